@@ -1,0 +1,25 @@
+"""Failures that are the user's to mend. Each carries one clear line; none deserves a traceback."""
+
+from companion.core.text import Text
+
+
+class CompanionError(Exception):
+    def __init__(self, message: Text) -> None:
+        super().__init__(message)
+        self.message = message
+
+
+class InputError(CompanionError):
+    """A line, a name, an option or a typed file was not understood."""
+
+
+class StoreError(CompanionError):
+    """A file could not be read or written."""
+
+
+class DamagedFileError(StoreError):
+    """A stored file is cut off or corrupt. It has been left as it was."""
+
+
+class NewerFormatError(StoreError):
+    """A stored file comes from a later version. It has been left as it was."""

@@ -1,0 +1,59 @@
+"""What a game must offer to be kept at the table."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, Protocol, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from companion.core.changes import Change
+from companion.core.text import Text
+from companion.core.verdict import Verdict
+
+Outcome = Literal["won", "lost"]
+
+
+class Model(BaseModel):
+    """Base of all content and state. Validators are built on first use, to keep start-up short."""
+
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+
+class GameState(Model):
+    outcome: Outcome | None = None
+
+
+S = TypeVar("S", bound=GameState)
+
+
+class Game(Protocol[S]):
+    """Pure rules: nothing here touches a user's file, the clock or the screen.
+
+    A game is built as `Rules(corrections)`, from what `Verdict.learned` last held, or an empty mapping.
+    """
+
+    id: str
+    state_type: type[S]
+
+    def judge_line(self, state: S, line: str, *, force: bool = False) -> Verdict[S]:
+        """Reads one line and judges it. Never raises for bad input, and never changes `state`."""
+
+    def show(self, state: S) -> dict[str, Any]:
+        """The table as the public JSON."""
+
+    def describe(self, state: S) -> Text:
+        """The table as lines of plain text."""
+
+    def briefing(self, state: S) -> Text:
+        """What to lay out, given the starting state."""
+
+    def title(self, state: S) -> Text:
+        """One line that tells this game from the others in a list."""
+
+    def independent(self, earlier: Sequence[Change], later: Sequence[Change]) -> bool:
+        """Whether the earlier move can be taken back while the later one stands."""
+
+    def move_in_question(self, state: S, question: str) -> str | None:
+        """The line that a question such as "can Adam play Run?" asks about. None unless that is certain."""
+
+    def completions(self, state: S, typed: str, lang: str) -> list[str]:
+        """Whole lines that begin as the player has begun, likeliest first."""
