@@ -1,3 +1,7 @@
 """Keeps the books beside a physical tabletop game."""
 
+from companion.core.text import Catalog
+
 __version__ = "1.0.0"
+
+say = Catalog(__file__)

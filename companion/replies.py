@@ -1,0 +1,70 @@
+"""Replies that are the same for every game: their JSON, their exit status, and rule look-ups."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from companion import say
+from companion.core.text import Joined, Text
+from companion.core.verdict import Kind, Verdict
+
+EXIT_STATUS = {Kind.LEGAL: 0, Kind.DEPENDS: 0, Kind.ILLEGAL: 1, Kind.ERROR: 2}
+
+
+@dataclass(frozen=True)
+class Report(Verdict[Any]):
+    """The reply to a line that is not a move, such as `show`. Its JSON is its `data` alone."""
+
+
+def report(message: Text, data: Mapping[str, Any]) -> Report:
+    return Report(Kind.LEGAL, message, data=data)
+
+
+def as_json(reply: Verdict[Any], lang: str) -> dict[str, Any]:
+    data = _in_language(dict(reply.data), lang)
+    if isinstance(reply, Report):
+        return dict(data)
+    document = {
+        "verdict": reply.kind.value,
+        "rules": list(reply.rules),
+        "message": reply.message.render(lang),
+    }
+    offers = {"offers": [offer.line for offer in reply.offers]} if reply.offers else {}
+    return {**document, **offers, **({"forced": True} if reply.forced else {}), **data}
+
+
+def _in_language(value: Any, lang: str) -> Any:
+    if isinstance(value, dict):
+        return {key: _in_language(item, lang) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_in_language(item, lang) for item in value]
+    return value.render(lang) if isinstance(value, Text) else value
+
+
+def look_up(question: str, about: str | None = None, prefer: str | None = None) -> Report:
+    """The rules that answer the question. Raises InputError if it is past the limit."""
+    from companion import rulebook
+
+    found = rulebook.search(question, about, prefer=prefer)
+    matches = [{"rule": entry.id, "text": Joined([entry.answer, entry.detail])} for entry in found]
+    if not found:
+        return report(say("no_answer"), {"matches": matches})
+    others = [say("also", rule=entry.id, answer=entry.answer) for entry in found[1:]]
+    return report(Joined([rulebook.as_text(found[0]), *others], "\n"), {"matches": matches})
+
+
+def with_cited_rules(verdict: Verdict[Any], line: str) -> Report:
+    """A question that the referee answered: its verdict, and the rules it cites as the matches."""
+    from companion import rulebook
+
+    matches = [{"rule": rule, "text": rulebook.entry(rule).answer} for rule in verdict.rules[:3]]
+    data = {"verdict": verdict.kind.value, "rules": list(verdict.rules), "message": verdict.message}
+    return Report(Kind.LEGAL, spoken(verdict), data={"matches": matches, "line": line, **data})
+
+
+def spoken(reply: Verdict[Any]) -> Text:
+    """The reply as plain text: the verdict, the message and the rules."""
+    if isinstance(reply, Report):
+        return reply.message
+    rules = f"[{', '.join(reply.rules)}]" if reply.rules else ""
+    return Joined([Joined([say(f"verdict.{reply.kind}"), ":"], ""), reply.message, rules])

@@ -1,0 +1,122 @@
+"""Where users' data lives, and writes that either happen whole or not at all."""
+
+import contextlib
+import os
+import tomllib
+from collections.abc import Iterator, Mapping
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from companion.core.errors import DamagedFileError, NewerFormatError, StoreError
+from companion.core.names import printable
+from companion.core.typed_files import decode
+from companion.store import say
+
+MAX_STORED_TOML_BYTES = 8 * 1024 * 1024
+
+
+def home() -> Path:
+    if chosen := os.environ.get("COMPANION_HOME"):
+        return Path(chosen).expanduser()
+    import platformdirs
+
+    return platformdirs.user_data_path("companion", appauthor=False)
+
+
+def shown(path: Path) -> str:
+    """The path as it may safely be put in a message."""
+    return printable(str(path))
+
+
+def unused(path: Path) -> Path:
+    """The path itself if nothing is there, else the first free one of name-2, name-3, ..."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(free for free in numbered if not os.path.lexists(free)) if os.path.lexists(path) else path
+
+
+@contextlib.contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turns the system's refusal to write into a StoreError that names the file."""
+    try:
+        yield
+    except OSError as error:
+        raise StoreError(say("unwritable", file=shown(path), cause=error.strerror)) from error
+
+
+def create_file(path: Path, content: bytes) -> None:
+    """Writes a new file to disk. Raises StoreError if it exists or cannot be written."""
+    with writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            _write_new(path, content)
+        except FileExistsError:
+            raise StoreError(say("exists", file=shown(path))) from None
+
+
+def replace_file(path: Path, content: bytes) -> None:
+    """After a crash the file holds either its old content or the new. Raises StoreError."""
+    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}")
+    with writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            _write_new(draft, content)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _write_new(path: Path, content: bytes) -> None:
+    file = path.open("xb")
+    try:
+        with file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError:
+        path.unlink()
+        raise
+
+
+def delete_file(path: Path) -> None:
+    with writing(path):
+        path.unlink(missing_ok=True)
+
+
+def damaged(path: Path) -> DamagedFileError:
+    return DamagedFileError(say("damaged", file=shown(path)))
+
+
+def newer(path: Path, found: int, known: int) -> NewerFormatError:
+    return NewerFormatError(say("newer", file=shown(path), found=found, known=known))
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """At most `limit` bytes from the start of the file. Raises StoreError."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limit)
+    except OSError as error:
+        raise StoreError(say("unreadable", file=shown(path), cause=error.strerror)) from error
+
+
+def load_toml(path: Path, version: int) -> dict[str, Any]:
+    """A stored TOML file without its `format` key; empty if there is no file. Raises StoreError."""
+    if not os.path.lexists(path):
+        return {}
+    try:
+        document = tomllib.loads(decode(read_bytes(path, MAX_STORED_TOML_BYTES)))
+    except (ValueError, RecursionError) as error:
+        raise damaged(path) from error
+    found = document.pop("format", None)
+    if not isinstance(found, int):
+        raise damaged(path)
+    if found > version:
+        raise newer(path, found, version)
+    return document
+
+
+def save_toml(path: Path, version: int, document: Mapping[str, Any]) -> None:
+    import tomli_w
+
+    replace_file(path, tomli_w.dumps({"format": version, **document}).encode(errors="replace"))

@@ -1,0 +1,44 @@
+"""The folder of saved games."""
+
+import contextlib
+from datetime import datetime
+from pathlib import Path
+
+from companion.core.errors import StoreError
+from companion.store.files import delete_file, home, unused
+from companion.store.settings import Settings, update_settings
+
+SUFFIX = ".sqlite"
+
+
+def games_folder() -> Path:
+    return home() / "games"
+
+
+def new_game_path(game_id: str) -> Path:
+    return unused(games_folder() / f"{game_id}-{datetime.now():%Y-%m-%d-%H%M%S}{SUFFIX}")
+
+
+def saved_games(settings: Settings) -> list[Path]:
+    """The last game used, wherever it lies, then the folder's games from the latest played."""
+    played: dict[Path, float] = {}
+    with contextlib.suppress(OSError):
+        for path in games_folder().absolute().glob(f"*{SUFFIX}"):
+            with contextlib.suppress(OSError):
+                played[path] = path.stat().st_mtime
+    with contextlib.suppress(OSError):
+        if settings.last_game and Path(settings.last_game).is_file():
+            played[Path(settings.last_game)] = float("inf")
+    return sorted(played, key=played.__getitem__, reverse=True)
+
+
+def remember_game(path: Path) -> None:
+    """Makes it the default game. Play goes on without that if the settings cannot be written."""
+    with contextlib.suppress(StoreError):
+        update_settings(last_game=str(path.absolute()))
+
+
+def delete_game(path: Path) -> None:
+    delete_file(path)
+    # Left behind, it would be played back into the next game of this name.
+    delete_file(path.with_name(f"{path.name}-journal"))
