@@ -1,0 +1,38 @@
+"""Chooses which matches to show, and when to show none."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from companion.core.names import clean_line
+from companion.rulebook.finder.index import UNANSWERED, Index, Match
+
+MOST_ANSWERS = 3
+LOWEST_ANSWER = 0.4
+RUNNER_UP_SHARE = 0.5
+OTHER_GAME_SHARE = 0.85
+
+
+def find(question: str, games: Iterable[str], prefer: str | None, typing: bool) -> list[str]:
+    """Rule ids, best first. Raises InputError if the question is past the length limit."""
+    line = clean_line(question)
+    unfinished = typing and question[-1:].isalpha()
+    matches = {game: _answering(_index(game).matches(line, unfinished=unfinished)) for game in games}
+    ranked = sorted(
+        (-score * (1 if prefer in (None, game) else OTHER_GAME_SHARE), rule_id)
+        for game, found in matches.items()
+        for score, rule_id in found
+    )
+    return [rule_id for score, rule_id in ranked[:MOST_ANSWERS] if score <= ranked[0][0] * RUNNER_UP_SHARE]
+
+
+def _answering(matches: list[Match]) -> list[Match]:
+    """One game's matches, or none if even the best is a near miss."""
+    best = max(matches, default=None)
+    if best is None or best.score < LOWEST_ANSWER or best.rule_id == UNANSWERED:
+        return []
+    return [match for match in matches if match.rule_id != UNANSWERED]
+
+
+@cache
+def _index(game: str) -> Index:
+    return Index(game)
