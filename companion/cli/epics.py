@@ -1,0 +1,152 @@
+"""`new epics`, `odds` and `simulate epics`."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from companion import cli
+from companion.cli.commands import Commands, start_game
+from companion.cli.console import Console
+from companion.core.errors import InputError
+from companion.core.names import whole_number
+from companion.core.text import Joined, Localized, Text
+from companion.core.verdict import Verdict
+from companion.epics import say
+from companion.replies import report
+
+if TYPE_CHECKING:
+    from companion.epics.simulation import Result
+
+_PLAYERS = ("advisor", "greedy")
+_MAX_SEED = 2**63
+_MAX_GAMES = 1_000_000
+_BAR_WIDTH = 30
+
+
+def register(commands: Commands) -> None:
+    def option(parser: argparse._ActionsContainer, name: str, summary: str, **settings: Any) -> None:
+        parser.add_argument(name, help=commands.help(say(f"cli.{summary}")), **settings)
+
+    new = commands.group("new", cli.say("help.new")).add("epics", say("cli.new"), new_game)
+    option(new, "--players", "players", metavar="N", default="1")
+    option(new, "--heroes", "heroes", metavar="A,B", default="")
+    source = new.add_mutually_exclusive_group()
+    option(source, "--deal", "deal", metavar="N")
+    option(source, "--episodes", "episodes", metavar="A,B")
+    option(new, "--seed", "seed", metavar="S")
+
+    chance = commands.add("odds", say("cli.odds"), odds)
+    option(chance, "event", "event", metavar="EVENT", nargs="+")
+    option(chance, "--kept", "kept", metavar="F,F", default="")
+
+    series = commands.group("simulate", say("cli.simulate")).add("epics", say("cli.new"), simulate)
+    option(series, "--deal", "deal", metavar="N")
+    option(series, "--games", "games", metavar="N", default="100")
+    option(series, "--seed", "series_seed", metavar="S", default="1")
+    option(series, "--player", "player", type=str.lower, choices=_PLAYERS)
+
+    for parser in (new, series):
+        option(parser, "--no-reward", "no_reward", dest="reward", action="store_false")
+        option(parser, "--episode-heal", "episode_heal", action="store_true")
+
+
+def _episode_count(arguments: argparse.Namespace) -> int:
+    from companion.epics.setup import EASY, MAX_EPISODES
+
+    return EASY if arguments.deal is None else whole_number(arguments.deal, 1, MAX_EPISODES)
+
+
+def new_game(arguments: argparse.Namespace, console: Console) -> int:
+    from companion.epics import setup
+    from companion.epics.episodes import FOLDER, read_deck, rulebook_episodes
+    from companion.epics.heroes import hero_cards
+    from companion.store.files import home
+
+    if arguments.episodes is None:
+        seed = None if arguments.seed is None else whole_number(arguments.seed, 0, _MAX_SEED)
+        episodes = setup.deal(rulebook_episodes(), _episode_count(arguments), seed)
+    elif arguments.seed is not None:
+        raise InputError(say("cli.seed_needs_deal"))
+    else:
+        deck = read_deck(home() / FOLDER)
+        for problem in deck.problems:
+            console.warn(problem)
+        episodes = setup.pick(deck.episodes, arguments.episodes.split(","))
+    start = setup.new_game(
+        episodes,
+        players=whole_number(arguments.players, 1, len(hero_cards())),
+        owned=[name for name in arguments.heroes.split(",") if name.strip()],
+        reward=arguments.reward,
+        episode_heal=arguments.episode_heal,
+    )
+    return start_game(arguments, console, "epics", start)
+
+
+def odds(arguments: argparse.Namespace, console: Console) -> int:
+    from companion.epics.dice import read_faces, spelled
+    from companion.epics.notation import parse_event
+
+    event, kept = parse_event(" ".join(arguments.event)), read_faces(arguments.kept)
+
+    from companion.epics.odds.chances import opening_chance, percent
+    from companion.epics.wording import event_in_words
+
+    chance = opening_chance(event, kept)
+    key = "cli.no_opening" if event.preset else "cli.chance_kept" if kept else "cli.chance"
+    message = say(
+        key, event=event.notation, words=event_in_words(event), chance=percent(chance), kept=spelled(kept)
+    )
+    data = {"event": event.notation, "opening_roll": chance} | ({"kept": list(kept)} if kept else {})
+    return console.reply(report(message, data))
+
+
+def simulate(arguments: argparse.Namespace, console: Console) -> int:
+    from companion.epics.simulation import PLAYERS, play_deal
+
+    episodes, games = _episode_count(arguments), whole_number(arguments.games, 1, _MAX_GAMES)
+    seed = whole_number(arguments.seed, 0, _MAX_SEED)
+    rules = {"reward": arguments.reward, "episode_heal": arguments.episode_heal}
+    for player in [arguments.player] if arguments.player else _PLAYERS:
+        numbers = _with_progress(games, say(f"cli.{player}").render(console.lang))
+        results = [play_deal(PLAYERS[player], seed, game, episodes, **rules) for game in numbers]
+        console.reply(_summary(player, results, {"episodes": episodes, **rules, "seed": seed}))
+    return 0
+
+
+def _with_progress(games: int, label: str) -> Iterator[int]:
+    """Counts the games, drawing a bar on standard error if that is a terminal."""
+    if not sys.stderr.isatty():
+        yield from range(games)
+        return
+    try:
+        for game in range(games):
+            bar = ("#" * (_BAR_WIDTH * game // games)).ljust(_BAR_WIDTH, ".")
+            print(f"\r{label} [{bar}] {game}/{games}", end="", file=sys.stderr, flush=True)
+            yield game
+    finally:
+        print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+
+def _summary(player: str, results: list["Result"], series: dict[str, Any]) -> Verdict[Any]:
+    from companion.epics.odds.chances import percent
+    from companion.epics.simulation import life_left, win_rate
+
+    rate, life, wins = win_rate(results), life_left(results), sum(result.won for result in results)
+    mean, low, high = map(percent, rate)
+    name = say(f"cli.{player}")
+    sentences = [say("cli.result", player=name, wins=wins, games=len(results), rate=mean, low=low, high=high)]
+    if life:
+        mean, low, high = map(_decimal, life)
+        sentences.append(say("cli.life", mean=mean, low=low, high=high))
+    figures = {
+        "games": len(results),
+        "wins": wins,
+        "win_rate": rate._asdict(),
+        "life_left": life and life._asdict(),
+    }
+    return report(Joined(sentences), {"player": player, **series, **figures})
+
+
+def _decimal(number: float) -> Text:
+    return Localized({"en": f"{number:.1f}", "hu": f"{number:.1f}".replace(".", ",")})

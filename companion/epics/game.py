@@ -1,0 +1,166 @@
+"""Firefly Epics as the table sees it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from companion.core.changes import Change
+from companion.core.errors import InputError
+from companion.core.names import all_of, fold
+from companion.core.text import Joined, Text
+from companion.core.verdict import Kind, Verdict
+from companion.epics import say
+from companion.epics.dice import REROLL_DICE, picks, spelled
+from companion.epics.moves import Move
+from companion.epics.state import Episode, Hero, State
+from companion.epics.wording import event_in_words, next_step
+
+_ASKING = ("can i ", "can we ", "may i ", "may we ", "lehet ", "szabad ")
+
+
+class Rules:
+    """The referee, the line reader and the advisor are imported on first use: `show` needs none of them."""
+
+    id = "epics"
+    state_type = State
+
+    def __init__(self, corrections: Mapping[str, Any] | None = None) -> None:
+        """Nothing in this game's content is unconfirmed, so there are no corrections to apply."""
+
+    def judge_line(self, state: State, line: str, *, force: bool = False) -> Verdict[State]:
+        from companion.epics.lines import LineError, read_line
+        from companion.epics.referee import judge
+
+        try:
+            move = read_line(state, line)
+        except InputError as error:
+            offers = (error.instead.offer,) if isinstance(error, LineError) else ()
+            return Verdict(Kind.ERROR, error.message, offers=offers)
+        if move.verb != "advise" or state.outcome:
+            return judge(state, move, force=force)
+        from companion.epics.advisor.advice import advise
+
+        advice = advise(state)
+        message = say("advice.line", line=advice.move.text, why=advice.why)
+        return Verdict(Kind.LEGAL, message, offers=(advice.move.offer,), data={"line": advice.move.line})
+
+    def show(self, state: State) -> dict[str, Any]:
+        event = state.event
+        return {
+            "game": self.id,
+            "outcome": state.outcome,
+            "episode": state.episode,
+            "event": event.notation if event else None,
+            "hero": state.hero,
+            "dice": list(state.lying),
+            "to_throw": state.to_throw if state.hero else 0,  # nobody can throw before a hero is picked
+            "met": state.met,
+            "heroes": [hero.model_dump() for hero in state.heroes],
+            "thrown": list(state.thrown),
+            "event_number": state.event_index + 1 if event else None,
+            "episodes": [
+                {**episode.model_dump(), "solved": episode.name in state.solved} for episode in state.episodes
+            ],
+            "players": state.players,
+            "player": state.player,
+            "reward": state.reward,
+            "episode_heal": state.episode_heal,
+        }
+
+    def describe(self, state: State) -> Text:
+        lines = [self.title(state), *(_hero_line(state, hero) for hero in state.heroes)]
+        if state.current:
+            lines += _episode_lines(state, state.current)
+        if waiting := [episode.name for episode in state.unsolved if episode.name != state.episode]:
+            lines.append(say("show.waiting", episodes=all_of(waiting)))
+        if state.dice:
+            lines.append(say("show.dice", dice=spelled(state.dice)))
+        if state.thrown:
+            lines.append(say("show.thrown", dice=spelled(state.thrown)))
+        return Joined([*lines, next_step(state)], "\n")
+
+    def briefing(self, state: State) -> Text:
+        names = all_of(episode.name for episode in state.episodes)
+        sentences: list[Text] = [say("briefing.lay_out", episodes=names)]
+        if state.players > 1 and sum(hero.owner is not None for hero in state.heroes) < state.players:
+            sentences.append(say("briefing.own_heroes"))
+        if not state.reward:
+            sentences.append(say("briefing.no_reward"))
+        if state.episode_heal:
+            sentences.append(say("briefing.episode_heal"))
+        return Joined([*sentences, next_step(state)])
+
+    def title(self, state: State) -> Text:
+        progress = say("show.progress", solved=len(state.solved), dealt=len(state.episodes))
+        return Joined(["Firefly Epics", state.episode or "", progress], " · ")
+
+    def independent(self, earlier: Sequence[Change], later: Sequence[Change]) -> bool:
+        """Every move builds on the dice and the turn that the one before it left."""
+        return False
+
+    def move_in_question(self, state: State, question: str) -> str | None:
+        from companion.epics.lines import read_line
+
+        asked = fold(question).rstrip("?. ")
+        for opening in _ASKING:
+            if asked.startswith(opening):
+                try:
+                    move = read_line(state, asked.removeprefix(opening))
+                except InputError:
+                    return None
+                # "Can I use Zoe?" may be about taking her turn, her ability, or helping her.
+                return None if move.verb == "use" and not (move.faces or move.way) else move.line
+        return None
+
+    def completions(self, state: State, typed: str, lang: str) -> list[str]:
+        begun = fold(typed) + " " * (typed.endswith(" ") and not typed.isspace())
+        moves = list(_likely_moves(state))
+        for language in dict.fromkeys((lang, "en", "hu")):
+            lines = (move.written(language) for move in moves)
+            if found := [line for line in lines if fold(line).startswith(begun)]:
+                return found
+        return []
+
+
+def _likely_moves(state: State) -> Iterator[Move]:
+    from companion.epics.abilities import uses
+
+    hero = state.active
+    if state.outcome:
+        return
+    if state.met:
+        if state.reward:
+            yield from (Move("solved", name=hero.name) for hero in state.heroes if hero.wounded)
+        yield Move("solved")
+    if not state.episode:
+        yield from (Move("episode", name=episode.name) for episode in state.unsolved)
+    elif hero is None:
+        yield from (Move("hero", name=hero.name) for hero in state.available())
+    elif state.to_throw:
+        yield from (Move("roll"), Move("dice"))
+    elif state.thrown:
+        yield Move("keep", way="all")
+        yield from (Move("keep", faces) for faces in picks(state.thrown))
+    else:
+        if state.can_open:
+            yield Move("open")
+        yield from uses(state, hero, state.lying)
+        yield from (Move("reroll", faces) for faces in picks(state.dice, REROLL_DICE))
+        yield Move("rest")
+    yield Move("advise")
+
+
+def _hero_line(state: State, hero: Hero) -> Text:
+    notes: list[Text] = []
+    if hero.name == state.hero:
+        notes.append(say("show.active"))
+    if not hero.standing:
+        notes.append(say("show.resting" if hero.alive else "show.dead"))
+    if hero.owner:
+        notes.append(say("show.owner", player=hero.owner))
+    return Joined([f"  {hero.name:<8}{hero.life}/{hero.full_life}", Joined(notes, ", ")], "  ")
+
+
+def _episode_lines(state: State, episode: Episode) -> Iterator[Text]:
+    for index, event in enumerate(episode.parsed()):
+        mark = "✓" if index < state.event_index else ">" if index == state.event_index else " "
+        yield Joined([f"{mark} {event.notation}", event_in_words(event)], "  ")
