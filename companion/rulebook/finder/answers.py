@@ -7,7 +7,7 @@ from companion.core.names import clean_line
 from companion.rulebook.finder.index import UNANSWERED, Index, Match
 
 MOST_ANSWERS = 3
-LOWEST_ANSWER = 0.4
+LOWEST_ANSWER = 0.39
 RUNNER_UP_SHARE = 0.5
 OTHER_GAME_SHARE = 0.85
 

@@ -21,8 +21,25 @@ _NOUN = (
     "(?:[aeo]?t|n[ae][kl]|[a-z][ae]l|ert|b[ae]n?|[btr]ol|r[ae]|h[oe]z|[oe]?n|ig|k[eo]nt|kor|ul|[oe]?nkent|v[ae]|i)?"
 )
 _HUNGARIAN_ENDING = re.compile(f"{_DERIVED}(?:{_VERB}|{_NOUN})")
-_ENGLISH_ENDING = re.compile("e?s|e?d|[bdglmnprt]?(?:ed|ings?|able)|ly")
-_VERBAL_PREFIXES = ("meg", "el", "fel", "fol", "le", "ki", "be", "at", "ra", "oda", "ossze", "szet", "leg")
+# The last two are "ing" mistyped.
+_ENGLISH_ENDING = re.compile("e?s|e?d|[bdglmnprt]?(?:ed|ings?|able)|ly|ng|ign")
+_VERBAL_PREFIXES = (
+    "meg",
+    "el",
+    "fel",
+    "fol",
+    "le",
+    "ki",
+    "be",
+    "bele",
+    "at",
+    "ra",
+    "oda",
+    "ossze",
+    "szet",
+    "leg",
+)
+SEPARABLE_PREFIXES = frozenset((*_VERBAL_PREFIXES, "vissza", "ujra", "felre", "hozza", "elo"))
 
 # Read after so short a stem, nearly any word would pass for an inflection of it.
 _NOT_AFTER_SHORT_STEM = re.compile("[ae]?z|[aeo]?[sl].|[oe]d.|g")
@@ -49,9 +66,13 @@ def _english_stem(word: str, stems: Container[str]) -> str | None:
     return "use" if word in ("using", "usable") else None
 
 
+def bare_forms(word: str) -> list[str]:
+    """A Hungarian word as it stands, and without whatever may be a verbal prefix."""
+    return [word, *(word[len(prefix) :] for prefix in _VERBAL_PREFIXES if word.startswith(prefix))]
+
+
 def _hungarian_stem(word: str, stems: Container[str]) -> str | None:
-    bare_forms = [word, *(word[len(prefix) :] for prefix in _VERBAL_PREFIXES if word.startswith(prefix))]
-    found = [stem for bare in bare_forms if (stem := _without_hungarian_ending(bare, stems))]
+    found = [stem for bare in bare_forms(word) if (stem := _without_hungarian_ending(bare, stems))]
     return max(found, key=len, default=None)
 
 

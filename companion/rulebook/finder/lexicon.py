@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from companion.core.names import fold
 from companion.core.text import LANGUAGES
 from companion.rulebook import files
+from companion.rulebook.finder.endings import stem_of
 
 Senses = tuple[str, ...]
 """The concepts that a word may mean, the likeliest first. A filler word has none."""
@@ -37,19 +38,24 @@ class Lexicon:
                 self.broader[narrow] = (*self.broader.get(narrow, ()), wide)
         for column, lang in enumerate(LANGUAGES):
             words: dict[str, Senses] = dict.fromkeys(fold(vocabulary["filler"][lang]).split(), ())
+            parts: list[str] = []
             for concept, wordings in (vocabulary["concepts"] | vocabulary["light"]).items():
                 for wording in fold(wordings[column]).split():
                     if "-" in wording:
-                        self._add_phrase(Phrase(tuple(wording.split("-")), concept), lang)
-                    else:
+                        phrase = Phrase(tuple(wording.split("-")), concept)
+                        self.phrases.setdefault(phrase.parts[0], []).append(phrase)
+                        parts += phrase.parts
+                    elif concept not in words.get(wording, ()):
                         words[wording] = (*words.get(wording, ()), concept)
             self.words[lang] |= words  # a game's own reading of a word replaces the common one
+            self._admit_as_filler(parts, lang)
 
-    def _add_phrase(self, phrase: Phrase, lang: str) -> None:
-        self.phrases.setdefault(phrase.parts[0], []).append(phrase)
-        for part in phrase.parts:
-            if not part.startswith(CONCEPT_MARK):
-                self.words[lang].setdefault(part, ())
+    def _admit_as_filler(self, parts: list[str], lang: str) -> None:
+        """A word met only inside phrases must be known too, but must not hide a stem that it inflects."""
+        words = self.words[lang]
+        for part in parts:
+            if part not in words and not part.startswith(CONCEPT_MARK):
+                words[part] = words.get(stem_of(part, lang, words) or "", ())
 
 
 @cache

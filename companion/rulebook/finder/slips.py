@@ -1,21 +1,44 @@
 """Finds the dictionary word behind a slip of the finger, even under an ending."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Collection, Iterator
 
-from companion.rulebook.finder.endings import is_ending
+from companion.rulebook.finder.endings import bare_forms, is_ending
 
 SHORTEST_MENDED = 4
 # A short word with one letter changed or added is usually another word: "bank" is no slip for "back".
 SHORTEST_WITH_WRONG_LETTER = 6
+LONGEST_GARBLED_ENDING = 7
 
 
-def mended(word: str, lang: str, stems: Iterable[str]) -> str | None:
+def swaps(word: str) -> Iterator[str]:
+    """The word with each pair of neighbouring letters exchanged."""
+    if len(word) >= SHORTEST_MENDED:
+        for at in range(1, len(word) - 1):
+            yield word[:at] + word[at + 1] + word[at] + word[at + 2 :]
+
+
+def mended(word: str, lang: str, stems: Collection[str]) -> str | None:
     """The longest stem that is one slip away from the word's beginning and leaves a proper ending."""
+    forms = bare_forms(word) if lang == "hu" else {word, re.sub("ing$", "e", word)}
     found = [
-        stem
+        (len(stem), stem)
+        for form in forms
         for stem in stems
-        if SHORTEST_MENDED <= len(stem) <= len(word) + 1
-        and any(is_ending(rest, lang) if rest else True for rest in _rests_after_one_slip(word, stem))
+        if form[:1] == stem[0]
+        and SHORTEST_MENDED <= len(stem) <= len(form) + 1
+        and any(not rest or is_ending(rest, lang) for rest in _rests_after_one_slip(form, stem))
+    ]
+    return max(found)[1] if found else None
+
+
+def stem_under_garbled_ending(word: str, stems: Collection[str]) -> str | None:
+    """Most of a long Hungarian word is ending, so that is where most slips fall."""
+    found = [
+        form[:length]
+        for form in bare_forms(word)
+        for length in range(max(SHORTEST_MENDED, len(form) - LONGEST_GARBLED_ENDING), len(form))
+        if form[:length] in stems
     ]
     return max(found, key=len, default=None)
 

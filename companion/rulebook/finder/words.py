@@ -1,0 +1,115 @@
+"""Finds one typed word in the vocabulary: as it stands, inflected, as a compound, mistyped or unfinished."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from companion.core.text import LANGUAGES
+from companion.rulebook.finder import slips
+from companion.rulebook.finder.endings import stem_of
+from companion.rulebook.finder.lexicon import CONCEPT_MARK, Lexicon, Senses
+
+SHORTEST_PART = 3
+SHORTEST_BORROWED_STEM = 4
+SHORTEST_COMPLETED = 3
+MOST_COMPLETIONS = 4
+LONGEST_WORD = 40
+REMEMBERED_WORDS = 4096
+
+
+class Word(NamedTuple):
+    senses: Senses
+    keys: frozenset[str] = frozenset()
+    """Every part of a phrase that this word can fill."""
+    guessed: bool = False
+
+
+def _own_first(lang: str) -> list[str]:
+    return sorted(LANGUAGES, key=lambda other: other != lang)
+
+
+class WordFinder:
+    """`lang` is always the sentence's language. It goes first, but a word of the other one is found too."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._stems = lexicon.words
+        self.find = lru_cache(REMEMBERED_WORDS)(self._find)
+
+    def _find(self, spelling: str, lang: str) -> tuple[Word, ...] | None:
+        """Two words for a compound, none for a number that means nothing here, None for an unknown word."""
+        if len(spelling) > LONGEST_WORD:
+            return None
+        if found := self._as_spelled(spelling, lang):
+            return found
+        if spelling.isdigit():
+            return ()
+        if found := self._as_mistyped(spelling, lang):
+            return tuple(word._replace(guessed=True) for word in found)
+        return None
+
+    def complete(self, beginning: str, lang: str) -> tuple[Word, ...] | None:
+        """What a word still being typed may become; None if it is best read as it stands."""
+        if beginning in self._stems[lang] or any(stems.get(beginning) for stems in self._stems.values()):
+            return None
+        if len(beginning) < SHORTEST_COMPLETED:
+            return ()
+        for tried in _own_first(lang):
+            if longer := sorted((stem for stem in self._stems[tried] if stem.startswith(beginning)), key=len):
+                words = [self._word(stem, tried) for stem in longer]
+                senses = tuple(dict.fromkeys(sense for word in words for sense in word.senses))
+                return (
+                    Word(senses[:MOST_COMPLETIONS], frozenset(key for word in words for key in word.keys)),
+                )
+        return None
+
+    def _word(self, stem: str, lang: str) -> Word:
+        senses = self._stems[lang][stem]
+        return Word(senses, frozenset((stem, *(CONCEPT_MARK + sense for sense in senses))))
+
+    def _as_spelled(self, spelling: str, lang: str) -> tuple[Word, ...] | None:
+        languages = _own_first(lang)
+        for tried in languages:
+            if spelling in self._stems[tried]:
+                return (self._word(spelling, tried),)
+        for grammar in languages:
+            for tried in languages:  # English names take Hungarian endings too: "Medkittel"
+                stem = stem_of(spelling, grammar, self._stems[tried])
+                if stem and self._plausible(stem, tried, grammar, lang):
+                    return (self._word(stem, tried),)
+        return self._as_compound(spelling)
+
+    def _plausible(self, stem: str, stem_lang: str, grammar: str, lang: str) -> bool:
+        """Short stems and fillers match by accident, the more so across languages."""
+        native = stem_lang == grammar == lang
+        if not self._stems[stem_lang][stem]:
+            return native and len(stem) >= SHORTEST_PART
+        if grammar == lang:
+            return native or (lang == "hu" and len(stem) >= SHORTEST_PART)
+        return len(stem) >= SHORTEST_BORROWED_STEM
+
+    def _as_compound(self, spelling: str, *, mend: bool = False) -> tuple[Word, ...] | None:
+        """Hungarian writes "zombie pile" as one word. With `mend`, one of the halves may be mistyped."""
+        stems = self._stems["hu"]
+        for length in range(len(spelling) - SHORTEST_PART, SHORTEST_PART - 1, -1):
+            head, tail = spelling[:length], spelling[length:]
+            first, last = stem_of(head, "hu", stems), stem_of(tail, "hu", stems)
+            if mend and stems.get(head):
+                last = slips.mended(tail, "hu", stems)
+            elif mend and last and stems[last]:
+                first = slips.mended(head, "hu", stems)
+            if first and last and all(stems[part] and len(part) >= SHORTEST_PART for part in (first, last)):
+                return self._word(first, "hu"), self._word(last, "hu")
+        return None
+
+    def _as_mistyped(self, spelling: str, lang: str) -> tuple[Word, ...] | None:
+        for tried in _own_first(lang):
+            if stem := slips.mended(spelling, tried, self._stems[tried]):
+                return (self._word(stem, tried),)
+        if lang != "hu":
+            return None
+        for swapped in slips.swaps(spelling):
+            if (found := self._as_spelled(swapped, lang)) and len(found) > 1:
+                return found
+        if found := self._as_compound(spelling, mend=True):
+            return found
+        stem = slips.stem_under_garbled_ending(spelling, self._stems[lang])
+        return (self._word(stem, lang),) if stem and self._stems[lang][stem] else None

@@ -1,0 +1,113 @@
+"""Scores the rule search on labelled questions, or times it. See docs/rule-search.md."""
+
+import argparse
+import csv
+import random
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.core.text import LANGUAGES
+from companion.rulebook import search
+
+HELD_OUT = Path(__file__).parents[2] / "tests" / "rulebook" / "questions" / "held_out.tsv"
+COLD_RUNS = 15
+COLD_QUESTION = """
+import time
+start = time.perf_counter()
+from companion.rulebook import as_text, search
+as_text(search("hány fegyverem lehet?")[0]).render("hu")
+print(time.perf_counter() - start)
+"""
+
+
+class Question(NamedTuple):
+    lang: str
+    about: str
+    text: str
+    right: frozenset[str]
+    """Empty if the rules do not answer."""
+
+
+def read_questions(path: Path) -> list[Question]:
+    lines = [line for line in path.read_text(encoding="utf-8").splitlines() if not line.startswith("#")]
+    return [
+        Question(row["lang"], row["about"], row["question"], frozenset(row["rules"].split()) - {"none"})
+        for row in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
+    ]
+
+
+def with_slip(question: Question) -> Question:
+    """Two neighbouring letters swapped, or one dropped, inside the longest word."""
+    chance = random.Random(question.text)
+    word = max(question.text.split(), key=len)
+    if len(word) < 5:
+        return question
+    at = chance.randrange(1, len(word) - 2)
+    slipped = word[:at] + word[at + 1] + chance.choice((word[at], "")) + word[at + 2 :]
+    return question._replace(text=question.text.replace(word, slipped, 1))
+
+
+def share(hits: Sequence[bool]) -> str:
+    return f"{sum(hits)}/{len(hits)} ({sum(hits) / len(hits):.1%})" if hits else "-"
+
+
+def score(questions: list[Question], *, both_games: bool, misses: bool) -> None:
+    print("| language | right rule first | in the first three | nothing shown for the unanswerable |")
+    print("|---|---|---|---|")
+    missed = []
+    for lang in LANGUAGES:
+        first, listed, silent = [], [], []
+        for question in (question for question in questions if question.lang == lang):
+            about, prefer = (None, question.about) if both_games else (question.about, None)
+            found = [entry.id for entry in search(question.text, about, prefer=prefer)]
+            if question.right:
+                first.append(right := not question.right.isdisjoint(found[:1]))
+                listed.append(not question.right.isdisjoint(found))
+            else:
+                silent.append(right := not found)
+            if not right:
+                missed.append(f"{question.text}\twanted {sorted(question.right)}\tfound {found}")
+        print(f"| {lang} | {share(first)} | {share(listed)} | {share(silent)} |")
+    if misses:
+        print(*missed, sep="\n")
+
+
+def time_search(questions: list[Question]) -> None:
+    command = [sys.executable, "-B", "-c", COLD_QUESTION]
+    cold = [float(subprocess.check_output(command)) for _ in range(COLD_RUNS)]
+    print(f"import, index, first answer: median {statistics.median(cold) * 1000:.0f} ms")
+    search("")  # builds the index
+    keys = []
+    for question in questions:
+        for length in range(1, len(question.text) + 1):
+            start = time.perf_counter()
+            search(question.text[:length], prefer=question.about, typing=True)
+            keys.append((time.perf_counter() - start) * 1000)
+    slow = statistics.quantiles(keys, n=100)[-1]
+    print(f"one key while typing: median {statistics.median(keys):.1f} ms, 99th percentile {slow:.1f} ms")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("questions", nargs="?", type=Path, default=HELD_OUT)
+    parser.add_argument("--both-games", action="store_true", help="only prefer the question's game")
+    parser.add_argument("--slips", action="store_true", help="mistype the longest word of each question")
+    parser.add_argument("--misses", action="store_true", help="list what failed; not for the held-out set")
+    parser.add_argument("--speed", action="store_true", help="time the search instead of scoring it")
+    options = parser.parse_args()
+    questions = read_questions(options.questions)
+    if options.slips:
+        questions = [with_slip(question) for question in questions]
+    if options.speed:
+        time_search(questions)
+    else:
+        score(questions, both_games=options.both_games, misses=options.misses)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,42 @@
+"""The vocabulary and the phrasings fit each other and the rule texts."""
+
+import pytest
+
+from companion.rulebook import GAMES, files, schema, topics
+from companion.rulebook.finder.index import UNANSWERED
+from companion.rulebook.finder.lexicon import CONCEPT_MARK, Lexicon
+from companion.rulebook.finder.words import WordFinder
+
+each_game = pytest.mark.parametrize("game", GAMES)
+
+
+def phrasings(game):
+    written = schema.PhrasingsFile.model_validate(files.read(f"finder/phrasings/{game}"))
+    return written.rules | written.named
+
+
+@each_game
+def test_every_rule_has_phrasings_and_nothing_else_does(game):
+    ids = {found.id for topic in topics(game) for found in topic.entries}
+    assert phrasings(game).keys() - {UNANSWERED} == ids
+
+
+@each_game
+def test_phrasings_use_only_words_of_the_vocabulary(game):
+    finder = WordFinder(Lexicon(game))
+    spellings = set(" ".join(phrasings(game).values()).replace(";", " ").split()) - {"a", "of", "my"}
+    found = {spelling: finder.find(spelling, "en") for spelling in spellings}
+    assert [spelling for spelling, words in found.items() if not words or words[0].guessed] == []
+
+
+@each_game
+def test_vocabulary_refers_only_to_concepts_that_it_defines(game):
+    defined = set()
+    for name in ("common", game):
+        vocabulary = schema.VocabularyFile.model_validate(files.read(f"finder/vocabulary/{name}"))
+        defined |= vocabulary.concepts.keys() | vocabulary.light.keys()
+    lexicon = Lexicon(game)
+    parts = {part for listed in lexicon.phrases.values() for phrase in listed for part in phrase.parts}
+    used = {part.removeprefix(CONCEPT_MARK) for part in parts if part.startswith(CONCEPT_MARK)}
+    used |= lexicon.broader.keys() | {wide for wider in lexicon.broader.values() for wide in wider}
+    assert used - defined == set()
