@@ -9,7 +9,7 @@ from companion import say
 from companion.core.changes import Document, applied, between, inverse
 from companion.core.errors import InputError, StoreError
 from companion.core.game import Game, GameState
-from companion.core.names import Names, clean_line, printable
+from companion.core.names import Names, clean_line, clean_name, printable
 from companion.core.text import Joined, Localized, Text
 from companion.core.verdict import Kind, Verdict
 from companion.games import GAMES, load_game
@@ -47,7 +47,7 @@ class Table:
     def __init__(self, path: Path, *, seat: str | None = None, guest: bool = False) -> None:
         """Raises StoreError if the file is not a whole game that this version can read."""
         self.path = path
-        self.seat = seat
+        self.seat = seat and clean_name(seat).title()
         self.guest = guest
         self.warnings: list[Text] = []
         self.journal = Journal(path)
@@ -117,12 +117,14 @@ class Table:
         """The verdict that `run` would give, with nothing recorded."""
         return self._answer(line, record=False)
 
-    def ask(self, question: str) -> Verdict[Any]:
-        """The referee's verdict if the question is about a move in this game, else the rules that answer it."""
-        line = self.game.move_in_question(self.state, clean_line(question))
+    def ask(self, question: str, about: str | None = None) -> Verdict[Any]:
+        """The referee's verdict on a question about a move in this game, else the rules that answer it."""
+        self.refresh()
+        question = clean_line(question)
+        line = self.game.move_in_question(self.state, question) if about in (None, self.game.id) else None
         if line and (verdict := self.game.judge_line(self.state, line)).rules:
             return with_cited_rules(verdict, line)
-        return look_up(question, prefer=self.game.id)
+        return look_up(question, about, prefer=self.game.id)
 
     def _answer(self, line: str, *, record: bool) -> Verdict[Any]:
         try:
@@ -140,10 +142,10 @@ class Table:
             return Verdict(Kind.ERROR, error.message)
 
     def _dispatch(self, command: str | None, rest: str, *, record: bool, force: bool) -> Verdict[Any]:
-        if command in ("show", "ask"):
+        if command == "ask":
+            return self.ask(rest)
+        if command == "show":
             self.refresh()
-            if command == "ask":
-                return self.ask(rest)
             return report(self.game.describe(self.state), self.game.show(self.state))
         if command in ("undo", "redo"):
             kind: EntryKind = "undo" if command == "undo" else "redo"

@@ -3,17 +3,18 @@
 import codecs
 import tomllib
 from pathlib import Path
-from typing import Any, TypeVar
-
-from pydantic import BaseModel, ValidationError
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from companion.core import say
 from companion.core.errors import InputError
 from companion.core.names import printable
 
+if TYPE_CHECKING:
+    from pydantic import BaseModel
+
 MAX_FILE_BYTES = 256 * 1024
 
-M = TypeVar("M", bound=BaseModel)
+M = TypeVar("M", bound="BaseModel")
 
 
 def decode(raw: bytes) -> str:
@@ -44,6 +45,8 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 def read_model(path: Path, model: type[M]) -> M:
     """Raises InputError, naming the file and the key, if the file does not fit the model."""
+    from pydantic import ValidationError  # commands that open no game start without pydantic
+
     try:
         return model.model_validate(read_toml(path))
     except ValidationError as error:

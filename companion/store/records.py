@@ -39,7 +39,7 @@ class Entry(NamedTuple):
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "Entry":
         changes = tuple(Change(tuple(path), old, new) for path, old, new in fields["changes"])
-        return cls(**fields | {"rules": tuple(fields["rules"]), "changes": changes})
+        return cls(**fields)._replace(rules=tuple(fields["rules"]), changes=changes)
 
 
 def seal(content: Any) -> str:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from companion.core.changes import applied
 from companion.core.errors import StoreError
+from companion.core.text import Text
 from companion.core.typed_files import decode
 from companion.store import say
 from companion.store.files import MAX_STORED_TOML_BYTES, create_file, read_bytes, shown, unused
@@ -24,6 +25,12 @@ class Rescued(NamedTuple):
     copy: Path
     kept: int
     """Entries of a game, or lines of a TOML file."""
+
+    @property
+    def message(self) -> Text:
+        return say(
+            "rescued_lines" if self.copy.suffix == ".toml" else "rescued", file=shown(self.copy), n=self.kept
+        )
 
 
 def rescue(path: Path) -> Rescued:

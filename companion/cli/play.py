@@ -1,0 +1,72 @@
+"""`do`, `check`, `show` and `ask`."""
+
+import argparse
+import contextlib
+from collections.abc import Callable
+from typing import Any
+
+from companion.cli import say
+from companion.cli.commands import Commands, chosen_game, open_table
+from companion.cli.console import Console, input_lines
+from companion.core.errors import CompanionError, StoreError
+from companion.core.verdict import Verdict
+from companion.games import GAMES
+from companion.replies import look_up
+
+
+def register(commands: Commands) -> None:
+    for name, handler in (("do", do), ("check", check)):
+        parser = commands.add(name, say(f"help.{name}"), handler)
+        parser.add_argument("line", nargs="+", metavar="LINE", help=commands.help(say("help.line")))
+        parser.add_argument(
+            "--seat", metavar="NAME", default=argparse.SUPPRESS, help=commands.help(say("help.seat"))
+        )
+    commands.add("show", say("help.show"), show)
+    parser = commands.add("ask", say("help.ask"), ask)
+    parser.add_argument("line", nargs="+", metavar="QUESTION", help=commands.help(say("help.question")))
+    parser.add_argument("--about", type=str.lower, choices=GAMES, help=commands.help(say("help.about_game")))
+
+
+def _answer_each(
+    arguments: argparse.Namespace, console: Console, answer: Callable[[str], Verdict[Any]]
+) -> int:
+    if arguments.line != ["-"]:
+        return console.reply(answer(" ".join(arguments.line)))
+    worst = 0
+    for line in input_lines():
+        try:
+            status = console.reply(answer(line), one_line=True)
+        except CompanionError as error:
+            status = console.fail(error, one_line=True)
+        worst = max(worst, status)
+    return worst
+
+
+def do(arguments: argparse.Namespace, console: Console) -> int:
+    with open_table(arguments, console) as table:
+        return _answer_each(arguments, console, table.run)
+
+
+def check(arguments: argparse.Namespace, console: Console) -> int:
+    with open_table(arguments, console) as table:
+        return _answer_each(arguments, console, table.check)
+
+
+def show(arguments: argparse.Namespace, console: Console) -> int:
+    with open_table(arguments, console) as table:
+        return console.reply(table.run("show"))
+
+
+def ask(arguments: argparse.Namespace, console: Console) -> int:
+    table = None
+    if chosen_game(arguments, console):
+        try:
+            table = open_table(arguments, console)
+        except StoreError as error:
+            if arguments.game:
+                raise
+            console.warn(error.message)
+    with table or contextlib.nullcontext():
+        if table:
+            return _answer_each(arguments, console, lambda question: table.ask(question, arguments.about))
+        return _answer_each(arguments, console, lambda question: look_up(question, arguments.about))

@@ -1,0 +1,46 @@
+"""`new virus`."""
+
+import argparse
+
+from companion.cli import say
+from companion.cli.commands import Commands, start_game
+from companion.cli.console import Console
+from companion.core.errors import InputError
+from companion.core.names import fold, whole_number
+
+
+def register(commands: Commands) -> None:
+    parser = commands.group("new", say("help.new")).add("virus", say("virus.help"), new_game)
+    parser.add_argument("--players", required=True, metavar="A,B", help=commands.help(say("virus.players")))
+    parser.add_argument(
+        "--mission", default="1A", metavar="ID|FILE", help=commands.help(say("virus.mission"))
+    )
+    level = parser.add_mutually_exclusive_group()
+    for difficulty in ("easier", "harder"):
+        level.add_argument(
+            f"--{difficulty}",
+            dest="difficulty",
+            action="store_const",
+            const=difficulty,
+            help=commands.help(say(f"virus.{difficulty}")),
+        )
+    for option, value in (("wave", "N"), ("saved", "N"), ("goal", "TEXT")):
+        parser.add_argument(f"--{option}", metavar=value, help=commands.help(say(f"virus.{option}")))
+
+
+def new_game(arguments: argparse.Namespace, console: Console) -> int:
+    from companion.library.missions import find_mission
+    from companion.virus import setup
+    from companion.virus.cards import printed_box
+    from companion.virus.mission import FREE_PLAY
+
+    if fold(arguments.mission) == FREE_PLAY:
+        wave, saved = whole_number(arguments.wave or "1", 0, 99), whole_number(arguments.saved or "0", 0, 999)
+        mission = setup.free_play(wave, saved, arguments.goal or "")
+    elif arguments.wave or arguments.saved or arguments.goal:
+        raise InputError(say("virus.free_only"))
+    else:
+        mission = find_mission(arguments.mission)
+    seats = setup.read_seats(arguments.players)
+    start = setup.new_game(printed_box(), seats, mission, arguments.difficulty or "normal")
+    return start_game(arguments, console, "virus", start)

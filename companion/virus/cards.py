@@ -1,0 +1,127 @@
+"""The cards and characters in the box, as data."""
+
+import tomllib
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field
+
+from companion.core.game import Model
+from companion.core.names import Names
+from companion.core.text import Localized, Text
+
+DATA = Path(__file__).parent / "data"
+
+# The rulebook itself names these two.
+SURVIVOR = "Survivor"
+SAFE_HOUSE = "Safe House"
+
+CardType = Literal[
+    "event", "person", "animal", "shooting", "melee", "throwing", "trap", "vehicle",
+    "facility", "training", "equipment", "armor", "medical", "unknown",
+]  # fmt: skip
+WEAPON_TYPES = ("shooting", "melee", "throwing")
+
+EffectKind = Literal[
+    "kill", "discard", "remove", "discard-card", "run-over", "kill-all", "cure",
+    "heal", "prevent", "prevent-this-round", "save", "scout", "retrieve", "prepare",
+    "ammo", "boost", "free-preparing", "recycle", "by-hand",
+]  # fmt: skip
+
+Payment = Literal["ammo", "card", "discard", "destroy", "area"]
+"""One ammo; any card from the hand; or the card itself, discarded, destroyed or put into the area deck."""
+
+Fact = Literal["type", "retrieve", "prepare", "effect"]
+
+
+class Effect(Model):
+    kind: EffectKind
+    amount: int = Field(default=1, ge=1)
+    reach: Literal["attacking", "discard", "either"] = "attacking"
+    per: CardType | None = None
+    """The type of card that the effect counts, or applies to."""
+
+
+class Card(Model):
+    name: str
+    hungarian: str
+    own_translation: bool = False
+    type: CardType
+    copies: int = 1
+    retrieve: int = Field(ge=0)
+    prepare: int = Field(default=0, ge=0)
+    prepare_with: str | None = None
+    """The named card that pays for preparing it."""
+    ammo: int | Literal["any"] = 0
+    """Ammo loaded on preparing."""
+    reloadable: bool = False
+    pay: tuple[Payment, ...] = ()
+    """Ways to pay for one use; the first that is possible is the usual one."""
+    effect: Effect | None = None
+    once_per_round: bool = False
+    also_on_preparing: bool = False
+    reacts_to: Literal["save", "weapon", "trap"] | None = None
+    needs_legs: bool = False
+    needs_calm: bool = False
+    """Usable only while no zombie attacks its player."""
+    saved_as: int = 0
+    unconfirmed: tuple[Fact, ...] = ()
+
+    @property
+    def label(self) -> Text:
+        return Localized({"en": self.name, "hu": self.hungarian})
+
+    @property
+    def rule(self) -> str:
+        return f"virus.card.{self.name.lower().replace(' ', '-')}"
+
+    def is_a(self, group: str) -> bool:
+        """A group is a card type, or "weapon"."""
+        return self.type == group or (group == "weapon" and self.type in WEAPON_TYPES)
+
+    def does(self, kind: EffectKind) -> bool:
+        return self.effect is not None and self.effect.kind == kind
+
+    @property
+    def leaves_play(self) -> bool:
+        """Whether ordinary use takes it out of the play area."""
+        return bool(self.saved_as or self.does("ammo") or {"discard", "destroy", "area"} & set(self.pay))
+
+
+class Character(Model):
+    name: str
+    in_play: str
+    deck: tuple[str, ...] = Field(min_length=9, max_length=9)
+    unconfirmed: tuple[str, ...] = ()
+    """Cards whose place or number in the deck is not confirmed."""
+
+
+class Box(Model):
+    cards: tuple[Card, ...]
+    characters: tuple[Character, ...]
+
+    @cached_property
+    def card(self) -> dict[str, Card]:
+        return {card.name: card for card in self.cards}
+
+    @cached_property
+    def character(self) -> dict[str, Character]:
+        return {character.name: character for character in self.characters}
+
+    @cached_property
+    def card_names(self) -> Names[str]:
+        return Names({name: card.name for card in self.cards for name in (card.name, card.hungarian)})
+
+    @cached_property
+    def character_names(self) -> Names[str]:
+        return Names({name: name for name in self.character})
+
+    def card_that(self, kind: EffectKind) -> Card | None:
+        return next((card for card in self.cards if card.does(kind)), None)
+
+
+@cache
+def printed_box() -> Box:
+    """The box as shipped, without the user's corrections."""
+    return Box.model_validate(tomllib.loads((DATA / "box.toml").read_text(encoding="utf-8")))

@@ -1,0 +1,106 @@
+"""After the Virus as a game for the table."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from companion.core.changes import Change
+from companion.core.errors import InputError
+from companion.core.names import one_of
+from companion.core.text import Joined, Text, verbatim
+from companion.core.verdict import Kind, Offer, Verdict
+from companion.virus import say, view
+from companion.virus.corrections import amend, corrected_box
+from companion.virus.language.moves import Move
+from companion.virus.language.reader import MisreadError, Reader, longest, tokens_of
+from companion.virus.language.vocabulary import CONTENT_VERBS, vocabulary
+from companion.virus.setup import briefing
+from companion.virus.state import State
+
+
+class Rules:
+    """What `show` does not need is imported on first use, to keep that command quick."""
+
+    id = "virus"
+    state_type = State
+
+    def __init__(self, corrections: Mapping[str, Any]) -> None:
+        self._corrections = corrections
+        self.box = corrected_box(corrections)
+        self.speaker: str | None = None
+        """The character meant by a line that names none, and by "I". A screen sets it to its selection."""
+
+    def judge_line(self, state: State, line: str, *, force: bool = False) -> Verdict[State]:
+        from companion.virus.referee import judge
+
+        reader, tokens = Reader(self.box, state), tokens_of(line)
+        verb, length = longest(tokens, vocabulary().verbs.get)
+        try:
+            if verb in CONTENT_VERBS:
+                return amend(self.box, reader, self._corrections, verb, tokens[length:])
+            move = reader.read(line, self.speaker)
+        except MisreadError as error:
+            hint = say("read.try", lines=one_of(f"'{meant}'" for meant in error.meant))
+            offers = tuple(Offer(verbatim(meant), meant) for meant in error.meant)
+            return Verdict(Kind.ERROR, Joined([error.message, hint]), offers=offers)
+        except InputError as error:
+            return Verdict(Kind.ERROR, error.message)
+        if move.verb == "moves":
+            return self._open_moves(state, move)
+        if move.verb == "danger":
+            return self._danger(state, move)
+        return judge(self.box, state, move, force=force)
+
+    def _open_moves(self, state: State, move: Move) -> Verdict[State]:
+        from companion.virus.options import open_moves
+
+        player = state.player(move.player or "")
+        found = open_moves(self.box, state, player)
+        rows = [f"{'✓' if verdict.kind is Kind.LEGAL else '?'} {move.line}" for move, verdict in found]
+        data = [
+            {"line": move.line, "verdict": verdict.kind.value, "message": verdict.message}
+            for move, verdict in found
+        ]
+        message = Joined([say("moves.heading", who=player.label), *rows, "" if rows else say("none")], "\n")
+        return Verdict(Kind.LEGAL, message, ("virus.actions",), data={"moves": data})
+
+    def _danger(self, state: State, move: Move) -> Verdict[State]:
+        from companion.virus.danger import describe_danger, next_hand
+
+        player = state.player(move.player or "")
+        danger = next_hand(player)
+        data = {
+            "chances": {str(zombies): float(chance) for zombies, chance in danger.chances.items()},
+            "sure": list(danger.sure_next),
+            "missing": danger.missing,
+        }
+        kind = Kind.DEPENDS if danger.missing else Kind.LEGAL
+        return Verdict(kind, describe_danger(player, danger), ("virus.draw",), data=data)
+
+    def show(self, state: State) -> dict[str, Any]:
+        return view.as_json(self.box, state)
+
+    def describe(self, state: State) -> Text:
+        return view.as_text(self.box, state)
+
+    def briefing(self, state: State) -> Text:
+        return briefing(self.box, state)
+
+    def title(self, state: State) -> Text:
+        return view.title(state)
+
+    def independent(self, earlier: Sequence[Change], later: Sequence[Change]) -> bool:
+        """Moves on different players' boards are. The round and the outcome rest on every board."""
+        boards = [{change.path[:2] for change in changes} for changes in (earlier, later)]
+        return not boards[0] & boards[1] and all(board[0] == "players" for board in boards[0] | boards[1])
+
+    def move_in_question(self, state: State, question: str) -> str | None:
+        from companion.virus.language.questions import move_in_question
+
+        asker = self.speaker or (state.players[0].name if len(state.players) == 1 else None)
+        move = move_in_question(Reader(self.box, state), question, asker)
+        return move.line if move else None
+
+    def completions(self, state: State, typed: str, lang: str) -> list[str]:
+        from companion.virus.language.completion import completions
+
+        return completions(self.box, state, typed, lang, self.speaker or state.players[0].name)

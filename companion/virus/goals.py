@@ -1,0 +1,70 @@
+"""How far each player is from the mission's goal."""
+
+from typing import NamedTuple
+
+from companion.core.names import one_of
+from companion.core.text import Joined, Text
+from companion.virus import say
+from companion.virus.cards import Box, Card, printed_box
+from companion.virus.mission import Failure, Goal, Mission
+from companion.virus.state import Player, State
+
+# The app holds these markers itself. Of cards and kills it knows only what it was told.
+_ALWAYS_SEEN = ("saved", "wave", "rounds")
+
+
+class Progress(NamedTuple):
+    goal: Goal
+    have: int
+    met: bool | None
+    """None where the books fall short, but the table may not."""
+
+
+def can_be_seen(goal: Goal) -> bool:
+    return goal.kind in _ALWAYS_SEEN
+
+
+def counted_cards(box: Box, player: Player, goal: Goal) -> list[Card]:
+    prepared = [box.card[entry.card] for entry in player.play_area if entry.prepared]
+    if not (goal.types or goal.cards):
+        return prepared
+    return [card for card in prepared if card.name in goal.cards or any(map(card.is_a, goal.types))]
+
+
+def progress(box: Box, state: State, player: Player) -> list[Progress]:
+    markers = {"saved": player.saved, "wave": player.wave, "rounds": state.round, "kills": player.kills}
+    parts = []
+    for goal in state.mission.goals:
+        have = len(counted_cards(box, player, goal)) if goal.kind == "prepared" else markers.get(goal.kind, 0)
+        if can_be_seen(goal):
+            parts.append(Progress(goal, have, have >= goal.count))
+        elif player.goal_claimed is not None:
+            parts.append(Progress(goal, have, player.goal_claimed))
+        else:
+            parts.append(Progress(goal, have, True if have >= goal.count else None))
+    return parts
+
+
+def goal_met(box: Box, state: State, player: Player) -> bool | None:
+    answers = {part.met for part in progress(box, state, player)}
+    return False if False in answers else None if None in answers else True
+
+
+def describe_goal(goal: Goal) -> Text:
+    count = f"{goal.count}?" if goal.unconfirmed else goal.count
+    if goal.kind == "text":
+        return goal.text.text
+    if goal.kind == "prepared" and (goal.types or goal.cards):
+        plural = "type" if goal.count == 1 else "types"
+        groups = [say(f"{plural}.{group}") for group in goal.types]
+        named = [printed_box().card[name].label for name in goal.cards]
+        return say("goal.prepared_of", n=count, what=one_of([*groups, *named]))
+    return say(f"goal.{goal.kind}", n=count)
+
+
+def describe_goals(mission: Mission) -> Text:
+    return Joined(map(describe_goal, mission.goals), " + ")
+
+
+def describe_failure(failure: Failure) -> Text:
+    return failure.text.text if failure.kind == "text" else say(f"failure.{failure.kind}", n=failure.count)

@@ -1,0 +1,1 @@
+"""The move language: lines and questions in, moves out."""

@@ -1,0 +1,258 @@
+"""Reads a line as a move. A line that cannot be read gets its cause and the nearest valid line."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from companion.core.errors import InputError
+from companion.core.names import Names, fold, nearest, one_of, whole_number
+from companion.core.text import Text
+from companion.virus import say
+from companion.virus.cards import Box
+from companion.virus.language.moves import SHAPES, Move, Shape
+from companion.virus.language.vocabulary import CONTENT_VERBS, vocabulary
+from companion.virus.state import State
+
+_LONGEST_NAME = 4
+_SHORTEST_PREFIX = 3
+_HUNGARIAN_SIZE = re.compile(r"([1-4])-?[ae]s[a-z]*")  # 2-es, 3-asra
+_TIMES = re.compile(r"(\d)x")
+
+
+class MisreadError(InputError):
+    """`meant` holds the lines that the player may have had in mind."""
+
+    def __init__(self, cause: Text, meant: Sequence[str] = ()) -> None:
+        super().__init__(cause)
+        self.meant = list(meant)
+
+
+class _UnknownWordError(InputError):
+    def __init__(self, cause: Text, word: str, instead: str | None) -> None:
+        super().__init__(cause)
+        self.word = word
+        self.instead = instead
+
+
+@dataclass
+class Parts:
+    """What follows the verb, sorted by kind."""
+
+    words: list[str] = field(default_factory=list)
+    cards: list[str] = field(default_factory=list)
+    numbers: list[str] = field(default_factory=list)
+    ammo: list[str] = field(default_factory=list)
+    at: list[str] = field(default_factory=list)
+    on: list[str] = field(default_factory=list)
+
+
+def tokens_of(line: str) -> list[str]:
+    return re.sub(r"[,;:]|[.!?]+$", " ", fold(line)).split()
+
+
+def longest(tokens: Sequence[str], find: Callable[[str], str | None]) -> tuple[str | None, int]:
+    """What the longest run of leading tokens names, and how many tokens that is."""
+    for length in range(min(_LONGEST_NAME, len(tokens)), 0, -1):
+        run = tokens[:length]
+        # A lone dash or quote is no part of a name, though names are compared without them.
+        if (length == 1 or any(map(str.isalnum, run[-1]))) and (thing := find(" ".join(run))):
+            return thing, length
+    return None, 0
+
+
+class Reader:
+    def __init__(self, box: Box, state: State) -> None:
+        self._box = box
+        self._words = vocabulary()
+        self._seated = [player.name for player in state.players]
+        nicknames = {player.nickname: player.name for player in state.players if player.nickname}
+        self.players = Names({name: name for name in box.character} | nicknames)
+
+    def read(self, line: str, default_player: str | None = None) -> Move:
+        """Raises MisreadError."""
+        tokens = tokens_of(line)
+        try:
+            return self._read(tokens, default_player)
+        except _UnknownWordError as error:
+            raise MisreadError(error.message, self._mended(tokens, error, default_player)) from None
+
+    def _mended(self, tokens: list[str], error: _UnknownWordError, default_player: str | None) -> list[str]:
+        """The line with each unknown word swapped for the nearest known one, else an example."""
+        line = f" {' '.join(tokens)} "
+        for _ in range(3):
+            if not error.instead:
+                break
+            line = line.replace(f" {error.word} ", f" {fold(error.instead)} ", 1)
+            try:
+                return [self._read(tokens_of(line), default_player).line]
+            except _UnknownWordError as next_error:
+                error = next_error
+            except MisreadError as misread:
+                return misread.meant
+        player, rest = self._leading_player(tokens)
+        verb = longest(rest, self._words.verbs.get)[0] or "wound"
+        return [self._example(verb, player or default_player)]
+
+    def _example(self, verb: str, player: str | None) -> str:
+        shape = SHAPES.get(verb, SHAPES["wound"])
+        who = player if player in self._seated else self._seated[0]
+        return f"{who} {shape.example}" if shape.needs_player else shape.example
+
+    def _leading_player(self, tokens: list[str]) -> tuple[str | None, list[str]]:
+        player, length = longest(tokens, self.players.get)
+        rest = tokens[length:]
+        # Someone nicknamed "Scout" must not swallow the verb of "scout Rifle".
+        if player and self._verb(tokens)[0] and not self._verb(rest)[0]:
+            return None, tokens
+        return player, rest
+
+    def _verb(self, tokens: list[str]) -> tuple[str | None, list[str]]:
+        verb, length = longest(tokens, self._words.verbs.get)
+        if verb is None and tokens and (line := self._words.shorthands.get(tokens[0])):
+            return self._verb(tokens_of(line) + tokens[1:])
+        return verb, tokens[length:]
+
+    def _read(self, tokens: list[str], default_player: str | None) -> Move:
+        player, tokens = self._leading_player(tokens)
+        verb, rest = self._verb(tokens)
+        if verb is None or verb in CONTENT_VERBS:
+            raise self._no_verb(player, tokens)
+        shape = SHAPES[verb]
+        parts = self.sort(rest, shape.words, counted_cards=verb == "hand")
+        try:
+            move = _shaped(verb, shape, parts)._replace(player=player or default_player)
+        except InputError as error:
+            raise MisreadError(error.message, [self._example(verb, player or default_player)]) from None
+        for name in (player, *move.at):
+            if name and name not in self._seated:
+                cause = say("read.not_playing", name=name, seated=one_of(self._seated))
+                raise _UnknownWordError(cause, fold(name), self._seated[0])
+        return self._with_player(move, shape)
+
+    def _with_player(self, move: Move, shape: Shape) -> Move:
+        if not shape.needs_player or move.words == ("round",):
+            return move._replace(player=None)
+        if move.player:
+            return move
+        if len(self._seated) == 1:
+            return move._replace(player=self._seated[0])
+        raise MisreadError(say("read.whose"), [move._replace(player=name).line for name in self._seated])
+
+    def _no_verb(self, player: str | None, tokens: list[str]) -> InputError:
+        if not tokens:
+            return MisreadError(say("read.no_verb"), [self._example("wound", player)])
+        word = tokens[0]
+        if player is None and self._verb(tokens[1:])[0]:
+            cause = say("read.not_playing", name=word, seated=one_of(self._seated))
+            return _UnknownWordError(cause, word, nearest(word, self._seated, 0))
+        instead = self._words.verbs.nearest(word) or (None if player else nearest(word, self._seated))
+        return _UnknownWordError(say("read.unknown_verb", word=word), word, instead)
+
+    def sort(self, tokens: list[str], expected: Sequence[str], *, counted_cards: bool = False) -> Parts:
+        """Sorts tokens by kind. With `counted_cards`, "3 Run" is three cards. Raises InputError."""
+        parts = Parts()
+        numbers = parts.numbers
+        for kind, value in self._scan(tokens, expected):
+            if kind == "word" and value in ("on", "ammo"):
+                numbers = parts.on if value == "on" else parts.ammo
+                if value == "ammo" and parts.numbers:  # "2 ammo", "2 lőszerrel"
+                    parts.ammo.append(parts.numbers.pop())
+                numbers.append("")
+            elif kind == "number":
+                numbers.append(value)
+            elif kind == "size":
+                parts.on.append(value)
+            elif kind == "card":
+                copies = whole_number(parts.numbers.pop(), 1, 9) if counted_cards and parts.numbers else 1
+                parts.cards += [value] * copies
+            elif kind == "player":
+                parts.at.append(value)
+                if parts.on == [""]:  # "on Adam"
+                    parts.on.clear()
+            elif value not in ("at", "with"):
+                parts.words.append(value)
+        if parts.on == [""] and parts.words:  # "on leg"
+            parts.on.clear()
+        return parts
+
+    def _scan(self, tokens: list[str], expected: Sequence[str]) -> Iterator[tuple[str, str]]:
+        words, cards = self._words, self._box.card_names
+        finders: list[tuple[str, Callable[[str], str | None]]] = [
+            ("word", words.words.get),
+            ("card", cards.get),
+            ("player", self.players.get),
+            ("card", lambda typed: words.inflected(cards, typed)),
+            ("player", lambda typed: words.inflected(self.players, typed)),
+        ]
+        while tokens:
+            token, length = tokens[0], 1
+            if size := _HUNGARIAN_SIZE.fullmatch(token):
+                yield "size", size[1]
+            elif times := _TIMES.fullmatch(token):
+                yield "number", times[1]
+            elif token.lstrip("+-")[:1].isdigit():
+                yield "number", token
+            else:
+                found = [(*longest(tokens, find), kind) for kind, find in finders]
+                thing, length, kind = max(found, key=lambda match: match[1])
+                if thing:
+                    yield kind, thing
+                elif token in words.fillers:
+                    length = 1
+                else:
+                    thing, length = longest(tokens, self._card_by_prefix)
+                    if thing is None:
+                        raise self._unknown(tokens, expected)
+                    yield "card", thing
+            tokens = tokens[length:]
+
+    def _card_by_prefix(self, typed: str) -> str | None:
+        matches = self._box.card_names.starting_with(typed)
+        return matches[0] if len(matches) == 1 and len(typed) >= _SHORTEST_PREFIX else None
+
+    def _unknown(self, tokens: list[str], expected: Sequence[str]) -> InputError:
+        if matches := self._box.card_names.starting_with(tokens[0]):
+            cause = say(
+                "read.which_card",
+                word=tokens[0],
+                cards=one_of(self._box.card[name].label for name in matches),
+            )
+            return _UnknownWordError(cause, tokens[0], matches[0])
+        known = [name for card in self._box.cards for name in (card.name, card.hungarian)]
+        known += [*expected, *self._seated]
+        two_words = " ".join(tokens[:2])
+        instead = nearest(two_words, [name for name in known if " " in name], 80)
+        word = two_words if instead else tokens[0]
+        return _UnknownWordError(say("read.unknown_word", word=word), word, instead or nearest(word, known))
+
+
+def _shaped(verb: str, shape: Shape, parts: Parts) -> Move:
+    """Raises InputError unless the parts are what the verb takes."""
+    if shape.values == (1, 4) and "on" not in shape.clauses and "" not in parts.on:
+        parts.numbers, parts.on = parts.numbers + parts.on, []  # "húz 2-es"
+    for clause in ("at", "on", "ammo"):
+        if getattr(parts, clause) and clause not in shape.clauses:
+            raise InputError(say("read.out_of_place", word=clause, verb=verb))
+    if stray := next((word for word in parts.words if word not in shape.words), None):
+        raise InputError(say("read.out_of_place", word=stray, verb=verb))
+    on, ammo = ([word for word in clause if word] for clause in (parts.on, parts.ammo))
+    if (parts.on and not on) or (parts.ammo and len(ammo) != 1):
+        raise InputError(say("read.number_after", word="on" if parts.on and not on else "ammo"))
+    for kind, given, (fewest, most) in (
+        ("word", parts.words, shape.word_count),
+        ("card", parts.cards, shape.cards),
+        ("number", parts.numbers, shape.numbers),
+    ):
+        if len(given) < fewest:
+            raise InputError(say(f"read.needs_{kind}", verb=verb, choices=one_of(shape.words)))
+        if len(given) > most:
+            raise InputError(say("read.out_of_place", word=given[most], verb=verb))
+    return Move(
+        verb,
+        words=tuple(parts.words),
+        cards=tuple(parts.cards),
+        numbers=tuple(whole_number(word, *shape.values) for word in parts.numbers),
+        ammo=whole_number(ammo[0], 0, 99) if ammo else None,
+        at=tuple(dict.fromkeys(parts.at)),
+        on=tuple(whole_number(word, 1, 4) for word in on),
+    )

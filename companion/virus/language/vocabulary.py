@@ -1,0 +1,54 @@
+"""The words of the move language in every language, and names with Hungarian endings."""
+
+import tomllib
+from functools import cache
+from typing import Any
+
+from companion.core.names import Names, fold
+from companion.virus.cards import DATA
+from companion.virus.language.moves import CORRECTABLE, SHAPES
+
+CONTENT_VERBS = ("confirm", "correct")
+_CLAUSE_WORDS = ("on", "at", "with", "ammo")
+
+
+class Vocabulary:
+    def __init__(self, data: dict[str, Any]) -> None:
+        self._data = data
+        grammar = data["grammar"]
+        shape_words = {word for shape in SHAPES.values() for word in shape.words}
+        self.verbs = self._names("verbs", [*SHAPES, *CONTENT_VERBS])
+        self.words = self._names(
+            "words",
+            [*sorted(shape_words), *_CLAUSE_WORDS, *CORRECTABLE, "any"],
+            dict.fromkeys(grammar["same_as_at"], "at"),
+        )
+        self.shorthands = Names({word: line for line, words in data["shorthands"].items() for word in words})
+        self.fillers = {fold(word) for word in grammar["fillers"]}
+        self.endings: list[str] = grammar["hungarian_endings"]
+        self.asking: list[str] = grammar["asking"]
+        self.asking_fillers = [fold(words) for words in grammar["asking_fillers"]]
+        self.first_person = {fold(word) for word in grammar["first_person"]}
+
+    def _names(self, table: str, english: list[str], extra: dict[str, str] | None = None) -> Names[str]:
+        translated = {
+            spelling: word
+            for language in self._data[table].values()
+            for word, spellings in language.items()
+            for spelling in spellings
+        }
+        return Names({**{word: word for word in english}, **translated, **(extra or {})})
+
+    def written(self, table: str, word: str, lang: str) -> str:
+        """How the app writes one of the "verbs" or "words" in a language."""
+        return str(self._data[table].get(lang, {}).get(word, [word])[0])
+
+    def inflected(self, names: Names[str], typed: str) -> str | None:
+        """The thing named, with or without an ending: Futást, Ádámnak."""
+        stems = (typed.removesuffix(ending) for ending in ("", *self.endings) if typed.endswith(ending))
+        return next((thing for stem in stems if stem and (thing := names.get(stem))), None)
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    return Vocabulary(tomllib.loads((DATA / "words.toml").read_text(encoding="utf-8")))

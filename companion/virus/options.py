@@ -1,0 +1,120 @@
+"""What a player can do now, and which cards they most likely mean, as the referee sees it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from companion.core.text import Joined, Text
+from companion.core.verdict import Kind, Verdict
+from companion.virus import say
+from companion.virus.cards import Box, Card
+from companion.virus.language.moves import Move
+from companion.virus.language.reader import Reader
+from companion.virus.referee import judge
+from companion.virus.referee.effects import HELPS_OTHERS
+from companion.virus.setup import starting_deck
+from companion.virus.state import SLOTS, Player, State
+
+
+class Option(NamedTuple):
+    move: Move
+    verdict: Verdict[State]
+
+
+def likeliest_cards(box: Box, state: State, player: Player, verb: str = "") -> list[Card]:
+    """Every card, with those that fit the verb and are known to be near at hand first."""
+    prepared = [entry.card for entry in player.play_area if entry.prepared]
+    sideways = [entry.card for entry in player.play_area if not entry.prepared]
+    gone = player.destroyed + player.discarded
+    deck = [
+        name for name in starting_deck(box, player.name, state.mission) + player.gained if name not in gone
+    ]
+    hand = deck if player.hand is None else player.hand
+    in_area = [card.name for card in box.cards if (deck + gone).count(card.name) < card.copies]
+    first = {
+        "play": [name for name in hand if name not in prepared + sideways] + hand,
+        "hand": deck,
+        "prepare": sideways + [name for name in hand if box.card[name].type != "event"],
+        "retrieve": player.scouted + in_area,
+        "scout": in_area,
+        "reward": in_area,
+    }.get(verb, prepared + sideways + hand + player.scouted)
+    return [box.card[name] for name in dict.fromkeys([*first, *deck, *sorted(box.card)])]
+
+
+def card_moves(box: Box, state: State, player: Player, card: Card) -> Iterator[Move]:
+    """What might be done with one card, the natural next step first."""
+    entries = [entry for entry in player.play_area if entry.card == card.name]
+
+    def move(verb: str) -> Move:
+        return Move(verb, player.name, cards=(card.name,))
+
+    if card.name in player.scouted:
+        yield move("retrieve")
+    if any(not entry.prepared for entry in entries):
+        yield move("prepare")
+    if card.type == "event" or any(entry.prepared for entry in entries):
+        acting = move("play" if card.type == "event" else "use")
+        yield acting
+        if card.effect and card.effect.kind in HELPS_OTHERS:
+            for other in state.players:
+                if other is not player and (other.wounds if card.does("heal") else other.attacking):
+                    yield acting._replace(at=(other.name,))
+        if card.reloadable:
+            yield move("load")
+    deck = starting_deck(box, player.name, state.mission) + player.gained
+    if card.type != "event" and card.name in (deck if player.hand is None else player.hand):
+        yield move("play")
+
+
+def _candidates(box: Box, state: State, player: Player) -> Iterator[Move]:
+    if player.deck.reshuffle_due and player.drawn is None:
+        yield Move("reshuffle", player.name)
+    for entry in player.play_area:
+        if entry.prepared and any(map(box.card[entry.card].is_a, player.must_destroy)):
+            yield Move("destroy", player.name, cards=(entry.card,))
+    if "reward" in player.pending:
+        yield from (Move("save", player.name), Move("reward", player.name))
+    near = {*player.scouted, *(entry.card for entry in player.play_area)}
+    near |= set(
+        starting_deck(box, player.name, state.mission) + player.gained if player.hand is None else player.hand
+    )
+    for card in likeliest_cards(box, state, player):
+        if card.name in near and (
+            card.reacts_to is None or card.name in player.pending or card.name not in _upright(player)
+        ):
+            yield from card_moves(box, state, player, card)
+    yield Move("scout", player.name)
+    if player.attacking:
+        free = next(slot for slot in SLOTS if slot not in player.wounds or slot == "brain")
+        yield Move("attack", player.name, words=(free,))
+    yield Move("round")
+
+
+def _upright(player: Player) -> list[str]:
+    return [entry.card for entry in player.play_area if entry.prepared]
+
+
+def open_moves(box: Box, state: State, player: Player) -> list[Option]:
+    """The moves that the referee allows, among those with cards that the player is known to have."""
+    return [option for move in _candidates(box, state, player) for option in allowed_forms(box, state, move)]
+
+
+def allowed_forms(box: Box, state: State, move: Move) -> Iterator[Option]:
+    """The move if it is allowed; where it needs a choice, each way to choose."""
+    verdict = judge(box, state, move)
+    if verdict.kind.allowed:
+        yield Option(move, verdict)
+    elif verdict.kind is Kind.ERROR:
+        for offer in verdict.offers:
+            chosen = Reader(box, state).read(offer.line)
+            if (verdict := judge(box, state, chosen)).kind.allowed:
+                yield Option(chosen, verdict)
+
+
+def describe_move(box: Box, state: State, move: Move) -> Text:
+    """A move in a few words, without its player."""
+    cards = Joined((box.card[name].label for name in move.cards), " + ")
+    words = [say(f"slot.{word}") for word in move.words if word in SLOTS]
+    at = [f"→ {state.player(name).label}" for name in move.at]
+    ammo = "" if move.ammo is None else say("cost.ammo", n=move.ammo)
+    return Joined([say(f"verb.{move.verb}"), cards, ammo, *words, *at, *(f"[{size}]" for size in move.on)])

@@ -1,0 +1,62 @@
+"""The one referee. Tracking and "may I?" both call `judge`, so they cannot disagree."""
+
+from collections.abc import Callable
+
+from companion.core.verdict import Verdict
+from companion.virus import say
+from companion.virus.cards import Box
+from companion.virus.language.moves import Move
+from companion.virus.referee import actions, fights, markers, piles, preparing, rounds, saving, using
+from companion.virus.referee.case import Case
+from companion.virus.state import State
+
+_VERBS: dict[str, Callable[[Case], None]] = {
+    "wound": markers.wound,
+    "heal": markers.heal,
+    "set": markers.set_number,
+    "save": saving.save,
+    "reward": saving.reward,
+    "reshuffle": piles.reshuffle,
+    "draw": piles.draw,
+    "return": piles.return_to_pile,
+    "add": piles.add_to_deck,
+    "kill": fights.strike,
+    "remove": fights.strike,
+    "discard": actions.discard,
+    "kill-card": fights.strike_card,
+    "discard-card": fights.strike_card,
+    "attack": fights.attack,
+    "goal": rounds.claim_goal,
+    "fail": rounds.fail,
+    "round": rounds.end_round,
+    "hand": actions.show_hand,
+    "play": using.play,
+    "use": using.use,
+    "scout": actions.scout,
+    "retrieve": actions.retrieve,
+    "destroy": actions.destroy,
+    "give": actions.give,
+    "prepare": preparing.prepare,
+    "load": preparing.load,
+    "unprepare": preparing.unprepare,
+}
+# `play` and `use` are judged by the card's effect, and `give` has a rule of its own.
+_MAY_REACH_OTHERS = {"heal", "kill", "remove", "discard", "kill-card", "discard-card", "play", "use", "give"}
+
+
+def judge(box: Box, state: State, move: Move, *, force: bool = False) -> Verdict[State]:
+    """Pure: `state` is left as it is, and the verdict holds the state after an allowed move."""
+    case = Case(box, state.working_copy(), move, force=force)
+
+    def carry_out() -> State:
+        if state.outcome:
+            case.forbid(say(f"over.{state.outcome}"), "virus.win" if state.outcome == "won" else "virus.lose")
+        if len(move.at) > 1:
+            case.impossible(say("help.one_player"), "virus.effects")
+        if move.at and move.verb not in _MAY_REACH_OTHERS:
+            case.must_be_for_self("virus.prevent" if "prevented" in move.words else "virus.helping")
+        _VERBS[move.verb](case)
+        rounds.follow_up(case, state)
+        return case.state
+
+    return case.hold(carry_out)

@@ -1,0 +1,159 @@
+"""Getting and losing cards: the hand, scouting, retrieving, destroying."""
+
+from collections import Counter
+
+from companion.virus import say
+from companion.virus.cards import Card
+from companion.virus.referee import fights
+from companion.virus.referee.case import Case
+from companion.virus.referee.costs import pay_cards
+from companion.virus.referee.limits import LIMITED, destroy_offers, limit_rules
+from companion.virus.referee.whereabouts import (
+    check_allowed,
+    claim_copy,
+    entries_of,
+    put_in_play,
+    send_away,
+    take_from_area,
+    take_from_hand,
+)
+from companion.virus.state import HAND_SIZE, Attacker, InPlay
+from companion.virus.wording import card_list
+
+
+def show_hand(case: Case) -> None:
+    player, cards = case.player, case.move.cards
+    if len(cards) > HAND_SIZE - (player.drawn or 0):
+        case.forbid(say("hand.too_many", n=HAND_SIZE - (player.drawn or 0)), "virus.draw")
+    for name, copies in Counter(cards).items():
+        card = case.box.card[name]
+        if copies > card.copies:
+            case.impossible(say("hand.copies", card=card.label, n=card.copies), "virus.components")
+        if name not in case.state.mission.banned_cards:  # it can still pay a cost
+            claim_copy(case, card, "virus.draw")
+    player.hand, player.spent = list(cards), 0
+    held = card_list(case.box, cards) if cards else say("none")
+    case.tell(say("hand.noted", who=player.label, cards=held), "virus.costs")
+
+
+def scout(case: Case) -> None:
+    player = case.player
+    case.tell(say("scout.done", who=player.label), "virus.scout")
+    if not player.settle("scout"):
+        pay_cards(case, 1, "virus.scout")
+    if case.move.numbers:
+        turn_up_zombie(case)
+    elif case.move.cards:
+        card = case.card
+        if player.scouted.count(card.name) >= card.copies and "area" not in card.pay:
+            case.impossible(say("scout.already", card=card.label), "virus.scout")
+        take_from_area(case, card, "virus.scout")
+        if player.scouted.count(card.name) < card.copies:
+            player.scouted.append(card.name)
+        case.tell(say("scout.found", card=card.label))
+
+
+def turn_up_zombie(case: Case) -> None:
+    player, size = case.player, case.move.numbers[0]
+    if size not in player.zombies_in_area:
+        case.impossible(say("scout.no_zombie", size=size), "virus.area-deck")
+    player.zombies_in_area.remove(size)
+    player.attacking.append(Attacker(size=size))
+    case.tell(say("scout.zombie", size=size), "virus.missions")
+
+
+def retrieve(case: Case) -> None:
+    card = case.card
+    case.tell(say("retrieve.done", who=case.player.label, card=card.label), "virus.retrieve")
+    take_scouted(case, card)
+    if not case.player.settle("retrieve"):
+        pay_cards(case, card.retrieve, "virus.retrieve", unconfirmed=case.rest_on(card, "retrieve"))
+    gain(case, card)
+
+
+def take_scouted(case: Case, card: Card) -> None:
+    check_allowed(case, card)
+    take_from_area(case, card, "virus.retrieve")
+    if card.name in case.player.scouted:
+        case.player.scouted.remove(card.name)
+    else:
+        case.assume(say("if.scouted", card=card.label), "virus.scout")
+
+
+def gain(case: Case, card: Card) -> None:
+    case.player.gained.append(card.name)
+    case.rest_on(card, "type")
+    if card.type == "event":
+        send_away(case, card, "discard")
+    else:
+        put_in_play(case, card)
+        case.tell(say("card.sideways"))
+
+
+def discard(case: Case) -> None:
+    """With a number it is a fight. With a card, that card has gone to the discard pile."""
+    if not case.move.cards:
+        return fights.strike(case)
+    case.must_be_for_self("virus.helping")
+    card, player = case.card, case.player
+    case.cite("virus.costs")
+    entries = entries_of(player, card)
+    if entries and card.name not in (player.hand or ()):
+        case.assume(say("if.told_to_discard", card=card.label), "virus.discard-wording")
+        return _leave_play(case, card, max(entries, key=lambda entry: entry.prepared), destroyed=False)
+    take_from_hand(case, card, "virus.costs")
+    return send_away(case, card, "discard")
+
+
+def destroy(case: Case) -> None:
+    player = case.player
+    if case.move.numbers or case.move.words:
+        case.impossible(say("destroy.zombie"), "virus.short-pile", "virus.destroy")
+    if not case.move.cards:
+        case.incomplete(say("read.needs_card", verb="destroy"))
+    card = case.card
+    entries = sorted(entries_of(player, card), key=lambda entry: not entry.prepared)
+    owed = any(card.is_a(group) for group in player.must_destroy) and not (
+        entries and not entries[0].prepared
+    )
+    paid_for_save = card.is_a("weapon") and player.settle("save-cost")
+    if not (owed or paid_for_save) and "short-pile" in player.pending:
+        player.settle("short-pile")
+        case.cite("virus.short-pile")
+        claim_copy(case, card, "virus.short-pile")
+        return send_away(case, card, "destroy")
+    if not (owed or paid_for_save):
+        case.assume(say("if.told_to_destroy"))
+    if entries:
+        return _leave_play(case, card, entries[0], destroyed=True)
+    if card.name in player.discarded:
+        player.discarded.remove(card.name)
+    claim_copy(case, card, "virus.destroy")
+    return send_away(case, card, "destroy")
+
+
+def _leave_play(case: Case, card: Card, entry: InPlay, *, destroyed: bool) -> None:
+    player = case.player
+    if entry.cured:
+        player.play_area.remove(entry)
+        return case.tell(say("save.cured_returns"), "virus.kill")
+    send_away(case, card, "destroy" if destroyed else "discard", entry)
+    for group in LIMITED:
+        if entry.prepared and card.is_a(group) and group in player.must_destroy:
+            player.must_destroy.remove(group)
+            case.cite(*limit_rules(player, group))
+            if group in player.must_destroy:
+                case.tell(say("limit.one_more"))
+                case.offer(destroy_offers(case, player, group), must_choose=True)
+    return None
+
+
+def give(case: Case) -> None:
+    card, giver, taker = case.card, case.player, case.target
+    case.forbid(say("give.never"), "virus.own-cards")
+    if taker is giver:
+        case.incomplete(say("give.to_whom"))
+    entry = next((entry for entry in entries_of(giver, card) if not entry.cured), None)
+    giver.play_area = [other for other in giver.play_area if other is not entry]
+    taker.play_area.append(InPlay(card=card.name, seen_at=taker.reshuffles))
+    case.tell(say("give.done", who=giver.label, card=card.label, other=taker.label))

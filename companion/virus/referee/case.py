@@ -1,0 +1,81 @@
+"""One move before the referee."""
+
+from collections.abc import Iterable
+from typing import Any, NoReturn
+
+from companion.core.errors import InputError
+from companion.core.names import one_of
+from companion.core.text import Joined, Text, verbatim
+from companion.core.verdict import Hearing, Offer
+from companion.virus import say
+from companion.virus.cards import Box, Card, EffectKind, Fact
+from companion.virus.language.moves import SHAPES, Move
+from companion.virus.state import InPlay, Player, State
+from companion.virus.wording import fact_value
+
+
+class Case(Hearing):
+    """`state` is a copy, on which the move is carried out as it is judged."""
+
+    def __init__(self, box: Box, state: State, move: Move, *, force: bool) -> None:
+        super().__init__(force=force)
+        self.box = box
+        self.state = state
+        self.move = move
+
+    @property
+    def player(self) -> Player:
+        assert self.move.player, "the reader names a player for every verb that needs one"
+        return self.state.player(self.move.player)
+
+    @property
+    def target(self) -> Player:
+        """The player whose wounds or zombies the move touches."""
+        return self.state.player(self.move.at[0]) if self.move.at else self.player
+
+    @property
+    def card(self) -> Card:
+        return self.box.card[self.move.cards[0]]
+
+    def must_be_for_self(self, rule: str) -> None:
+        if self.target is not self.player:
+            self.forbid(say("help.own_wounds" if rule == "virus.prevent" else "help.limited"), rule)
+
+    def prepared(self, group: str | None = None) -> list[InPlay]:
+        cards = [entry for entry in self.player.play_area if entry.prepared]
+        return [entry for entry in cards if group is None or self.box.card[entry.card].is_a(group)]
+
+    def standing_effect(self, kind: EffectKind, on: Card) -> Card | None:
+        """The player's prepared card whose lasting effect applies to `on`."""
+        for entry in self.prepared():
+            card = self.box.card[entry.card]
+            if card.effect and card.effect.kind == kind and card.effect.per == on.type:
+                self.cite(card.rule)
+                self.rest_on(card, "effect")
+                return card
+        return None
+
+    def rest_on(self, card: Card, fact: Fact) -> bool:
+        """Makes the verdict depend on a card's value if that is unconfirmed, and says whether it is."""
+        if fact in card.unconfirmed:
+            value = fact_value(self.box, card, fact)
+            self.assume(say(f"if.unconfirmed_{fact}", card=card.label, value=value), card.rule)
+        return fact in card.unconfirmed
+
+    def line(self, verb: str, **parts: Any) -> str:
+        """Another move by the same player."""
+        return Move(verb, self.move.player, **parts).line
+
+    def choose_cards(self, orders: Iterable[tuple[int, ...]]) -> NoReturn:
+        """Asks which zombie cards the move is aimed at."""
+        offers = [Offer(Joined(order, "+"), self.move._replace(on=order).line) for order in orders]
+        self.choose(say("fight.which_card"), offers)
+
+    def choose(self, question: Text, offers: list[Offer]) -> NoReturn:
+        lines = one_of(verbatim(f"'{offer.line}'") for offer in offers[:4])
+        self.ambiguous(Joined([question, say("read.try", lines=lines)]), offers)
+
+    def incomplete(self, cause: Text) -> NoReturn:
+        """Ends the hearing as `error`, with a valid line to follow."""
+        example = f"'{self.move.player or self.state.players[0].name} {SHAPES[self.move.verb].example}'"
+        raise InputError(Joined([cause, say("read.try", lines=example)]))

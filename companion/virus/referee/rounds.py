@@ -1,0 +1,137 @@
+"""The end of a round, and of the game."""
+
+from companion.core.names import all_of
+from companion.core.verdict import Offer
+from companion.virus import say
+from companion.virus.goals import (
+    can_be_seen,
+    counted_cards,
+    describe_failure,
+    describe_goal,
+    goal_met,
+    progress,
+)
+from companion.virus.referee.case import Case
+from companion.virus.referee.limits import destroy_offers, limit_rules
+from companion.virus.referee.piles import pass_round, start_hand
+from companion.virus.state import Player, State
+from companion.virus.wording import sizes
+
+
+def end_round(case: Case) -> None:
+    state = case.state
+    if case.move.numbers not in ((), (state.round,)):
+        case.impossible(say("round.other", named=case.move.numbers[0], n=state.round), "virus.round-end")
+    case.cite("virus.round-end")
+    for player in state.players:
+        _check_done(case, player)
+    answers = [goal_met(case.box, state, player) for player in state.players]
+    if all(answers):
+        return _win(case)
+    for failure in state.mission.failures:
+        if failure.kind == "rounds" and state.round >= failure.count:
+            if False not in answers:
+                case.assume(say("if.goal_unmet"))
+            return _lose(case, describe_failure(failure))
+    _next_round(case)
+    if False not in answers and state.mission.goals != tuple(
+        g for g in state.mission.goals if not can_be_seen(g)
+    ):
+        unsure = [player.label for player, answer in zip(state.players, answers, strict=True) if not answer]
+        case.tell(say("round.goal_unseen", who=all_of(unsure)), "virus.win")
+    return None
+
+
+def _check_done(case: Case, player: Player) -> None:
+    if player.attacking:
+        cards = sizes(card.size for card in player.attacking)
+        case.forbid(say("round.attackers", who=player.label, cards=cards), "virus.round-end", "virus.attack")
+    for group in player.must_destroy:
+        reason = say(f"round.owes_{group}", who=player.label)
+        case.forbid(
+            reason, *limit_rules(player, group), "virus.round-end", offers=destroy_offers(case, player, group)
+        )
+    player.must_destroy = []
+    if player.cards_in_hand:
+        case.assume(say("if.hand_empty", who=player.label))
+    if "reward" in player.pending:
+        case.assume(say("if.rewards_taken", who=player.label), "virus.save-reward")
+
+
+def _next_round(case: Case) -> None:
+    state = case.state
+    missed = [player.label for player in state.players if not pass_round(player)]
+    for player in state.players:
+        start_hand(player)
+    state.round += 1
+    case.tell(say("round.next", n=state.round))
+    if missed:
+        case.tell(say("round.missed_reshuffle", who=all_of(missed)), "virus.reshuffle")
+    if due := [
+        player.label for player in state.players if player.deck.reshuffle_due and player.label not in missed
+    ]:
+        case.tell(say("round.reshuffle_due", who=all_of(due)), "virus.reshuffle")
+    for reminder in state.mission.reminders_at("round"):
+        case.tell(reminder, "virus.missions")
+
+
+def _win(case: Case) -> None:
+    state = case.state
+    state.outcome = "won"
+    case.tell(say("round.won", n=state.round), "virus.win")
+    on_the_books = [player for player in state.players if not player.goal_claimed]
+    for goal in state.mission.goals:
+        if goal.unconfirmed and (on_the_books or can_be_seen(goal)):
+            case.assume(say("if.goal_right", goal=describe_goal(goal)), "virus.missions")
+        if goal.kind == "prepared" and any(
+            card.leaves_play for player in on_the_books for card in counted_cards(case.box, player, goal)
+        ):
+            case.assume(say("if.still_prepared"))
+
+
+def _lose(case: Case, cause: object) -> None:
+    case.state.outcome = "lost"
+    case.tell(say("round.lost", cause=cause), "virus.lose", "virus.missions")
+
+
+def fail(case: Case) -> None:
+    _lose(case, say("failure.declared", who=case.player.label))
+
+
+def claim_goal(case: Case) -> None:
+    player, claimed = case.player, case.move.words == ("yes",)
+    parts = progress(case.box, case.state, player)
+    if all(can_be_seen(part.goal) for part in parts) and claimed != all(part.met for part in parts):
+        part = next((part for part in parts if not part.met), parts[0])
+        reason = say("goal.by_markers", who=player.label, have=part.have, goal=describe_goal(part.goal))
+        case.impossible(reason, "virus.win", offers=[Offer(say("offer.marker", n=1), case.line("save"))])
+    player.goal_claimed = claimed
+    unseen = all_of(describe_goal(part.goal) for part in parts if not can_be_seen(part.goal))
+    if not all(can_be_seen(part.goal) for part in parts):
+        case.tell(
+            say("goal.claimed" if claimed else "goal.withdrawn", who=player.label, goal=unseen), "virus.win"
+        )
+    else:
+        case.tell(say("goal.met" if claimed else "goal.not_met", who=player.label), "virus.win")
+
+
+def follow_up(case: Case, before: State) -> None:
+    """What any move may bring about: a goal reached or lost, a count outdated, a mission failed."""
+    state = case.state
+    if state.outcome or case.move.player is None:
+        return
+    player, earlier = case.player, before.player(case.player.name)
+    if case.move.verb not in ("set", "goal"):
+        player.deck.discard_size = None
+    for now, then in zip(progress(case.box, state, player), progress(case.box, before, earlier), strict=True):
+        outdated = now.have < then.have if player.goal_claimed else now.have > then.have
+        if outdated and not can_be_seen(now.goal) and player.goal_claimed is not None:
+            player.goal_claimed = None
+            case.tell(say("goal.look_again", who=player.label))
+    if goal_met(case.box, state, player) and not goal_met(case.box, before, earlier):
+        everyone = all(goal_met(case.box, state, other) for other in state.players)
+        case.tell(say("goal.all_met") if everyone else say("goal.met", who=player.label), "virus.win")
+    for failure in state.mission.failures:
+        reached = {"wave": player.wave, "wounds": len(player.wounds)}.get(failure.kind, 0)
+        if reached >= failure.count and not state.outcome:
+            _lose(case, describe_failure(failure))

@@ -1,0 +1,126 @@
+"""Playing a card from the hand, and using a prepared one."""
+
+from companion.core.verdict import Offer
+from companion.virus import say
+from companion.virus.cards import Card, Payment
+from companion.virus.referee.case import Case
+from companion.virus.referee.costs import pay_cards
+from companion.virus.referee.effects import EFFECTS, HELPS_OTHERS
+from companion.virus.referee.fights import could_be_attacking
+from companion.virus.referee.limits import LIMITED, enforce_limits, limit_rules
+from companion.virus.referee.whereabouts import in_play, put_in_play, send_away, take_from_hand
+from companion.virus.state import InPlay
+
+
+def play(case: Case) -> None:
+    card, player = case.card, case.player
+    if card.needs_legs and "leg" in player.wounds:
+        case.forbid(say("play.leg", who=player.label, card=card.label), "virus.leg")
+    case.tell(say("play.done", who=player.label, card=card.label))
+    case.rest_on(card, "type")
+    if card.type == "event":
+        case.cite("virus.play-event", card.rule)
+        _check_reach(case, card)
+        take_from_hand(case, card, "virus.play-event")
+        _carry_out(case, card)
+        send_away(case, card, "discard")
+        return
+    if case.target is not player:
+        case.impossible(say("give.never"), "virus.own-cards", "virus.helping")
+    if case.move.on:
+        case.impossible(say("play.prepare_first", card=card.label), "virus.play-card", "virus.use")
+    take_from_hand(case, card, "virus.play-card")
+    put_in_play(case, card)
+    case.tell(say("card.sideways"), "virus.play-card")
+
+
+def _check_reach(case: Case, card: Card) -> None:
+    if card.effect and card.effect.kind not in HELPS_OTHERS:
+        case.must_be_for_self("virus.prevent" if card.effect.kind.startswith("prevent") else "virus.helping")
+
+
+def _carry_out(case: Case, card: Card) -> None:
+    if card.effect and card.effect.kind in EFFECTS:
+        case.rest_on(card, "effect")
+        EFFECTS[card.effect.kind](case, card, card.effect)
+
+
+def use(case: Case) -> None:
+    card, player = case.card, case.player
+    if card.type == "event":
+        return play(case)
+    _check_usable(case, card)
+    _check_reach(case, card)
+    case.tell(say("use.done", who=player.label, card=card.label), "virus.use", card.rule)
+    entry = in_play(case, card, prepared=True)
+    if card.once_per_round and entry.used:
+        case.forbid(say("use.once", card=card.label), "virus.use", card.rule)
+    if card.needs_calm:
+        _check_calm(case, card)
+    if card.reacts_to and not player.settle(card.name):
+        case.assume(say(f"if.reacts_to_{card.reacts_to}"))
+    if card.reacts_to:
+        case.cite("virus.reactions")
+    for group in LIMITED:
+        if card.is_a(group) and group in player.must_destroy:
+            case.assume(say("if.destroyed_first"), *limit_rules(player, group))
+    payment = _payment(case, card, entry)
+    _carry_out(case, card)
+    entry.used = card.once_per_round
+    _pay(case, card, entry, payment)
+    return enforce_limits(case)
+
+
+def _check_usable(case: Case, card: Card) -> None:
+    if card.does("ammo"):
+        weapons = [case.box.card[entry.card] for entry in case.prepared("weapon")]
+        offers = [
+            Offer(weapon.label, case.line("load", cards=(weapon.name, card.name))) for weapon in weapons
+        ]
+        example = Offer(card.label, case.line("load", cards=("Pistol", card.name)))
+        case.choose(say("ammo.which_weapon"), offers or [example])
+    if card.effect is None:
+        case.impossible(say("use.only_saved", card=card.label), "virus.save", "virus.use")
+    if card.effect.kind not in EFFECTS:
+        case.impossible(say("use.works_alone", card=card.label), "virus.use", card.rule)
+
+
+def _check_calm(case: Case, card: Card) -> None:
+    player, patient = case.player, case.target
+    if player.attacking:
+        case.forbid(say("use.not_calm", who=player.label, card=card.label), "virus.use", card.rule)
+    elif could_be_attacking(player):
+        case.assume(say("if.calm", who=player.label))
+    if patient is not player and patient.attacking:
+        case.assume(say("if.card_allows_under_attack", who=patient.label))
+
+
+def _payment(case: Case, card: Card, entry: InPlay) -> Payment | None:
+    with_itself = next((how for how in card.pay if how not in ("ammo", "card")), None)
+    if "itself" in case.move.words:
+        if with_itself is None:
+            case.impossible(say("use.not_with_itself", card=card.label), "virus.discard-wording", card.rule)
+        return with_itself
+    if "ammo" not in card.pay or entry.ammo:
+        return card.pay[0] if card.pay else None
+    if with_itself and entry.ammo_round is not None:
+        return with_itself
+    magazine = case.box.card_that("ammo")
+    could_reload = card.reloadable or (magazine is not None and magazine.name not in case.player.destroyed)
+    # Ammo entered this round stands. After that, a reload may have gone unsaid.
+    if entry.ammo_round == case.state.round or (entry.ammo_round is not None and not could_reload):
+        case.forbid(say("ammo.empty", card=card.label), "virus.ammo", "virus.reload", "virus.use")
+    else:
+        case.assume(say("if.has_ammo", card=card.label), "virus.ammo")
+    return "ammo"
+
+
+def _pay(case: Case, card: Card, entry: InPlay, payment: Payment | None) -> None:
+    if payment == "ammo":
+        entry.ammo = max(0, entry.ammo - 1)
+        known = entry.ammo_round is not None
+        case.tell(say("ammo.spent", n=entry.ammo) if known else say("ammo.spent_one"), "virus.ammo")
+    elif payment == "card":
+        pay_cards(case, 1, "virus.discard-wording")
+    elif payment:
+        send_away(case, card, payment, entry)

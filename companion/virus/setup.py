@@ -1,0 +1,159 @@
+"""Starting a game, and telling the players what to lay out."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from companion.core.errors import InputError
+from companion.core.names import clean_line, clean_name, fold, one_of
+from companion.core.text import Joined, Text
+from companion.virus import say
+from companion.virus.cards import Box
+from companion.virus.goals import describe_failure, describe_goals
+from companion.virus.mission import FREE_PLAY, Goal, Mission, Wording
+from companion.virus.state import MAX_PLAYERS, Difficulty, InPlay, Player, State
+from companion.virus.wording import card_list, sizes
+
+
+class Seat(NamedTuple):
+    character: str
+    nickname: str = ""
+
+
+def read_seats(typed: str) -> list[Seat]:
+    """Reads "Jennie=Anna, Adam"."""
+    parts = (part.partition("=") for part in clean_line(typed).split(",") if part.strip())
+    return [Seat(character, nickname) for character, _, nickname in parts]
+
+
+def free_play(wave: int = 1, saved: int = 0, goal: str = "") -> Mission:
+    """A mission straight from the players' own sheet."""
+    goal = clean_line(goal)
+    goals = [Goal(kind="saved", count=saved)] if saved else []
+    if goal or not goals:
+        wording = Wording(en=goal) if goal else Wording(**say("goal.own").in_all_languages())
+        goals.append(Goal(kind="text", text=wording))
+    name = Wording(**say("free_play").in_all_languages())
+    return Mission(id=FREE_PLAY, name=name, wave=wave, goals=tuple(goals))
+
+
+def new_game(box: Box, seats: Sequence[Seat], mission: Mission, difficulty: Difficulty = "normal") -> State:
+    """Raises InputError for an unknown or repeated name, or too many players."""
+    if not 1 <= len(seats) <= MAX_PLAYERS:
+        raise InputError(say("setup.player_count", n=len(seats), most=MAX_PLAYERS))
+    players = [
+        Player(name=_character(box, seat.character), nickname=clean_name(seat.nickname)) for seat in seats
+    ]
+    names = Counter(name for player in players for name in {fold(player.name), fold(player.label)})
+    for player in players:
+        if twice := next((name for name in (player.name, player.label) if names[fold(name)] > 1), None):
+            raise InputError(say("setup.name_twice", name=twice))
+        _lay_out(box, player, mission, mission.zombies_for(len(seats)) + (difficulty == "harder"))
+        player.wave = max(0, mission.wave - (difficulty == "easier"))
+    return State(mission=mission, difficulty=difficulty, players=players)
+
+
+def _character(box: Box, typed: str) -> str:
+    if name := box.character_names.get(typed):
+        return name
+    raise InputError(say("setup.unknown_character", name=typed.strip(), known=one_of(box.character)))
+
+
+def _without(cards: Iterable[str], taken: Iterable[str]) -> list[str]:
+    return list((Counter(cards) - Counter(taken)).elements())
+
+
+def starting_deck(box: Box, character: str, mission: Mission) -> list[str]:
+    """The draw pile before zombies. What a mission lays out comes from the area deck, or else from here."""
+    layout = mission.setup
+    laid_out = _without(
+        [*layout.in_play, *layout.prepared, *layout.scouted], _own_card(box, character, mission)
+    )
+    deck = _without(box.character[character].deck, layout.remove_from_deck) + list(layout.add_to_deck)
+    on_table = Counter([*laid_out, *_own_card(box, character, mission)])
+    room = Counter({card.name: card.copies for card in box.cards}) - on_table
+    return list((Counter(deck) & room).elements())
+
+
+def _own_card(box: Box, character: str, mission: Mission) -> list[str]:
+    return [] if mission.setup.no_starting_card else [box.character[character].in_play]
+
+
+def _lay_out(box: Box, player: Player, mission: Mission, zombie_cards: int) -> None:
+    layout = mission.setup
+    own = _own_card(box, player.name, mission)
+    sideways = _without(own, [*layout.prepared, *layout.in_play]) + list(layout.in_play)
+    player.play_area = [InPlay(card=name) for name in sideways]
+    player.play_area += [InPlay(card=name, prepared=True) for name in layout.prepared]
+    player.scouted = _without(layout.scouted, own)
+    player.gained = [entry.card for entry in player.play_area]
+    player.zombies_in_area = sorted(layout.zombies_in_area)
+    player.deck.in_draw = player.zombie_pile[:zombie_cards]
+    player.deck.size = len(starting_deck(box, player.name, mission)) + len(player.deck.in_draw)
+
+
+def mission_title(mission: Mission) -> Text:
+    code = "" if mission.id == FREE_PLAY else mission.id
+    return Joined([code, mission.name.text, say("unofficial") if mission.unofficial else ""])
+
+
+def briefing(box: Box, start: State) -> Text:
+    lines = [*mission_lines(start), *shared_layout(box, start)]
+    for player in start.players:
+        lines += [Joined([player_heading(player), ":"], "")]
+        lines += [Joined(["  ", line], "") for line in own_layout(box, start, player)]
+    return Joined(lines, "\n")
+
+
+def player_heading(player: Player) -> str:
+    return f"{player.nickname} ({player.name})" if player.nickname else player.name
+
+
+def mission_lines(start: State) -> Iterator[Text]:
+    mission = start.mission
+    yield say("setup.goal", mission=mission_title(mission), goal=describe_goals(mission))
+    for failure in mission.failures:
+        yield say("setup.failure", failure=describe_failure(failure))
+    if limit := mission.saving.most_per_safe_house:
+        yield say("mission.save_limit", n=limit)
+    if mission.saving.destroys_weapon:
+        yield say("mission.save_costs_weapon")
+    if not mission.saving.free_card:
+        yield say("mission.no_free_card")
+    if mission.unconfirmed or any(goal.unconfirmed for goal in mission.goals):
+        yield say("setup.rules_unconfirmed" if "rules" in mission.unconfirmed else "setup.unconfirmed")
+    if mission.note:
+        yield mission.note.text
+
+
+def shared_layout(box: Box, start: State) -> Iterator[Text]:
+    """The steps that are the same for every player."""
+    mission, player = start.mission, start.players[0]
+    yield say("setup.markers", wave=f"{player.wave}{'?' * ('wave' in mission.unconfirmed)}")
+    if player.zombies_in_area:
+        yield say("setup.zombies_in_area", cards=sizes(player.zombies_in_area))
+    zombies = player.deck.zombies
+    doubt = "?" * ("starting_zombies" in mission.unconfirmed)
+    yield say("setup.zombies", n=len(zombies), doubt=doubt, cards=sizes(zombies))
+    yield say("setup.zombie_pile", cards=" ".join(map(str, player.zombie_pile)))
+    if mission.setup.remove_from_area:
+        yield say("setup.left_out", cards=card_list(box, mission.setup.remove_from_area))
+    if mission.banned_cards:
+        yield say("mission.banned", card=card_list(box, mission.banned_cards))
+    yield say("setup.area_deck")
+    yield from mission.reminders_at("setup")
+
+
+def own_layout(box: Box, start: State, player: Player) -> Iterator[Text]:
+    for key, cards in (
+        ("setup.sideways", [entry.card for entry in player.play_area if not entry.prepared]),
+        ("setup.prepared", [entry.card for entry in player.play_area if entry.prepared]),
+        ("setup.scouted", player.scouted),
+    ):
+        if cards:
+            yield say(key, cards=card_list(box, cards))
+    doubted = box.character[player.name].unconfirmed
+    deck = card_list(box, starting_deck(box, player.name, start.mission), doubted)
+    yield say("setup.draw_pile", cards=deck, size=player.deck.size)
+    if doubted:
+        yield say("setup.deck_unconfirmed")

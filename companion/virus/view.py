@@ -1,0 +1,85 @@
+"""The table as the public JSON, and as plain text."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from companion.core.text import Joined, Text
+from companion.virus import say
+from companion.virus.cards import Box
+from companion.virus.goals import describe_goals, goal_met
+from companion.virus.setup import mission_title, player_heading
+from companion.virus.state import InPlay, Player, State
+from companion.virus.wording import sizes
+
+
+def as_json(box: Box, state: State) -> dict[str, Any]:
+    return {
+        "game": "virus",
+        "round": state.round,
+        "outcome": state.outcome,
+        "mission": state.mission.id,
+        "difficulty": state.difficulty,
+        "players": [_player_json(box, state, player) for player in state.players],
+    }
+
+
+def _player_json(box: Box, state: State, player: Player) -> dict[str, Any]:
+    return {
+        "name": player.name,
+        "nickname": player.nickname or None,
+        "wounds": list(player.wounds),
+        "saved": player.saved,
+        "wave": player.wave,
+        "zombie_pile": player.zombie_pile,
+        "zombies_in_deck": player.deck.zombies,
+        "attacking": [card.model_dump() for card in player.attacking],
+        "play_area": [entry.model_dump(include={"card", "prepared", "ammo"}) for entry in player.play_area],
+        "zombies_in_area": list(player.zombies_in_area),
+        "zombies_cured": sum(entry.cured for entry in player.play_area),
+        "next_reshuffle": player.next_reshuffle,
+        "draw_pile": player.deck.size,
+        "reshuffle_due": player.deck.reshuffle_due,
+        "scouted": list(player.scouted),
+        "must_destroy": list(player.must_destroy),
+        "kills": player.kills,
+        "goal_met": goal_met(box, state, player),
+    }
+
+
+def status(state: State) -> Text:
+    return say(f"status.{state.outcome or 'round'}", n=state.round)
+
+
+def title(state: State) -> Text:
+    players = ", ".join(player.label for player in state.players)
+    return Joined([say("game"), mission_title(state.mission), players, status(state)], " · ")
+
+
+def as_text(box: Box, state: State) -> Text:
+    lines: list[object] = [title(state), say("view.goal", goal=describe_goals(state.mission))]
+    for player in state.players:
+        lines += [
+            f"\n{player_heading(player)}",
+            *(Joined(["  ", row], "") for row in _rows(box, state, player)),
+        ]
+    return Joined(lines, "\n")
+
+
+def _rows(box: Box, state: State, player: Player) -> Iterator[Text]:
+    wounds = Joined((say(f"slot.{slot}") for slot in player.wounds), ", ") if player.wounds else say("none")
+    yield say("view.markers", wave=player.wave, saved=player.saved, wounds=wounds)
+    if goal_met(box, state, player):
+        yield say("goal.met", who=player.label)
+    if player.attacking:
+        yield say("view.attacking", cards=" ".join(f"[{card.left}/{card.size}]" for card in player.attacking))
+    yield say("view.zombies", pile=sizes(player.zombie_pile), deck=sizes(player.deck.zombies))
+    size = "?" if player.deck.size is None else player.deck.size
+    yield say("view.piles", size=size, cards=sizes(player.next_reshuffle))
+    if player.play_area:
+        yield say("view.play_area", cards=Joined((_in_play(box, entry) for entry in player.play_area), ", "))
+
+
+def _in_play(box: Box, entry: InPlay) -> Text:
+    notes = [say("view.prepared" if entry.prepared else "view.sideways")]
+    notes += [say("cost.ammo", n=entry.ammo)] * bool(entry.ammo)
+    return Joined([box.card[entry.card].label, " (", Joined(notes, ", "), ")"], "")
