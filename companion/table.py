@@ -120,11 +120,16 @@ class Table:
     def ask(self, question: str, about: str | None = None) -> Verdict[Any]:
         """The referee's verdict on a question about a move in this game, else the rules that answer it."""
         self.refresh()
-        question = clean_line(question)
-        line = self.game.move_in_question(self.state, question) if about in (None, self.game.id) else None
-        if line and (verdict := self.game.judge_line(self.state, line)).rules:
-            return with_cited_rules(verdict, line)
+        if about in (None, self.game.id) and (ruling := self.ruling_on(question)):
+            return with_cited_rules(*ruling)
         return look_up(question, about, prefer=self.game.id)
+
+    def ruling_on(self, question: str) -> tuple[Verdict[Any], str] | None:
+        """The verdict on the move that a question asks about, and that move's line."""
+        line = self.game.move_in_question(self.state, clean_line(question))
+        if line and (verdict := self.game.judge_line(self.state, line)).rules:
+            return verdict, line
+        return None
 
     def _answer(self, line: str, *, record: bool) -> Verdict[Any]:
         try:

@@ -55,5 +55,8 @@ class Game(Protocol[S]):
     def move_in_question(self, state: S, question: str) -> str | None:
         """The line that a question such as "can Adam play Run?" asks about. None unless that is certain."""
 
+    def note_on_rule(self, rule: str) -> Text | None:
+        """What the user has corrected or confirmed about a rule's subject, to be shown with it."""
+
     def completions(self, state: S, typed: str, lang: str) -> list[str]:
         """Whole lines that begin as the player has begun, likeliest first."""

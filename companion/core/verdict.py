@@ -43,6 +43,8 @@ class Verdict(Generic[S]):
     must_choose: bool = False
     """The offers are a question that wants its answer now."""
     forced: bool = False
+    condition: Text | None = None
+    """For `depends`: the sentence at the end of the message that says on what."""
     data: Mapping[str, Any] = field(default_factory=dict)
     """Further keys for the JSON reply."""
     learned: Mapping[str, Any] | None = None
@@ -105,11 +107,8 @@ class Hearing:
             return refusal.verdict
         except InputError as error:
             return Verdict(Kind.ERROR, error.message)
-        sentences = list(self._told)
-        if self._conditions:
-            sentences.append(say("only_if", conditions=all_of(self._conditions)))
-        if self._broken:
-            sentences.insert(0, say("house_rule"))
+        condition = say("only_if", conditions=all_of(self._conditions)) if self._conditions else None
+        sentences = [say("house_rule") if self._broken else "", *self._told, condition or ""]
         return Verdict(
             Kind.DEPENDS if self._conditions else Kind.LEGAL,
             Joined(sentences),
@@ -118,4 +117,5 @@ class Hearing:
             tuple(self._offers),
             self._must_choose,
             forced=bool(self._broken),
+            condition=condition,
         )

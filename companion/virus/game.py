@@ -9,7 +9,7 @@ from companion.core.names import one_of
 from companion.core.text import Joined, Text, verbatim
 from companion.core.verdict import Kind, Offer, Verdict
 from companion.virus import say, view
-from companion.virus.corrections import amend, corrected_box
+from companion.virus.corrections import amend, corrected_box, describe_card
 from companion.virus.language.moves import Move
 from companion.virus.language.reader import MisreadError, Reader, longest, tokens_of
 from companion.virus.language.vocabulary import CONTENT_VERBS, vocabulary
@@ -99,6 +99,12 @@ class Rules:
         asker = self.speaker or (state.players[0].name if len(state.players) == 1 else None)
         move = move_in_question(Reader(self.box, state), question, asker)
         return move.line if move else None
+
+    def note_on_rule(self, rule: str) -> Text | None:
+        card = next((card for card in self.box.cards if card.rule == rule), None)
+        if card is None or card.name not in self._corrections.get("cards", ()):
+            return None
+        return say("correct.note", values=describe_card(self.box, card))
 
     def completions(self, state: State, typed: str, lang: str) -> list[str]:
         from companion.virus.language.completion import completions

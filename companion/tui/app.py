@@ -1,0 +1,232 @@
+"""The Textual app: which game is open, in which language, and the way between screens."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, ClassVar
+
+from textual import events
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.markup import escape
+from textual.screen import Screen
+
+from companion.core.errors import DamagedFileError, StoreError
+from companion.core.game import GameState
+from companion.core.text import DEFAULT_LANGUAGE
+from companion.store.settings import Settings, load_settings, settings_path, update_settings
+from companion.store.shelf import new_game_path, remember_game
+from companion.table import Table
+from companion.tui import say
+from companion.tui.faces import game_screen
+from companion.tui.screens.game import GameScreen
+from companion.tui.themes import DARK, LIGHT
+from companion.tui.translated import plain, tr
+
+PHONE_BELOW_COLUMNS = 60
+
+
+class CompanionApp(App[None]):
+    """`seat` and `guest` are as for `Table`."""
+
+    TITLE = "companion"
+    CSS_PATH = "app.tcss"
+    HORIZONTAL_BREAKPOINTS = [(0, "-phone"), (PHONE_BELOW_COLUMNS, "-desk"), (110, "-wide")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark", "ask", show=False),
+        Binding("f3", "ask", show=False, priority=True),
+        Binding("f1", "help", show=False, priority=True),
+    ]
+
+    def __init__(
+        self,
+        game: Path | None = None,
+        *,
+        lang: str = DEFAULT_LANGUAGE,
+        seat: str | None = None,
+        guest: bool = False,
+    ) -> None:
+        super().__init__()
+        self.lang = lang
+        self.seat = seat
+        self.guest = guest
+        self.table: Table | None = None
+        self._first_game = game
+        self.animation_level = "none"
+        self.register_theme(DARK)
+        self.register_theme(LIGHT)
+        saved = self.settings().theme
+        self.theme = saved if saved in self.available_themes else DARK.name
+
+    @property
+    def on_phone(self) -> bool:
+        return self.size.width < PHONE_BELOW_COLUMNS
+
+    def settings(self) -> Settings:
+        """The defaults if the file cannot be used; that is reported once, at the start."""
+        try:
+            return Settings() if self.guest else load_settings()
+        except StoreError:
+            return Settings()
+
+    def on_mount(self) -> None:
+        if self._first_game:
+            self.open_game(self._first_game)
+        else:
+            self.show_setup()
+        if not self.guest:
+            try:
+                load_settings()
+            except StoreError as error:
+                self.report(settings_path(), error)
+
+    def on_unmount(self) -> None:
+        if self.table:
+            self.table.close()
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded and self.screen_stack:
+            screen = self.screen
+            if isinstance(screen, GameScreen) and await screen.take_key(event):
+                if self.screen is not screen:
+                    await self.screen._mounted_event.wait()  # the next key is for what this one opened
+                return
+        await super().on_event(event)
+
+    def _show(self, screen: Screen[Any]) -> None:
+        """Makes it the only screen."""
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+        self.push_screen(screen)
+
+    def show_setup(self) -> None:
+        from companion.tui.screens.setup import SetupScreen
+
+        self._show(SetupScreen(self.table.game.id) if self.table else SetupScreen())
+
+    def show_table(self) -> None:
+        if self.table:
+            self._show(game_screen(self.table))
+        else:
+            self.show_setup()
+
+    def open_game(self, path: Path) -> None:
+        try:
+            table = Table(path, seat=self.seat, guest=self.guest)
+        except StoreError as error:
+            if self.guest:
+                return self.exit(return_code=2, message=tr(error.message))
+            self.show_table()
+            return self.report(path, error)
+        return self._sit_at(table)
+
+    def start_game(self, game_id: str, start: GameState) -> None:
+        """Raises StoreError."""
+        self._sit_at(Table.create(new_game_path(game_id), game_id, start))
+        self.show_briefing()
+
+    def _sit_at(self, table: Table) -> None:
+        if self.table:
+            self.table.close()
+        self.table = table
+        if not self.guest:
+            remember_game(table.path)
+        self.show_table()
+        for warning in table.warnings:
+            self.warn(warning)
+
+    def close_game(self) -> None:
+        if self.table:
+            self.table.close()
+        self.table = None
+        self.show_setup()
+
+    def moved(self, table: Table) -> None:
+        """Called after each move, undo or redo made on this screen."""
+
+    def warn(self, message: object) -> None:
+        self.notify(tr(message), severity="warning", timeout=10, markup=False)
+
+    def report(self, path: Path, trouble: StoreError) -> None:
+        """Tells of a file that cannot be used, and offers a copy of what can be rescued."""
+        from companion.tui.menu import offer_rescue
+
+        if isinstance(trouble, DamagedFileError):
+            offer_rescue(self, path, trouble)
+        else:
+            self.show_page(say("rescue.title"), trouble.message)
+
+    def show_page(self, title: object, text: object) -> None:
+        from companion.tui.screens.dialog import Page
+
+        self.push_screen(Page(title, plain(text)))
+
+    def show_briefing(self) -> None:
+        if self.table:
+            self.show_page(say("menu.briefing"), self.table.briefing())
+
+    def action_ask(self, question: str = "") -> None:
+        self.show_rules((), question)
+
+    def show_rules(self, rules: Sequence[str], question: str = "") -> None:
+        from companion.tui.screens.rules import RulesScreen
+
+        if not isinstance(self.screen, RulesScreen):
+            self.push_screen(RulesScreen(self.table, question, rules))
+
+    def _game_screen(self) -> GameScreen | None:
+        return next((screen for screen in self.screen_stack if isinstance(screen, GameScreen)), None)
+
+    def action_help(self) -> None:
+        from companion.tui.screens.dialog import Page
+        from companion.tui.screens.help import help_page
+
+        if not isinstance(self.screen, Page):
+            screen = self._game_screen()
+            self.push_screen(help_page(screen.all_keys() if screen else ()))
+
+    def action_menu(self) -> None:
+        from companion.tui.menu import MenuItem, menu_items, pick_action
+
+        # What has no key in the bar can be reached here, by mouse or touch.
+        screen = self._game_screen()
+        hidden = (
+            [key for key in screen.all_keys() if key.help and not key.shown(self.on_phone)] if screen else []
+        )
+        moves = [
+            MenuItem(f"{tr(key.label)} ({key.name})" if not self.on_phone else key.label, key.action)
+            for key in hidden
+        ]
+        items = [*moves, *menu_items(self)] if self.on_phone else [*menu_items(self), *moves]
+        pick_action(self, say("key.menu"), items)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        """Textual's own are left out: they are not translated, and one of them writes files."""
+        from companion.tui.menu import menu_items
+
+        for key in screen.all_keys() if isinstance(screen, GameScreen) else ():
+            if key.help:
+                yield SystemCommand(escape(f"{tr(key.label)} ({key.name})"), escape(tr(key.help)), key.action)
+        for item in menu_items(self):
+            yield SystemCommand(escape(tr(item.label)), "", item.action)
+
+    def action_command_palette(self) -> None:
+        from textual.command import CommandPalette
+
+        if not isinstance(self.screen, CommandPalette):
+            self.push_screen(CommandPalette(placeholder=tr(say("picker.type")), id="--command-palette"))
+
+    def set_language(self, lang: str) -> None:
+        self.lang = lang
+        self._keep(language=lang)
+        self.show_table()
+
+    def switch_theme(self) -> None:
+        self.theme = LIGHT.name if self.current_theme.dark else DARK.name
+        self._keep(theme=self.theme)
+
+    def _keep(self, **changed: str) -> None:
+        if not self.guest:
+            try:
+                update_settings(**changed)
+            except StoreError as error:
+                self.warn(error.message)

@@ -1,0 +1,5 @@
+"""The After the Virus dashboard."""
+
+from companion.core.text import Catalog
+
+say = Catalog(__file__)

@@ -1,0 +1,148 @@
+"""Characters, mission and difficulty, with a live list of what to lay out."""
+
+from collections.abc import Sequence
+from typing import ClassVar, get_args
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.widgets import Checkbox, Input, Label, OptionList, Select, Static
+
+from companion.core.errors import InputError, StoreError
+from companion.core.names import MAX_NAME_LENGTH, whole_number
+from companion.library.missions import all_missions
+from companion.store.settings import load_corrections
+from companion.tui.screens.setup import SetupForm
+from companion.tui.translated import plain, tr
+from companion.tui.virus import say
+from companion.tui.widgets.key_bar import Key
+from companion.virus import say as game_text
+from companion.virus.cards import Box, printed_box
+from companion.virus.corrections import corrected_box
+from companion.virus.mission import Mission
+from companion.virus.setup import Seat, briefing, free_play, mission_title, new_game
+from companion.virus.state import Difficulty, State
+
+_LEVELS: tuple[Difficulty, ...] = get_args(Difficulty)
+
+
+def _box() -> Box:
+    try:
+        return corrected_box(load_corrections("virus"))
+    except (StoreError, ValueError):
+        return printed_box()  # the game's table reports the file
+
+
+class Form(SetupForm):
+    DEFAULT_CSS = """
+    Form { layout: horizontal; }
+    Form #choices { width: 36; padding: 0 1; }
+    Form .heading { margin-top: 1; color: $text-accent; text-style: bold; }
+    Form .row { height: 1; }
+    Form .row Checkbox, Form .row Label { width: 15; background: transparent; }
+    Form .row Input, Form .row Select { width: 1fr; }
+    Form OptionList { height: 1fr; max-height: 100%; background: transparent; scrollbar-size-vertical: 1; }
+    Form OptionList > .option-list--option-highlighted { text-style: bold reverse; background: $primary 40%; }
+    Form #free { height: 3; display: none; }
+    Form #preview { width: 1fr; border: round $secondary 60%; padding: 0 1; scrollbar-size-vertical: 1; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(str(number + 1), f"toggle_character({number})", show=False) for number in range(4)),
+        Binding("e", "next_level", show=False),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._box = _box()
+        self._missions = all_missions()
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="choices"):
+            yield Label(plain(say("setup.players")), classes="heading")
+            for number, name in enumerate(self._box.character, 1):
+                with Horizontal(classes="row"):
+                    yield Checkbox(f"{number} {name}", number == 1, name=name, compact=True)
+                    own_name = tr(say("setup.own_name"))
+                    yield Input(placeholder=own_name, id=name, compact=True, max_length=MAX_NAME_LENGTH)
+            with Horizontal(classes="row heading"):
+                yield Label(plain(say("setup.level")))
+                levels = [(plain(say(f"setup.{level}")), level) for level in _LEVELS]
+                yield Select(levels, value="normal", allow_blank=False, compact=True)
+            yield Label(plain(say("setup.mission")), classes="heading")
+            titles = [plain(mission_title(mission)) for mission in self._missions]
+            yield OptionList(*titles, plain(game_text("free_play")), id="missions", compact=True)
+            with Vertical(id="free"):
+                for field, value in (("wave", "1"), ("saved", "0"), ("goal", "")):
+                    with Horizontal(classes="row"):
+                        yield Label(plain(say(f"setup.{field}")))
+                        yield Input(value, id=field, compact=True, max_length=200)
+        with VerticalScroll(id="preview", can_focus=False) as preview:
+            preview.border_title = plain(say("setup.preview"))
+            yield Static()
+
+    def form_keys(self) -> Sequence[Key]:
+        return [
+            Key("1-4", say("setup.key_players"), self.query(Checkbox).first().focus, on_phone=False),
+            Key("e", say("setup.key_level"), self.action_next_level),
+            Key("tab", say("setup.key_names"), self.screen.focus_next, on_phone=False),
+        ]
+
+    def focus_first(self) -> None:
+        missions = self.query_one("#missions", OptionList)
+        missions.highlighted = 0
+        missions.focus()
+
+    def action_toggle_character(self, index: int) -> None:
+        list(self.query(Checkbox))[index].toggle()
+
+    def action_next_level(self) -> None:
+        level = self.query_one(Select)
+        level.value = _LEVELS[(_LEVELS.index(self._level()) + 1) % len(_LEVELS)]
+
+    def _level(self) -> Difficulty:
+        chosen = self.query_one(Select).value
+        return next((level for level in _LEVELS if level == chosen), "normal")
+
+    def _typed(self, field: str) -> str:
+        return self.query_one(f"#{field}", Input).value
+
+    def _mission(self) -> Mission:
+        index = self.query_one("#missions", OptionList).highlighted or 0
+        self.query_one("#free").display = index == len(self._missions)
+        if index < len(self._missions):
+            return self._missions[index]
+        wave, saved = (
+            whole_number(self._typed("wave"), 0, 99),
+            whole_number(self._typed("saved") or "0", 0, 999),
+        )
+        return free_play(wave, saved, self._typed("goal"))
+
+    def starting_state(self) -> State:
+        mission = self._mission()
+        seats = [
+            Seat(box.name, self._typed(box.name)) for box in self.query(Checkbox) if box.value and box.name
+        ]
+        return new_game(self._box, seats, mission, self._level())
+
+    def _preview(self) -> None:
+        try:
+            content = plain(briefing(self._box, self.starting_state()))
+        except InputError as error:
+            content = plain(error.message, "bold $text-error")
+        self.query_one("#preview Static", Static).update(content)
+
+    on_checkbox_changed = on_select_changed = on_option_list_option_highlighted = _preview
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        for box in self.query(Checkbox):
+            if box.name == event.input.id and event.value:  # naming a player seats them
+                box.value = True
+        self._preview()
+
+    def on_input_submitted(self) -> None:
+        self.post_message(self.Submitted())
+
+    def key_enter(self) -> None:
+        """Enter on the mission list starts; a click only highlights, so that the preview can be read."""
+        if self.query_one("#missions").has_focus:
+            self.post_message(self.Submitted())

@@ -1,0 +1,89 @@
+"""The keys that work right now. On a phone they are large buttons."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.tui.translated import tr
+from companion.tui.widgets.canvas import Action, Canvas, Line, Span, centred, fit, width_of, wrap
+
+BUTTON_HEIGHT = 3
+_KEY_NAMES = {"escape": "esc", "enter": "⏎", "backspace": "⌫", "space": "space", "f1": "F1", "ctrl+p": "^p"}
+
+
+class Key(NamedTuple):
+    """One thing that the player can do. It drives the key, the bar, the help and the palette."""
+
+    key: str
+    """The character, or Textual's name for a key that has none."""
+    label: object
+    action: Action
+    help: object = ""
+    """A sentence for the help screen and the palette."""
+    in_bar: bool = True
+    on_phone: bool | None = None
+    """Whether it gets a button on a phone; by default, if it is in the bar."""
+
+    @property
+    def name(self) -> str:
+        return _KEY_NAMES.get(self.key, self.key)
+
+    def shown(self, on_phone: bool) -> bool:
+        return self.on_phone if on_phone and self.on_phone is not None else self.in_bar
+
+
+class KeyBar(Canvas):
+    def __init__(self) -> None:
+        super().__init__()
+        self._keys: Sequence[Key] = ()
+        self._question = ""
+
+    def show(self, keys: Sequence[Key], question: object = "") -> None:
+        self._keys, self._question = keys, tr(question)
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        if height > BUTTON_HEIGHT:
+            return self._buttons(width, height)
+        lines: list[Line] = [
+            [Span(f" {self._question} ", "bold reverse $text-accent")] if self._question else []
+        ]
+        for key in self._keys:
+            if key.in_bar:
+                label = fit(tr(key.label), width - 8)
+                chip = [
+                    Span(f" {key.name}", "bold $text-accent", key.action),
+                    Span(f" {label} ", "", key.action),
+                ]
+                if width_of(lines[-1]) + width_of(chip) > width + 1:
+                    lines.append([])
+                lines[-1] += chip
+        return lines
+
+    def _buttons(self, width: int, height: int) -> list[Line]:
+        keys = [key for key in self._keys if key.shown(on_phone=True)]
+        lines: list[Line] = [[Span(centred(self._question, width), "bold $text-accent")]]
+        rows = (height - 1) // BUTTON_HEIGHT
+        columns = max(min(2, len(keys)), 1, -(-len(keys) // rows))
+        for start in range(0, len(keys), columns):
+            row = [_button(key, width // columns) for key in keys[start : start + columns]]
+            lines += [[span for button in row for span in button[y]] for y in range(BUTTON_HEIGHT)]
+        return lines
+
+
+def _button(key: Key, width: int) -> list[Line]:
+    """Its gaps belong to it, so that no tap falls between two buttons."""
+    words = ["".join(span.text for span in line).strip() for line in wrap([Span(tr(key.label))], width - 1)]
+    face, gap = "bold on $primary 35%", Span(" ", "", key.action)
+    top = Span(centred(words[0], width - 1), face, key.action)
+    if len(words) == 1:
+        edge = "$primary 35%"
+        return [
+            [Span("▄" * (width - 1), edge, key.action), gap],
+            [top, gap],
+            [Span("▀" * (width - 1), edge, key.action), gap],
+        ]
+    return [
+        [Span("▄" * (width - 1), "$primary 35%", key.action), gap],
+        [top, gap],
+        [Span(centred(" ".join(words[1:]), width - 1), face, key.action), gap],
+    ]
