@@ -7,7 +7,9 @@ from companion.core.names import clean_line
 from companion.rulebook.finder.index import UNANSWERED, Index, Match
 
 MOST_ANSWERS = 3
+# Below this score the best match is a near miss, and nothing is shown.
 LOWEST_ANSWER = 0.39
+# A further rule is listed only if it has this share of the best score.
 RUNNER_UP_SHARE = 0.5
 OTHER_GAME_SHARE = 0.85
 

@@ -14,7 +14,7 @@ UNANSWERED = "unanswered"
 OUTSIDE = "outside"
 """The concept of words that no rule is about, such as "expansion"."""
 
-LIGHT_WEIGHT = 0.45
+LIGHT_WEIGHT = 0.5
 # How fully a word is explained by a concept that is not simply its first sense.
 OTHER_SENSE_SHARE = 0.9
 BROADER_SHARE = 0.5
@@ -27,8 +27,8 @@ CLOSEST_SHARE = 0.55
 SECOND_SHARE = 0.12
 POOLED_SHARE = 0.33
 # Explaining the question counts for more than the phrasing having no words to spare.
-QUESTION_EXPONENT = 0.6
-PHRASING_EXPONENT = 0.4
+QUESTION_EXPONENT = 0.55
+PHRASING_EXPONENT = 0.45
 # As in BM25: each further phrasing with the same concept adds less.
 SATURATION = 0.5
 
