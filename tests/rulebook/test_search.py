@@ -55,6 +55,10 @@ def test_shows_nothing_when_the_rules_do_not_answer(question):
     assert ids(question) == []
 
 
+def test_what_one_game_leaves_open_is_not_answered_from_the_other():
+    assert ids("what happens when the area deck runs out") == []
+
+
 def test_about_keeps_to_one_game():
     assert ids("chainsaw", "epics") == []
     assert {found.game for found in search("how do we win", "epics")} == {"epics"}

@@ -18,21 +18,20 @@ def find(question: str, games: Iterable[str], prefer: str | None, typing: bool) 
     """Rule ids, best first. Raises InputError if the question is past the length limit."""
     line = clean_line(question)
     unfinished = typing and question[-1:].isalpha()
-    matches = {game: _answering(_index(game).matches(line, unfinished=unfinished)) for game in games}
+    matches = {game: _unless_near_miss(_index(game).matches(line, unfinished=unfinished)) for game in games}
     ranked = sorted(
         (-score * (1 if prefer in (None, game) else OTHER_GAME_SHARE), rule_id)
         for game, found in matches.items()
         for score, rule_id in found
     )
-    return [rule_id for score, rule_id in ranked[:MOST_ANSWERS] if score <= ranked[0][0] * RUNNER_UP_SHARE]
-
-
-def _answering(matches: list[Match]) -> list[Match]:
-    """One game's matches, or none if even the best is a near miss."""
-    best = max(matches, default=None)
-    if best is None or best.score < LOWEST_ANSWER or best.rule_id == UNANSWERED:
+    if not ranked or ranked[0][1] == UNANSWERED:
         return []
-    return [match for match in matches if match.rule_id != UNANSWERED]
+    close = [rule_id for score, rule_id in ranked if score <= ranked[0][0] * RUNNER_UP_SHARE]
+    return [rule_id for rule_id in close if rule_id != UNANSWERED][:MOST_ANSWERS]
+
+
+def _unless_near_miss(matches: list[Match]) -> list[Match]:
+    return matches if any(match.score >= LOWEST_ANSWER for match in matches) else []
 
 
 @cache
