@@ -16,6 +16,7 @@ from companion.tui.screens.setup import SetupForm
 from companion.tui.translated import plain, tr
 from companion.tui.virus import say
 from companion.tui.widgets.key_bar import Key
+from companion.tui.widgets.tick import Tick
 from companion.virus import say as game_text
 from companion.virus.cards import Box, printed_box
 from companion.virus.corrections import corrected_box
@@ -44,7 +45,10 @@ class Form(SetupForm):
     Form OptionList { height: 1fr; max-height: 100%; background: transparent; scrollbar-size-vertical: 1; }
     Form OptionList > .option-list--option-highlighted { text-style: bold reverse; background: $primary 40%; }
     Form #free { height: 3; display: none; }
-    Form #preview { width: 1fr; border: round $secondary 60%; padding: 0 1; scrollbar-size-vertical: 1; }
+    Form #preview {
+        width: 1fr; padding: 0 1; scrollbar-size-vertical: 1;
+        border: round $secondary 60%; border-title-color: $foreground;
+    }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(str(number + 1), f"toggle_character({number})", show=False) for number in range(4)),
@@ -61,7 +65,7 @@ class Form(SetupForm):
             yield Label(plain(say("setup.players")), classes="heading")
             for number, name in enumerate(self._box.character, 1):
                 with Horizontal(classes="row"):
-                    yield Checkbox(f"{number} {name}", number == 1, name=name, compact=True)
+                    yield Tick(f"{number} {name}", number == 1, name=name, compact=True)
                     own_name = tr(say("setup.own_name"))
                     yield Input(placeholder=own_name, id=name, compact=True, max_length=MAX_NAME_LENGTH)
             with Horizontal(classes="row heading"):
