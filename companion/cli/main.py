@@ -21,6 +21,7 @@ COMMAND_MODULES = (
     "epics",
     "play",
     "shelf",
+    "serve",
 )
 INTERRUPTED = 130
 

@@ -1,0 +1,22 @@
+"""One page's process, as the server starts it: `python -m companion.web GAME SEAT LANG THEME`."""
+
+import sys
+from pathlib import Path
+
+from companion.core.errors import StoreError
+from companion.web.seat_app import SeatApp
+from companion.web.seats import Place
+
+
+def main(game: str, place: Place) -> int:
+    try:
+        app = SeatApp(Path(game), place)
+    except StoreError as error:
+        print(error.message.render(place.lang), file=sys.stderr)
+        return 2
+    app.run()
+    return app.return_code or 0
+
+
+if __name__ == "__main__":
+    raise SystemExit(main(sys.argv[1], Place(*sys.argv[2:])))

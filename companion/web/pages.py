@@ -1,0 +1,32 @@
+"""The one page, and the only files that the server gives out."""
+
+import html
+from pathlib import Path
+from string import Template
+
+import textual_serve
+
+from companion.web import say
+
+_OWN = Path(__file__).parent / "page"
+_TEXTUAL_SERVE = Path(textual_serve.__file__).parent / "static"
+_NOTICES = ("connecting", "lost", "replaced", "ended", "come_back")
+
+STATIC_FILES = {
+    path.name: path
+    for path in (
+        _TEXTUAL_SERVE / "js" / "textual.js",
+        _TEXTUAL_SERVE / "css" / "xterm.css",
+        *_OWN.glob("*.js"),
+        *_OWN.glob("*.css"),
+    )
+}
+# Named outright: on Windows the guess comes from the registry, and can be text/plain.
+CONTENT_TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
+
+
+def index_page(host: str, token: str, lang: str) -> str:
+    blanks = {notice: say(f"page.{notice}").render(lang) for notice in _NOTICES}
+    blanks |= {"lang": lang, "static": f"/static/{token}", "websocket": f"ws://{host}/ws?token={token}"}
+    template = Template((_OWN / "index.html").read_text(encoding="utf-8"))
+    return template.substitute({name: html.escape(text) for name, text in blanks.items()})
