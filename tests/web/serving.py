@@ -1,0 +1,32 @@
+"""Real games and a real `companion serve`, on loopback."""
+
+import contextlib
+import subprocess
+import sys
+import time
+
+COMPANION = (sys.executable, "-m", "companion")
+PATIENCE_SECONDS = 60
+"""Only ever waited out by a test that fails."""
+
+
+def eventually(condition, pause=time.sleep):
+    """The condition's first true value."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never came true"
+        pause(0.02)
+    return value
+
+
+@contextlib.contextmanager
+def served(game, *options):
+    """Gives the server's process and the first line that it prints."""
+    command = [*COMPANION, "serve", "--game", str(game), "--port", "0", *options]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
+    ) as server:
+        try:
+            yield server, server.stdout.readline().strip()
+        finally:
+            server.terminate()
