@@ -1,6 +1,10 @@
 import pytest
 from hypothesis import settings
 
+from companion.store.files import unused
+from companion.table import Table
+from tests.virus.playing import Playing
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -14,3 +18,17 @@ def home(tmp_path, monkeypatch):
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     return folder
+
+
+@pytest.fixture
+def new_virus_game(tmp_path):
+    """Makes a saved game of After the Virus, and returns its file."""
+
+    def make(players="Jennie,Adam,Ruth", mission="1C", lines=()):
+        path = unused(tmp_path / "game.sqlite")
+        with Table.create(path, "virus", Playing(players, mission).state) as table:
+            for line in lines:
+                assert table.run(line).kind.allowed, line
+        return path
+
+    return make

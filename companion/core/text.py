@@ -39,7 +39,7 @@ class Localized(Text):
 
     def render(self, lang: str) -> str:
         versions = self._versions
-        return versions.get(lang) or versions.get(DEFAULT_LANGUAGE) or next(iter(versions.values()), "")
+        return versions.get(lang) or versions.get(DEFAULT_LANGUAGE) or next(filter(None, versions.values()), "")
 
 
 def verbatim(text: str) -> Text:

@@ -87,7 +87,8 @@ def notes(danger: Danger) -> list[Text]:
         lines.append(say("danger.sure_next", cards=sizes(danger.sure_next)))
     if danger.in_draw_pile and danger.in_draw_pile != danger.sure_next:
         everything = danger.sure_before_reshuffle == len(danger.in_draw_pile)
-        key = "danger.all_come" if everything else "danger.some_come"
+        some = "danger.some_come" if danger.sure_before_reshuffle else "danger.may_come"
+        key = "danger.all_come" if everything else some
         lines.append(say(key, cards=sizes(danger.in_draw_pile), n=danger.sure_before_reshuffle))
     return lines
 

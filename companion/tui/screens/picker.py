@@ -12,7 +12,7 @@ from companion.core.names import MAX_LINE_LENGTH, fold
 from companion.tui import say
 from companion.tui.screens.dialog import Dialog
 from companion.tui.translated import plain, tr
-from companion.tui.widgets.key_bar import Key
+from companion.tui.widgets.key_bar import PHONE_BELOW_COLUMNS, Key
 
 R = TypeVar("R")
 
@@ -30,6 +30,11 @@ def matching(choices: Sequence[Choice[R]], typed: str) -> list[Choice[R]]:
     named = [(f" {fold(choice.names or choice.label.plain)}", choice) for choice in choices]
     starting = [choice for names, choice in named if f" {wanted}" in names]
     return starting + [choice for names, choice in named if wanted in names and f" {wanted}" not in names]
+
+
+def tall_on_phone(label: Content, screen: Widget) -> Content:
+    """A row of one line is too low for a thumb."""
+    return Content("\n") + label + "\n " if screen.app.size.width < PHONE_BELOW_COLUMNS else label
 
 
 class Picker(Dialog[R]):
@@ -51,7 +56,7 @@ class Picker(Dialog[R]):
         yield Input(
             placeholder=tr(say("picker.type")), compact=True, max_length=MAX_LINE_LENGTH, classes="filter"
         )
-        options = OptionList(*(choice.label for choice in self._choices), compact=True)
+        options = OptionList(*(tall_on_phone(choice.label, self) for choice in self._choices), compact=True)
         options.can_focus = False
         options.highlighted = 0 if self._choices else None
         yield options
@@ -69,7 +74,9 @@ class Picker(Dialog[R]):
         shown = matching(self._choices, self.query_one(Input).value)
         if shown != self._shown:
             self._shown = shown
-            options = self.query_one(OptionList).set_options(choice.label for choice in shown)
+            options = self.query_one(OptionList).set_options(
+                tall_on_phone(choice.label, self) for choice in shown
+            )
             options.highlighted = 0 if shown else None
 
     def on_input_changed(self) -> None:

@@ -18,6 +18,7 @@ from companion.rulebook import Entry, Topic
 from companion.table import Table
 from companion.tui import say
 from companion.tui.screens.dialog import Dialog
+from companion.tui.screens.picker import tall_on_phone
 from companion.tui.translated import plain, tr
 from companion.tui.widgets.feed import MARKS
 from companion.tui.widgets.key_bar import Key
@@ -91,10 +92,18 @@ class RulesScreen(Dialog[None]):
             ruling.update(plain(f"{mark} {tr(answer)}", f"bold {colour}"))
         else:
             ruling.update(plain(say("rules.no_answer"), "$text-warning"))
-        options = self.query_one(OptionList).set_options(_label(row) for row in rows)
+        options = self.query_one(OptionList).set_options(
+            tall_on_phone(self._label(row), self) for row in rows
+        )
         options.highlighted = 0 if rows else None
         self.set_class(bool(rows) and isinstance(rows[0], Topic), "browsing")
         self._show(rows[0] if rows else None)
+
+    def _label(self, row: Row) -> Content:
+        game = row.entries[0].game if isinstance(row, Topic) else row.game
+        if self._table and game == self._table.game.id:
+            return plain(row.title)
+        return plain(row.title) + plain(f"  {tr(say(f'game.{game}'))}", "dim")
 
     def on_option_list_option_highlighted(self) -> None:
         index = self.query_one(OptionList).highlighted
@@ -131,11 +140,6 @@ class RulesScreen(Dialog[None]):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if isinstance(row := self._rows[event.option_index], Topic):
             self._list(row.entries)
-
-
-def _label(row: Row) -> Content:
-    game = row.entries[0].game if isinstance(row, Topic) else row.game
-    return plain(row.title) + plain(f"  {tr(say(f'game.{game}'))}", "dim")
 
 
 def _link(entry: Entry) -> Content:

@@ -22,12 +22,15 @@ LABEL = "$foreground 60%"
 ALARM = "bold $text-error"
 NOTICE = "bold $text-warning"
 _LABEL_WIDTH = 7
+_FEW_CARDS = 5
 _CHART_FROM_HEIGHT = 20
 
 
 def grouped(cards: list[int]) -> str:
-    """Such as "11 2222 333 44": all 14 cards fit a narrow board."""
-    return " ".join("".join(map(str, same)) for _, same in groupby(cards)) or "–"
+    """A few cards stand apart. Many read "11 2222 333 44", so that all 14 fit a narrow board."""
+    if len(cards) <= _FEW_CARDS:
+        return " ".join(map(str, cards)) or "–"
+    return " ".join("".join(map(str, same)) for _, same in groupby(cards))
 
 
 class Board(Canvas):
@@ -86,10 +89,9 @@ class Board(Canvas):
         """The whole board in one line, for the other players on a phone."""
         player = self.player
         wounds = "✖" * len(player.wounds) + "·" * (len(SLOTS) - len(player.wounds))
+        wave, saved = tr(say("board.wave")).lower(), tr(say("board.saved_short"))
         tail = [
-            Span(
-                f" {tr(say('board.wave')).lower()} {player.wave} {tr(say('board.saved_short'))} {player.saved}"
-            ),
+            Span(f" {wave} {player.wave} {saved} {player.saved}"),
             Span(
                 " ✓" if goal_met(self._screen.box, self._screen.state, player) else "", "bold $text-success"
             ),

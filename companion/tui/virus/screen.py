@@ -19,7 +19,6 @@ from companion.tui.virus.number_keys import NumberKeys
 from companion.tui.virus.title_bar import TitleBar
 from companion.tui.widgets.canvas import Action
 from companion.tui.widgets.key_bar import Key
-from companion.virus import say as game_text
 from companion.virus.cards import Box
 from companion.virus.game import Rules
 from companion.virus.goals import can_be_seen
@@ -38,11 +37,9 @@ class Screen(GameScreen):
     DEFAULT_CSS = """
     .virus #boards { layout: horizontal; height: 1fr; max-height: 26; align-horizontal: center; }
     .virus Board { width: 1fr; max-width: 56; height: 100%; }
-    .virus Feed { height: 6; }
     .virus.-phone #boards { layout: vertical; }
     .virus.-phone Board { height: 1; max-width: 100%; }
     .virus.-phone Board.selected { height: 1fr; }
-    .virus.-phone Feed { height: 5; }
     """
     SCOPED_CSS = False
 
@@ -90,13 +87,16 @@ class Screen(GameScreen):
         yield Container(*self._boards, id="boards")
 
     def on_mount(self) -> None:
-        # Loaded after the first frame and before the first key.
-        self.set_timer(0.05, partial(self.rules.judge_line, self.state, "round"))
+        self.set_timer(0.05, self._warm_up)
+
+    def _warm_up(self) -> None:
+        """Loads the referee and the texts after the first frame, and before the first key."""
+        self.rules.judge_line(self.state, "round").message.in_all_languages()
 
     def on_resize(self) -> None:
         self._mark_selection()
         # The boards stop growing on a tall screen, and the log gets the rest.
-        self.feed.styles.height = None if self.on_phone else max(6, self.size.height - 29)
+        self.feed.styles.height = max(6, self.size.height - (32 if self.on_phone else 29))
 
     def _mark_selection(self) -> None:
         if self.on_phone:
@@ -133,54 +133,50 @@ class Screen(GameScreen):
         return f"round {self.state.round - just_ended}"
 
     def game_keys(self) -> list[Key]:
+        """The bar shows what is likely now. A phone's buttons keep their places, for the thumb's sake."""
         moves, player = self.moves, self.player
         fighting = bool(player.attacking)
         has_tick = not all(map(can_be_seen, self.state.mission.goals))
-        several = len(self._boards) > 1
+        roomy = self.size.width > 100
 
-        def key(
-            name: str, what: str, action: Action, *, shown: bool = True, phone: bool | None = None
-        ) -> Key:
-            shown = shown and not self.state.outcome
-            return Key(name, say(f"key.{what}"), action, say(f"help.{what}"), shown, phone if shown else None)
-
-        def wound(name: str, slot: str, *, shown: bool) -> Key:
-            return key(name, slot, partial(moves.wound, slot), shown=shown)._replace(
-                label=game_text(f"slot.{slot}")
+        def key(name: str, what: str, action: Action, *, bar: bool, phone: bool) -> Key:
+            playing = not self.state.outcome
+            return Key(
+                name, say(f"key.{what}"), action, say(f"help.{what}"), bar and playing, phone and playing
             )
 
         return [
             *(
-                Key(str(n + 1), other.label, partial(self.select, n), in_bar=False)
-                for n, other in enumerate(self.state.players)
+                Key(str(number + 1), other.label, partial(self.select, number), in_bar=False)
+                for number, other in enumerate(self.state.players)
             ),
             Key("left", "", partial(self.select, self.selected - 1), in_bar=False),
             Key("right", "", partial(self.select, self.selected + 1), in_bar=False),
-            key("tab", "player", partial(self.select, self.selected + 1), shown=False),
-            wound("l", "leg", shown="leg" not in player.wounds),
-            wound("a", "arm", shown="arm" not in player.wounds),
-            wound("b", "brain", shown=len(player.wounds) == 2),
-            key("h", "heal", moves.heal, shown=bool(player.wounds)),
-            key("s", "save", moves.save),
-            key("r", "reshuffle", moves.reshuffle, shown=not fighting),
-            key("d", "draw", moves.draw, shown=not fighting),
-            key("z", "return", moves.return_card, shown=not fighting),
-            key("k", "kill", partial(moves.strike, "kill 1 on"), shown=fighting),
-            key("x", "kill_all", partial(moves.say, "kill all"), shown=fighting),
-            key("f", "fight", moves.fight, shown=fighting),
-            key("g", "goal", moves.toggle_goal, shown=has_tick),
-            key("n", "round", partial(self.submit, "round")),
-            key("c", "card", lambda: self.cards.pick()),
-            key("i", "may_i", lambda: self.cards.pick(only_check=True), phone=False),
+            key("tab", "player", partial(self.select, self.selected + 1), bar=False, phone=False),
+            key("l", "leg", partial(moves.wound, "leg"), bar="leg" not in player.wounds, phone=True),
+            key("a", "arm", partial(moves.wound, "arm"), bar="arm" not in player.wounds, phone=True),
+            key("b", "brain", partial(moves.wound, "brain"), bar=len(player.wounds) == 2, phone=True),
+            key("h", "heal", moves.heal, bar=bool(player.wounds), phone=True),
+            key("s", "save", moves.save, bar=True, phone=True),
+            key("r", "reshuffle", moves.reshuffle, bar=roomy or not fighting, phone=True),
+            key("z", "return", moves.return_card, bar=roomy or not fighting, phone=True),
+            key("g", "goal", moves.toggle_goal, bar=has_tick, phone=has_tick),
             key(
-                "m",
-                "moves",
-                lambda: self.cards.show_moves(),
-                shown=not several or self.size.width > 100,
-                phone=False,
+                "o",
+                "danger",
+                self.numbers.show_danger,
+                bar=roomy or player.drawn is not None,
+                phone=not has_tick,
             ),
-            key("t", "hand", lambda: self.cards.enter_hand(), shown=False),
-            key("o", "danger", self.numbers.show_danger, shown=self.size.width > 100),
-            key("e", "edit", self.numbers.choose, phone=False),
-            key("F", "fail", partial(moves.say, "fail"), shown=False),
+            key("d", "draw", moves.draw, bar=not fighting, phone=not fighting),
+            key("x", "kill_all", partial(moves.say, "kill all"), bar=fighting, phone=fighting),
+            key("k", "kill", partial(moves.strike, "kill 1 on"), bar=fighting, phone=True),
+            key("f", "fight", moves.fight, bar=fighting, phone=True),
+            key("c", "card", lambda: self.cards.pick(), bar=True, phone=True),
+            key("n", "round", partial(self.submit, "round"), bar=True, phone=True),
+            key("i", "may_i", lambda: self.cards.pick(only_check=True), bar=True, phone=False),
+            key("m", "moves", lambda: self.cards.show_moves(), bar=roomy, phone=False),
+            key("t", "hand", lambda: self.cards.enter_hand(), bar=False, phone=False),
+            key("e", "edit", self.numbers.choose, bar=roomy or player.drawn is None, phone=False),
+            key("F", "fail", partial(moves.say, "fail"), bar=False, phone=False),
         ]

@@ -7,6 +7,7 @@ from companion.tui.translated import tr
 from companion.tui.widgets.canvas import Action, Canvas, Line, Span, centred, fit, width_of, wrap
 
 BUTTON_HEIGHT = 3
+PHONE_BELOW_COLUMNS = 60
 _KEY_NAMES = {"escape": "esc", "enter": "⏎", "backspace": "⌫", "space": "space", "f1": "F1", "ctrl+p": "^p"}
 
 

@@ -118,7 +118,7 @@ class Reader:
         if verb is None or verb in CONTENT_VERBS:
             raise self._no_verb(player, tokens)
         shape = SHAPES[verb]
-        parts = self.sort(rest, shape.words, counted_cards=verb == "hand")
+        parts = self.sort(rest, shape.words, counted_cards=verb == "hand", card_first=shape.cards[0] > 0)
         try:
             move = _shaped(verb, shape, parts)._replace(player=player or default_player)
         except InputError as error:
@@ -148,11 +148,18 @@ class Reader:
         instead = self._words.verbs.nearest(word) or (None if player else nearest(word, self._seated))
         return _UnknownWordError(say("read.unknown_verb", word=word), word, instead)
 
-    def sort(self, tokens: list[str], expected: Sequence[str], *, counted_cards: bool = False) -> Parts:
+    def sort(
+        self,
+        tokens: list[str],
+        expected: Sequence[str],
+        *,
+        counted_cards: bool = False,
+        card_first: bool = False,
+    ) -> Parts:
         """Sorts tokens by kind. With `counted_cards`, "3 Run" is three cards. Raises InputError."""
         parts = Parts()
         numbers = parts.numbers
-        for kind, value in self._scan(tokens, expected):
+        for kind, value in self._scan(tokens, expected, card_first=card_first):
             if kind == "word" and value in ("on", "ammo"):
                 numbers = parts.on if value == "on" else parts.ammo
                 if value == "ammo" and parts.numbers:  # "2 ammo", "2 lőszerrel"
@@ -175,7 +182,9 @@ class Reader:
             parts.on.clear()
         return parts
 
-    def _scan(self, tokens: list[str], expected: Sequence[str]) -> Iterator[tuple[str, str]]:
+    def _scan(
+        self, tokens: list[str], expected: Sequence[str], *, card_first: bool
+    ) -> Iterator[tuple[str, str]]:
         words, cards = self._words, self._box.card_names
         finders: list[tuple[str, Callable[[str], str | None]]] = [
             ("word", words.words.get),
@@ -195,14 +204,23 @@ class Reader:
             else:
                 found = [(*longest(tokens, find), kind) for kind, find in finders]
                 thing, length, kind = max(found, key=lambda match: match[1])
+                if (
+                    kind == "word"
+                    and (card_first or thing not in expected)
+                    and cards.get(token)
+                    and length == 1
+                ):
+                    kind, thing = "card", cards.get(token)  # the Lab is spelled as the Hungarian for leg
                 if thing:
+                    card_first &= kind != "card"
                     yield kind, thing
                 elif token in words.fillers:
                     length = 1
                 else:
                     thing, length = longest(tokens, self._card_by_prefix)
-                    if thing is None:
+                    if thing is None or self._misspelt_pair(tokens):
                         raise self._unknown(tokens, expected)
+                    card_first = False
                     yield "card", thing
             tokens = tokens[length:]
 
@@ -210,20 +228,26 @@ class Reader:
         matches = self._box.card_names.starting_with(typed)
         return matches[0] if len(matches) == 1 and len(typed) >= _SHORTEST_PREFIX else None
 
+    def _misspelt_pair(self, tokens: list[str]) -> str | None:
+        """The card of two words that the first two tokens nearly spell, such as "safe hose"."""
+        pair = " ".join(tokens[:2])
+        if len(tokens) < 2 or self._card_by_prefix(pair) or self._words.words.get(tokens[1]):
+            return None
+        return nearest(pair, [name for name in self._card_spellings() if " " in name], 80)
+
+    def _card_spellings(self) -> list[str]:
+        return [name for card in self._box.cards for name in (card.name, card.hungarian)]
+
     def _unknown(self, tokens: list[str], expected: Sequence[str]) -> InputError:
-        if matches := self._box.card_names.starting_with(tokens[0]):
-            cause = say(
-                "read.which_card",
-                word=tokens[0],
-                cards=one_of(self._box.card[name].label for name in matches),
-            )
-            return _UnknownWordError(cause, tokens[0], matches[0])
-        known = [name for card in self._box.cards for name in (card.name, card.hungarian)]
-        known += [*expected, *self._seated]
-        two_words = " ".join(tokens[:2])
-        instead = nearest(two_words, [name for name in known if " " in name], 80)
-        word = two_words if instead else tokens[0]
-        return _UnknownWordError(say("read.unknown_word", word=word), word, instead or nearest(word, known))
+        word = tokens[0]
+        if instead := self._misspelt_pair(tokens):
+            word = " ".join(tokens[:2])
+        elif matches := self._box.card_names.starting_with(word):
+            cards = one_of(self._box.card[name].label for name in matches)
+            return _UnknownWordError(say("read.which_card", word=word, cards=cards), word, matches[0])
+        else:
+            instead = nearest(word, [*self._card_spellings(), *expected, *self._seated])
+        return _UnknownWordError(say("read.unknown_word", word=word), word, instead)
 
 
 def _shaped(verb: str, shape: Shape, parts: Parts) -> Move:

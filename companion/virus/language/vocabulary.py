@@ -44,9 +44,9 @@ class Vocabulary:
         return str(self._data[table].get(lang, {}).get(word, [word])[0])
 
     def inflected(self, names: Names[str], typed: str) -> str | None:
-        """The thing named, with or without an ending: Futást, Ádámnak."""
+        """The thing named, with or without an ending: Futást, Ádámnak. "Dog on" is no such form."""
         stems = (typed.removesuffix(ending) for ending in ("", *self.endings) if typed.endswith(ending))
-        return next((thing for stem in stems if stem and (thing := names.get(stem))), None)
+        return next((thing for stem in stems if stem == stem.rstrip() and (thing := names.get(stem))), None)
 
 
 @cache

@@ -107,7 +107,7 @@ def in_play(case: Case, card: Card, *, prepared: bool) -> InPlay:
         case.assume(
             say("if.prepared_since", card=card.label), "virus.use", "virus.prepare", "virus.play-card"
         )
-    elif entry is None and not prepared and card.name in (player.hand or ()):
+    elif entry is None and not prepared and _only_in_hand(player, card):
         take_from_hand(case, card, rule)
         entry = put_in_play(case, card)
     elif entry is None:
@@ -117,6 +117,11 @@ def in_play(case: Case, card: Card, *, prepared: bool) -> InPlay:
         entry = put_in_play(case, card)
     entry.prepared, entry.seen_at = prepared, player.reshuffles
     return entry
+
+
+def _only_in_hand(player: Player, card: Card) -> bool:
+    """False if another copy could lie in the play area unannounced."""
+    return 0 < (player.hand or []).count(card.name) >= _loose_copies(player, card)
 
 
 def send_away(case: Case, card: Card, how: Payment, entry: InPlay | None = None) -> None:

@@ -1,0 +1,134 @@
+"""Lines as people type them."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion import rulebook
+from companion.core.text import LANGUAGES
+from companion.virus.cards import printed_box
+from companion.virus.language.moves import SHAPES
+from companion.virus.language.reader import Reader
+from tests.virus.playing import ALL_ZOMBIE_CARDS, Playing, zombie_cards
+
+GAME = Playing("Adam,Jennie=Zsófi,Ruth=Scout")
+
+
+def read(line):
+    return Reader(GAME.rules.box, GAME.state).read(line).line
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("  ADAM   Wound\tLEG ", "Adam wound leg"),
+        ("Ádám sebesülés láb", "Adam wound leg"),
+        ("adam: seb kar.", "Adam wound arm"),
+        ("zsofi ment 2", "Jennie save 2"),
+        ("Scout scout Scout", "Ruth scout Scout"),
+        ("Adam húz 1, 2-es", "Adam draw 1 2"),
+        ("Adam kill card 2", "Adam kill-card 2"),
+        ("Adam megöl 1 zombit a 3-ason", "Adam kill zombie 1 on 3"),
+        ("Adam play safehouse", "Adam play Safe House"),
+        ("Adam kijátszik Búvóhelyet", "Adam play Safe House"),
+        ("Adam fut", "Adam play Run"),
+        ("Adam készenlétbe helyez Forgócsöves géppuskát 2 lőszerrel", "Adam prepare Minigun ammo 2"),
+        ("Adam tölt Pisztoly Tölténytárral", "Adam load Pistol with Magazine"),
+        ("Adam use chain on 4 at Ruth", "Adam use Chainsaw at Ruth on 4"),
+        ("Adam use Medkit on Ruth", "Adam use Medkit at Ruth"),
+        ("Adam átad Kutyát Jennie-nek", "Adam give Dog to Jennie"),
+        ("Adam set draw pile 7", "Adam set draw-pile 7"),
+        ("Adam hand 2 Run, Safe House", "Adam hand Run, Run, Safe House"),
+        ("KÖR", "round"),
+        ("Adam scout Lab", "Adam scout Lab"),
+        ("Adam használ Kocsma láb", "Adam use Pub leg"),
+        ("Adam use Dog on 2", "Adam use Dog on 2"),
+    ],
+)
+def test_reads(typed, meant):
+    assert read(typed) == meant
+    assert read(meant) == meant
+
+
+def test_every_card_is_read_by_both_its_names():
+    for card in printed_box().cards:
+        assert (
+            read(f"Adam play {card.hungarian.upper()}")
+            == read(f"Adam play {card.name}")
+            == f"Adam play {card.name}"
+        )
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause", "nearest"),
+    [
+        ("Adma wound leg", "'adma' is not in this game", "Adam wound leg"),
+        ("Robert wound leg", "'Robert' is not in this game", "Adam wound leg"),
+        ("Adam wuond leg", "'wuond' is not a move", "Adam wound leg"),
+        ("Adam wound lag", "'lag' is not", "Adam wound leg"),
+        ("Adam play Chainsow", "'chainsow' is not", "Adam play Chainsaw"),
+        ("Adam play Safe Hose", "'safe hose' is not", "Adam play Safe House"),
+        ("Adam play cro", "could be Crowbar or Crossfire", "Adam play Crowbar"),
+        ("Adam draw 5", "'5' is not a whole number from 1 to 4", "Adam draw 1 2"),
+        ("Adam save -1", "'-1' is not a whole number", "Adam save 1"),
+        ("Adam save 10000", "from 1 to 9999", "Adam save 1"),
+        ("Adam wound", "needs leg, arm or brain", "Adam wound leg"),
+        ("Adam wound leg arm", "'arm' does not fit", "Adam wound leg"),
+        ("wound leg", "Whose move", "Adam wound leg"),
+    ],
+)
+def test_an_error_names_the_cause_and_the_nearest_line(typed, cause, nearest):
+    verdict = GAME.check(typed)
+    assert verdict.kind == "error"
+    assert cause in str(verdict.message)
+    assert f"'{nearest}'" in str(verdict.message)
+
+
+@pytest.mark.parametrize(
+    ("question", "line"),
+    [
+        ("can Adam play Run?", "Adam play Run"),
+        ("Can Adam still run", "Adam play Run"),
+        ("is Ruth allowed to reload the Shotgun?", "Ruth load Shotgun"),
+        ("futhat Ádám?", "Adam play Run"),
+        ("Ádám kijátszhatja a Futást?", "Adam play Run"),
+        ("készenlétbe helyezheti Zsófi a Pisztolyt?", "Jennie prepare Pistol"),
+        ("can Adam run if his leg is hurt?", None),
+        ("can Adam not play Run?", None),
+        ("can I play Run?", None),
+        ("Adam play Run", None),
+        ("lehet két járművem?", None),
+    ],
+)
+def test_a_question_goes_to_the_referee_only_if_every_word_fits(question, line):
+    assert GAME.rules.move_in_question(GAME.state, question) == line
+
+
+def test_completion_offers_the_likeliest_card_first():
+    assert GAME.rules.completions(GAME.state, "Adam prepare ma", "en")[0] == "Adam prepare machete"
+    assert GAME.rules.completions(GAME.state, "Adam újra", "hu") == ["Adam újrakever"]
+
+
+WORDS = [
+    *SHAPES, *{word: 0 for shape in SHAPES.values() for word in shape.words}, *printed_box().card,
+    "confirm", "correct", "prepare", "effect", "type", "deck", "Adam", "Jennie", "Robert",
+    "on", "at", "with", "ammo", "X", "0", "1", "1", "2", "2", "3", "4", "9", "2-es", ",", "-",
+]  # fmt: skip
+LINES = st.tuples(
+    st.sampled_from(["Adam ", "Adam ", "force Adam ", "Jennie ", "", "correct "]),
+    st.sampled_from(list(SHAPES)),
+    st.lists(st.sampled_from(WORDS), max_size=4),
+).map(lambda parts: f"{parts[0]}{parts[1]} {' '.join(parts[2])}")
+
+
+@settings(max_examples=120)
+@given(st.sampled_from(["1B", "2A", "2B"]), st.lists(LINES | st.text(max_size=30), min_size=10, max_size=40))
+def test_any_text_gives_a_verdict_and_keeps_all_14_cards(mission, lines):
+    game = Playing("Adam,Jennie", mission)
+    for line in lines:
+        verdict = game.check(line)
+        assert all(verdict.message.render(lang) for lang in LANGUAGES)
+        assert all(rulebook.entry(rule) for rule in verdict.rules)
+        assert verdict.rules or verdict.kind == "error"
+        game.state = verdict.after or game.state
+        assert zombie_cards(game.shown()) == ALL_ZOMBIE_CARDS
