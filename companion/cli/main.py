@@ -21,6 +21,8 @@ COMMAND_MODULES = (
     "epics",
     "play",
     "shelf",
+    "missions",
+    "history",
     "serve",
 )
 INTERRUPTED = 130

@@ -11,7 +11,7 @@ from companion.virus import say
 from companion.virus.cards import Box
 from companion.virus.goals import describe_failure, describe_goals
 from companion.virus.mission import FREE_PLAY, Goal, Mission, Wording
-from companion.virus.state import MAX_PLAYERS, Difficulty, InPlay, Player, State
+from companion.virus.state import MAX_PLAYERS, ZOMBIE_CARDS, Difficulty, InPlay, Player, State
 from companion.virus.wording import card_list, sizes
 
 
@@ -38,17 +38,20 @@ def free_play(wave: int = 1, saved: int = 0, goal: str = "") -> Mission:
 
 
 def new_game(box: Box, seats: Sequence[Seat], mission: Mission, difficulty: Difficulty = "normal") -> State:
-    """Raises InputError for an unknown or repeated name, or too many players."""
+    """Raises InputError for an unknown or repeated name, too many players, or too few zombie cards."""
     if not 1 <= len(seats) <= MAX_PLAYERS:
         raise InputError(say("setup.player_count", n=len(seats), most=MAX_PLAYERS))
     players = [
         Player(name=_character(box, seat.character), nickname=clean_name(seat.nickname)) for seat in seats
     ]
+    zombie_cards = mission.zombies_for(len(seats)) + (difficulty == "harder")
+    if (needed := zombie_cards + len(mission.setup.zombies_in_area)) > len(ZOMBIE_CARDS):
+        raise InputError(say("setup.too_many_zombies", n=needed, most=len(ZOMBIE_CARDS)))
     names = Counter(name for player in players for name in {fold(player.name), fold(player.label)})
     for player in players:
         if twice := next((name for name in (player.name, player.label) if names[fold(name)] > 1), None):
             raise InputError(say("setup.name_twice", name=twice))
-        _lay_out(box, player, mission, mission.zombies_for(len(seats)) + (difficulty == "harder"))
+        _lay_out(box, player, mission, zombie_cards)
         player.wave = max(0, mission.wave - (difficulty == "easier"))
     return State(mission=mission, difficulty=difficulty, players=players)
 
@@ -72,11 +75,14 @@ def starting_deck(box: Box, character: str, mission: Mission) -> list[str]:
     deck = _without(box.character[character].deck, layout.remove_from_deck) + list(layout.add_to_deck)
     on_table = Counter([*laid_out, *_own_card(box, character, mission)])
     room = Counter({card.name: card.copies for card in box.cards}) - on_table
+    room -= Counter(layout.remove_from_area)
     return list((Counter(deck) & room).elements())
 
 
 def _own_card(box: Box, character: str, mission: Mission) -> list[str]:
-    return [] if mission.setup.no_starting_card else [box.character[character].in_play]
+    if mission.setup.no_starting_card:
+        return []
+    return _without([box.character[character].in_play], mission.setup.remove_from_area)
 
 
 def _lay_out(box: Box, player: Player, mission: Mission, zombie_cards: int) -> None:
