@@ -1,6 +1,7 @@
 """The one page, and the only files that the server gives out."""
 
 import html
+import json
 from pathlib import Path
 from string import Template
 
@@ -26,7 +27,14 @@ CONTENT_TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; cha
 
 
 def index_page(host: str, token: str, lang: str) -> str:
-    blanks = {notice: say(f"page.{notice}").render(lang) for notice in _NOTICES}
-    blanks |= {"lang": lang, "static": f"/static/{token}", "websocket": f"ws://{host}/ws?token={token}"}
+    # In every language, since a seat can change its own while the page stays.
+    notices = {notice: say(f"page.{notice}").in_all_languages() for notice in _NOTICES}
+    blanks = {
+        "lang": lang,
+        "static": f"/static/{token}",
+        "websocket": f"ws://{host}/ws?token={token}",
+        "connecting": notices["connecting"][lang],
+        "notices": json.dumps(notices, ensure_ascii=False),
+    }
     template = Template((_OWN / "index.html").read_text(encoding="utf-8"))
     return template.substitute({name: html.escape(text) for name, text in blanks.items()})

@@ -57,7 +57,7 @@ class SeatServer:
             yield
         finally:
             self._stopping = True
-            await asyncio.gather(*(visit.dismiss(Farewell.SERVER_STOPS) for visit in self._visits.values()))
+            await asyncio.gather(*(visit.dismiss(Farewell.COME_BACK) for visit in self._visits.values()))
             await runner.cleanup()
 
     async def serve_until_stopped(self, listener: socket.socket, ready: Callable[[], None]) -> None:

@@ -21,7 +21,7 @@ MAX_COLUMNS, MAX_ROWS = 400, 200
 class Farewell(IntEnum):
     """The websocket's close code. After the last two, the page waits for a tap before it comes back."""
 
-    SERVER_STOPS = WSCloseCode.GOING_AWAY
+    COME_BACK = WSCloseCode.GOING_AWAY
     REPLACED = 4000
     APP_ENDED = 4001
 
@@ -72,7 +72,9 @@ class Visit:
         playing = asyncio.create_task(self._process.ended())
         endings: list[asyncio.Future[Any]] = [listening, playing, self._dismissed]
         await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
-        why = self._dismissed.result() if self._dismissed.done() else Farewell.APP_ENDED
+        why = Farewell.APP_ENDED if playing.done() else Farewell.COME_BACK
+        if self._dismissed.done():
+            why = self._dismissed.result()
         with contextlib.suppress(TimeoutError):  # a sleeping phone does not answer
             await asyncio.wait_for(self._page.close(code=why), CLOSE_PATIENCE_SECONDS)
         listening.cancel()

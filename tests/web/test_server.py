@@ -120,7 +120,7 @@ async def test_the_page_names_its_websocket_as_textual_serve_does(site):
         page = await response.text()
     assert response.headers["Referrer-Policy"] == "no-referrer"
     assert "default-src 'none'" in response.headers["Content-Security-Policy"]
-    assert "Vissza a játékhoz" in page
+    assert '<p role="status">Leülünk' in page
     address = html.unescape(re.search('data-session-websocket-url="(.*?)"', page)[1])
     async with (
         aiohttp.ClientSession() as client,

@@ -7,12 +7,15 @@ import { followTouches } from "./touch.js";
 
 const notice = document.getElementById("notice");
 const comeBack = notice.querySelector("button");
+const texts = JSON.parse(notice.dataset.texts);
+const say = (key) => texts[key][document.documentElement.lang];
 const client = buildClient();
 const { element, terminal } = client;
 let choosingSeat = false;
 
 function tell(text, waitsForTap = false) {
   notice.querySelector("p").textContent = text;
+  comeBack.textContent = say("come_back");
   comeBack.hidden = !waitsForTap;
   notice.hidden = false;
 }
@@ -21,23 +24,24 @@ const connection = new Connection({
   address: () => websocketAddress(element.dataset.sessionWebsocketUrl, terminal),
   opened() {
     choosingSeat = false;
-    tell(notice.dataset.connecting);
+    tell(say("connecting"));
     client.sendSize(); // the phone may have been turned since the address was made
   },
   output: (bytes) => terminal.write(bytes),
   place(place) {
     remember(place, choosingSeat && Boolean(place.seat));
     choosingSeat = !place.seat;
+    document.documentElement.lang = place.lang;
     document.body.classList.toggle("light", place.theme.endsWith("light"));
     notice.hidden = true;
     if (matchMedia("(pointer: fine)").matches) terminal.focus();
   },
-  down: (reason, waitsForTap) => tell(notice.dataset[reason], waitsForTap),
+  down: (reason, waitsForTap) => tell(say(reason), waitsForTap),
   refused: tell,
 });
 
 function startAfresh() {
-  tell(notice.dataset.connecting);
+  tell(say("connecting"));
   connection.open();
 }
 
