@@ -41,6 +41,8 @@ class Rules:
 
         advice = advise(state)
         message = say("advice.line", line=advice.move.text, why=advice.why)
+        if advice.move.verb == "roll":  # its faces are only an example
+            return Verdict(Kind.LEGAL, message, data={"line": advice.move.line})
         return Verdict(Kind.LEGAL, message, offers=(advice.move.offer,), data={"line": advice.move.line})
 
     def show(self, state: State) -> dict[str, Any]:

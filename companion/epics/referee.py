@@ -11,7 +11,7 @@ from companion.epics.dice import REROLL_DICE, holds, spelled, without
 from companion.epics.events import Event
 from companion.epics.moves import Move
 from companion.epics.state import OPENING_ROLL, Hero, State
-from companion.epics.wording import event_in_words, next_step, resize_warning
+from companion.epics.wording import event_in_words, next_step, resize_warning, resizes_needed
 
 
 def judge(state: State, move: Move, *, force: bool = False) -> Verdict[State]:
@@ -141,6 +141,8 @@ class _Referee:
             self._no_dice_in_hand()
         hero.resting = True
         self.hearing.tell(say("turn.rested", hero=hero.name), "epics.rest")
+        if hero.ability.kind == "resize" and state.episode in resizes_needed(state):
+            self.hearing.tell(say("warning.resizer_rests", hero=hero.name), hero.card.rule)
         if state.dice and any(other.standing for other in state.heroes):
             self.hearing.tell(say("turn.dice_stay"), "epics.turn")
         self._end_turn()
@@ -175,7 +177,7 @@ class _Referee:
         self._may_open()
         self._pick_up(self.state.dice_count, OPENING_ROLL)
         self.state.dice = []
-        self.hearing.cite(OPENING_ROLL)
+        self.hearing.tell(say("open.picked_up"), OPENING_ROLL)
 
     def _roll(self, move: Move) -> None:
         state, hearing = self.state, self.hearing
@@ -191,7 +193,7 @@ class _Referee:
             hearing.impossible(
                 say("throw.count", count=state.to_throw, given=len(move.faces)), state.throw_rule
             )
-        hearing.cite(state.throw_rule)
+        hearing.tell(say("throw.fell", dice=spelled(move.faces)), state.throw_rule)
         state.thrown, state.to_throw, state.may_open, state.final_throw = list(move.faces), 0, False, []
         if len(move.faces) == 1 or not state.rethrows:
             self._let_throw_stand()
@@ -214,6 +216,7 @@ class _Referee:
         if not holds(state.thrown, kept):
             throw = spelled(state.thrown or state.final_throw)
             hearing.impossible(say("keep.missing", faces=spelled(kept), dice=throw), state.throw_rule)
+        hearing.tell(say("keep.done", dice=spelled(kept)))
         state.dice, state.to_throw, state.thrown = state.dice + kept, len(state.thrown) - len(kept), []
         self._after_dice_change()
 
@@ -228,7 +231,7 @@ class _Referee:
             hearing.forbid(say("dice.kept_stay", dice=spelled(state.dice)), state.throw_rule)
         elif state.thrown and not set(without(move.faces, state.dice)) & set(state.thrown):
             hearing.forbid(say("throw.keep_first"), state.throw_rule)
-        hearing.cite(state.throw_rule)
+        hearing.tell(say("throw.fell", dice=spelled(move.faces)), state.throw_rule)
         state.dice, state.thrown, state.to_throw = list(move.faces), [], 0
         state.may_open, state.final_throw = False, []
         self._after_dice_change()
@@ -267,7 +270,7 @@ class _Referee:
         if not holds(state.dice, move.faces):
             missing = say("dice.missing", faces=spelled(move.faces), dice=spelled(state.dice))
             hearing.impossible(missing, "epics.reroll")
-        hearing.cite("epics.reroll")
+        hearing.tell(say("dice.pick_up", dice=spelled(move.faces)), "epics.reroll")
         if len(move.faces) < REROLL_DICE:
             hearing.tell(say("reroll.fewer", most=REROLL_DICE))
         state.dice = list(without(state.dice, move.faces))
@@ -287,6 +290,7 @@ class _Referee:
         dice, to_throw = effect(lender.ability, move, state.lying)
         state.dice = list(dice)
         if to_throw:
+            hearing.tell(say("dice.pick_up", dice=spelled(move.faces)) if move.faces else say("use.added"))
             self._pick_up(to_throw, lender.card.rule)
         elif move.faces:
             hearing.tell(say("use.dice_now", dice=spelled(dice)))

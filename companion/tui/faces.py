@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from companion.tui.screens.game import GameScreen
     from companion.tui.screens.setup import SetupForm
 
-FACES = ("virus",)
+FACES = ("virus", "epics")
 
 
 def game_screen(table: "Table") -> "GameScreen":

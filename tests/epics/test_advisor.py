@@ -1,10 +1,12 @@
+import json
 import random
 
 import pytest
 
 from companion.epics.advisor.advice import advise
 from companion.epics.episodes import rulebook_episodes
-from companion.epics.heroes import hero_cards
+from companion.epics.estimate import win_chance
+from companion.epics.heroes import DATA, hero_cards
 from companion.epics.setup import deal, new_game
 from companion.epics.simulation import PLAYERS, Result, life_left, play_deal, win_rate
 from companion.epics.simulation import play as play_out
@@ -87,3 +89,13 @@ def test_intervals():
     assert win_rate(results) == pytest.approx((0.8, 0.4902, 0.9433), abs=1e-4)
     assert life_left(results) == pytest.approx((12, 10.518, 13.482), abs=1e-3)
     assert life_left(results[-3:]) is None
+
+
+def test_the_estimate_passes_through_the_measured_rates_and_falls_with_difficulty():
+    for series in map(json.loads, (DATA / "measured.jsonl").read_text().splitlines()):
+        rules = {"reward": series["reward"], "episode_heal": series["episode_heal"]}
+        assert win_chance(series["player"], series["episodes"], **rules) == pytest.approx(
+            series["win_rate"]["mean"]
+        )
+    four, six, eight = (win_chance("greedy", count, reward=False, episode_heal=False) for count in (4, 6, 8))
+    assert four > six > eight

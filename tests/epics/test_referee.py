@@ -135,6 +135,12 @@ def test_spending_kaylees_needed_life_warns():
     assert "Ariel cannot be solved without" in str(RULES.judge_line(state, "use remove 1").message)
 
 
+def test_resting_kaylee_too_early_warns():
+    for episode, warned in (("Ariel", True), ("Serenity", False)):
+        verdict = RULES.judge_line(play(game(), f"episode {episode}; hero Kaylee"), "rest")
+        assert ("epics.kaylee" in verdict.rules) == warned
+
+
 def test_force_records_a_forbidden_move_but_no_impossible_one():
     state = at_turn("Zoe")
     verdict = RULES.judge_line(state, "reroll 1 2 3 3", force=True)

@@ -1,0 +1,61 @@
+"""The odds that matter at this point of a game, in words."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from companion.core.text import Joined, Text
+from companion.epics import say
+from companion.epics.dice import REROLL_DICE, Dice, spelled, without
+from companion.epics.events import Event
+from companion.epics.odds import chances
+from companion.epics.odds.chances import percent
+from companion.epics.odds.sure import sure_way
+from companion.epics.state import OPENING_ROLL, State
+
+
+def throwing_odds(state: State, marked: Dice = ()) -> list[Text]:
+    """`marked` are dice that the player is thinking of keeping from a throw, or else of rerolling."""
+    event = state.event
+    if event is None or state.met or state.outcome:
+        return []
+    return list(_throwing_odds(state, event, marked))
+
+
+def _throwing_odds(state: State, event: Event, marked: Dice) -> Iterator[Text]:
+    aside, thrown = tuple(state.dice), tuple(state.thrown)
+    if not state.rethrows and state.to_throw:
+        yield say("odds.single", chance=percent(chances.single_throw_chance(event, state.to_throw)))
+    elif state.to_throw:
+        chance = percent(chances.chance_from(event, aside, state.to_throw))
+        yield say("odds.opening" if state.throw_rule == OPENING_ROLL else "odds.this_roll", chance=chance)
+    elif thrown:
+        best = chances.best_keep(event, aside, thrown)
+        if best.chance:
+            yield say("odds.best_keep", dice=spelled(best.dice), chance=percent(best.chance))
+        else:
+            yield say("odds.this_roll", chance=percent(0))
+        if marked:
+            chance = percent(chances.chance_from(event, aside + marked, len(thrown) - len(marked)))
+            yield say("odds.marked_keep", chance=chance)
+    else:
+        if (best := chances.best_reroll(event, aside)).chance:
+            yield say("odds.best_reroll", dice=spelled(best.dice), chance=percent(best.chance))
+        if 0 < len(marked) <= REROLL_DICE:
+            chance = percent(chances.chance_from(event, without(aside, marked), len(marked)))
+            yield say("odds.marked_reroll", chance=chance)
+        elif not event.preset:
+            yield say("odds.new_opening", chance=percent(chances.chance_from(event, (), len(aside))))
+
+
+def sure_odds(state: State) -> Text | None:
+    """The cheapest sure way, once the dice lie still and do not meet the event."""
+    if not state.dice or state.thrown or state.to_throw or state.met or state.outcome:
+        return None
+    way = sure_way(state)
+    if way is None:
+        return say("odds.not_sure")
+    turns = [
+        say("odds.sure_step", hero=hero, moves=Joined([step.move.text for step in steps], ", "))
+        for hero, steps in groupby(way.steps, key=lambda step: step.hero)
+    ]
+    return say("odds.sure", life=way.life, steps=Joined([*turns, "…" * (len(way.steps) < way.life)], "; "))

@@ -1,0 +1,196 @@
+"""Players, episodes and the optional rules, with the chance of winning that they add up to."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import OptionList
+
+from companion.epics import setup
+from companion.epics.episodes import FOLDER, read_deck, rulebook_episodes
+from companion.epics.estimate import win_chance
+from companion.epics.heroes import hero_cards
+from companion.epics.state import Episode, State
+from companion.store.files import home
+from companion.tui.epics import say
+from companion.tui.epics.drawing import DIM
+from companion.tui.screens.setup import SetupForm
+from companion.tui.translated import plain, tr
+from companion.tui.widgets.canvas import Action, Canvas, Line, Span, cropped, wrap
+from companion.tui.widgets.key_bar import Key
+
+_BUTTON_WIDTH = 5
+_NEAR_CERTAIN = 99
+
+
+class _Choices(Canvas):
+    def __init__(self, form: "Form") -> None:
+        super().__init__()
+        self._form = form
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        form = self._form
+        count = len(form.picked)
+        level = {setup.EASY: say("setup.easy"), setup.HARD: say("setup.hard")}.get(count, "")
+        players = say("setup.players", count=form.players) if form.players > 1 else say("setup.solo")
+        keyed = not self.screen.has_class("-phone")
+        rows: list[tuple[str, object, list[tuple[str, Action]]]] = [
+            ("p", players, _stepper(form.action_players)),
+            ("±", f"{tr(say('setup.episodes', count=count))} {tr(level)}", _stepper(form.action_deal)),
+            ("r", say("setup.reward"), [("✓" if form.reward else "✗", form.action_reward)]),
+            ("h", say("setup.episode_heal"), [("✓" if form.episode_heal else "✗", form.action_episode_heal)]),
+        ]
+        lines = [
+            line for key, label, buttons in rows for line in _row(key * keyed, tr(label), buttons, width)
+        ]
+        if count:
+            lines += [[]] * (height > len(lines) + 4) + self._estimate(count, width)
+        return lines
+
+    def _estimate(self, count: int, width: int) -> list[Line]:
+        form = self._form
+        lines = [[Span(tr(say("setup.chance")), "bold $text-accent")]]
+        for player in ("advisor", "greedy"):
+            chance = round(
+                100 * win_chance(player, count, reward=form.reward, episode_heal=form.episode_heal)
+            )
+            # No simulation shows that a game cannot be lost, or cannot be won.
+            shown = f"≈ {min(max(chance, 100 - _NEAR_CERTAIN), _NEAR_CERTAIN)}%"
+            lines.append(
+                [*cropped([Span(tr(say(f"setup.{player}")))], width - 7), Span(f"{shown:>6}", "bold")]
+            )
+        return lines + wrap([Span(tr(say("setup.basis")), DIM)], width)
+
+
+def _stepper(step: Callable[[int], None]) -> list[tuple[str, Action]]:
+    return [("−", partial(step, -1)), ("+", partial(step, 1))]
+
+
+def _row(key: str, label: str, buttons: list[tuple[str, Action]], width: int) -> list[Line]:
+    """Three rows high, for a finger."""
+    room = width - len(buttons) * (_BUTTON_WIDTH + 1)
+    words = wrap([Span(key and f"{key} ", "bold $text-accent"), Span(label, "bold")], room, 2 * len(key))
+    lines = [cropped(text, room) for text in [[], *words, []][:3]]
+    for sign, action in buttons:
+        lines[0] += [Span(" "), Span("▄" * _BUTTON_WIDTH, "$primary 35%", action)]
+        lines[1] += [Span(" "), Span(sign.center(_BUTTON_WIDTH), "bold on $primary 35%", action)]
+        lines[2] += [Span(" "), Span("▀" * _BUTTON_WIDTH, "$primary 35%", action)]
+    return lines
+
+
+class Form(SetupForm):
+    # Scoped by hand: the other game's form has the same class name.
+    DEFAULT_CLASSES = "epics-form"
+    DEFAULT_CSS = """
+    Form.epics-form { layout: horizontal; }
+    Form.epics-form _Choices { width: 38; height: 100%; padding: 0 1; }
+    Form.epics-form #deck {
+        width: 1fr; height: 100%; max-height: 100%; padding: 0 1; background: transparent;
+        border: round $secondary 60%; border-title-color: $foreground; scrollbar-size-vertical: 1;
+        text-wrap: nowrap; text-overflow: ellipsis;
+    }
+    Form.epics-form #deck > .option-list--option-highlighted {
+        text-style: bold reverse; background: $primary 40%;
+    }
+    .-phone Form.epics-form { layout: vertical; }
+    .-phone Form.epics-form _Choices { width: 100%; height: 15; }
+    .-phone Form.epics-form #deck { height: 1fr; }
+    """
+    SCOPED_CSS = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "submit", show=False, priority=True),
+        Binding("space", "toggle_highlighted", show=False),
+        Binding("p", "players(1)", show=False),
+        Binding("left,minus", "deal(-1)", show=False, priority=True),
+        Binding("right,plus", "deal(1)", show=False, priority=True),
+        Binding("d", "deal(0)", show=False),
+        Binding("c", "clear", show=False),
+        Binding("r", "reward", show=False),
+        Binding("h", "episode_heal", show=False),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._deck = read_deck(home() / FOLDER)
+        self.picked = setup.deal(rulebook_episodes(), setup.EASY)
+        self.players, self.reward, self.episode_heal = 1, True, False
+        self._choices = _Choices(self)
+        self._list = OptionList(*("" for _ in self._deck.episodes), id="deck")
+
+    def compose(self) -> ComposeResult:
+        self._list.border_title = plain(say("setup.deck"))
+        yield self._choices
+        yield self._list
+
+    def on_mount(self) -> None:
+        for problem in self._deck.problems:
+            self.notify(tr(problem), severity="warning", timeout=15, markup=False)
+
+    def on_resize(self) -> None:
+        self._show()
+
+    def form_keys(self) -> Sequence[Key]:
+        return [
+            Key("space", say("setup.key_tick"), self.action_toggle_highlighted, on_phone=False),
+            Key("d", say("setup.key_deal"), partial(self.action_deal, 0)),
+            Key("c", say("setup.key_clear"), self.action_clear),
+        ]
+
+    def focus_first(self) -> None:
+        self._list.highlighted = 0
+        self._list.focus()
+
+    def starting_state(self) -> State:
+        return setup.new_game(
+            self.picked, players=self.players, reward=self.reward, episode_heal=self.episode_heal
+        )
+
+    def _show(self) -> None:
+        for index, episode in enumerate(self._deck.episodes):
+            self._list.replace_option_prompt_at_index(index, self._entry(episode))
+        self._choices.redraw()
+
+    def _entry(self, episode: Episode) -> Content:
+        picked, events = episode in self.picked, ", ".join(episode.events)
+        name = plain(f"[{'x' if picked else ' '}] {episode.name:<18}", "bold $text-accent" * picked)
+        if self.screen.has_class("-phone"):
+            return name + plain(f"\n    {events}\n", "dim")
+        return name + plain(events, "dim")
+
+    def action_submit(self) -> None:
+        self.post_message(self.Submitted())
+
+    def action_players(self, step: int) -> None:
+        self.players = (self.players - 1 + step) % len(hero_cards()) + 1
+        self._choices.redraw()
+
+    def action_deal(self, step: int) -> None:
+        count = min(max(len(self.picked) + step, 1), setup.MAX_EPISODES)
+        self.picked = setup.deal(rulebook_episodes(), count)
+        self._show()
+
+    def action_clear(self) -> None:
+        self.picked = []
+        self._show()
+
+    def action_reward(self) -> None:
+        self.reward = not self.reward
+        self._choices.redraw()
+
+    def action_episode_heal(self) -> None:
+        self.episode_heal = not self.episode_heal
+        self._choices.redraw()
+
+    def action_toggle_highlighted(self) -> None:
+        self._list.action_select()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        episode = self._deck.episodes[event.option_index]
+        if episode in self.picked:
+            self.picked.remove(episode)
+        else:
+            self.picked.append(episode)
+        self._show()

@@ -1,0 +1,174 @@
+"""Games played through the real screen, by keys and by taps."""
+
+import threading
+from contextlib import asynccontextmanager
+
+import pytest
+
+from companion.epics.odds import outlook
+from companion.table import Table
+from companion.tui.app import CompanionApp
+from tests.epics.playing import at_turn, game, play
+
+PHONE = (40, 36)
+
+
+class Seat:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def state(self):
+        return self.app.table.state
+
+    @property
+    def rows(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    async def text(self):
+        """The screen, once the odds have arrived."""
+        await self.pilot.pause()
+        while self.app.workers:
+            await self.pilot.pause(0.01)
+        await self.pilot.pause()
+        return "\n".join(self.rows)
+
+    async def keys(self, keys):
+        """Letters and digits one by one, with ⏎ for Enter; spaces are only for the reader."""
+        await self.pilot.press(*("enter" if key == "⏎" else key for key in keys.replace(" ", "")))
+
+    async def tap(self, *labels):
+        """Clicks the lowest place where each label stands alone."""
+        for label in labels:
+            await self.pilot.pause()
+            y, row = [(y, f" {row} ") for y, row in enumerate(self.rows) if f" {label} " in f" {row} "][-1]
+            await self.pilot.click(offset=(row.index(f" {label} "), y))
+
+
+@pytest.fixture
+def seat(tmp_path):
+    @asynccontextmanager
+    async def sit(start=None, size=(80, 24), lang="en"):
+        path = start and tmp_path / "game.db"
+        if start:
+            Table.create(path, "epics", start).close()
+        async with CompanionApp(path, lang=lang).run_test(size=size) as pilot:
+            await pilot.pause()
+            yield Seat(pilot)
+
+    return sit
+
+
+async def test_a_whole_game_is_set_up_and_won_by_keys(seat):
+    async with seat() as me:
+        await me.keys("g")
+        await me.keys("c")
+        await me.tap("Ariel")
+        assert "following the advisor" in await me.text()
+        await me.keys("⏎")
+        await me.keys("⏎ 1 2 621 6⏎")
+        assert "Opening roll: 89.4%" in await me.text()
+        await me.keys("33")
+        assert "THE EVENT IS MET" in await me.text()
+        await me.keys("s 65 n 1 5e s1 6 n 6 e1 6 s0")
+        assert me.state.outcome == "won"
+        assert "W O N" in await me.text()
+        assert (me.state.named("Malcolm").life, me.state.named("Kaylee").life) == (6, 5)
+
+
+async def test_a_whole_game_is_lost_in_hungarian_and_undo_reopens_it(seat):
+    async with seat(game("Safe"), lang="hu") as me:
+        await me.keys("1" + "".join(f"{hero}n" for hero in range(1, 10)))
+        assert me.state.outcome == "lost"
+        assert "VERESÉG" in await me.text()
+        await me.keys("u")
+        assert (me.state.outcome, me.state.hero) == (None, "Book")
+
+
+async def test_a_phone_plays_by_tapping_alone(seat):
+    async with seat(game("War Stories"), PHONE) as me:
+        await me.tap("War Stories", "Book", "6", "5", "erase", "2", "1")
+        assert me.state.thrown == [6, 2, 1]
+        await me.pilot.click("Tray", offset=(10, 3))
+        await me.tap("keep marked", "1", "1", "keep all", "ability", "[1]", "[5]", "solved", "Book")
+        assert (me.state.event_index, me.state.named("Book").life) == (1, 5)
+        await me.tap("throw for me")
+        assert len(me.state.dice) == 3
+
+
+@pytest.mark.parametrize(
+    ("hero", "keys", "line"),
+    [
+        ("Malcolm", "e 2", "use 2"),
+        ("Zoe", "3 e 2", "use 3 down"),
+        ("Wash", "1 2 e", "use 1 2"),
+        ("Kaylee", "e 2 1", "use remove 1"),
+        ("Simon", "1 e 5", "use Jayne 1"),
+        ("River", "e 9 1 6", "use as Book 1 to 6"),
+        ("Inara", "3 3 3 1 r", "reroll 1"),
+    ],
+)
+async def test_keys_make_the_same_move_as_the_line(seat, hero, keys, line):
+    start = at_turn(hero, Jayne=2)
+    async with seat(start) as me:
+        await me.keys(keys)
+        assert me.state == play(start, line)
+
+
+async def test_a_refusal_shows_its_rule(seat):
+    async with seat(at_turn("Zoe")) as me:
+        await me.keys("6e1")
+        text = await me.text()
+        assert "Ruling: a 6 cannot go up" in text and "§zoe" in text
+
+
+async def test_advice_comes_on_request_and_can_be_taken(seat):
+    async with seat(play(game(), "episode Serenity; hero Zoe; roll 666611")) as me:
+        assert "best chance" not in await me.text()
+        await me.keys("a")
+        assert "keep 6 6 6 6: That gives the best chance" in await me.text()
+        await me.pilot.press("space")
+        assert (me.state.dice, me.state.to_throw) == ([6, 6, 6, 6], 2)
+
+
+async def test_keys_do_not_wait_for_the_odds_and_late_odds_are_dropped(seat, monkeypatch):
+    release = threading.Event()
+    start = at_turn("Zoe")
+    monkeypatch.setattr(outlook, "sure_odds", lambda state: release.wait(30) and state.hero and "stale")
+    async with seat(start) as me:
+        await me.keys("n")
+        assert me.state.hero is None
+        release.set()
+        assert "stale" not in await me.text()
+
+
+@pytest.mark.parametrize(
+    ("size", "lang"), [((80, 24), "en"), ((80, 24), "hu"), ((120, 40), "hu"), (PHONE, "hu")]
+)
+async def test_everything_is_on_one_screen(seat, size, lang):
+    start = play(game("Shindig"), "episode Shindig; hero Wash; dice 11111166")
+    async with seat(start, size, lang) as me:
+        text = await me.text()
+        expected = {
+            "en": ["2 dice off", "Sure for 1 life", "menu"],
+            "hu": ["2 kocka nem jó", "Biztos út", "menü"],
+        }
+        for wanted in [*(hero.name for hero in start.heroes), "≤ 12", "%", *expected[lang]]:
+            assert wanted in text
+
+
+async def test_set_up_options_reach_the_game_and_a_broken_episode_file_is_reported(seat, home):
+    (home / "episodes").mkdir(parents=True)
+    (home / "episodes" / "bad.toml").write_text("[")
+    (home / "episodes" / "good.toml").write_text(
+        'format = 1\n[[episodes]]\nname = "[b]Mine"\nevents = ["[1] 1+"]'
+    )
+    async with seat() as me:
+        await me.keys("g")
+        await me.keys("pp rh +")
+        assert any("bad.toml" in note.message for note in me.app._notifications)
+        await me.tap("[b]Mine")
+        await me.keys("⏎")
+        state = me.state
+        assert (state.players, state.reward, state.episode_heal) == (3, False, True)
+        assert (len(state.episodes), state.episodes[-1].name) == (6, "[b]Mine")
