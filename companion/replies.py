@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from companion import say
 from companion.core.text import Joined, Text
 from companion.core.verdict import Kind, Verdict
+
+if TYPE_CHECKING:
+    from companion.core.game import Game
 
 EXIT_STATUS = {Kind.LEGAL: 0, Kind.DEPENDS: 0, Kind.ILLEGAL: 1, Kind.ERROR: 2}
 
@@ -41,16 +44,20 @@ def _in_language(value: Any, lang: str) -> Any:
     return value.render(lang) if isinstance(value, Text) else value
 
 
-def look_up(question: str, about: str | None = None, prefer: str | None = None) -> Report:
+def look_up(question: str, about: str | None = None, playing: "Game[Any] | None" = None) -> Report:
     """The rules that answer the question. Raises InputError if it is past the limit."""
     from companion import rulebook
 
-    found = rulebook.search(question, about, prefer=prefer)
-    matches = [{"rule": entry.id, "text": Joined([entry.answer, entry.detail])} for entry in found]
+    found = rulebook.search(question, about, prefer=playing.id if playing else None)
+    notes = [(playing and playing.note_on_rule(entry.id)) or "" for entry in found]
+    matches = [
+        {"rule": entry.id, "text": Joined([note, entry.answer, entry.detail])}
+        for entry, note in zip(found, notes, strict=True)
+    ]
     if not found:
         return report(say("no_answer"), {"matches": matches})
     others = [say("also", rule=entry.id, answer=entry.answer) for entry in found[1:]]
-    return report(Joined([rulebook.as_text(found[0]), *others], "\n"), {"matches": matches})
+    return report(Joined([notes[0], rulebook.as_text(found[0]), *others], "\n"), {"matches": matches})
 
 
 def with_cited_rules(verdict: Verdict[Any], line: str) -> Report:

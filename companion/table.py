@@ -122,7 +122,7 @@ class Table:
         self.refresh()
         if about in (None, self.game.id) and (ruling := self.ruling_on(question)):
             return with_cited_rules(*ruling)
-        return look_up(question, about, prefer=self.game.id)
+        return look_up(question, about, self.game)
 
     def ruling_on(self, question: str) -> tuple[Verdict[Any], str] | None:
         """The verdict on the move that a question asks about, and that move's line."""
@@ -155,7 +155,7 @@ class Table:
         if command in ("undo", "redo"):
             kind: EntryKind = "undo" if command == "undo" else "redo"
             return self._settle(lambda: self._reverse(kind), record=record)
-        verdict = self._settle(lambda: self._move(rest, force=force), record=record)
+        verdict = self._settle(lambda: self._move(rest, force=force, record=record), record=record)
         return self._learn(rest) if record and verdict.learned is not None else verdict
 
     def _settle(
@@ -181,9 +181,9 @@ class Table:
         self._become(document, entry.seq)
         return verdict
 
-    def _move(self, line: str, *, force: bool) -> tuple[Verdict[Any], Entry | None]:
+    def _move(self, line: str, *, force: bool, record: bool) -> tuple[Verdict[Any], Entry | None]:
         verdict = self.game.judge_line(self.state, line, force=force)
-        if verdict.after is None or not verdict.kind.allowed:
+        if verdict.after is None or not (verdict.kind.allowed and record):
             return verdict, None
         return verdict, Entry(
             seq=self.seq + 1,

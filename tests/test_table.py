@@ -118,6 +118,7 @@ def test_a_correction_is_kept_for_later_games_and_changes_no_earlier_move(new_vi
         assert len(table.state.players[0].attacking) == 1
     with Table(new_virus_game("Adam", lines=["reshuffle", "draw 1 1", "use Dog"])) as table:
         assert table.state.players[0].attacking == []
+        assert "effect: kill 2" in str(table.ask("dog").message)
 
 
 def test_neither_a_guest_nor_a_check_writes_a_correction(new_virus_game):

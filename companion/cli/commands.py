@@ -9,7 +9,7 @@ from companion.cli import say
 from companion.cli.console import Console
 from companion.core.errors import InputError
 from companion.core.names import printable
-from companion.core.text import LANGUAGES, Joined, Text
+from companion.core.text import DEFAULT_LANGUAGE, LANGUAGES, Joined, Text
 from companion.replies import report
 from companion.store.files import shown
 from companion.store.shelf import new_game_path, remember_game, saved_games
@@ -20,6 +20,13 @@ if TYPE_CHECKING:
 
 Handler = Callable[[argparse.Namespace, Console], int]
 """Returns the exit status. May raise CompanionError."""
+
+
+def translate_argparse(lang: str) -> None:
+    """argparse passes its own words through gettext's `_`, and Python ships no translations for them."""
+    english, translated = say.entries(DEFAULT_LANGUAGE), say.entries(lang)
+    words = {english[key]: translated[key] for key in english if key.startswith("argparse.")}
+    vars(argparse)["_"] = lambda text: words.get(text, text)
 
 
 class Parser(argparse.ArgumentParser):

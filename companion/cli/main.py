@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from companion import __version__
 from companion.cli import say
-from companion.cli.commands import Commands, Parser
+from companion.cli.commands import Commands, Parser, translate_argparse
 from companion.cli.console import Console
 from companion.cli.dashboard import open_dashboard
 from companion.core.errors import CompanionError, StoreError
@@ -29,6 +29,7 @@ INTERRUPTED = 130
 
 
 def build_parser(lang: str) -> Parser:
+    translate_argparse(lang)
     parser = Parser(prog="companion", description=say("help.about").render(lang))
     parser.set_defaults(handler=open_dashboard, game=None, json=False, lang=None, seat=None)
     commands = Commands(parser, lang)

@@ -5,7 +5,6 @@ import sys
 
 from companion.cli.commands import Commands, open_table
 from companion.cli.console import Console
-from companion.core.errors import InputError
 from companion.core.names import whole_number
 from companion.core.text import verbatim
 from companion.replies import report
@@ -24,12 +23,10 @@ def serve(arguments: argparse.Namespace, console: Console) -> int:
     import asyncio
 
     port = None if arguments.port is None else whole_number(arguments.port, 0, HIGHEST_PORT)
-    try:
-        from companion.web import network
-        from companion.web.qr import qr_code
-        from companion.web.server import SeatServer
-    except ModuleNotFoundError as error:
-        raise InputError(say("no_extra", module=error.name)) from error
+    from companion.web import network
+    from companion.web.qr import qr_code
+    from companion.web.server import SeatServer
+
     with open_table(arguments, console) as table:
         server = SeatServer(table, console.lang)
     address = network.lan_address() if arguments.lan else network.LOOPBACK

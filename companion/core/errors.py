@@ -1,6 +1,17 @@
 """Failures that are the user's to mend. Each carries one clear line; none deserves a traceback."""
 
-from companion.core.text import Text
+import errno
+
+from companion.core import say
+from companion.core.text import Text, verbatim
+
+_TRANSLATED_CAUSES = ("EACCES", "EEXIST", "EISDIR", "ENOENT", "ENOSPC", "ENOTDIR", "EROFS")
+
+
+def cause_of(error: OSError) -> Text:
+    """Why the system refused, in the user's language where it is a common cause."""
+    name = errno.errorcode.get(error.errno or 0)
+    return say(f"system.{name}") if name in _TRANSLATED_CAUSES else verbatim(error.strerror or str(error))
 
 
 class CompanionError(Exception):

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from companion.core.errors import DamagedFileError, NewerFormatError, StoreError
+from companion.core.errors import DamagedFileError, NewerFormatError, StoreError, cause_of
 from companion.core.names import printable
 from companion.core.typed_files import decode
 from companion.store import say
@@ -41,7 +41,7 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise StoreError(say("unwritable", file=shown(path), cause=error.strerror)) from error
+        raise StoreError(say("unwritable", file=shown(path), cause=cause_of(error))) from error
 
 
 def create_file(path: Path, content: bytes) -> None:
@@ -97,7 +97,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
         with path.open("rb") as file:
             return file.read(limit)
     except OSError as error:
-        raise StoreError(say("unreadable", file=shown(path), cause=error.strerror)) from error
+        raise StoreError(say("unreadable", file=shown(path), cause=cause_of(error))) from error
 
 
 def load_toml(path: Path, version: int) -> dict[str, Any]:

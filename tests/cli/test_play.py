@@ -102,8 +102,8 @@ def test_each_reply_comes_at_once_and_is_on_disk(new_virus_game):
         ),
         (["new"], "required"),
         (["show"], "no game yet"),
-        (["show", "--game", "nowhere"], "No such file"),
-        (["--game", "."], "directory"),
+        (["show", "--game", "nowhere"], "no such file"),
+        (["--game", "."], "is a folder"),
     ],
 )
 def test_bad_input_is_one_line_and_changes_nothing(companion, home, arguments, cause):
@@ -167,6 +167,11 @@ def test_language_follows_the_option_then_the_locale(started, monkeypatch):
     monkeypatch.setenv("LANG", "hu_HU.UTF-8")
     assert "megment" in started("check", "Adam save")[1][0]["message"]
     assert "saves" in started("check", "Adam save", "--lang", "EN")[1][0]["message"]
+
+
+def test_bad_input_is_explained_in_hungarian(companion):
+    assert "hiányzik: --players" in companion("new", "virus", "--lang", "hu")[1][0]["message"]
+    assert "nincs ilyen fájl" in companion("show", "--game", "nowhere", "--lang", "hu")[1][0]["message"]
 
 
 def test_names_stay_text():

@@ -115,7 +115,7 @@ def test_a_new_game_in_an_unwritable_folder(tmp_path):
     arguments = [*COMMAND, "new", "virus", "--players", "Adam", "--json", "--game", folder / "game"]
     done = subprocess.run(arguments, capture_output=True, preexec_fn=obey_permissions)
     assert done.returncode == 2
-    assert "Permission denied" in replies(done)[0]["message"]
+    assert "permission denied" in replies(done)[0]["message"]
     assert list(folder.iterdir()) == []
 
 

@@ -109,6 +109,11 @@ def test_rule_allows_and_refuses(rule, game, allowed, refused):
         ("draw 1; play Dog", "use Dog", "Only if you have prepared Dog (by the books it lies sideways)."),
         ("draw 1", "attack prevented", "Only if a card of your own prevents it."),
         ("retrieve Pub", "prepare Pub", "Only if you have a Survivor in hand."),
+        (
+            "prepare Lab; retrieve Tunnel",
+            "prepare Tunnel",
+            "Only if you have a Safe House in hand (by the books it is discarded; was a reshuffle missed?).",
+        ),
         ("", "reshuffle", "Only if fewer than 5 cards were left to draw."),
         ("hand Run, Crowbar", "prepare Crowbar", "Only if preparing Crowbar costs 1 card (unconfirmed)."),
     ],

@@ -117,12 +117,6 @@ def test_a_busy_port_is_refused_if_named_and_avoided_if_not(game, capsys, monkey
             assert other.getsockname()[1] != port
 
 
-def test_a_missing_extra_is_named(game, capsys, monkeypatch):
-    monkeypatch.delitem(sys.modules, "companion.web.qr")
-    monkeypatch.setitem(sys.modules, "segno", None)
-    assert ".[web]" in complaint(capsys)
-
-
 def test_other_commands_load_nothing_of_the_server():
     code = "import sys, companion.cli.main as m; m.build_parser('en'); print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())

@@ -43,9 +43,10 @@ class Dialog(ModalScreen[R | None]):
 
     def on_mount(self) -> None:
         self.query_one(KeyBar).show(self.keys())
+        self.set_class(getattr(self.app, "guest", False), "guest")
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self:
+        if event.screen_offset not in self.query_one(".frame").region:
             self.action_close()
 
     def finish(self, result: R | None) -> None:

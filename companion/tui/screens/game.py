@@ -98,9 +98,10 @@ class GameScreen(Screen[None]):
         self.set_interval(POLL_SECONDS, self._poll)
         if entries:
             return self._show_entries(entries)
-        return self.tell(Verdict(Kind.LEGAL, say("feed.welcome")))
+        return self.tell(Verdict(Kind.LEGAL, say("feed.welcome_phone" if self.on_phone else "feed.welcome")))
 
     def all_keys(self) -> list[Key]:
+        tapping = self.on_phone and self.table.guest  # no keyboard opens, so the menu leaves typing out
         return [
             *self.game_keys(),
             Key("u", say("key.undo"), partial(self.submit, "undo"), say("help.undo")),
@@ -108,7 +109,13 @@ class GameScreen(Screen[None]):
             Key("space", say("key.offer"), self.take_offer, say("help.offer"), in_bar=False),
             Key("w", say("key.why"), self.show_why, say("help.why"), in_bar=False),
             Key("v", say("key.log"), self.show_log, say("help.log"), in_bar=False),
-            Key(":", say("key.command"), self.open_command_bar, say("help.command"), on_phone=False),
+            Key(
+                ":",
+                say("key.command"),
+                self.open_command_bar,
+                "" if tapping else say("help.command"),
+                on_phone=False,
+            ),
             Key("?", say("key.ask"), self.companion.action_ask, say("help.ask")),
             Key("escape", say("key.menu"), self.companion.action_menu, say("help.menu")),
         ]

@@ -54,7 +54,7 @@ class RulesScreen(Dialog[None]):
 
     def keys(self) -> Sequence[Key]:
         return [
-            Key("enter", say("rules.open"), self.on_input_submitted, on_phone=False),
+            Key("enter", say("rules.open"), self.on_input_submitted),
             Key("tab", say("rules.topics"), self.action_topics),
             *super().keys(),
         ]

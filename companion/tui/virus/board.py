@@ -22,6 +22,8 @@ LABEL = "$foreground 60%"
 ALARM = "bold $text-error"
 NOTICE = "bold $text-warning"
 _LABEL_WIDTH = 7
+_LONG_LABEL_WIDTH = 15
+_LONG_LABELS_FROM_WIDTH = 38
 _FEW_CARDS = 5
 _CHART_FROM_HEIGHT = 20
 
@@ -128,7 +130,7 @@ class Board(Canvas):
         spare = height - len(facts) - len(cards) - 1
         size = 5 if spare >= 7 and width >= 30 and height >= _CHART_FROM_HEIGHT else 3 if spare >= 3 else 1
         markers = self._markers(width, size)
-        if spare - size >= 2 + len(chart):
+        if height >= _CHART_FROM_HEIGHT and spare - size >= 2:
             markers, facts = [*markers, []], [*facts, []]
         rows = [*markers, *facts]
         if len(cards) > height - len(rows) > 0:
@@ -146,7 +148,7 @@ class Board(Canvas):
         player, moves = self.player, self._screen.moves
         target = next((goal.count for goal in self._screen.state.mission.goals if goal.kind == "saved"), None)
         wave_label, saved_label = tr(say("board.wave")), tr(say("board.saved"))
-        out_of = f"/{target}" if target else ""
+        out_of = f"/{target}{'✓' if player.saved >= target else ' '}" if target else ""
         reshuffle, save = self._do(moves.reshuffle), self._do(moves.save)
         reached = "bold $text-success" if target and player.saved >= target else "bold"
         left = width * 2 // 5
@@ -202,10 +204,17 @@ class Board(Canvas):
             text, style = say(f"board.{player.wounds[0]}"), "$text-warning"
         else:
             return []
-        return [Span(centred(tr(text), width), style, self._do(self._screen.moves.settle_limit))]
+        under_leg = player.wounds == ["leg"] and style != ALARM and not shields
+        shown = f" {tr(text)}" if under_leg else centred(tr(text), width)
+        return [Span(shown, style, self._do(self._screen.moves.settle_limit))]
+
+    @property
+    def _label_width(self) -> int:
+        return _LONG_LABEL_WIDTH if self.size.width >= _LONG_LABELS_FROM_WIDTH else _LABEL_WIDTH
 
     def _labelled(self, key: str, *spans: Span) -> Line:
-        return [Span(f"{tr(say(f'board.{key}')):<{_LABEL_WIDTH}}", LABEL, spans[0].action), *spans]
+        label = say(f"{'board' if self._label_width == _LABEL_WIDTH else 'board_long'}.{key}")
+        return [Span(f"{tr(label):<{self._label_width}}", LABEL, spans[0].action), *spans]
 
     def _attackers(self, width: int) -> list[Line]:
         player, moves = self.player, self._screen.moves
@@ -214,8 +223,10 @@ class Board(Canvas):
             return [self._labelled("attack", Span("?" if unknown else "–", LABEL, self._do(moves.draw)))]
         cards = [span for card in player.attacking for span in (self._attacker(card), Span(" "))]
         label, *_ = self._labelled("attack", Span("", action=self._do(moves.fight)))
-        rows = wrap(cards, width - _LABEL_WIDTH)
-        return [[label if not number else Span(" " * _LABEL_WIDTH), *row] for number, row in enumerate(rows)]
+        rows = wrap(cards, width - self._label_width)
+        return [
+            [label if not number else Span(" " * self._label_width), *row] for number, row in enumerate(rows)
+        ]
 
     def _attacker(self, card: Attacker) -> Span:
         marks = "✖" * card.killed + "↓" * card.discarded + "●" * card.left

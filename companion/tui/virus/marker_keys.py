@@ -77,7 +77,13 @@ class MarkerKeys:
         keys += [
             Key("enter", say("key.done" if cards else "key.no_zombies"), enter),
             Key("d", "", enter, in_bar=False),
-            Key("backspace", say("key.erase"), partial(self.draw, cards[:-1]), in_bar=bool(cards)),
+            Key(
+                "backspace",
+                say("key.erase"),
+                partial(self.draw, cards[:-1]),
+                in_bar=bool(cards),
+                on_phone=True,
+            ),
         ]
         return self._screen.ask(say("ask.draw", cards=" ".join(map(str, cards)) or "…"), keys)
 

@@ -95,8 +95,9 @@ class Screen(GameScreen):
 
     def on_resize(self) -> None:
         self._mark_selection()
+        height = self.size.height
         # The boards stop growing on a tall screen, and the log gets the rest.
-        self.feed.styles.height = max(6, self.size.height - (32 if self.on_phone else 29))
+        self.feed.styles.height = max(5, height - 32) if self.on_phone else max(6, height - 29)
 
     def _mark_selection(self) -> None:
         if self.on_phone:
@@ -178,5 +179,5 @@ class Screen(GameScreen):
             key("m", "moves", lambda: self.cards.show_moves(), bar=roomy, phone=False),
             key("t", "hand", lambda: self.cards.enter_hand(), bar=False, phone=False),
             key("e", "edit", self.numbers.choose, bar=roomy or player.drawn is None, phone=False),
-            key("F", "fail", partial(moves.say, "fail"), bar=False, phone=False),
+            key("!", "fail", partial(moves.say, "fail"), bar=False, phone=False),
         ]

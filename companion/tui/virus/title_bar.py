@@ -12,7 +12,7 @@ from companion.virus.view import status
 if TYPE_CHECKING:
     from companion.tui.virus.screen import Screen
 
-_LEAST_ROOM_FOR_GOAL = 12
+_LEAST_ROOM_FOR_GOAL = 24
 
 
 class TitleBar(Canvas):

@@ -1,6 +1,7 @@
 """The keys that work right now. On a phone they are large buttons."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from companion.tui.translated import tr
@@ -8,6 +9,9 @@ from companion.tui.widgets.canvas import Action, Canvas, Line, Span, centred, fi
 
 BUTTON_HEIGHT = 3
 PHONE_BELOW_COLUMNS = 60
+_MOST_COLUMNS = 4
+_FOOT_KEYS = ("u", "?", "escape")
+_FACE = "$primary 35%"
 _KEY_NAMES = {"escape": "esc", "enter": "⏎", "backspace": "⌫", "space": "space", "f1": "F1", "ctrl+p": "^p"}
 
 
@@ -61,30 +65,30 @@ class KeyBar(Canvas):
         return lines
 
     def _buttons(self, width: int, height: int) -> list[Line]:
+        """Undo, the rules and the way out are always in the bottom row."""
         keys = [key for key in self._keys if key.shown(on_phone=True)]
+        upper = [key for key in keys if key.key not in _FOOT_KEYS]
+        rows = (height - 1) // BUTTON_HEIGHT - 1
+        columns = max(2, min(ceil(len(upper) / max(1, rows)), _MOST_COLUMNS), ceil(len(keys) / (rows + 1)))
+        grid = [upper[row * columns : (row + 1) * columns] for row in range(rows)]
+        foot = upper[rows * columns :] + [key for key in keys if key.key in _FOOT_KEYS]
         lines: list[Line] = [[Span(centred(self._question, width), "bold $text-accent")]]
-        rows = (height - 1) // BUTTON_HEIGHT
-        columns = max(min(2, len(keys)), 1, -(-len(keys) // rows))
-        for start in range(0, len(keys), columns):
-            row = [_button(key, width // columns) for key in keys[start : start + columns]]
-            lines += [[span for button in row for span in button[y]] for y in range(BUTTON_HEIGHT)]
+        for row, across in [*((row, columns) for row in grid), (foot, max(1, len(foot)))]:
+            buttons = [_button(key, (width + 1) // across) for key in row]
+            margin = Span(" " * ((width + 1) % across // 2))
+            lines += [
+                [margin, *(span for button in buttons for span in button[y])] for y in range(BUTTON_HEIGHT)
+            ]
         return lines
 
 
 def _button(key: Key, width: int) -> list[Line]:
-    """Its gaps belong to it, so that no tap falls between two buttons."""
-    words = ["".join(span.text for span in line).strip() for line in wrap([Span(tr(key.label))], width - 1)]
-    face, gap = "bold on $primary 35%", Span(" ", "", key.action)
-    top = Span(centred(words[0], width - 1), face, key.action)
-    if len(words) == 1:
-        edge = "$primary 35%"
-        return [
-            [Span("▄" * (width - 1), edge, key.action), gap],
-            [top, gap],
-            [Span("▀" * (width - 1), edge, key.action), gap],
-        ]
-    return [
-        [Span("▄" * (width - 1), "$primary 35%", key.action), gap],
-        [top, gap],
-        [Span(centred(" ".join(words[1:]), width - 1), face, key.action), gap],
+    """Its gap belongs to it, so that no tap falls between two buttons."""
+    first, *more = (
+        "".join(span.text for span in line).strip() for line in wrap([Span(tr(key.label))], width - 1)
+    )
+    rows = [
+        ("▄" * (width - 1), _FACE),
+        *((centred(text, width - 1), f"bold on {_FACE}") for text in (first, " ".join(more))),
     ]
+    return [[Span(text, style, key.action), Span(" ", "", key.action)] for text, style in rows]

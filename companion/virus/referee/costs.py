@@ -32,6 +32,9 @@ def pay_cards(
 def pay_named_card(case: Case, card: Card) -> None:
     case.tell(say("cost.pay_named", card=card.label), "virus.prepare", "virus.costs")
     if case.player.hand is None:
+        # This move does not name the card, so the books' word on it is a warning and no refusal.
+        if case.player.discarded.count(card.name) >= card.copies:
+            return case.assume(say("if.back_in_hand", card=card.label), "virus.reshuffle")
         case.assume(say("if.named_in_hand", card=card.label))
     take_from_hand(case, card, "virus.prepare")
-    case.player.discarded.append(card.name)
+    return case.player.discarded.append(card.name)
