@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from companion import cli
 from companion.cli.commands import Commands, open_table, start_game
 from companion.cli.console import Console
 from companion.cli.documents import deliver
@@ -24,18 +25,26 @@ _WIDEST = 100
 
 
 def register(commands: Commands) -> None:
-    campaign = commands.add("campaign", say("help.campaign"), show_campaigns)
+    campaign = commands.add("campaign", cli.say("library.campaign"), show_campaigns)
     campaign.set_defaults(players=None)
-    for parser in (campaign, Commands(campaign, commands._lang).add("next", say("help.next"), play_next)):
+    for parser in (
+        campaign,
+        Commands(campaign, commands._lang).add("next", cli.say("library.next"), play_next),
+    ):
         parser.add_argument(
-            "--players", metavar="A,B", default=argparse.SUPPRESS, help=commands.help(say("help.players"))
+            "--players",
+            metavar="A,B",
+            default=argparse.SUPPRESS,
+            help=commands.help(cli.say("library.players")),
         )
-    parser = commands.add("stats", say("help.stats"), stats)
-    parser.add_argument("--csv", metavar="FILE", help=commands.help(say("help.csv")))
-    commands.add("summary", say("help.summary"), summary)
-    parser = commands.add("export", say("help.export"), export)
-    parser.add_argument("target", nargs="?", metavar="FILE", help=commands.help(say("help.target")))
-    commands.add("import", say("help.import"), import_file).add_argument("file", type=Path, metavar="FILE")
+    parser = commands.add("stats", cli.say("library.stats"), stats)
+    parser.add_argument("--csv", metavar="FILE", help=commands.help(cli.say("library.csv")))
+    commands.add("summary", cli.say("library.summary"), summary)
+    parser = commands.add("export", cli.say("library.export"), export)
+    parser.add_argument("target", nargs="?", metavar="FILE", help=commands.help(cli.say("library.target")))
+    commands.add("import", cli.say("library.import"), import_file).add_argument(
+        "file", type=Path, metavar="FILE"
+    )
 
 
 def _width() -> int:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from companion import cli
 from companion.cli.commands import Commands
 from companion.cli.console import Console
 from companion.cli.documents import deliver
@@ -21,17 +22,19 @@ if TYPE_CHECKING:
 
 
 def register(commands: Commands) -> None:
-    own = Commands(commands.add("missions", say("help.missions"), list_all), commands._lang)
-    own.add("check", say("help.check"), check).add_argument("files", nargs="+", type=Path, metavar="FILE")
-    own.add("show", say("help.show"), show).add_argument("mission", metavar="ID|FILE")
-    parser = own.add("import", say("help.import_mission"), import_files)
+    own = Commands(commands.add("missions", cli.say("library.missions"), list_all), commands._lang)
+    own.add("check", cli.say("library.check"), check).add_argument(
+        "files", nargs="+", type=Path, metavar="FILE"
+    )
+    own.add("show", cli.say("library.show"), show).add_argument("mission", metavar="ID|FILE")
+    parser = own.add("import", cli.say("library.import_mission"), import_files)
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
-    parser.add_argument("--replace", action="store_true", help=commands.help(say("help.replace")))
-    parser = own.add("export", say("help.export_mission"), export)
+    parser.add_argument("--replace", action="store_true", help=commands.help(cli.say("library.replace")))
+    parser = own.add("export", cli.say("library.export_mission"), export)
     parser.add_argument("mission", metavar="ID")
-    parser.add_argument("target", nargs="?", metavar="FILE", help=commands.help(say("help.target")))
-    own.add("reset", say("help.reset"), reset).add_argument("mission", metavar="ID")
-    own.add("schema", say("help.schema"), schema)
+    parser.add_argument("target", nargs="?", metavar="FILE", help=commands.help(cli.say("library.target")))
+    own.add("reset", cli.say("library.reset"), reset).add_argument("mission", metavar="ID")
+    own.add("schema", cli.say("library.schema"), schema)
 
 
 def _facts(mission: "Mission") -> dict[str, Any]:

@@ -23,16 +23,17 @@ MAX_FILE_BYTES = 256 * 1024
 M = TypeVar("M", bound="BaseModel")
 Key = tuple[str | int, ...]
 
+_LONGEST_MENDED_LINE = 1000  # mending takes time by the square of a line's length
 _YES = ("true", "yes", "on", "1", "igen", "igaz")
 _NO = ("false", "no", "off", "0", "nem", "hamis")
 # A sound string or a comment, which stay as they are; else one of the slips that `_mended` knows.
 _TOKENS = r"""(?mx)
     (?P<sound> \"{3}[\s\S]*?\"{3} | '{3}[\s\S]*?'{3} | \#.*
         | "(?:[^"\\\n]|\\.)*" | '[^'\n]*' )
-  | ["“”„] (?P<curly>[^\n]{0,2000}?) ["“”] (?=[^\S\n]*(?:[,\]}\#]|$))
-  | ['‘’‚] (?P<single>[^\n]{0,2000}?) ['‘’] (?=[^\S\n]*(?:[,\]}\#]|$))
+  | ["“”„] (?P<curly>[^\n]*?) ["“”] (?=[^\S\n]*(?:[,\]}\#]|$))
+  | ['‘’‚] (?P<single>[^\n]*?) ['‘’] (?=[^\S\n]*(?:[,\]}\#]|$))
   | (?<==) [^\S\n]* (?P<bare>\w[^\n\#"'=,\[\]{}“”„]*) (?=[\#}]|$|,[^\S\n]*\w+[^\S\n]*=)
-  | (?P<space>[^\S\n]|[\u200b\ufeff\x1a])
+  | (?P<space>[^\S\n]|[\u200b\ufeff\x1a]|^`{3}\w*$)
 """
 
 
@@ -94,6 +95,8 @@ def read_toml(path: Path) -> dict[str, Any]:
     However `format` was typed, it comes back under that key and as a number, to be checked before the rest.
     """
     text = read_text(path)
+    if not text.strip():
+        raise InputError(say("file.empty", file=printable(path.name)))
     try:
         document = _parsed(text)
         repr(document)  # a number or a nesting too large to print could not be named in a message
@@ -111,11 +114,13 @@ def _parsed(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except ValueError:
+        if max(map(len, text.split("\n"))) > _LONGEST_MENDED_LINE:
+            raise
         return tomllib.loads(re.sub(_TOKENS, _mended, text))
 
 
 def _mended(token: re.Match[str]) -> str:
-    """Straightens a word processor's quotes and spaces, and quotes a value that was typed bare."""
+    """Straightens a word processor's quotes and spaces, drops a chat's code fence, and quotes a bare value."""
     if token["sound"]:
         return token["sound"]
     if token["space"]:

@@ -83,11 +83,23 @@ class Campaign:
 
     @property
     def next(self) -> Mission | None:
-        """The first mission not yet won from where the group last played, else from the start."""
+        """The first mission not yet won from where the group last played, else from the start.
+
+        None if all are won, or if the next one has yet to be entered.
+        """
         codes = {stage.id for stage in self.story}
         last = next((game.mission for game in reversed(self.games) if game.mission in codes), "")
-        waiting = [stage.mission for stage in self.story if stage.mission and not stage.won]
-        return next((mission for mission in waiting if mission.id >= last), next(iter(waiting), None))
+        waiting = [stage for stage in self.story if stage.mission and not stage.won]
+        stage = next((stage for stage in waiting if stage.id >= last), next(iter(waiting), None))
+        return stage.mission if stage and (stage.id == last or not self._gap_before(stage.id)) else None
+
+    def _gap_before(self, code: str) -> bool:
+        """Whether the box must hold a mission just before this one that nobody has entered."""
+        chapter, letter = code
+        earlier = str(int(chapter) - 1) if letter == "A" else chapter + chr(ord(letter) - 1)
+        return code != "1A" and not any(
+            stage.mission and stage.id.startswith(earlier) for stage in self.story
+        )
 
     @property
     def missing(self) -> int:
@@ -103,7 +115,11 @@ class Campaign:
     def outlook(self) -> Text:
         if mission := self.next:
             return say("campaign.next", mission=mission_title(mission))
-        return say("campaign.enter_next" if self.missing else "campaign.complete")
+        return say(
+            "campaign.enter_next"
+            if self.missing or not all(stage.won for stage in self.story)
+            else "campaign.complete"
+        )
 
     @property
     def unknown(self) -> Text:

@@ -60,7 +60,7 @@ def _column(summary: Summary, player: str, lang: str, width: int, height: int) -
     for measure, values in measures.items():
         top = max(_LEAST_TOP, *(max(other[measure]) for other in summary.series.values()))
         peak = say("summary.peak", n=max(values)) if max(values) > values[-1] else ""
-        yield f"{render(say(f'measure.{measure}'), lang)} {values[-1]} {render(peak, lang)}", ""
+        yield f"{render(say(f'measure.{measure}'), lang)} {values[-1]} {render(peak, lang)}", measure
         for line in _bars([values[index] for index in picked], top, bar, height):
             yield line, measure
     yield _axis([summary.first + index for index in picked], bar), "quiet"

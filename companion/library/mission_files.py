@@ -1,6 +1,7 @@
 """A mission to and from its file. The editor's form is read in the same way."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeVar
@@ -68,7 +69,7 @@ def _distinct(words: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _checked_id(typed: str) -> str:
-    code = printable(typed)
+    code = printable(unicodedata.normalize("NFKC", typed))
     if len(code) > MAX_ID_LENGTH or not re.fullmatch(r"[^\W_][\w-]*", code):
         raise KeyValueError(("id",), say("check.id", limit=MAX_ID_LENGTH))
     if fold(code) == FREE_PLAY:

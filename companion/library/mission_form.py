@@ -14,7 +14,7 @@ from companion.library.card_lists import group_names, items_of
 from companion.library.mission_files import mission_from
 from companion.virus import say as game_text
 from companion.virus.cards import printed_box
-from companion.virus.mission import Failure, Goal, Mission, Reminder
+from companion.virus.mission import Failure, Goal, Mission, Reminder, Wording
 
 Kind = Literal["line", "number", "cards", "counted", "text", "tick"]
 
@@ -93,6 +93,11 @@ class FieldError(InputError):
         self.field = at
 
 
+def blank_mission(mission_id: str = "", name: Wording | None = None) -> Mission:
+    """Only to fill a form from: it has no goal yet."""
+    return Mission.model_construct(id=mission_id, name=name or Wording(), goals=())
+
+
 class MissionForm:
     """Card names are filled in in `lang`, and can be typed in any."""
 
@@ -102,11 +107,19 @@ class MissionForm:
             filled
             for section in SECTIONS.values()
             for key, kind in section.items()
-            for filled in self._filled(Field(key, kind), mission or Mission.model_construct(id="", goals=()))
+            for filled in self._filled(Field(key, kind), mission or blank_mission())
         ]
 
     def first(self, key: str) -> Field:
         return next(each for each in self.fields if each.key == key)
+
+    def contents(self) -> list[object]:
+        """Equal for two forms that hold the same."""
+        return [
+            (each.key, each.typed, each.ticked, {lang: text for lang, text in each.wording.items() if text})
+            for each in self.fields
+            if each.ticked or not each.blank
+        ]
 
     def grow(self, edited: Field) -> Field | None:
         """A further blank field, once the last of those that repeat has been typed into."""
@@ -127,7 +140,7 @@ class MissionForm:
             ]
             yield from parts + [blank] * (blank.repeats or not parts)
             return
-        value: Any = getattr(getattr(mission, group) if group else mission, name, None)
+        value: Any = getattr(getattr(mission, group) if group else mission, name)
         if blank.kind == "tick":
             blank.ticked = "rules" in value if name == "unconfirmed" else value
         elif blank.kind == "text":
@@ -158,7 +171,7 @@ class MissionForm:
         )
 
     def mission(self, *, draft: bool = False) -> Mission:
-        """Raises FieldError. A `draft` needs no id or name yet, so that it can be previewed from the start."""
+        """Raises FieldError. A `draft` needs no id, name or goal, so that it can be previewed at once."""
         document: dict[str, Any] = {
             "unconfirmed": [],
             "setup": {},
@@ -169,7 +182,10 @@ class MissionForm:
         for each in sorted(self.fields, key=lambda each: each.order):
             origins[_enter(each, document)] = each
         if draft:
-            document = {"id": "0", "name": "…", **document}
+            document = {"id": "0", "name": say("form.unnamed").in_all_languages(), **document}
+            document["goals"] = document["goals"] or [
+                {"kind": "text", "text": say("form.no_goal_yet").in_all_languages()}
+            ]
         try:
             for key in ("id", "name", "goals"):
                 if not document.get(key):

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from companion.core.errors import InputError, StoreError
 from companion.core.names import fold, one_of, printable
-from companion.core.text import Text
+from companion.core.text import Joined, Text
 from companion.library import say
 from companion.library.mission_files import mission_as_toml, read_mission
 from companion.store.files import create_file, delete_file, replace_file, shown
@@ -17,7 +17,7 @@ from companion.store.settings import load_corrections
 from companion.virus.cards import Box, printed_box
 from companion.virus.corrections import corrected_box
 from companion.virus.mission import FREE_PLAY, Mission, shipped_missions
-from companion.virus.setup import Seat, briefing, new_game
+from companion.virus.setup import Seat, layout_lines, mission_lines, new_game
 
 Source = Literal["shipped", "own", "changed"]
 SAMPLE_SEATS = (Seat("Jennie"),)
@@ -123,5 +123,12 @@ def users_box() -> Box:
 
 
 def preview(mission: Mission, seats: Sequence[Seat] = SAMPLE_SEATS) -> Text:
-    """The goal and what to lay out. Raises InputError."""
-    return briefing(printed_box(), new_game(printed_box(), seats, mission))
+    """The goal, the reminders during play, and what to lay out. Raises InputError."""
+    box = printed_box()
+    start = new_game(box, seats, mission)
+    reminders = [
+        say("missions.reminder", when=say(f"field.reminders.{each.when}"), text=each.text.text)
+        for each in mission.reminders
+        if each.when != "setup"
+    ]
+    return Joined([*mission_lines(start), *reminders, *layout_lines(box, start)], "\n")

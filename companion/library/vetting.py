@@ -105,7 +105,7 @@ def _check_epics(state: "EpicsState", start: "EpicsState") -> None:
 
 
 class Vetting:
-    """Takes a game entry by entry. Raises ValueError, LookupError or TypeError at the first that is unsound."""
+    """Takes a game entry by entry. Raises ValueError, LookupError or TypeError at the first unsound one."""
 
     def __init__(self, header: Header) -> None:
         _require(header.game in GAMES)

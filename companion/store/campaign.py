@@ -34,7 +34,7 @@ Shown = Annotated[str, AfterValidator(printable)]
 
 
 class Result(Model):
-    """One game. An unfinished one is kept too, so that an old copy cannot bring back a win that was undone."""
+    """One game. An unfinished one is kept too, so that an old copy cannot bring back an undone win."""
 
     id: str
     """The same for every copy of the game."""

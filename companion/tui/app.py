@@ -1,5 +1,6 @@
 """The Textual app: which game is open, in which language, and the way between screens."""
 
+import contextlib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
@@ -50,7 +51,9 @@ class CompanionApp(App[None]):
         self.seat = seat
         self.guest = guest
         self.table: Table | None = None
+        self.campaign_reported = False
         self._first_game = game
+        self._had_outcome = False
         self.animation_level = "none"
         self.register_theme(DARK)
         self.register_theme(LIGHT)
@@ -80,8 +83,21 @@ class CompanionApp(App[None]):
                 self.report(settings_path(), error)
 
     def on_unmount(self) -> None:
+        self._leave_table()
+
+    def _leave_table(self) -> None:
+        """Another seat may have ended the game, or taken its end back."""
         if self.table:
+            if self.table.state.outcome or self._had_outcome:
+                with contextlib.suppress(StoreError):  # the campaign looks again when it is opened
+                    self._record(self.table)
             self.table.close()
+
+    def _record(self, table: Table) -> None:
+        if not self.guest:
+            from companion.library.results import record
+
+            record(table)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded and self.screen_stack:
@@ -125,9 +141,8 @@ class CompanionApp(App[None]):
         self.show_briefing()
 
     def _sit_at(self, table: Table) -> None:
-        if self.table:
-            self.table.close()
-        self.table = table
+        self._leave_table()
+        self.table, self._had_outcome = table, bool(table.state.outcome)
         if not self.guest:
             remember_game(table.path)
         self.show_table()
@@ -135,13 +150,32 @@ class CompanionApp(App[None]):
             self.warn(warning)
 
     def close_game(self) -> None:
-        if self.table:
-            self.table.close()
+        self._leave_table()
         self.table = None
         self.show_setup()
 
     def moved(self, table: Table) -> None:
         """Called after each move, undo or redo made on this screen."""
+        had_outcome, self._had_outcome = self._had_outcome, bool(table.state.outcome)
+        if not (table.state.outcome or had_outcome):
+            return
+        try:
+            changes = [change for entry in table.journal.entries(table.seq - 1) for change in entry.changes]
+            if table.state.outcome and any(change.path == ("outcome",) for change in changes):
+                self.show_summary()  # which also keeps the result
+            else:
+                self._record(table)
+        except StoreError as error:
+            self.warn(error.message)
+
+    def show_summary(self) -> None:
+        from companion.tui.history.summary import show_summary
+
+        if self.table:
+            show_summary(self, self.table)
+
+    def inform(self, message: object, seconds: float = 4) -> None:
+        self.notify(tr(message), timeout=seconds, markup=False)
 
     def warn(self, message: object) -> None:
         self.notify(tr(message), severity="warning", timeout=10, markup=False)

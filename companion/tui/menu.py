@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,6 +12,7 @@ from companion.store.files import shown
 from companion.store.rescue import rescue
 from companion.store.shelf import delete_game, saved_games
 from companion.tui import say
+from companion.tui.history import say as history_text
 from companion.tui.screens.picker import Choice, Picker
 from companion.tui.translated import plain
 from companion.tui.widgets.canvas import Action
@@ -30,8 +32,12 @@ def menu_items(app: "CompanionApp") -> Iterator[MenuItem]:
     if not app.guest:
         yield MenuItem(say("menu.new"), app.show_setup)
         yield MenuItem(say("menu.games"), partial(show_shelf, app))
+        yield _opening(app, "campaign", "history.campaign", "show_campaign")
+        yield _opening(app, "missions", "missions.listing", "show_missions")
+        yield _opening(app, "statistics", "history.statistics", "show_statistics")
     if app.table:
         yield MenuItem(say("menu.briefing"), app.show_briefing)
+        yield MenuItem(history_text("menu.summary"), app.show_summary)
     yield MenuItem(say("rules.title"), app.action_ask)
     yield MenuItem(say("menu.help"), app.action_help)
     for lang in LANGUAGES:
@@ -39,7 +45,17 @@ def menu_items(app: "CompanionApp") -> Iterator[MenuItem]:
             yield MenuItem(say("menu.language").render(lang), partial(app.set_language, lang))
     yield MenuItem(say("menu.theme"), app.switch_theme)
     if not app.guest:
+        if app.table:
+            yield _opening(app, "export", "history.transfer", "export_open_game")
+        yield _opening(app, "import", "history.transfer", "import_a_game")
         yield MenuItem(say("menu.quit"), app.exit)
+
+
+def _opening(app: "CompanionApp", key: str, module: str, function: str) -> MenuItem:
+    """Imports the screen only when it is picked, so that the menu itself opens at once."""
+    return MenuItem(
+        history_text(f"menu.{key}"), lambda: getattr(import_module(f"companion.tui.{module}"), function)(app)
+    )
 
 
 def pick_action(app: "CompanionApp", title: object, items: list[MenuItem], note: object = "") -> None:
@@ -67,6 +83,10 @@ def show_shelf(app: "CompanionApp") -> None:
 
 
 def _delete(app: "CompanionApp", path: Path) -> None:
+    from companion.library.results import gather
+
+    if trouble := gather(path).trouble:  # its result outlasts it
+        app.warn(trouble.message)
     if app.table and app.table.path.absolute() == path.absolute():
         app.close_game()
     try:
@@ -78,8 +98,10 @@ def _delete(app: "CompanionApp", path: Path) -> None:
 
 def offer_rescue(app: "CompanionApp", path: Path, trouble: StoreError) -> None:
     def make_copy() -> None:
+        from companion.store.campaign import campaign_path, rescue_campaign
+
         try:
-            rescued = rescue(path)
+            rescued = rescue_campaign(path) if path == campaign_path() else rescue(path)
         except StoreError as error:
             return app.warn(error.message)
         app.warn(rescued.message)

@@ -104,11 +104,14 @@ def mission_title(mission: Mission) -> Text:
 
 
 def briefing(box: Box, start: State) -> Text:
-    lines = [*mission_lines(start), *shared_layout(box, start)]
+    return Joined([*mission_lines(start), *layout_lines(box, start)], "\n")
+
+
+def layout_lines(box: Box, start: State) -> Iterator[Text]:
+    yield from shared_layout(box, start)
     for player in start.players:
-        lines += [Joined([player_heading(player), ":"], "")]
-        lines += [Joined(["  ", line], "") for line in own_layout(box, start, player)]
-    return Joined(lines, "\n")
+        yield Joined([player_heading(player), ":"], "")
+        yield from (Joined(["  ", line], "") for line in own_layout(box, start, player))
 
 
 def player_heading(player: Player) -> str:

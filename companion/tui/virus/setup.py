@@ -1,37 +1,47 @@
 """Characters, mission and difficulty, with a live list of what to lay out."""
 
 from collections.abc import Sequence
-from typing import ClassVar, get_args
+from typing import TYPE_CHECKING, ClassVar, cast, get_args
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import Screen
 from textual.widgets import Checkbox, Input, Label, OptionList, Select, Static
 
-from companion.core.errors import InputError, StoreError
+from companion.core.errors import InputError
 from companion.core.names import MAX_NAME_LENGTH, whole_number
-from companion.library.missions import all_missions
-from companion.store.settings import load_corrections
+from companion.library.missions import list_missions, users_box
+from companion.tui.missions import say as mission_text
 from companion.tui.screens.setup import SetupForm
 from companion.tui.translated import plain, tr
 from companion.tui.virus import say
+from companion.tui.widgets.canvas import Canvas, Line, Span
 from companion.tui.widgets.key_bar import Key
 from companion.tui.widgets.tick import Tick
 from companion.virus import say as game_text
-from companion.virus.cards import Box, printed_box
-from companion.virus.corrections import corrected_box
 from companion.virus.mission import Mission
 from companion.virus.setup import Seat, briefing, free_play, mission_title, new_game
-from companion.virus.state import Difficulty, State
+from companion.virus.state import MAX_PLAYERS, Difficulty, State
+
+if TYPE_CHECKING:
+    from companion.tui.app import CompanionApp
 
 _LEVELS: tuple[Difficulty, ...] = get_args(Difficulty)
 
 
-def _box() -> Box:
-    try:
-        return corrected_box(load_corrections("virus"))
-    except (StoreError, ValueError):
-        return printed_box()  # the game's table reports the file
+class _MissionKeys(Canvas):
+    def __init__(self, keys: Sequence[Key]) -> None:
+        super().__init__()
+        self._keys = keys
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        chips = (
+            (Span(key.name, "bold $text-accent", key.action), Span(f" {tr(key.label)}  ", "", key.action))
+            for key in self._keys
+        )
+        return [[span for chip in chips for span in chip]]
 
 
 class Form(SetupForm):
@@ -44,6 +54,8 @@ class Form(SetupForm):
     Form .row Input, Form .row Select { width: 1fr; }
     Form OptionList { height: 1fr; max-height: 100%; background: transparent; scrollbar-size-vertical: 1; }
     Form OptionList > .option-list--option-highlighted { text-style: bold reverse; background: $primary 40%; }
+    Form #missions { text-wrap: nowrap; text-overflow: ellipsis; }
+    Form _MissionKeys { height: 1; }
     Form #free { height: 3; display: none; }
     Form #preview {
         width: 1fr; padding: 0 1; scrollbar-size-vertical: 1;
@@ -53,12 +65,22 @@ class Form(SetupForm):
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(str(number + 1), f"toggle_character({number})", show=False) for number in range(4)),
         Binding("e", "next_level", show=False),
+        Binding("n", "new_mission", show=False),
+        Binding("m", "edit_mission", show=False),
+        Binding("c", "campaign", show=False),
     ]
 
     def __init__(self) -> None:
         super().__init__()
-        self._box = _box()
-        self._missions = all_missions()
+        self._box = users_box()
+        self._load_missions()
+
+    def _load_missions(self) -> None:
+        listed, self._problems = list_missions()
+        self._missions = [each.mission for each in listed]
+
+    def _titles(self) -> list[Content]:
+        return [*(plain(mission_title(mission)) for mission in self._missions), plain(game_text("free_play"))]
 
     def compose(self) -> ComposeResult:
         with Vertical(id="choices"):
@@ -73,16 +95,56 @@ class Form(SetupForm):
                 levels = [(plain(say(f"setup.{level}")), level) for level in _LEVELS]
                 yield Select(levels, value="normal", allow_blank=False, compact=True)
             yield Label(plain(say("setup.mission")), classes="heading")
-            titles = [plain(mission_title(mission)) for mission in self._missions]
-            yield OptionList(*titles, plain(game_text("free_play")), id="missions", compact=True)
+            yield OptionList(*self._titles(), id="missions", compact=True)
             with Vertical(id="free"):
                 for field, value in (("wave", "1"), ("saved", "0"), ("goal", "")):
                     with Horizontal(classes="row"):
                         yield Label(plain(say(f"setup.{field}")))
                         yield Input(value, id=field, compact=True, max_length=200)
+            yield _MissionKeys(
+                [
+                    Key("n", mission_text("key.new"), self.action_new_mission),
+                    Key("m", mission_text("key.edit"), self.action_edit_mission),
+                    Key("c", mission_text("key.campaign"), self.action_campaign),
+                ]
+            )
         with VerticalScroll(id="preview", can_focus=False) as preview:
             preview.border_title = plain(say("setup.preview"))
             yield Static()
+
+    def on_mount(self) -> None:
+        self.app.screen_change_signal.subscribe(self, self._catch_up)
+
+    def _catch_up(self, screen: Screen[object]) -> None:
+        """Back from wherever a mission may have been added, changed or deleted."""
+        if screen is not self.screen:
+            return
+        before, problems = self._missions, self._problems.keys()
+        self._load_missions()
+        if self._missions != before or self._problems.keys() != problems:
+            options = self.query_one("#missions", OptionList).set_options(self._titles())
+            options.highlighted = next((n for n, each in enumerate(self._missions) if each not in before), 0)
+            self._preview()
+
+    def action_new_mission(self) -> None:
+        self._edit(None)
+
+    def action_edit_mission(self) -> None:
+        index = self.query_one("#missions", OptionList).highlighted or 0
+        self._edit(self._missions[index] if index < len(self._missions) else None)
+
+    def _edit(self, mission: Mission | None) -> None:
+        from companion.tui.missions.editor import MissionEditor
+
+        if self.app.screen is self.screen:
+            seats = [Seat(seat.character) for seat in self._seats()[:MAX_PLAYERS]]
+            self.app.push_screen(MissionEditor(mission, seats=seats))
+
+    def action_campaign(self) -> None:
+        from companion.tui.history.campaign import show_campaign
+
+        if self.app.screen is self.screen:
+            show_campaign(cast("CompanionApp", self.app))
 
     def form_keys(self) -> Sequence[Key]:
         return [
@@ -121,19 +183,25 @@ class Form(SetupForm):
         )
         return free_play(wave, saved, self._typed("goal"))
 
-    def starting_state(self) -> State:
-        mission = self._mission()
-        seats = [
+    def _seats(self) -> list[Seat]:
+        return [
             Seat(box.name, self._typed(box.name)) for box in self.query(Checkbox) if box.value and box.name
         ]
-        return new_game(self._box, seats, mission, self._level())
+
+    def starting_state(self) -> State:
+        return new_game(self._box, self._seats(), self._mission(), self._level())
 
     def _preview(self) -> None:
         try:
             content = plain(briefing(self._box, self.starting_state()))
         except InputError as error:
             content = plain(error.message, "bold $text-error")
-        self.query_one("#preview Static", Static).update(content)
+        warnings = [
+            plain(mission_text("left_out", problem=each), "$text-warning") for each in self._problems.values()
+        ]
+        self.query_one("#preview Static", Static).update(
+            Content("\n\n").join([*warnings[:1], content, *warnings[1:]])
+        )
 
     on_checkbox_changed = on_select_changed = on_option_list_option_highlighted = _preview
 

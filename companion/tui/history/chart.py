@@ -1,0 +1,37 @@
+"""Shows the library's charts in colour, laid out afresh for the room at hand."""
+
+from collections.abc import Callable, Iterable
+
+from textual.content import Content
+from textual.geometry import Size
+from textual.widget import Widget
+
+from companion.library.charts import Row
+
+_STYLES = {
+    "heading": "bold $text-accent",
+    "quiet": "$foreground 60%",
+    "won": "$success",
+    "wave": "$warning",
+    "saved": "$success",
+    "wounds": "$error",
+    "life": "$success",
+    "alive": "$primary",
+}
+
+
+class Chart(Widget):
+    DEFAULT_CSS = "Chart { height: auto; text-wrap: nowrap; text-overflow: clip; }"
+
+    def __init__(self, rows_for_width: Callable[[int], Iterable[Row]]) -> None:
+        super().__init__()
+        self._rows_for_width = rows_for_width
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(list(self._rows_for_width(max(1, width))))
+
+    def render(self) -> Content:
+        return Content("\n").join(
+            Content("").join(Content.styled(text, _STYLES.get(role, "")) for text, role in row)
+            for row in self._rows_for_width(max(1, self.size.width))
+        )

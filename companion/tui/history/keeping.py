@@ -1,0 +1,27 @@
+"""The campaign file as the app uses it. A fault in it is told, and never stops anything."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from companion.core.errors import StoreError
+from companion.library.results import gather
+from companion.store.campaign import Result, campaign_path
+
+if TYPE_CHECKING:
+    from companion.tui.app import CompanionApp
+
+
+def with_results(app: "CompanionApp", show: Callable[[list[Result]], object]) -> None:
+    """Brings the results up to date and shows them, under a report if the file cannot be used."""
+    results, trouble = gather(*([app.table.path] if app.table else []))
+    show(results)
+    if trouble:
+        _tell_once(app, trouble)
+
+
+def _tell_once(app: "CompanionApp", trouble: StoreError) -> None:
+    if app.campaign_reported:
+        app.warn(trouble.message)
+    else:
+        app.campaign_reported = True
+        app.report(campaign_path(), trouble)

@@ -1,0 +1,52 @@
+"""Win rates across every finished game."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, ClassVar, cast
+
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.widget import Widget
+from textual.widgets import Static
+
+from companion.library import say as library_text
+from companion.library.charts import statistics_rows
+from companion.library.statistics import csv_file, win_rates
+from companion.store.campaign import Result
+from companion.store.files import create_file
+from companion.tui.history import say
+from companion.tui.history.chart import Chart
+from companion.tui.history.files import export_to
+from companion.tui.history.keeping import with_results
+from companion.tui.screens.dialog import Dialog
+from companion.tui.translated import language, plain
+from companion.tui.widgets.key_bar import Key
+
+if TYPE_CHECKING:
+    from companion.tui.app import CompanionApp
+
+
+def show_statistics(app: "CompanionApp") -> None:
+    with_results(app, lambda results: app.push_screen(StatisticsScreen(results)))
+
+
+class StatisticsScreen(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("e", "export", show=False)]
+    AUTO_FOCUS = "VerticalScroll"
+
+    def __init__(self, results: list[Result]) -> None:
+        super().__init__(say("menu.statistics"))
+        self._results = results
+        self._rates = win_rates(results)
+
+    def body(self) -> Iterable[Widget]:
+        if self._rates:
+            yield VerticalScroll(Chart(lambda width: statistics_rows(self._rates, language(), width)))
+        else:
+            yield VerticalScroll(Static(plain(library_text("statistics.none"))))
+
+    def keys(self) -> Sequence[Key]:
+        return [Key("e", say("key.csv"), self.action_export), *super().keys()]
+
+    def action_export(self) -> None:
+        app = cast("CompanionApp", self.app)
+        export_to(app, say("key.csv"), "games.csv", lambda path: create_file(path, csv_file(self._results)))

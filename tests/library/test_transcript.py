@@ -1,0 +1,109 @@
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from companion.core.errors import InputError
+from companion.library.results import result_of
+from companion.library.summary import summarise
+from companion.library.transcript import export_game, import_game
+from companion.store.shelf import games_folder
+from companion.table import Table
+
+SAMPLES = Path(__file__).parents[1] / "formats/v1"
+VIRUS, EPICS = (SAMPLES / f"exported-{game}.txt" for game in ("virus", "epics"))
+
+
+@pytest.fixture
+def imported(tmp_path):
+    def imported(text, encoding="utf-8"):
+        (tmp_path / "game.txt").write_bytes(text.encode(encoding))
+        return Table(import_game(tmp_path / "game.txt"))
+
+    return imported
+
+
+@pytest.mark.parametrize(
+    ("new", "lines"),
+    [
+        ("virus --players Adam=Őz,Ruth --mission X2", ["Adam wound leg", "force Adam play Run", "Ruth save"]),
+        ("epics --episodes Serenity", ["episode Serenity", "hero Zoe", "roll 6 6 1 2 3 4", "keep 6 6"]),
+    ],
+)
+def test_a_game_comes_back_whole(cli, tmp_path, new, lines):
+    original, copy = tmp_path / "original.sqlite", tmp_path / "copy.sqlite"
+    cli("new", *new.split(), "--game", original)
+    for line in [*lines, "undo", "redo", "undo"]:
+        cli("do", line, "--seat", "Anna")
+    cli("export", tmp_path / "game.txt")
+    cli("import", tmp_path / "game.txt", "--game", copy)
+    with Table(original) as first, Table(copy) as second:
+        assert second.journal.header == first.journal.header
+        assert second.journal.entries() == first.journal.entries()
+        assert second.run("redo").data["line"] == lines[-1]
+    cli("import", tmp_path / "game.txt", "--game", original, status=2)
+    cli("export", tmp_path / "game.txt", status=2)
+
+
+def test_the_first_format_still_opens_however_it_was_saved(imported):
+    with imported(VIRUS.read_text("utf-8").replace("\n", "\r\n"), "utf-16") as table:
+        assert (table.state.outcome, table.state.players[0].saved) == ("lost", 2)
+        assert table.state.mission.name.hu == "Hosszú éjszaka"
+    with imported(EPICS.read_text("utf-8")) as table:
+        assert table.run("redo").data["line"] == "solved"
+
+
+def test_no_move_is_judged_again(imported):
+    with imported(VIRUS.read_text("utf-8").replace("Adam wound leg", "a verb of another version")) as table:
+        assert table.state.players[1].wounds[0] == "leg"
+
+
+def test_no_escape_or_unknown_rule_gets_in(imported):
+    text = VIRUS.read_text("utf-8").replace('"Éva"', r'"\u001b[2J"').replace("Éva", "\x1b[2J")
+    with imported(text.replace("virus.wounds", "virus.nothing")) as table:
+        assert table.state.players[0].nickname == "\ufffd[2J"
+        again = export_game(table, "en")
+    assert "\x1b" not in again and "u001b" not in again and "virus.nothing" not in again
+
+
+@pytest.mark.parametrize(
+    ("sample", "sound", "unsound", "told"),
+    [
+        (VIRUS, "companion game", "a letter", "not an exported game"),
+        (VIRUS, "format 1", "format 2", "newer companion"),
+        (VIRUS, "end: 7", "", "cut off"),
+        (VIRUS, "end: 7", "end: 8", "line"),
+        (VIRUS, "game: virus", "game: ../virus", "line 5"),
+        (VIRUS, '"name": "Adam"', '"name": "Nobody"', "line 5"),
+        (VIRUS, '"Chainsaw"', '"Bazooka"', "line 5"),
+        (VIRUS, '"saved"], 0, 2', '"saved"], 0, "2"', "line 20"),
+        (VIRUS, '"saved"], 0, 2', '"saved"], 1, 2', "line 20"),
+        (VIRUS, '"zombies_in_area": [2, 2]', '"zombies_in_area": [4, 4, 4]', "line 5"),
+        (VIRUS, "4 undo", "4 redo", "line 25"),
+        (EPICS, '"hero"], null, "Zoe"', '"hero"], null, "Nobody"', "line 15"),
+        (EPICS, "[6] 32+", "[6] nonsense", "line 5"),
+    ],
+)
+def test_an_unsound_file_imports_nothing(imported, sample, sound, unsound, told):
+    with pytest.raises(InputError, match=f"game.txt.*{told}"):
+        imported(sample.read_text("utf-8").replace(sound, unsound))
+    assert not games_folder().exists()
+
+
+@pytest.mark.parametrize(("sample", "line"), [(VIRUS, "round"), (EPICS, "rest")])
+def test_any_changed_value_is_refused_or_can_be_played_on(imported, sample, line):
+    text, chance, opened = sample.read_text("utf-8"), random.Random(1), 0
+    values = list(re.finditer(r'"[^"\n]*"|\d+|null|true|false|\[\]', text))
+    for value in chance.sample(values, 150):
+        other = chance.choice(["0", "-1", "7", "1e999", "null", "true", "[]", "{}", '"x"', '["x"]', "[9]"])
+        try:
+            table = imported(text[: value.start()] + other + text[value.end() :])
+        except InputError:
+            continue
+        with table:
+            opened += 1
+            summarise(table), result_of(table)
+            for each in ("show", "undo", line, "undo", "undo"):
+                table.run(each).message.in_all_languages()
+    assert 0 < opened < 150
