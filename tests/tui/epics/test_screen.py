@@ -37,6 +37,11 @@ class Seat:
         """Letters and digits one by one, with ⏎ for Enter; spaces are only for the reader."""
         await self.pilot.press(*("enter" if key == "⏎" else key for key in keys.replace(" ", "")))
 
+    async def close_dialog(self):
+        await self.pilot.pause()
+        if self.app.screen.is_modal:
+            await self.pilot.press("escape")
+
     async def tap(self, *labels):
         """Clicks the lowest place where each label stands alone."""
         for label in labels:
@@ -72,6 +77,7 @@ async def test_a_whole_game_is_set_up_and_won_by_keys(seat):
         assert "THE EVENT IS MET" in await me.text()
         await me.keys("s 65 n 1 5e s1 6 n 6 e1 6 s0")
         assert me.state.outcome == "won"
+        await me.close_dialog()
         assert "W O N" in await me.text()
         assert (me.state.named("Malcolm").life, me.state.named("Kaylee").life) == (6, 5)
 
@@ -80,6 +86,7 @@ async def test_a_whole_game_is_lost_in_hungarian_and_undo_reopens_it(seat):
     async with seat(game("Safe"), lang="hu") as me:
         await me.keys("1" + "".join(f"{hero}n" for hero in range(1, 10)))
         assert me.state.outcome == "lost"
+        await me.close_dialog()
         assert "VERESÉG" in await me.text()
         await me.keys("u")
         assert (me.state.outcome, me.state.hero) == (None, "Book")
