@@ -120,7 +120,7 @@ def _parsed(text: str) -> dict[str, Any]:
 
 
 def _mended(token: re.Match[str]) -> str:
-    """Straightens a word processor's quotes and spaces, drops a chat's code fence, and quotes a bare value."""
+    """Straightens a word processor's quotes and spaces, drops a code fence, and quotes a bare value."""
     if token["sound"]:
         return token["sound"]
     if token["space"]:

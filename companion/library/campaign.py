@@ -95,7 +95,7 @@ class Campaign:
 
     def _gap_before(self, code: str) -> bool:
         """Whether the box must hold a mission just before this one that nobody has entered."""
-        chapter, letter = code
+        chapter, letter = code[0], code[1]
         earlier = str(int(chapter) - 1) if letter == "A" else chapter + chr(ord(letter) - 1)
         return code != "1A" and not any(
             stage.mission and stage.id.startswith(earlier) for stage in self.story

@@ -218,7 +218,7 @@ def _enter(entered: Field, document: dict[str, Any]) -> Key:
     elif entered.kind == "text" and not entered.blank:
         table[name] = entered.wording
     elif typed:
-        table[name] = re.sub(r"[\s,;/]+", ",", typed).strip(",") if entered.kind == "number" else typed
+        table[name] = re.sub(r"(?<=\d)[\s,;/]+", ",", typed).strip(",") if entered.kind == "number" else typed
     return (group, name) if group else (name,)
 
 

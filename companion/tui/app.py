@@ -161,7 +161,8 @@ class CompanionApp(App[None]):
             return
         try:
             changes = [change for entry in table.journal.entries(table.seq - 1) for change in entry.changes]
-            if table.state.outcome and any(change.path == ("outcome",) for change in changes):
+            just_ended = table.state.outcome and any(change.path == ("outcome",) for change in changes)
+            if just_ended and table.game.id == "virus":  # Firefly Epics shows its own ending
                 self.show_summary()  # which also keeps the result
             else:
                 self._record(table)

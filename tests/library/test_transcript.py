@@ -107,3 +107,32 @@ def test_any_changed_value_is_refused_or_can_be_played_on(imported, sample, line
             for each in ("show", "undo", line, "undo", "undo"):
                 table.run(each).message.in_all_languages()
     assert 0 < opened < 150
+
+
+@pytest.mark.parametrize("new", ["virus --players Adam,Ruth --mission 2B", "epics --deal 3 --seed 1"])
+def test_every_state_that_play_reaches_is_accepted(cli, imported, tmp_path, new):
+    chance = random.Random(2)
+    cli("new", *new.split(), "--game", tmp_path / "played.sqlite")
+    with Table(tmp_path / "played.sqlite") as table:
+        for _ in range(150):
+            line = _random_line(table, chance)
+            table.run(
+                "undo" if table.state.outcome else chance.choice([line] * 8 + ["undo", f"force {line}"])
+            )
+        assert table.seq > 40
+        with imported(export_game(table, "hu")) as copy:
+            assert copy.journal.entries() == table.journal.entries()
+
+
+def _random_line(table, chance):
+    if table.game.id == "epics":
+        if table.state.hero and table.state.to_throw:
+            return "roll " + " ".join(chance.choices("123456", k=table.state.to_throw))
+        return chance.choice(table.game.completions(table.state, "", "en") or ["undo"])
+    moves = (
+        "draw 1,draw 1 2,kill 1,discard 1,attack leg,heal leg,reshuffle,scout 2,return 1,save,hand Run Dog"
+    )
+    cards = [f"{verb} {card}" for verb in ("prepare", "use", "destroy") for card in ("Cure", "Pistol")]
+    return chance.choice(
+        ["round", f"{chance.choice(['Adam', 'Ruth'])} {chance.choice(moves.split(',') + cards)}"]
+    )

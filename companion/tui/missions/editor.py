@@ -13,6 +13,7 @@ from textual.widgets import Input, Label, Static
 from companion.core.errors import CompanionError, InputError
 from companion.core.text import LANGUAGES, Joined
 from companion.library import say as library_text
+from companion.library.mission_files import CARD_LISTS
 from companion.library.mission_form import SECTIONS, Field, FieldError, MissionForm
 from companion.library.missions import SAMPLE_SEATS, preview, save_mission
 from companion.tui import say as app_text
@@ -26,6 +27,9 @@ from companion.virus.setup import Seat, mission_title
 
 if TYPE_CHECKING:
     from companion.tui.app import CompanionApp
+
+_OWN_CARDS = {f"setup.{key}" for key in (*CARD_LISTS, "no_starting_card")}
+_SCROLL_LINES = 5
 
 
 class MissionEditor(Screen[Mission | None]):
@@ -49,7 +53,7 @@ class MissionEditor(Screen[Mission | None]):
         border: round $secondary 60%; border-title-color: $foreground;
     }
     MissionEditor #hint { height: auto; padding: 0 1; color: $text-primary; }
-    MissionEditor #trouble { height: auto; margin-bottom: 1; color: $text-error; text-style: bold; }
+    MissionEditor #trouble { dock: top; padding-bottom: 1; color: $text-error; text-style: bold; }
     MissionEditor.-phone #panes { layout: vertical; }
     MissionEditor.-phone #preview { height: 8; }
     MissionEditor.-phone #fields { height: 1fr; }
@@ -62,6 +66,8 @@ class MissionEditor(Screen[Mission | None]):
         Binding("up", "step(-1)", show=False, priority=True),
         Binding("pagedown", "section(1)", show=False, priority=True),
         Binding("pageup", "section(-1)", show=False, priority=True),
+        Binding("shift+down", "scroll_preview(1)", show=False, priority=True),
+        Binding("shift+up", "scroll_preview(-1)", show=False, priority=True),
     ]
     AUTO_FOCUS = "Input"
 
@@ -100,6 +106,7 @@ class MissionEditor(Screen[Mission | None]):
                     )
             with VerticalScroll(id="preview", can_focus=False) as pane:
                 pane.border_title = plain(say("preview", n=len(self._seats)))
+                pane.border_subtitle = "shift+↑↓"
                 yield Static(id="trouble")
                 yield Static(id="layout")
         yield Static(id="hint")
@@ -126,6 +133,12 @@ class MissionEditor(Screen[Mission | None]):
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         if isinstance(row := event.widget.parent, FieldRow):
             self.query_one("#hint", Static).update(plain(row.field.hint))
+            # The players' own cards come last in the preview.
+            pane = self.query_one("#preview")
+            pane.scroll_to(y=pane.max_scroll_y * (row.field.key in _OWN_CARDS), animate=False)
+
+    def action_scroll_preview(self, step: int) -> None:
+        self.query_one("#preview").scroll_relative(y=step * _SCROLL_LINES, animate=False)
 
     def _position(self) -> int:
         return next((index for index, row in enumerate(self._rows) if row.entry is self.focused), 0)
@@ -191,7 +204,6 @@ class MissionEditor(Screen[Mission | None]):
             save_mission(mission, self._replacing)
         except CompanionError as error:
             self._show_trouble(error)
-            self.query_one("#preview").scroll_home(animate=False)
             field = error.field if isinstance(error, FieldError) else self._form.first("id")
             self.set_focus(self._row_of(field).entry)
         else:
