@@ -3,16 +3,17 @@
 import json
 from collections import Counter
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
+
+from pydantic import TypeAdapter
 
 from companion import rulebook
 from companion.core.changes import Document, applied, inverse
 from companion.core.errors import CompanionError
-from companion.core.game import Model
 from companion.core.names import MAX_LINE_LENGTH, MAX_NAME_LENGTH, printable
 from companion.core.text import DEFAULT_LANGUAGE
 from companion.games import GAMES, load_game
-from companion.store.records import Entry, EntryKind, Header
+from companion.store.records import Entry, Header
 
 if TYPE_CHECKING:
     from companion.epics.state import State as EpicsState
@@ -21,20 +22,7 @@ if TYPE_CHECKING:
 MAX_VALUE = 100_000
 MAX_ITEMS = 1000
 MAX_MESSAGE_LENGTH = 10_000
-
-
-class _TypedEntry(Model):
-    seq: int
-    kind: EntryKind
-    move: int
-    seat: str | None
-    time: str
-    line: str
-    verdict: Literal["legal", "depends"]
-    rules: list[str]
-    forced: bool
-    message: dict[str, str]
-    changes: list[tuple[list[str | int], Any, Any]]
+_ENTRY = TypeAdapter(Entry)
 
 
 def _require(holds: object) -> None:
@@ -124,11 +112,10 @@ class Vetting:
             for lang, text in fields["message"].items()
         }
         fields = _harmless({**fields, "message": {}}) | {"message": message}
-        _TypedEntry.model_validate_json(json.dumps(fields), strict=True)
-        entry = Entry.from_json(fields)
+        entry = _ENTRY.validate_json(json.dumps(fields), strict=True)
         entry = entry._replace(rules=tuple(filter(_can_be_looked_up, entry.rules)))
         _check_time(entry.time)
-        _require(entry.seq == len(self.entries) + 1)
+        _require(entry.seq == len(self.entries) + 1 and entry.verdict in ("legal", "depends"))
         if entry.kind == "move":
             _require(entry.move == entry.seq)
         else:
