@@ -5,14 +5,13 @@ import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from companion import cli
+from companion.cli import say
 from companion.cli.commands import Commands, start_game
 from companion.cli.console import Console
 from companion.core.errors import InputError
 from companion.core.names import whole_number
 from companion.core.text import Joined, Localized, Text
 from companion.core.verdict import Verdict
-from companion.epics import say
 from companion.replies import report
 
 if TYPE_CHECKING:
@@ -26,9 +25,9 @@ _BAR_WIDTH = 30
 
 def register(commands: Commands) -> None:
     def option(parser: argparse._ActionsContainer, name: str, summary: str, **settings: Any) -> None:
-        parser.add_argument(name, help=commands.help(say(f"cli.{summary}")), **settings)
+        parser.add_argument(name, help=commands.help(say(f"epics.{summary}")), **settings)
 
-    new = commands.group("new", cli.say("help.new")).add("epics", say("cli.new"), new_game)
+    new = commands.group("new", say("help.new")).add("epics", say("epics.new"), new_game)
     option(new, "--players", "players", metavar="N", default="1")
     option(new, "--heroes", "heroes", metavar="A,B", default="")
     source = new.add_mutually_exclusive_group()
@@ -36,11 +35,11 @@ def register(commands: Commands) -> None:
     option(source, "--episodes", "episodes", metavar="A,B")
     option(new, "--seed", "seed", metavar="S")
 
-    chance = commands.add("odds", say("cli.odds"), odds)
+    chance = commands.add("odds", say("epics.odds"), odds)
     option(chance, "event", "event", metavar="EVENT", nargs="+")
     option(chance, "--kept", "kept", metavar="F,F", default="")
 
-    series = commands.group("simulate", say("cli.simulate")).add("epics", say("cli.new"), simulate)
+    series = commands.group("simulate", say("epics.simulate")).add("epics", say("epics.new"), simulate)
     option(series, "--deal", "deal", metavar="N")
     option(series, "--games", "games", metavar="N", default="100")
     option(series, "--seed", "series_seed", metavar="S", default="1")
@@ -67,7 +66,7 @@ def new_game(arguments: argparse.Namespace, console: Console) -> int:
         seed = None if arguments.seed is None else whole_number(arguments.seed, 0, _MAX_SEED)
         episodes = setup.deal(rulebook_episodes(), _episode_count(arguments), seed)
     elif arguments.seed is not None:
-        raise InputError(say("cli.seed_needs_deal"))
+        raise InputError(say("epics.seed_needs_deal"))
     else:
         deck = read_deck(home() / FOLDER)
         for problem in deck.problems:
@@ -93,7 +92,7 @@ def odds(arguments: argparse.Namespace, console: Console) -> int:
     from companion.epics.wording import event_in_words
 
     chance = opening_chance(event, kept)
-    key = "cli.no_opening" if event.preset else "cli.chance_kept" if kept else "cli.chance"
+    key = "epics.no_opening" if event.preset else "epics.chance_kept" if kept else "epics.chance"
     message = say(
         key, event=event.notation, words=event_in_words(event), chance=percent(chance), kept=spelled(kept)
     )
@@ -108,7 +107,7 @@ def simulate(arguments: argparse.Namespace, console: Console) -> int:
     seed = whole_number(arguments.seed, 0, _MAX_SEED)
     rules = {"reward": arguments.reward, "episode_heal": arguments.episode_heal}
     for player in [arguments.player] if arguments.player else _PLAYERS:
-        numbers = _with_progress(games, say(f"cli.{player}").render(console.lang))
+        numbers = _with_progress(games, say(f"epics.{player}").render(console.lang))
         results = [play_deal(PLAYERS[player], seed, game, episodes, **rules) for game in numbers]
         console.reply(_summary(player, results, {"episodes": episodes, **rules, "seed": seed}))
     return 0
@@ -134,11 +133,13 @@ def _summary(player: str, results: list["Result"], series: dict[str, Any]) -> Ve
 
     rate, life, wins = win_rate(results), life_left(results), sum(result.won for result in results)
     mean, low, high = map(percent, rate)
-    name = say(f"cli.{player}")
-    sentences = [say("cli.result", player=name, wins=wins, games=len(results), rate=mean, low=low, high=high)]
+    name = say(f"epics.{player}")
+    sentences = [
+        say("epics.result", player=name, wins=wins, games=len(results), rate=mean, low=low, high=high)
+    ]
     if life:
         mean, low, high = map(_decimal, life)
-        sentences.append(say("cli.life", mean=mean, low=low, high=high))
+        sentences.append(say("epics.life", mean=mean, low=low, high=high))
     figures = {
         "games": len(results),
         "wins": wins,

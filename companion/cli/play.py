@@ -3,7 +3,8 @@
 import argparse
 import contextlib
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from companion.cli import say
 from companion.cli.commands import Commands, chosen_game, open_table
@@ -12,6 +13,9 @@ from companion.core.errors import CompanionError, StoreError
 from companion.core.verdict import Verdict
 from companion.games import GAMES
 from companion.replies import look_up
+
+if TYPE_CHECKING:
+    from companion.table import Table
 
 
 def register(commands: Commands) -> None:
@@ -44,7 +48,21 @@ def _answer_each(
 
 def do(arguments: argparse.Namespace, console: Console) -> int:
     with open_table(arguments, console) as table:
-        return _answer_each(arguments, console, table.run)
+        return _answer_each(arguments, console, partial(_run, table, console))
+
+
+def _run(table: "Table", console: Console, line: str) -> Verdict[Any]:
+    """A line that ends the game, or takes its end back, also reaches the campaign."""
+    outcome = table.state.outcome
+    reply = table.run(line)
+    if table.state.outcome != outcome:
+        from companion.library.results import record
+
+        try:
+            record(table)
+        except StoreError as error:
+            console.warn(error.message)
+    return reply
 
 
 def check(arguments: argparse.Namespace, console: Console) -> int:

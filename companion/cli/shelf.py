@@ -32,11 +32,14 @@ def log(arguments: argparse.Namespace, console: Console) -> int:
 
 
 def list_games(arguments: argparse.Namespace, console: Console) -> int:
+    from companion.library.results import gather
     from companion.store.journal import check_signature
     from companion.table import Table
 
     if arguments.delete:
         check_signature(arguments.delete)  # so that a slip cannot delete some other file
+        if trouble := gather(arguments.delete).trouble:  # its result outlasts it
+            console.warn(trouble.message)
         delete_game(arguments.delete)
         return console.reply(
             report(say("deleted", file=shown(arguments.delete)), {"deleted": shown(arguments.delete)})

@@ -32,14 +32,16 @@ def render(value: object, lang: str) -> str:
 
 
 class Localized(Text):
-    """Text that came with its translations. A missing language falls back to English, then to any."""
+    """Text that came with its translations. A missing one falls back to English, then to any."""
 
     def __init__(self, versions: Mapping[str, str]) -> None:
         self._versions = versions
 
     def render(self, lang: str) -> str:
         versions = self._versions
-        return versions.get(lang) or versions.get(DEFAULT_LANGUAGE) or next(filter(None, versions.values()), "")
+        return (
+            versions.get(lang) or versions.get(DEFAULT_LANGUAGE) or next(filter(None, versions.values()), "")
+        )
 
 
 def verbatim(text: str) -> Text:

@@ -90,6 +90,7 @@ def give_life(hearing: Hearing, hero: Hero, rule: str) -> None:
     if not hero.alive:
         hearing.impossible(say("life.no_revival", hero=hero.name), rule, "epics.death")
     if not hero.wounded:
-        hearing.forbid(say("life.full", hero=hero.name, life=hero.full_life), rule)
+        hearing.tell(say("life.full", hero=hero.name, life=hero.full_life), rule)
+        return
     hero.life += 1
     hearing.tell(say("life.gained", hero=hero.name, life=hero.life), rule)

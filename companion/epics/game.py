@@ -113,6 +113,10 @@ class Rules:
                 return None if move.verb == "use" and not (move.faces or move.way) else move.line
         return None
 
+    def note_on_rule(self, rule: str) -> Text | None:
+        """Nothing in this game is unconfirmed, so nothing is ever corrected."""
+        return None
+
     def completions(self, state: State, typed: str, lang: str) -> list[str]:
         begun = fold(typed) + " " * (typed.endswith(" ") and not typed.isspace())
         moves = list(_likely_moves(state))

@@ -9,11 +9,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, AwareDatetime, ValidationError
 
-from companion.core.errors import StoreError
 from companion.core.game import Model
 from companion.core.names import printable
 from companion.core.typed_files import decode
-from companion.store import say
 from companion.store.files import (
     MAX_STORED_TOML_BYTES,
     damaged,
@@ -21,11 +19,8 @@ from companion.store.files import (
     load_toml,
     read_bytes,
     save_toml,
-    shown,
-    unused,
 )
 from companion.store.lock import locked
-from companion.store.rescue import Rescued
 
 CAMPAIGN_FORMAT = 1
 _HEADING = "[[results]]"
@@ -114,14 +109,13 @@ def _save(path: Path, results: list[Result]) -> None:
     save_toml(path, CAMPAIGN_FORMAT, {"results": records})
 
 
-def rescue_campaign(path: Path) -> Rescued:
-    """Copies every sound result, those after the damage too. Raises StoreError if there is none."""
+def copy_sound_results(path: Path, copy: Path) -> int:
+    """Those after the damage too. Returns the lines written; with no sound result it writes nothing."""
     results = []
     for block in decode(read_bytes(path, MAX_STORED_TOML_BYTES)).split(_HEADING):
         with contextlib.suppress(ValueError, RecursionError):
             results.append(Result.model_validate(tomllib.loads(block)))
     if not results:
-        raise StoreError(say("beyond_rescue", file=shown(path)))
-    copy = unused(path.with_stem(f"{path.stem}-rescued"))
+        return 0
     _save(copy, results)
-    return Rescued(copy, read_bytes(copy, MAX_STORED_TOML_BYTES).count(b"\n"))
+    return read_bytes(copy, MAX_STORED_TOML_BYTES).count(b"\n")

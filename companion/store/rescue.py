@@ -13,6 +13,7 @@ from companion.core.errors import StoreError
 from companion.core.text import Text
 from companion.core.typed_files import decode
 from companion.store import say
+from companion.store.campaign import campaign_path, copy_sound_results
 from companion.store.files import MAX_STORED_TOML_BYTES, create_file, read_bytes, shown, unused
 from companion.store.journal import check_signature, create_journal
 from companion.store.records import Entry, Header, unseal
@@ -36,7 +37,12 @@ class Rescued(NamedTuple):
 def rescue(path: Path) -> Rescued:
     """Writes the copy beside the file. Raises StoreError if nothing can be rescued."""
     copy = unused(path.with_stem(f"{path.stem}-rescued"))
-    return Rescued(copy, _rescue_toml(path, copy) if path.suffix == ".toml" else _rescue_game(path, copy))
+    if path.suffix != ".toml":
+        return Rescued(copy, _rescue_game(path, copy))
+    copy_lines = copy_sound_results if path.name == campaign_path().name else _rescue_toml
+    if kept := copy_lines(path, copy):
+        return Rescued(copy, kept)
+    raise StoreError(say("beyond_rescue", file=shown(path)))
 
 
 def _rescue_game(path: Path, copy: Path) -> int:
@@ -81,7 +87,7 @@ def _rescue_toml(path: Path, copy: Path) -> int:
                 break
             create_file(copy, "".join(lines).encode(errors="replace"))
             return len(lines)
-    raise StoreError(say("beyond_rescue", file=shown(path)))
+    return 0
 
 
 def _last_sound_line(complaint: str, lines: int) -> int:

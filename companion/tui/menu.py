@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from companion.core.errors import StoreError
 from companion.core.text import LANGUAGES
 from companion.store.files import shown
-from companion.store.rescue import rescue
 from companion.store.shelf import delete_game, saved_games
 from companion.tui import say
 from companion.tui.history import say as history_text
@@ -98,10 +97,10 @@ def _delete(app: "CompanionApp", path: Path) -> None:
 
 def offer_rescue(app: "CompanionApp", path: Path, trouble: StoreError) -> None:
     def make_copy() -> None:
-        from companion.store.campaign import campaign_path, rescue_campaign
+        from companion.store.rescue import rescue
 
         try:
-            rescued = rescue_campaign(path) if path == campaign_path() else rescue(path)
+            rescued = rescue(path)
         except StoreError as error:
             return app.warn(error.message)
         app.warn(rescued.message)

@@ -89,6 +89,22 @@ def measure_danger(samples: Samples, game: Path) -> None:
         samples["danger"].append(terminal.seconds_until("next five cards", "%"))
 
 
+def measure_epics(samples: Samples, game: Path) -> None:
+    """Eight dice, and nothing worked out beforehand."""
+    with dashboard(game) as terminal:
+        samples["epics launch"].append(terminal.seconds_until("Malcolm", "undo"))
+        time.sleep(0.6)
+        terminal.press("1")
+        samples["first odds"].append(terminal.seconds_until("Opening roll: 34.9%"))
+        terminal.press("26632154")
+        terminal.seconds_until("6 ")
+        terminal.press("1")
+        samples["odds"].append(terminal.seconds_until("Best: keep"))
+        terminal.press("a")
+        samples["advice"].append(terminal.seconds_until("space keep"))
+        samples["epics memory"].append(terminal.mebibytes())
+
+
 def measure_commands(samples: Samples, game: Path) -> None:
     samples["check"].append(run("check", "Adam use Machete", "--game", game))
     samples["show"].append(run("show", "--game", game))
@@ -123,6 +139,11 @@ BUDGETS = [
     ("ask move", "`ask` about a move, whole process", "bare launch", 1),
     ("open 5000", "launch with 5,000 moves, against 500", "open 500", 1.5),
     ("danger", "danger of the next hand, first time", "bare key", 30),
+    ("epics launch", "Epics: launch", "bare launch", 2),
+    ("first odds", "Epics: opening-roll odds, 8 dice, first time", "bare key", 30),
+    ("odds", "Epics: best dice to keep", "bare key", 30),
+    ("advice", "Epics: advice, first time", "bare key", 30),
+    ("epics memory", "Epics: memory after advice", "bare memory", 2),
 ]
 
 
@@ -138,18 +159,18 @@ def main(runs: int) -> int:
         os.environ |= {"COMPANION_HOME": name, "LANGUAGE": "en"}
         games = {moves: virus_game(folder / f"moves-{moves}", moves) for moves in (500, 5000)}
         fresh = virus_game(folder / "fresh", 0)
+        run("new", "epics", "--episodes", "Shindig,Serenity,Ariel,Trash", "--game", folder / "epics")
         for _ in range(runs):  # in turns, so that a busy moment slows all alike
             measure_bare(samples)
             measure_virus(samples, games[500])
             measure_danger(samples, fresh)
+            measure_epics(samples, folder / "epics")
             measure_commands(samples, games[500])
             measure_opening(samples, games)
         rounds = list(keys_for_a_round(fresh))
 
     medians = {name: median(values) for name, values in samples.items()}
-    print(
-        f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores, medians of {runs} runs\n"
-    )
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores, {runs} runs\n")
     print("| what | measured | against | ratio | budget |\n|---|---|---|---|---|")
     missed = False
     for name, what, base, budget in BUDGETS:

@@ -9,6 +9,7 @@ import pytest
 
 from companion import __version__
 from companion.cli.main import main
+from companion.store.campaign import load_results
 from tests.running import Stream, replies, run
 
 
@@ -136,6 +137,13 @@ def test_games_are_listed_and_deleted(started, tmp_path):
     assert started("games", "--delete", listed["file"])[0] == 0
     assert started("games") == (0, [])
     assert other.exists()
+
+
+def test_a_result_outlasts_a_game_played_and_removed_by_hand(companion, tmp_path):
+    companion("new", "virus", "--players", "Adam", "--game", tmp_path / "game")
+    companion("do", "wound brain")
+    (tmp_path / "game").unlink()
+    assert [result.outcome for result in load_results()] == ["lost"]
 
 
 def test_log_marks_house_rules(started):

@@ -46,7 +46,6 @@ def test_allowed_uses_change_the_dice_and_cost_the_user_one_life(hero, line, dic
         ("Inara", "use 1 2 3", "inara"),
         ("Inara", "use Jayne", "death"),
         ("Simon", "use Simon", "simon"),
-        ("Simon", "use Zoe", "simon"),
         ("Simon", "use Jayne", "death"),
         ("River", "use as River 3", "river"),
         ("River", "use as Jayne 3", "river"),

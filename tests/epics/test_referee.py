@@ -44,12 +44,17 @@ def test_show_in_the_middle_of_an_opening_roll():
         (OPENED, "reroll 1 2 3 4", "reroll"),
         (OPENED, "reroll 5", "reroll"),
         (f"{OPENED}; reroll 1 2; roll 3 3", "roll 4 4", "reroll"),
-        ("episode Serenity; hero Zoe; dice 666666", "solved Zoe", "reward"),
         ("episode Serenity; hero Zoe; dice 666666; solved; roll 6666111", "keep 6 6", "opening-roll"),
     ],
 )
 def test_refusals_cite_their_rule(before, line, rule):
     assert f"epics.{rule}" in refusal(play(game(), before), line)
+
+
+@pytest.mark.parametrize("line", ["solved Zoe", "use Zoe"])
+def test_a_hero_at_full_life_gains_nothing(line):
+    state = play(game(), f"episode Serenity; hero Simon; dice 666666; {line}")
+    assert state.named("Zoe").life == 5
 
 
 def test_a_reroll_costs_one_life_for_up_to_three_throws():

@@ -11,7 +11,7 @@ from companion.library.mission_files import mission_from
 from companion.library.missions import save_mission
 from companion.library.results import gather
 from companion.library.statistics import inert
-from companion.store.campaign import campaign_path, load_results, rescue_campaign
+from companion.store.campaign import campaign_path, load_results
 from companion.store.rescue import rescue
 from companion.table import Table
 
@@ -95,7 +95,7 @@ def test_a_bad_campaign_file_is_told_of_and_left_as_it_is(cli, play, content):
     assert campaign_path().read_text() == content
 
 
-@pytest.mark.parametrize(("rescuer", "cut"), [(rescue_campaign, False), (rescue, True)])
+@pytest.mark.parametrize(("rescuer", "cut"), [(rescue, False), (rescue, True)])
 def test_a_rescued_copy_can_take_the_files_place(play, rescuer, cut):
     play("1A"), play("1B")
     gather()

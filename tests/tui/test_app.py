@@ -28,6 +28,13 @@ async def test_rules_follow_the_typing_and_one_key_returns(new_virus_game):
         await ui.sees("WAVE")
 
 
+async def test_a_rule_opens_in_firefly_epics_too():
+    run("new", "epics", "--deal", "1")
+    async with driving(saved_games(load_settings())[0]) as ui:
+        await ui.type("?how do I get an extra die")
+        await ui.sees("epics.kaylee")
+
+
 async def test_command_bar_completes_and_means_the_selected_player(new_virus_game):
     async with driving(new_virus_game()) as ui:
         await ui.press("2 : p r e p")
@@ -101,8 +108,8 @@ async def test_a_name_stays_text_on_every_screen(new_virus_game, name):
             await ui.sees(shown)
 
 
-KEYS = [*"1234labhsrzgodxkfcnimteuUvw:?pF09é[", "enter", "enter", "escape", "escape", "space", "tab", "up", "down",
-        "backspace", "delete", "f1", "f2", "f3", "ctrl+p", "pagedown"]  # fmt: skip
+KEYS = [*"1234labhsrzgodxkfcnimteuUvw:?pF09é[", "enter", "enter", "escape", "escape", "space",
+        "tab", "up", "down", "backspace", "delete", "f1", "f2", "f3", "ctrl+p", "pagedown"]  # fmt: skip
 SIZES = [(80, 24), (120, 40), (40, 36), (61, 12), (20, 8), (5, 3), (1, 1), (250, 70)]
 SEEDS = int(os.environ.get("COMPANION_TEST_MONKEYS", "14"))
 STEPS = 40

@@ -93,7 +93,7 @@ def test_rules_are_browsed_by_tapping_and_dragging(phone, link):
     reader.tap("rules")
     start = reader.sees("Setting up")
     reader.drag((start[0], start[1] + 100), 100)
-    reader.until(lambda: reader.shows("back") and not reader.shows("Setting up"))
+    reader.until(lambda: reader.shows("back") and not reader.shows("The round, winning"))
     reader.drag(start, -200)
     reader.tap("Setting up")
     reader.sees("virus.")

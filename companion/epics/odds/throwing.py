@@ -13,6 +13,7 @@ from companion.epics.odds.grid import Array, grid
 
 _ROW_BITS = 15  # enough to number all 18,564 handfuls of up to twelve dice
 _COST_STEPS = 2**16 - 1
+_COLUMNS_AT_ONCE = 2  # each holds every choice of a whole roll: half a MiB for eight dice
 
 
 def expected_costs(costs: Array, size: int, in_hand: int) -> list[Array]:
@@ -69,10 +70,15 @@ def _cost(option: tuple[Dice, float]) -> float:
 
 def endings(costs: Array, size: int) -> Array:
     """The chance of each handful at the end of an opening roll that is played for the least cost."""
+    scale = _COST_STEPS / max(float(costs.max()), 1)
+    batches = range(0, costs.shape[1], _COLUMNS_AT_ONCE)
+    return np.hstack([_endings(costs[:, first : first + _COLUMNS_AT_ONCE], size, scale) for first in batches])
+
+
+def _endings(costs: Array, size: int, scale: float) -> Array:
     expected = expected_costs(costs, size, size)
     columns = costs.shape[1]
     starts = np.cumsum([0, *map(len, expected)])
-    scale = _COST_STEPS / max(float(costs.max()), 1)
 
     def labelled(in_hand: int) -> Array:
         """Each cost with its row in the low bits, so that the least of them also says which it was."""

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, TypeVar
 
 from companion.core.text import Text
@@ -13,6 +14,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+# One thread: more would only contend for the interpreter, and each would keep a heap of its own.
+_THINKER = ThreadPoolExecutor(max_workers=1)
+
 
 def in_background(
     screen: "Screen[None]", work: Callable[[], T], show: Callable[[T], object], group: str
@@ -20,7 +24,7 @@ def in_background(
     """Shows the result unless newer work of the same group has been started since."""
 
     async def run() -> None:
-        show(await asyncio.to_thread(work))
+        show(await asyncio.get_running_loop().run_in_executor(_THINKER, work))
 
     screen.run_worker(run, group=group, exclusive=True)  # type: ignore[arg-type]
 

@@ -46,7 +46,7 @@ class Dialog(ModalScreen[R | None]):
         self.set_class(getattr(self.app, "guest", False), "guest")
 
     def on_click(self, event: events.Click) -> None:
-        if event.screen_offset not in self.query_one(".frame").region:
+        if not self.query_one(".frame").region.contains_point(event.screen_offset):
             self.action_close()
 
     def finish(self, result: R | None) -> None:

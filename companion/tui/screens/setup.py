@@ -43,7 +43,7 @@ class SetupForm(Widget):
 class _GameTabs(Canvas):
     def draw(self, width: int, height: int) -> list[Line]:
         screen = cast(SetupScreen, self.screen)
-        line = [Span(f" {tr(say('menu.new'))}  ", "bold")]
+        line = [] if screen.companion.on_phone else [Span(f" {tr(say('menu.new'))}  ", "bold")]
         for game_id in FACES:
             chosen = game_id == screen.game_id
             label = f" {'●' if chosen else '○'} {tr(say(f'game.{game_id}'))} "

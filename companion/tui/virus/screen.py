@@ -88,6 +88,7 @@ class Screen(GameScreen):
 
     def on_mount(self) -> None:
         self.set_timer(0.05, self._warm_up)
+        self.set_timer(0.2, lambda: self.cards)
 
     def _warm_up(self) -> None:
         """Loads the referee and the texts after the first frame, and before the first key."""
