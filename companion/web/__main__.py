@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from companion.core.errors import StoreError
+from companion.startup import tune_process
 from companion.web.seat_app import SeatApp
 from companion.web.seats import Place
 
@@ -19,4 +20,5 @@ def main(game: str, place: Place) -> int:
 
 
 if __name__ == "__main__":
+    tune_process()
     raise SystemExit(main(sys.argv[1], Place(*sys.argv[2:])))

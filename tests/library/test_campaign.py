@@ -95,13 +95,13 @@ def test_a_bad_campaign_file_is_told_of_and_left_as_it_is(cli, play, content):
     assert campaign_path().read_text() == content
 
 
-@pytest.mark.parametrize(("rescuer", "cut"), [(rescue, False), (rescue, True)])
-def test_a_rescued_copy_can_take_the_files_place(play, rescuer, cut):
+@pytest.mark.parametrize("cut", [False, True])
+def test_a_rescued_copy_can_take_the_files_place(play, cut):
     play("1A"), play("1B")
     gather()
     text = campaign_path().read_text("utf-8")
     campaign_path().write_text(text[:-30] if cut else text.replace('"won"', '"wo', 1), "utf-8")
-    rescuer(campaign_path()).copy.replace(campaign_path())
+    rescue(campaign_path()).copy.replace(campaign_path())
     assert [result.mission for result in load_results()] == ["1A" if cut else "1B"]
 
 
