@@ -288,6 +288,8 @@ class _Referee:
         if lender.ability.helps and not (move.name and move.faces):
             hearing.tell(say("use.part_skipped"))
         dice, to_throw = effect(lender.ability, move, state.lying)
+        if not (to_throw or move.name) and sorted(dice) == sorted(state.lying):
+            hearing.tell(say("use.no_change"))
         state.dice = list(dice)
         if to_throw:
             hearing.tell(say("dice.pick_up", dice=spelled(move.faces)) if move.faces else say("use.added"))

@@ -6,7 +6,7 @@ from typing import Any
 from companion.core.changes import Change
 from companion.core.errors import InputError
 from companion.core.names import one_of
-from companion.core.text import Joined, Text, verbatim
+from companion.core.text import Joined, Text
 from companion.core.verdict import Kind, Offer, Verdict
 from companion.virus import say, view
 from companion.virus.corrections import amend, corrected_box, describe_card
@@ -39,8 +39,8 @@ class Rules:
                 return amend(self.box, reader, self._corrections, verb, tokens[length:])
             move = reader.read(line, self.speaker)
         except MisreadError as error:
-            hint = say("read.try", lines=one_of(f"'{meant}'" for meant in error.meant))
-            offers = tuple(Offer(verbatim(meant), meant) for meant in error.meant)
+            hint = say("read.try", lines=one_of(map(vocabulary().suggestion, error.meant)))
+            offers = tuple(Offer(vocabulary().suggestion(meant), meant) for meant in error.meant)
             return Verdict(Kind.ERROR, Joined([error.message, hint]), offers=offers)
         except InputError as error:
             return Verdict(Kind.ERROR, error.message)

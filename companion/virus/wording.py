@@ -40,10 +40,12 @@ def fact_value(box: Box, card: Card, fact: Fact) -> Text:
     return Joined(parts, " + ") if parts else say("cost.cards", n=0)
 
 
-def effect_in_words(card: Card) -> Text:
+def effect_in_words(card: Card, *, when: bool = True) -> Text:
     if card.effect is None:
         return say("effect.saved", n=card.saved_as)
     effect = card.effect
     each = say("effect.each", group=say(f"type.{effect.per}")) if effect.per else ""
     where = say(f"effect.reach_{effect.reach}") if effect.reach != "attacking" else ""
-    return Joined([say(f"effect.{effect.kind}", n=effect.amount), where, each])
+    trigger = say(f"effect.on_{card.reacts_to}") if when and card.reacts_to else ""
+    limit = say("effect.once") if when and card.once_per_round else ""
+    return Joined([say(f"effect.{effect.kind}", n=effect.amount), where, each, trigger, limit])

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.epics.game import Rules
 from companion.epics.heroes import hero_cards
 from companion.epics.state import State
 from tests.epics.playing import RULES, at_turn, game, play, refusal, with_lives
@@ -49,6 +50,12 @@ def test_show_in_the_middle_of_an_opening_roll():
 )
 def test_refusals_cite_their_rule(before, line, rule):
     assert f"epics.{rule}" in refusal(play(game(), before), line)
+
+
+def test_a_use_that_changes_nothing_says_so():
+    state = play(game(), "episode Serenity; hero Malcolm; dice 666111")
+    said = [str(Rules({}).judge_line(state, line).message) for line in ("use 6", "use 1")]
+    assert ["changes nothing" in message for message in said] == [True, False]
 
 
 @pytest.mark.parametrize("line", ["solved Zoe", "use Zoe"])

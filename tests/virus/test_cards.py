@@ -133,6 +133,21 @@ def test_train_warriors_saves_one_and_asks_for_a_weapon():
     assert game.play_area() == {"Survivor": (True, 0)}
 
 
+def test_train_warriors_asks_a_weapon_for_every_save_and_moves_a_forgotten_marker():
+    game = Playing("Adam", "2A")
+    assert game.do("prepare Machete; save").kind == "legal"
+    assert game.do("save").kind == "depends"
+    assert "destroyed 2 prepared weapons" in str(game.do("round").condition)
+    assert game.do("play Safe House; destroy Machete; round").kind == "legal"
+    assert game.shown()["saved"] == 3
+
+
+def test_a_wound_marker_shows_that_the_prevention_is_used_up(adam):
+    assert "virus.prevent" in adam.do("use Antidote; wound leg").rules
+    adam.do("round; draw 1; attack arm")
+    assert adam.shown()["wounds"] == ["leg", "arm"]
+
+
 def test_cure_keeps_the_zombie_card_accounted_for(adam):
     adam.do("draw 1; use Cure")
     assert adam.play_area()["Survivor"] == (True, 0)

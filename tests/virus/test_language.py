@@ -9,6 +9,7 @@ from companion.core.text import LANGUAGES
 from companion.virus.cards import printed_box
 from companion.virus.language.moves import SHAPES
 from companion.virus.language.reader import Reader
+from companion.virus.language.vocabulary import vocabulary
 from tests.virus.playing import ALL_ZOMBIE_CARDS, Playing, zombie_cards
 
 GAME = Playing("Adam,Jennie=Zsófi,Ruth=Scout")
@@ -102,6 +103,12 @@ def test_an_error_names_the_cause_and_the_nearest_line(typed, cause, nearest):
 )
 def test_a_question_goes_to_the_referee_only_if_every_word_fits(question, line):
     assert GAME.rules.move_in_question(GAME.state, question) == line
+
+
+@pytest.mark.parametrize("shape", SHAPES.values(), ids=SHAPES)
+def test_a_suggestion_in_hungarian_reads_as_the_same_move(shape):
+    line = f"Ruth {shape.example}"
+    assert read(vocabulary().suggestion(line).render("hu").strip("„”")) == read(line)
 
 
 def test_completion_offers_the_likeliest_card_first():

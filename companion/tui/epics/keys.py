@@ -42,6 +42,7 @@ def game_keys(screen: "Screen") -> list[Key]:
         key("m", "own", moves.own, unowned and state.episode and not state.hero),
         # The feed's own line for an offer is too thin for a finger.
         Key("space", say("key.do_it"), screen.take_offer, in_bar=False, on_phone=len(offers) == 1),
+        key("c", "sure", screen.show_sure_way, False),
         key("a", "advice", screen.advise, not throwing and not (screen.on_phone and len(offers) == 1)),
     ]
 

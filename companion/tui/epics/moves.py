@@ -129,7 +129,9 @@ class Moves:
 
     def _use(self, user: Hero, lender: Hero, move: Move) -> None:
         screen, ability = self._screen, lender.ability
-        if ability.helps:
+        if ability.helps and not (move.faces or screen.state.in_need(ability, user)):
+            self._mark_first()
+        elif ability.helps:
             self._play_for(move, screen.state.in_need(ability, user), say(f"ask.{ability.kind}"))
         elif ability.kind == "resize" and move.faces:
             screen.play(move._replace(way="remove"))

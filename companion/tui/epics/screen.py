@@ -116,6 +116,11 @@ class Screen(GameScreen):
         self.advise()
         return Verdict(Kind.LEGAL, say("key.advice"))
 
+    def show_sure_way(self) -> None:
+        """In full, since the tray may have only one line for it."""
+        if self.odds.sure:
+            self.tell(Verdict(Kind.LEGAL, self.odds.sure))
+
     def advise(self) -> None:
         state = self.state
 

@@ -51,7 +51,11 @@ class Tray(Canvas):
             rows = ["".join(span.text for span in row).strip() for row in wrap([Span(tr(odds))], width)]
             last = max(0, height - len(lines) - 1)  # what has no room ends in an ellipsis
             rows = [*rows[:last], " ".join(rows[last:])]
-            lines += [[Span(centred(row, width), "$text-primary")] for row in rows if row]
+            lines += [
+                [Span(centred(row, width), "$text-primary", self._screen.show_sure_way)]
+                for row in rows
+                if row
+            ]
         return lines
 
     def _prompt(self, width: int) -> Line:

@@ -15,6 +15,7 @@ from textual.widgets import Input, Static
 from companion.tui import say
 from companion.tui.translated import plain
 from companion.tui.widgets.key_bar import Key, KeyBar
+from companion.tui.widgets.paragraphs import Paragraphs
 
 R = TypeVar("R")
 
@@ -70,7 +71,7 @@ class Page(Dialog[None]):
         self._at_end = at_end
 
     def body(self) -> Iterable[Widget]:
-        yield VerticalScroll(Static(self._content))
+        yield VerticalScroll(Paragraphs(self._content))
 
     def keys(self) -> Sequence[Key]:
         return [Key("enter", say("key.go_on"), self.action_close)]

@@ -101,9 +101,11 @@ class GameScreen(Screen[None]):
         return self.tell(Verdict(Kind.LEGAL, say("feed.welcome_phone" if self.on_phone else "feed.welcome")))
 
     def all_keys(self) -> list[Key]:
+        can_start_again = self.table.state.outcome and not self.table.guest
         tapping = self.on_phone and self.table.guest  # no keyboard opens, so the menu leaves typing out
         return [
             *self.game_keys(),
+            *([Key("p", say("key.new_game"), self.companion.show_setup)] if can_start_again else []),
             Key("u", say("key.undo"), partial(self.submit, "undo"), say("help.undo")),
             Key("U", say("key.redo"), partial(self.submit, "redo"), say("help.redo"), in_bar=False),
             Key("space", say("key.offer"), self.take_offer, say("help.offer"), in_bar=False),
@@ -279,7 +281,7 @@ class GameScreen(Screen[None]):
         except StoreError as error:
             return self.tell(Verdict(Kind.ERROR, error.message))
         rows = [
-            plain(f"{entry.seq:>3} ", "$foreground 50%")
+            plain(f"{entry.seq:>3}  ", "$foreground 50%")
             + plain(told(entry), "italic" * (entry.kind != "move"))
             for entry in entries
         ]

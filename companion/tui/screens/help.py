@@ -14,6 +14,6 @@ def help_page(keys: Sequence[Key]) -> Page:
     rows = [plain(say("help.intro")), Content("")]
     listed = [(key.name, key.help) for key in keys if key.help]
     listed += [("F1", say("help.help")), ("^p", say("help.palette")), ("^q", say("help.quit"))]
-    rows += [plain(f"{name:>5}  ", "bold $text-accent") + plain(text) for name, text in listed]
+    rows += [plain(f"{name:>6}  ", "bold $text-accent") + plain(text) for name, text in listed]
     rows += [Content(""), plain(say("help.marks")), plain(say("help.unofficial"), "dim")]
     return Page(say("menu.help"), Content("\n").join(rows))

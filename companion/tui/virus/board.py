@@ -1,8 +1,8 @@
 """One player's board. More room gives larger figures; less room drops the least needed rows first."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from itertools import groupby
 from typing import TYPE_CHECKING
 
 from companion.tui.translated import tr
@@ -21,18 +21,18 @@ if TYPE_CHECKING:
 LABEL = "$foreground 60%"
 ALARM = "bold $text-error"
 NOTICE = "bold $text-warning"
-_LABEL_WIDTH = 7
+_LABEL_WIDTH = 8
 _LONG_LABEL_WIDTH = 15
 _LONG_LABELS_FROM_WIDTH = 38
-_FEW_CARDS = 5
 _CHART_FROM_HEIGHT = 20
 
 
-def grouped(cards: list[int]) -> str:
-    """A few cards stand apart. Many read "11 2222 333 44", so that all 14 fit a narrow board."""
-    if len(cards) <= _FEW_CARDS:
-        return " ".join(map(str, cards)) or "–"
-    return " ".join("".join(map(str, same)) for _, same in groupby(cards))
+def listed(cards: list[int], width: int) -> str:
+    """Card by card where there is room, else as size × how many: all 14 then fit a narrow board."""
+    one_by_one = " ".join(map(str, cards)) or "–"
+    if len(one_by_one) <= width:
+        return one_by_one
+    return " ".join(f"{size}×{n}" if n > 1 else str(size) for size, n in Counter(cards).items())
 
 
 class Board(Canvas):
@@ -70,7 +70,7 @@ class Board(Canvas):
         selected = self._screen.selected == self._index
         if height < 3:
             return [self._summary(width)]
-        inner = max(1, width - 4)
+        inner = max(1, width - 3)
         rows = self._rows(inner, height - 2)
         rows += [[]] * (height - 2 - len(rows))
         (top_left, flat, top_right, side, low_left, low_right) = "┏━┓┃┗┛" if selected else "╭─╮│╰╯"
@@ -80,10 +80,7 @@ class Board(Canvas):
         goal = self._goal_note(width - 4)
         return [
             [*title, Span(flat * (width - width_of(title) - 1) + top_right, edge)],
-            *(
-                [Span(side + " ", edge), *cropped(row, inner), Span(" " + side, edge)]
-                for row in rows[: height - 2]
-            ),
+            *([Span(side + " ", edge), *cropped(row, inner), Span(side, edge)] for row in rows[: height - 2]),
             [Span(low_left + flat * (width - width_of(goal) - 3), edge), *goal, Span(flat + low_right, edge)],
         ]
 
@@ -124,7 +121,12 @@ class Board(Canvas):
         return [Span(fit(f" {box} {tr(say('board.goal_cards'))}{counts} ", width), LABEL, tick)]
 
     def _rows(self, width: int, height: int) -> list[Line]:
-        facts = [self._wounds(width), self._warning(width), *self._attackers(width), *self._piles()]
+        facts = [
+            self._wounds(width),
+            self._warning(width),
+            *self._attackers(width),
+            *self._piles(width - self._label_width),
+        ]
         cards = self._play_area(width)
         chart = self._chart(width) if height >= _CHART_FROM_HEIGHT else []
         spare = height - len(facts) - len(cards) - 1
@@ -156,6 +158,8 @@ class Board(Canvas):
         if size > 1 and (len(wave[0]) > left or len(saved[0]) + len(out_of) + 1 > width - left):
             return self._markers(width, size - 2)
         if size == 1:
+            if len(f"{wave_label} {player.wave}  {saved_label} {player.saved}{out_of}") > width:
+                saved_label = tr(say("board.saved_short")).upper()
             return [
                 [
                     Span(f"{wave_label} ", LABEL, reshuffle),
@@ -220,7 +224,12 @@ class Board(Canvas):
         player, moves = self.player, self._screen.moves
         if not player.attacking:
             unknown = player.drawn is None
-            return [self._labelled("attack", Span("?" if unknown else "–", LABEL, self._do(moves.draw)))]
+            return [
+                self._labelled(
+                    "attack",
+                    Span(tr(say("board.not_entered")) if unknown else "–", LABEL, self._do(moves.draw)),
+                )
+            ]
         cards = [span for card in player.attacking for span in (self._attacker(card), Span(" "))]
         label, *_ = self._labelled("attack", Span("", action=self._do(moves.fight)))
         rows = wrap(cards, width - self._label_width)
@@ -233,22 +242,30 @@ class Board(Canvas):
         kill = self._do(partial(self._screen.moves.say, f"kill 1 on {card.size}"))
         return Span(f"[{card.size}{marks}]", ALARM, kill)
 
-    def _piles(self) -> Iterator[Line]:
+    def _piles(self, room: int) -> Iterator[Line]:
         player, moves = self.player, self._screen.moves
-        deck = Span(grouped(player.deck.zombies), "", self._do(moves.return_card))
-        area = [Span(f" +{grouped(player.zombies_in_area)}", LABEL)] if player.zombies_in_area else []
-        yield self._labelled("deck", deck, *area)
-        yield self._labelled("pile", Span(grouped(player.zombie_pile)))
-        short = [Span(f" {tr(say('board.short'))}", NOTICE)] if player.pile_runs_short else []
-        brings = Span(f"+{grouped(player.next_reshuffle)}", "$text-primary", self._do(moves.reshuffle))
-        yield self._labelled("next", brings, *short)
+        yield self._labelled("deck", Span(listed(player.deck.zombies, room), "", self._do(moves.return_card)))
+        if player.zombies_in_area:
+            yield self._labelled("area", Span(listed(player.zombies_in_area, room)))
+        yield self._labelled("pile", Span(listed(player.zombie_pile, room)))
+        brings = Span(listed(player.next_reshuffle, room), "$text-primary", self._do(moves.reshuffle))
+        short = f" {tr(say('board.short'))}" if player.pile_runs_short else ""
+        fits = len(brings.text + short) <= room
+        yield self._labelled(
+            "next", brings if fits else brings._replace(style=NOTICE), Span(short * fits, NOTICE)
+        )
         size, count = player.deck.size, self._do(partial(self._screen.numbers.edit, "draw-pile"))
         if player.deck.reshuffle_due:
             # Once this round's cards are drawn, it is the next round that opens with the reshuffle.
             due = say("board.due_next" if player.deck.entered else "board.due")
             yield self._labelled("draw", Span(f"{size} ", "", count), Span(tr(due), NOTICE, brings.action))
         else:
-            yield self._labelled("draw", Span("?" if size is None else str(size), "", count))
+            yield self._labelled(
+                "draw",
+                Span(tr(say("board.not_counted")), LABEL, count)
+                if size is None
+                else Span(tr(game_text("cost.cards", n=size)), "", count),
+            )
 
     def _play_area(self, width: int) -> list[Line]:
         """Shown once a card has been entered: for a markers-only player it would only go stale."""

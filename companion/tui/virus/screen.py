@@ -36,7 +36,7 @@ class Screen(GameScreen):
     DEFAULT_CLASSES = "virus"
     DEFAULT_CSS = """
     .virus #boards { layout: horizontal; height: 1fr; max-height: 26; align-horizontal: center; }
-    .virus Board { width: 1fr; max-width: 56; height: 100%; }
+    .virus Board { width: 1fr; max-width: 80; height: 100%; }
     .virus.-phone #boards { layout: vertical; }
     .virus.-phone Board { height: 1; max-width: 100%; }
     .virus.-phone Board.selected { height: 1fr; }

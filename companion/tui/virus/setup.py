@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import Screen
-from textual.widgets import Checkbox, Input, Label, OptionList, Select, Static
+from textual.widgets import Checkbox, Input, Label, OptionList, Select
 
 from companion.core.errors import InputError
 from companion.core.names import MAX_NAME_LENGTH, whole_number
@@ -19,6 +19,7 @@ from companion.tui.translated import plain, tr
 from companion.tui.virus import say
 from companion.tui.widgets.canvas import Canvas, Line, Span
 from companion.tui.widgets.key_bar import Key
+from companion.tui.widgets.paragraphs import Paragraphs
 from companion.tui.widgets.tick import Tick
 from companion.virus import say as game_text
 from companion.virus.mission import Mission
@@ -110,7 +111,7 @@ class Form(SetupForm):
             )
         with VerticalScroll(id="preview", can_focus=False) as preview:
             preview.border_title = plain(say("setup.preview"))
-            yield Static()
+            yield Paragraphs(plain(""))
 
     def on_mount(self) -> None:
         self.app.screen_change_signal.subscribe(self, self._catch_up)
@@ -199,9 +200,7 @@ class Form(SetupForm):
         warnings = [
             plain(mission_text("left_out", problem=each), "$text-warning") for each in self._problems.values()
         ]
-        self.query_one("#preview Static", Static).update(
-            Content("\n\n").join([*warnings[:1], content, *warnings[1:]])
-        )
+        self.query_one(Paragraphs).update(Content("\n\n").join([*warnings[:1], content, *warnings[1:]]))
 
     on_checkbox_changed = on_select_changed = on_option_list_option_highlighted = _preview
 

@@ -2,17 +2,18 @@
 
 from typing import TYPE_CHECKING
 
+from rich.cells import cell_len
+
 from companion.tui.translated import tr
 from companion.tui.virus import say
 from companion.tui.widgets.canvas import Canvas, Line, Span, centred, fit, width_of
 from companion.virus.goals import describe_goals
+from companion.virus.mission import FREE_PLAY
 from companion.virus.setup import mission_title
 from companion.virus.view import status
 
 if TYPE_CHECKING:
     from companion.tui.virus.screen import Screen
-
-_LEAST_ROOM_FOR_GOAL = 24
 
 
 class TitleBar(Canvas):
@@ -29,12 +30,13 @@ class TitleBar(Canvas):
                 f"{tr(say(f'title.{state.outcome}'))} · {mission} · {tr(say('title.round', n=state.round))}"
             )
             return [[Span(centred(banner, width), f"bold reverse {colour}")]]
+        round_tag = Span(f" {tr(status(state)).upper()} ", "bold reverse $text-primary", briefing)
+        goal = f"{tr(say('title.goal', goal=describe_goals(state.mission)))} " * (not self._screen.on_phone)
+        if cell_len(f"{round_tag.text} {mission} {goal}") > width and goal and state.mission.id != FREE_PLAY:
+            mission = state.mission.id  # the goal matters more than the name
         line = [
-            Span(f" {tr(status(state)).upper()} ", "bold reverse $text-primary", briefing),
-            Span(f" {fit(mission, max(width // 3, 28))} ", "bold", briefing),
+            round_tag,
+            Span(f" {fit(mission, max(1, width - cell_len(round_tag.text) - 2))} ", "bold", briefing),
         ]
-        room = width - width_of(line) - 1
-        goal = fit(tr(say("title.goal", goal=describe_goals(state.mission))), room)
-        if room >= _LEAST_ROOM_FOR_GOAL:
-            line += [Span(" " * (room - width_of([Span(goal)]))), Span(goal, "", briefing)]
-        return [line]
+        goal = fit(goal, width - width_of(line))
+        return [[*line, Span(" " * (width - width_of(line) - cell_len(goal))), Span(goal, "", briefing)]]

@@ -36,9 +36,11 @@ class Feed(Canvas):
             more = [Span(f"  … {tr(say('feed.more'))}", "$text-accent", self._read_all)]
             lines = [*lines[: max(0, height - len(offers) - 1)], more]
         lines += offers
-        for text in self.earlier[: max(0, height - len(lines))]:
-            lines.append([Span(fit(f"· {tr(text)}", width), "$foreground 50%", self._read_all)])
-        return lines
+        for text in self.earlier:  # in full: a neighbour may still be following it
+            if len(lines) >= height:
+                break
+            lines += wrap([Span(f"· {tr(text)}", "$foreground 55%", self._read_all)], width, 2)
+        return lines[:height]
 
     def _reply_lines(self, reply: Verdict[Any], width: int) -> list[Line]:
         mark, colour = MARKS[reply.kind]
@@ -62,5 +64,10 @@ class Feed(Canvas):
     def _offer_line(self, reply: Verdict[Any], width: int) -> list[Line]:
         if not reply.offers or self.only_checked:
             return []
-        labels = fit(" / ".join(tr(offer.label) for offer in reply.offers), width - 10)
-        return [[Span("  space ", "bold $text-accent", self._take_offer), Span(labels, "", self._take_offer)]]
+        labels = fit(" / ".join(tr(offer.label) for offer in reply.offers), width - 11)
+        return [
+            [
+                Span(f"  {tr(say('key.space'))} ", "bold $text-accent", self._take_offer),
+                Span(labels, "", self._take_offer),
+            ]
+        ]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
+from companion.tui import say
 from companion.tui.translated import tr
 from companion.tui.widgets.canvas import Action, Canvas, Line, Span, centred, fit, width_of, wrap
 
@@ -12,7 +13,7 @@ PHONE_BELOW_COLUMNS = 60
 _MOST_COLUMNS = 4
 _FOOT_KEYS = ("u", "?", "escape")
 _FACE = "$primary 35%"
-_KEY_NAMES = {"escape": "esc", "enter": "⏎", "backspace": "⌫", "space": "space", "f1": "F1", "ctrl+p": "^p"}
+_KEY_NAMES = {"escape": "esc", "enter": "⏎", "backspace": "⌫", "f1": "F1", "ctrl+p": "^p"}
 
 
 class Key(NamedTuple):
@@ -30,7 +31,7 @@ class Key(NamedTuple):
 
     @property
     def name(self) -> str:
-        return _KEY_NAMES.get(self.key, self.key)
+        return tr(say("key.space")) if self.key == "space" else _KEY_NAMES.get(self.key, self.key)
 
     def shown(self, on_phone: bool) -> bool:
         return self.on_phone if on_phone and self.on_phone is not None else self.in_bar

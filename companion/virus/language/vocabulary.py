@@ -1,11 +1,14 @@
 """The words of the move language in every language, and names with Hungarian endings."""
 
+import re
 import tomllib
 from functools import cache
 from typing import Any
 
 from companion.core.names import Names, fold
-from companion.virus.cards import DATA
+from companion.core.text import LANGUAGES, Localized, Text
+from companion.virus import say
+from companion.virus.cards import DATA, printed_box
 from companion.virus.language.moves import CORRECTABLE, SHAPES
 
 CONTENT_VERBS = ("confirm", "correct")
@@ -42,6 +45,24 @@ class Vocabulary:
     def written(self, table: str, word: str, lang: str) -> str:
         """How the app writes one of the "verbs" or "words" in a language."""
         return str(self._data[table].get(lang, {}).get(word, [word])[0])
+
+    def suggestion(self, line: str) -> Text:
+        """One of the app's own English lines, quoted, in each language."""
+        names = "|".join(printed_box().card)
+
+        def in_language(lang: str) -> str:
+            table = "verbs"  # the first word that is not a name
+
+            def translate(match: re.Match[str]) -> str:
+                nonlocal table
+                if match[0] in printed_box().card:
+                    return printed_box().card[match[0]].label.render(lang)
+                word, table = self.written(table, match[0], lang), "words"
+                return word
+
+            return re.sub(rf"\b(?:{names}|[a-z][a-z-]*)\b", translate, line)
+
+        return say("read.quoted", line=Localized({lang: in_language(lang) for lang in LANGUAGES}))
 
     def inflected(self, names: Names[str], typed: str) -> str | None:
         """The thing named, with or without an ending: Futást, Ádámnak. "Dog on" is no such form."""

@@ -5,11 +5,12 @@ from typing import Any, NoReturn
 
 from companion.core.errors import InputError
 from companion.core.names import one_of
-from companion.core.text import Joined, Text, verbatim
+from companion.core.text import Joined, Text
 from companion.core.verdict import Hearing, Offer
 from companion.virus import say
 from companion.virus.cards import Box, Card, EffectKind, Fact
 from companion.virus.language.moves import SHAPES, Move
+from companion.virus.language.vocabulary import vocabulary
 from companion.virus.state import InPlay, Player, State
 from companion.virus.wording import fact_value
 
@@ -72,10 +73,10 @@ class Case(Hearing):
         self.choose(say("fight.which_card"), offers)
 
     def choose(self, question: Text, offers: list[Offer]) -> NoReturn:
-        lines = one_of(verbatim(f"'{offer.line}'") for offer in offers[:4])
+        lines = one_of(vocabulary().suggestion(offer.line) for offer in offers[:4])
         self.ambiguous(Joined([question, say("read.try", lines=lines)]), offers)
 
     def incomplete(self, cause: Text) -> NoReturn:
         """Ends the hearing as `error`, with a valid line to follow."""
-        example = f"'{self.move.player or self.state.players[0].name} {SHAPES[self.move.verb].example}'"
-        raise InputError(Joined([cause, say("read.try", lines=example)]))
+        example = f"{self.move.player or self.state.players[0].name} {SHAPES[self.move.verb].example}"
+        raise InputError(Joined([cause, say("read.try", lines=vocabulary().suggestion(example))]))

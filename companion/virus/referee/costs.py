@@ -30,11 +30,13 @@ def pay_cards(
 
 
 def pay_named_card(case: Case, card: Card) -> None:
+    player = case.player
     case.tell(say("cost.pay_named", card=card.label), "virus.prepare", "virus.costs")
-    if case.player.hand is None:
+    if player.drawn == HAND_SIZE:
+        case.forbid(say("cost.never_enough", who=player.label, n=1, have=0), "virus.costs")
+    if player.hand is None and player.discarded.count(card.name) >= card.copies:
         # This move does not name the card, so the books' word on it is a warning and no refusal.
-        if case.player.discarded.count(card.name) >= card.copies:
-            return case.assume(say("if.back_in_hand", card=card.label), "virus.reshuffle")
-        case.assume(say("if.named_in_hand", card=card.label))
-    take_from_hand(case, card, "virus.prepare")
-    return case.player.discarded.append(card.name)
+        case.assume(say("if.back_in_hand", card=card.label), "virus.reshuffle")
+        return
+    take_from_hand(case, card, "virus.prepare", named=False)
+    player.discarded.append(card.name)

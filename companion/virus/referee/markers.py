@@ -16,12 +16,15 @@ from companion.virus.state import SLOTS, Slot
 def wound(case: Case) -> None:
     player, slot = case.player, cast(Slot, case.move.words[0])
     if slot in player.wounds:
-        free = [other for other in SLOTS if other not in player.wounds]
+        free = [other for other in ("leg", "arm") if other not in player.wounds]  # death is not offered
         offers = [Offer(say(f"slot.{other}"), case.move._replace(words=(other,)).line) for other in free]
         reason = say(
-            "wound.taken", who=player.label, slot=say(f"slot.{slot}"), free=one_of(o.label for o in offers)
+            "wound.taken" if free else "wound.only_brain", who=player.label, slot=say(f"slot.{slot}")
         )
         case.impossible(reason, "virus.wounds", offers=offers)
+    if player.shields or player.shields_this_round:
+        case.assume(say("if.prevention_spent"), "virus.prevent")
+        player.shields = player.shields_this_round = 0
     player.wounds = [each for each in SLOTS if each in (*player.wounds, slot)]
     case.tell(say(f"wound.{slot}", who=player.label), "virus.wounds")
     case.cite("virus.lose" if slot == "brain" else f"virus.{slot}")

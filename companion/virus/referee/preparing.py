@@ -104,7 +104,8 @@ def react(case: Case, event: str) -> None:
 def _announce(case: Case, card: Card, offers: list[Offer]) -> None:
     case.cite("virus.reactions", card.rule)
     if offers:
-        case.tell(say("react.fires", card=card.label, effect=effect_in_words(card)))
+        key = "react.fires" if card.reacts_to else "react.on_preparing"
+        case.tell(say(key, card=card.label, effect=effect_in_words(card, when=False)))
         case.offer(offers)
 
 
@@ -124,6 +125,7 @@ def load(case: Case) -> None:
         _take_magazine(case, magazine)
     elif loaded:
         take_from_hand(case, loaded, "virus.ammo")
+        case.player.discarded.append(loaded.name)  # as far from the hand as a discarded card
     else:
         pay_cards(case, 1, "virus.ammo")
     entry.ammo += 1

@@ -34,9 +34,7 @@ def end_round(case: Case) -> None:
                 case.assume(say("if.goal_unmet"))
             return _lose(case, describe_failure(failure))
     _next_round(case)
-    if False not in answers and state.mission.goals != tuple(
-        g for g in state.mission.goals if not can_be_seen(g)
-    ):
+    if False not in answers and any(map(can_be_seen, state.mission.goals)):
         unsure = [player.label for player, answer in zip(state.players, answers, strict=True) if not answer]
         case.tell(say("round.goal_unseen", who=all_of(unsure)), "virus.win")
     return None
@@ -45,7 +43,9 @@ def end_round(case: Case) -> None:
 def _check_done(case: Case, player: Player) -> None:
     if player.attacking:
         cards = sizes(card.size for card in player.attacking)
-        case.forbid(say("round.attackers", who=player.label, cards=cards), "virus.round-end", "virus.attack")
+        offers = [Offer(say(f"offer.{how}_all"), f"{player.name} {how} all") for how in ("kill", "discard")]
+        reason = say("round.attackers", who=player.label, cards=cards)
+        case.forbid(reason, "virus.round-end", "virus.attack", offers=offers)
     for group in player.must_destroy:
         reason = say(f"round.owes_{group}", who=player.label)
         case.forbid(
@@ -54,8 +54,16 @@ def _check_done(case: Case, player: Player) -> None:
     player.must_destroy = []
     if player.cards_in_hand:
         case.assume(say("if.hand_empty", who=player.label))
-    if "reward" in player.pending:
+    if "save-cost" in player.pending:
+        case.assume(
+            say("if.weapons_paid", who=player.label, n=player.pending.count("save-cost")), "virus.missions"
+        )
+    rewards = player.pending.count("reward")
+    if rewards and case.state.mission.saving.free_card:
         case.assume(say("if.rewards_taken", who=player.label), "virus.save-reward")
+    elif rewards:  # there was no choice to make
+        player.saved += rewards
+        case.tell(say("save.marker", who=player.label, n=rewards, total=player.saved), "virus.save-reward")
 
 
 def _next_round(case: Case) -> None:
@@ -82,7 +90,10 @@ def _win(case: Case) -> None:
     on_the_books = [player for player in state.players if not player.goal_claimed]
     for goal in state.mission.goals:
         if goal.unconfirmed and (on_the_books or can_be_seen(goal)):
-            case.assume(say("if.goal_right", goal=describe_goal(goal)), "virus.missions")
+            case.assume(
+                say("if.goal_right", goal=describe_goal(goal.model_copy(update={"unconfirmed": False}))),
+                "virus.missions",
+            )
         if goal.kind == "prepared" and any(
             card.leaves_play for player in on_the_books for card in counted_cards(case.box, player, goal)
         ):

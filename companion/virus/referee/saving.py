@@ -21,7 +21,7 @@ def _charge_for(case: Case, count: int) -> None:
     if mission.saving.destroys_weapon:
         case.tell(say("mission.save_costs_weapon"), "virus.missions")
         case.player.pending += ["save-cost"] * count
-        if len(case.prepared("weapon")) < count:
+        if len(case.prepared("weapon")) < case.player.pending.count("save-cost"):
             case.assume(say("if.weapon_to_destroy"))
         if offers := destroy_offers(case, case.player, "weapon"):
             case.offer(offers, must_choose=True)

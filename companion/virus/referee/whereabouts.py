@@ -74,15 +74,17 @@ def note_owned(case: Case, card: Card) -> None:
             case.player.scouted.remove(card.name)
 
 
-def take_from_hand(case: Case, card: Card, rule: str) -> None:
-    """A card of the player's own deck is taken at their word, unless they have entered their hand."""
+def take_from_hand(case: Case, card: Card, rule: str, *, named: bool = True) -> None:
+    """A card of their own deck that the player named is taken at their word, unless they entered their hand."""
     player = case.player
     if player.hand is not None and (card.name not in player.hand or not player.cards_in_hand):
         case.forbid(say("card.not_in_hand", who=player.label, card=card.label), rule)
     claim_copy(case, card, rule)
     if player.hand is None:
         doubted = card.name in case.box.character[player.name].unconfirmed and card.name not in player.gained
-        if doubted or card.name not in owned(case):
+        if not named:
+            case.assume(say("if.named_in_hand", card=card.label))
+        elif doubted or card.name not in owned(case):
             case.assume(say("if.in_hand", card=card.label))
         player.spent += 1
     elif card.name in player.hand:

@@ -61,6 +61,14 @@ async def test_set_up_names_a_fourth_player_and_takes_free_play():
         assert (ui.player().wave, ui.player().deck.zombies) == (3, [1, 1, 1])
 
 
+async def test_all_14_cards_fit_a_narrow_board(new_virus_game):
+    async with driving(
+        new_virus_game(lines=["Jennie return 1 1 1", "Adam set wave 13", "Adam reshuffle"])
+    ) as ui:
+        await ui.sees("on pile 1×5 2×4 3×3 4×2")
+        await ui.sees("in deck 1×5 2×4 3×3 4×2")
+
+
 async def test_an_unequal_fight_asks_for_the_card(new_virus_game):
     async with driving(new_virus_game("Adam", lines=["set wave 9", "reshuffle", "draw 1 3"])) as ui:
         await ui.press("k 3 f d 3")
