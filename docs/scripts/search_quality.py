@@ -1,4 +1,4 @@
-"""Scores the rule search on labelled questions, or times it. See docs/rule-search.md."""
+"""Scores the rule search on labelled questions, times it, or refits it. See docs/rule-search.md."""
 
 import argparse
 import csv
@@ -12,9 +12,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.core.text import LANGUAGES
-from companion.rulebook import search
+from companion.rulebook import GAMES, search
+from companion.rulebook.finder.fitting import refit
 
 HELD_OUT = Path(__file__).parents[2] / "tests" / "rulebook" / "questions" / "held_out.tsv"
+TUNING = HELD_OUT.with_name("tuning.tsv")
 COLD_RUNS = 15
 COLD_QUESTION = """
 import time
@@ -92,6 +94,13 @@ def time_search(questions: list[Question]) -> None:
     print(f"one key while typing: median {statistics.median(keys):.1f} ms, 99th percentile {slow:.1f} ms")
 
 
+def fit_leanings() -> None:
+    answerable = [question for question in read_questions(TUNING) if question.right]
+    for game in GAMES:
+        labelled = [(question.text, question.right) for question in answerable if question.about == game]
+        refit(game, labelled)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("questions", nargs="?", type=Path, default=HELD_OUT)
@@ -99,7 +108,11 @@ def main() -> None:
     parser.add_argument("--slips", action="store_true", help="mistype the longest word of each question")
     parser.add_argument("--misses", action="store_true", help="list what failed; not for the held-out set")
     parser.add_argument("--speed", action="store_true", help="time the search instead of scoring it")
+    parser.add_argument("--fit", action="store_true", help="refit the leanings to the tuning questions")
     options = parser.parse_args()
+    if options.fit:
+        fit_leanings()
+        return
     questions = read_questions(options.questions)
     if options.slips:
         questions = [with_slip(question) for question in questions]

@@ -4,7 +4,8 @@ import pytest
 
 from companion.rulebook import GAMES, files, schema, topics
 from companion.rulebook.finder.index import UNANSWERED
-from companion.rulebook.finder.lexicon import CONCEPT_MARK, Lexicon
+from companion.rulebook.finder.lexicon import CONCEPT_MARK, OUTSIDE, Lexicon
+from companion.rulebook.finder.reader import Reader
 from companion.rulebook.finder.words import WordFinder
 
 each_game = pytest.mark.parametrize("game", GAMES)
@@ -30,13 +31,21 @@ def test_phrasings_use_only_words_of_the_vocabulary(game):
 
 
 @each_game
+def test_no_phrasing_has_a_word_that_marks_a_question_as_unanswerable(game):
+    reader = Reader(Lexicon(game))
+    listed = ";".join(phrasings(game).values()).split(";")
+    assert [phrasing for phrasing in listed if OUTSIDE in reader.read_keywords(phrasing)] == []
+
+
+@each_game
 def test_vocabulary_refers_only_to_concepts_that_it_defines(game):
     defined = set()
     for name in ("common", game):
         vocabulary = schema.VocabularyFile.model_validate(files.read(f"finder/vocabulary/{name}"))
         defined |= vocabulary.concepts.keys() | vocabulary.light.keys()
     lexicon = Lexicon(game)
-    parts = {part for listed in lexicon.phrases.values() for phrase in listed for part in phrase.parts}
+    lists = [listed for index in (lexicon.gapped, *lexicon.phrases.values()) for listed in index.values()]
+    parts = {part for listed in lists for phrase in listed for part in phrase.parts}
     used = {part.removeprefix(CONCEPT_MARK) for part in parts if part.startswith(CONCEPT_MARK)}
     used |= lexicon.broader.keys() | {wide for wider in lexicon.broader.values() for wide in wider}
     assert used - defined == set()

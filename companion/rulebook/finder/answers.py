@@ -8,20 +8,23 @@ from companion.rulebook.finder.index import UNANSWERED, Index, Match
 
 MOST_ANSWERS = 3
 # Below this score the best match is a near miss, and nothing is shown.
-LOWEST_ANSWER = 0.39
+LOWEST_ANSWER = 0.36
+# The game that is not preferred gives every stray question a second chance of a match, so it needs more.
+LOWEST_FROM_OTHER_GAME = 0.5
 # A further rule is listed only if it has this share of the best score.
-RUNNER_UP_SHARE = 0.5
-OTHER_GAME_SHARE = 0.85
+RUNNER_UP_SHARE = 0.4
+OTHER_GAME_SHARE = 0.75
 
 
 def find(question: str, games: Iterable[str], prefer: str | None, typing: bool) -> list[str]:
     """Rule ids, best first. Raises InputError if the question is past the length limit."""
     line = clean_line(question)
     unfinished = typing and question[-1:].isalpha()
-    matches = {game: _unless_near_miss(_index(game).matches(line, unfinished=unfinished)) for game in games}
+    matches = {game: _index(game).matches(line, unfinished=unfinished) for game in games}
     ranked = sorted(
         (-score * (1 if prefer in (None, game) else OTHER_GAME_SHARE), rule_id)
         for game, found in matches.items()
+        if _has_answer(found, LOWEST_ANSWER if prefer in (None, game) else LOWEST_FROM_OTHER_GAME)
         for score, rule_id in found
     )
     if not ranked or ranked[0][1] == UNANSWERED:
@@ -30,8 +33,8 @@ def find(question: str, games: Iterable[str], prefer: str | None, typing: bool) 
     return [rule_id for rule_id in close if rule_id != UNANSWERED][:MOST_ANSWERS]
 
 
-def _unless_near_miss(matches: list[Match]) -> list[Match]:
-    return matches if any(match.score >= LOWEST_ANSWER for match in matches) else []
+def _has_answer(matches: list[Match], lowest: float) -> bool:
+    return any(match.score >= lowest for match in matches)
 
 
 @cache

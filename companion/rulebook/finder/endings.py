@@ -10,15 +10,15 @@ SHORTEST_STEM = 2
 
 _DERIVED = "(?:[ae]?z|[oe]?l|t?[ae]t|g[ae]t|[oe]d)??"
 _VERB = (
-    "(?:h[ae]t)?(?:"
+    "(?:h[ae]t|h[ae]s(?=s))?(?:"
     "[aeo]?ni(?:[ae]|[uo]k)?|[ae]?n(?:[oe][md]|unk|[oe]t[oe]k)"
-    "|(?:[oe]?t?t|[ae]?n|[jsz])?(?:[aeo][mdkln]?|[ae]?sz|[ui]k|i|unk|[aei]?t[oe]k|[ae]?n[ae]k)?"
+    "|(?:[oe]?t?t|[ae]?n|[jsz])?(?:[aeo][mdkln]?|[ae]?sz|[ui]k|[di]|[aeu]nk|l[ae]k|[aei]?t[oe]k|[ae]?n[ae]k)?"
     "|v[ae]|[ae]?tl[ae]n|[ae]ndo)"
 )
 _NOUN = (
     "(?:h[ae]to|[aeo]?s|o|s[ae]g|[ae]?bb)?"
     "(?:j?[ae]?i(?:[mdk]|nk|t[oe]k)?|[aeo]?[mdk]|u?nk|[aeo]?t[oe]k|j?uk|j?[ae])?e?"
-    "(?:[aeo]?t|n[ae][kl]|[a-z][ae]l|ert|b[ae]n?|[btr]ol|r[ae]|h[oe]z|[oe]?n|ig|k[eo]nt|kor|ul|[oe]?nkent|v[ae]|i)?"
+    "(?:[aeo]?t|n[ae][kl]|[a-z][ae]l|ert|b[ae]n?|[btr]ol|r[ae]|h[oe]z|[oe]?n|ig|k[eo]nt|keppen|kor|ul|[oe]?nkent|v[ae]|i)?"
 )
 _HUNGARIAN_ENDING = re.compile(f"{_DERIVED}(?:{_VERB}|{_NOUN})")
 # The last two are "ing" mistyped.
@@ -37,6 +37,7 @@ _VERBAL_PREFIXES = (
     "oda",
     "ossze",
     "szet",
+    "vegig",
     "leg",
 )
 SEPARABLE_PREFIXES = frozenset((*_VERBAL_PREFIXES, "vissza", "ujra", "felre", "hozza", "elo"))

@@ -2,35 +2,44 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from companion.rulebook import files
-from companion.rulebook.finder.lexicon import Lexicon, Senses
+from companion.rulebook.finder.leanings import Leanings
+from companion.rulebook.finder.lexicon import OUTSIDE, Lexicon, Senses
 from companion.rulebook.finder.reader import Reader
 
 UNANSWERED = "unanswered"
 """Ranked like a rule: its phrasings are kinds of question that the rules leave open."""
-OUTSIDE = "outside"
-"""The concept of words that no rule is about, such as "expansion"."""
 
-LIGHT_WEIGHT = 0.5
+LIGHT_WEIGHT = 0.55
+RARITY_EXPONENT = 0.6
 # How fully a word is explained by a concept that is not simply its first sense.
 OTHER_SENSE_SHARE = 0.9
 BROADER_SHARE = 0.5
 GUESSED_WEIGHT = 0.8
-# What is held against every rule for each word that none of them explains.
-UNKNOWN_WEIGHT = 2.5
-OUTSIDE_WEIGHT = 9.0
+# What is held against every rule for each word that none of them explains, or that had to be mended.
+UNKNOWN_WEIGHT = 2.4
+GUESS_DOUBT = 0.5
+OUTSIDE_WEIGHT = 7.0
+# A question that names a card or a hero is likely to be about the game, whatever else it says.
+NAMED_DOUBT_SHARE = 0.65
 # How much of a score comes from the closest phrasing, the next closest, and all of them pooled.
-CLOSEST_SHARE = 0.55
-SECOND_SHARE = 0.12
+CLOSEST_SHARE = 0.49
+SECOND_SHARE = 0.18
 POOLED_SHARE = 0.33
 # Explaining the question counts for more than the phrasing having no words to spare.
-QUESTION_EXPONENT = 0.55
+QUESTION_EXPONENT = 0.75
 PHRASING_EXPONENT = 0.45
 # As in BM25: each further phrasing with the same concept adds less.
 SATURATION = 0.5
+# What is left of a phrasing about a card or a hero when the question does not name it.
+UNNAMED_SHARE = 0.6
+# Light concepts alone find a rule only if there are several, and they are this like one of its phrasings.
+LIGHT_LIKENESS = 0.75
+# What one unit of leaning is worth beside the fit.
+LEANING_WEIGHT = 0.055
 
 
 class Match(NamedTuple):
@@ -49,42 +58,43 @@ class _Term(NamedTuple):
 class Index:
     def __init__(self, game: str) -> None:
         self._lexicon = Lexicon(game)
-        self._reader = Reader(self._lexicon)
-        self._phrasings: list[tuple[str, frozenset[str]]] = []
+        self._leanings = Leanings(game)
+        self.reader = Reader(self._lexicon)
+        self.phrasings: list[tuple[str, frozenset[str]]] = []
         written = files.read(f"finder/phrasings/{game}")
-        names = {}
+        self._names: dict[str, frozenset[str]] = {}
         for rule_id, phrasings in (written["rules"] | written["named"]).items():
-            concept_sets = [self._concepts(phrasing) for phrasing in phrasings.split(";")]
-            self._phrasings += [(rule_id, concepts) for concepts in dict.fromkeys(concept_sets)]
+            concept_sets = [self.reader.read_keywords(phrasing) for phrasing in phrasings.split(";")]
+            self.phrasings += [(rule_id, concepts) for concepts in dict.fromkeys(concept_sets)]
             if rule_id in written["named"]:
-                names[rule_id] = concept_sets[0]
+                self._names[rule_id] = concept_sets[0]
         # Weighed before the stock questions go in, or "cost" would seem to be in every rule.
         self._weights = self._weigh()
-        for stock in map(self._concepts, written["asked_of_each_named"].split(";")):
-            self._phrasings += [(rule_id, name | stock) for rule_id, name in names.items()]
-        self._sizes = [sum(map(self._weights.__getitem__, concepts)) for _, concepts in self._phrasings]
+        for stock in map(self.reader.read_keywords, written["asked_of_each_named"].split(";")):
+            self.phrasings += [(rule_id, name | stock) for rule_id, name in self._names.items()]
+        self._counts = Counter(rule_id for rule_id, _ in self.phrasings)
+        self._sizes = [sum(map(self._weights.__getitem__, concepts)) for _, concepts in self.phrasings]
         self._holders: dict[str, list[int]] = defaultdict(list)
-        for number, (_, concepts) in enumerate(self._phrasings):
+        for number, (_, concepts) in enumerate(self.phrasings):
             for concept in concepts:
                 self._holders[concept].append(number)
 
-    def _concepts(self, phrasing: str) -> frozenset[str]:
-        return frozenset(senses[0] for senses in self._reader.read_keywords(phrasing))
-
     def _weigh(self) -> dict[str, float]:
         """The fewer rules a concept occurs in, the more it tells."""
-        pairs = {(rule_id, concept) for rule_id, concepts in self._phrasings for concept in concepts}
+        pairs = {(rule_id, concept) for rule_id, concepts in self.phrasings for concept in concepts}
         rule_count = len({rule_id for rule_id, _ in pairs})
         return {
-            concept: math.log(1 + rule_count / rules)
+            concept: math.log(1 + rule_count / rules) ** RARITY_EXPONENT
             * (LIGHT_WEIGHT if concept in self._lexicon.light else 1)
             for concept, rules in Counter(concept for _, concept in pairs).items()
         }
 
     def matches(self, question: str, *, unfinished: bool = False) -> list[Match]:
-        """Every rule that shares more than light concepts with the question, or a whole phrasing."""
-        reading = self._reader.read(question, unfinished=unfinished)
-        doubt = UNKNOWN_WEIGHT * len(reading.unknown)
+        """Every rule that shares more than light concepts with the question, or nearly a whole phrasing."""
+        reading = self.reader.read(question, unfinished=unfinished)
+        doubt = UNKNOWN_WEIGHT * len(reading.unknown) + GUESS_DOUBT * len(reading.guessed)
+        if any(name <= set(senses) for senses in reading.terms for name in self._names.values()):
+            doubt *= NAMED_DOUBT_SHARE
         terms = []
         for senses in reading.terms:
             term = self._term(senses, guessed=senses in reading.guessed)
@@ -94,7 +104,25 @@ class Index:
                 surely_outside = OUTSIDE in senses and senses not in reading.guessed
                 doubt += OUTSIDE_WEIGHT if surely_outside else UNKNOWN_WEIGHT
         size = sum(term.weight for term in terms)
-        return [Match(fit * size / (size + doubt), rule_id) for rule_id, fit in self._fits(terms, size)]
+        fits = self._leaned(dict(self._fits(terms, size)), reading.terms)
+        return [Match(fit * size / (size + doubt), rule_id) for rule_id, fit in fits.items()]
+
+    def _leaned(self, fits: dict[str, float], terms: list[Senses]) -> dict[str, float]:
+        """Leanings change the order but not the best score, so they never make a near miss an answer."""
+        best = max(fits.values(), default=0)
+        if fits.get(UNANSWERED, 0) == best:
+            return fits
+        leanings = self._leanings.of(self.evidence(terms))
+        leaned = {
+            rule_id: fit * math.exp(LEANING_WEIGHT * leanings[rule_id]) for rule_id, fit in fits.items()
+        }
+        scale = best / max(leaned.values())
+        return {rule_id: fit * scale for rule_id, fit in leaned.items()}
+
+    def evidence(self, terms: Iterable[Senses]) -> dict[str, float]:
+        """What the leanings go by: every concept that the words may mean, with its best share."""
+        shares = [pair for senses in terms for pair in self._term(senses, guessed=False).shares.items()]
+        return dict(sorted(shares, key=lambda pair: pair[1]))
 
     def _term(self, senses: Senses, *, guessed: bool) -> _Term:
         shares = {wide: BROADER_SHARE for sense in senses for wide in self._lexicon.broader.get(sense, ())}
@@ -102,7 +130,7 @@ class Index:
         # Rising, so that a phrasing that holds two of the concepts is left with the better.
         shares = {concept: shares[concept] for concept in sorted(shares, key=shares.__getitem__)}
         shares = {concept: share for concept, share in shares.items() if concept in self._weights}
-        weight = self._weights[next(reversed(shares))] if shares else 0
+        weight = next((self._weights[concept] * shares[concept] for concept in reversed(shares)), 0)
         return _Term(
             weight * (GUESSED_WEIGHT if guessed else 1), shares, self._lexicon.light.issuperset(senses)
         )
@@ -119,17 +147,23 @@ class Index:
                 share = term.shares[concept]
                 of_question[number] += share * term.weight / size
                 of_phrasing[number] += share * self._weights[concept] / self._sizes[number]
-                by_rule[self._phrasings[number][0]].append(share)
+                by_rule[self.phrasings[number][0]].append(share)
             for rule_id, shares in by_rule.items():
-                pooled[rule_id] += max(shares) * term.weight / size * len(shares) / (len(shares) + SATURATION)
+                typical = math.sqrt(len(shares) / self._counts[rule_id])
+                often = len(shares) / (len(shares) + SATURATION)
+                pooled[rule_id] += max(shares) * term.weight / size * (often + typical) / 2
             if not term.light:
                 anchored.update(by_rule)
         likenesses: dict[str, list[float]] = defaultdict(lambda: [0.0])
+        asked = {concept for term in terms for concept in term.shares}
+        unnamed = {rule_id: name for rule_id, name in self._names.items() if not name <= asked}
         for number, explained in of_question.items():
-            rule_id = self._phrasings[number][0]
+            rule_id, concepts = self.phrasings[number]
             likeness = explained**QUESTION_EXPONENT * min(1, of_phrasing[number]) ** PHRASING_EXPONENT
+            if rule_id in unnamed and unnamed[rule_id] <= concepts:
+                likeness *= UNNAMED_SHARE
             likenesses[rule_id].append(likeness)
-            if len(terms) > 1 and math.isclose(likeness, 1):
+            if len(terms) > 1 and likeness >= LIGHT_LIKENESS:
                 anchored.add(rule_id)
         for rule_id in anchored:
             closest, second, *_ = sorted(likenesses[rule_id], reverse=True)

@@ -1,9 +1,9 @@
 """One game's vocabulary: which concepts each word and phrase of either language stands for."""
 
+import unicodedata
 from functools import cache
 from typing import Any, NamedTuple
 
-from companion.core.names import fold
 from companion.core.text import LANGUAGES
 from companion.rulebook import files
 from companion.rulebook.finder.endings import stem_of
@@ -13,42 +13,63 @@ Senses = tuple[str, ...]
 
 CONCEPT_MARK = "$"
 """In a phrase, `$zombie` stands for any word of that concept."""
+OUTSIDE = "outside"
+"""The concept of words that no rule is about, such as "expansion"."""
+FILLER = "filler"
+"""The concept of a phrase that means nothing here, though its words would: "by the way"."""
 
 
 class Phrase(NamedTuple):
     parts: tuple[str, ...]
     concept: str
+    tight: bool = False
+    """No article may part it: "zombi pakli" is the zombie pile, "zombi a pakliban" is not."""
 
 
 class Lexicon:
     def __init__(self, game: str) -> None:
         self.words: dict[str, dict[str, Senses]] = {lang: {} for lang in LANGUAGES}
-        self.phrases: dict[str, list[Phrase]] = {}
-        """By their first part."""
+        self.phrases: dict[str, dict[str, list[Phrase]]] = {}
+        """By their first part, then by their second."""
+        self.gapped: dict[str, list[Phrase]] = {}
+        """Two parts with other words between them, as in "take my last move back". By their first part."""
         self.light: set[str] = set()
-        """Concepts such as "how many", which can tip a match but never make one."""
+        """Concepts such as "how many", which can tip a match but seldom make one."""
         self.broader: dict[str, Senses] = {}
+        parts: dict[str, list[str]] = {lang: [] for lang in LANGUAGES}
         for name in ("common", game):
-            self._add(_vocabulary(name))
+            self._add(_vocabulary(name), parts)
+        for lang in LANGUAGES:
+            self._admit_as_filler(parts[lang], lang)
 
-    def _add(self, vocabulary: dict[str, Any]) -> None:
+    def _add(self, vocabulary: dict[str, Any], parts: dict[str, list[str]]) -> None:
         self.light.update(vocabulary["light"])
         for wide, narrow_ones in vocabulary["broader"].items():
             for narrow in narrow_ones.split():
                 self.broader[narrow] = (*self.broader.get(narrow, ()), wide)
         for column, lang in enumerate(LANGUAGES):
-            words: dict[str, Senses] = dict.fromkeys(fold(vocabulary["filler"][lang]).split(), ())
-            parts: list[str] = []
+            words: dict[str, Senses] = {}
+            for wording in _wordings(vocabulary["filler"][lang]):
+                if wording.isalnum():
+                    words[wording] = ()
+                else:
+                    parts[lang] += self._add_phrase(wording, FILLER)
             for concept, wordings in (vocabulary["concepts"] | vocabulary["light"]).items():
-                for wording in fold(wordings[column]).split():
-                    if "-" in wording:
-                        phrase = Phrase(tuple(wording.split("-")), concept)
-                        self.phrases.setdefault(phrase.parts[0], []).append(phrase)
-                        parts += phrase.parts
-                    elif concept not in words.get(wording, ()):
-                        words[wording] = (*words.get(wording, ()), concept)
+                for wording in _wordings(wordings[column]):
+                    if not wording.isalnum():
+                        parts[lang] += self._add_phrase(wording, concept)
+                    elif concept not in (senses := words.get(wording, ())):
+                        words[wording] = (*senses, concept)
             self.words[lang] |= words  # a game's own reading of a word replaces the common one
-            self._admit_as_filler(parts, lang)
+
+    def _add_phrase(self, wording: str, concept: str) -> tuple[str, ...]:
+        parts = tuple(wording.replace("..", "-").replace("+", "-").split("-"))
+        phrase = Phrase(parts, concept, tight="+" in wording)
+        if ".." in wording:
+            self.gapped.setdefault(parts[0], []).append(phrase)
+        else:
+            self.phrases.setdefault(parts[0], {}).setdefault(parts[1], []).append(phrase)
+        return parts
 
     def _admit_as_filler(self, parts: list[str], lang: str) -> None:
         """A word met only inside phrases must be known too, but must not hide a stem that it inflects."""
@@ -56,6 +77,12 @@ class Lexicon:
         for part in parts:
             if part not in words and not part.startswith(CONCEPT_MARK):
                 words[part] = words.get(stem_of(part, lang, words) or "", ())
+
+
+@cache
+def _wordings(listed: str) -> list[str]:
+    """As `fold` would give them, but several times faster: the lists hold only small Latin letters."""
+    return unicodedata.normalize("NFD", listed).encode("ascii", "ignore").decode().split()
 
 
 @cache

@@ -1,17 +1,21 @@
 """Reads a sentence as concepts."""
 
 import re
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from companion.core.names import fold
 from companion.rulebook.finder.endings import SEPARABLE_PREFIXES, stem_of
-from companion.rulebook.finder.lexicon import Lexicon, Senses
+from companion.rulebook.finder.lexicon import CONCEPT_MARK, FILLER, Lexicon, Phrase, Senses
 from companion.rulebook.finder.words import Word, WordFinder
 
 SHORTEST_VERB = 4
+WIDEST_GAP = 3
 
 # A number takes its Hungarian ending with it ("6-os"), and a word its apostrophe ("can't", "Zoe's").
-_WORD = re.compile(r"(\d[a-d]\b)(?:-[a-z]+)?|(\d+)(?:-?[a-z]{1,2}\b|-[aeo]s[a-z]*)?|([^\W\d_]+)")
+_WORD = re.compile(
+    r"(\d[a-d]\b)(?:-[a-z]+)?|(\d+)(?:-?(?:[a-z]{1,2}|[br]ol|n[ae][kl]|[a-z][ae]l)\b|-[aeo]s[a-z]*)?|([^\W\d_]+)"
+)
 _SYMBOLS = re.compile(r"(-+>|→)|[@*|\[]|\(\s*[?\d]\s*\)|\d[+-](?!\w)|(?<![\w?!)]) ?\?(?= \w)")
 _ACCENT = re.compile("[áéíóöőúüűÁÉÍÓÖŐÚÜŰ]")
 _APOSTROPHE = re.compile("['’]s\\b|['’]")
@@ -47,22 +51,31 @@ class Reader:
             typed = self._with_prefixes_rejoined(typed)
         return self._read(typed, lang, unfinished=unfinished)
 
-    def read_keywords(self, keywords: str) -> list[Senses]:
-        """The short way, for the project's own plain English."""
-        return self._read(keywords.split(), "en", unfinished=False).terms
+    def read_keywords(self, keywords: str) -> frozenset[str]:
+        """The short way, for the project's own plain English: the likeliest sense of each word."""
+        find = self._finder.find
+        words = [
+            word for typed in keywords.split() if typed not in _ARTICLES for word in find(typed, "en") or ()
+        ]
+        return frozenset(word.senses[0] for word in self._with_phrases_joined(words) if word.senses)
 
     def _read(self, typed: list[str], lang: str, *, unfinished: bool) -> Reading:
         words: list[Word] = []
+        after_article = set()
         unknown = []
         for place, spelling in enumerate(typed, 1):
             found = self._finder.complete(spelling, lang) if unfinished and place == len(typed) else None
+            if not found and spelling in _ARTICLES:
+                after_article.add(len(words))
+                continue
             if found is None:
-                found = () if spelling in _ARTICLES else self._finder.find(spelling, lang)
+                found = self._finder.find(spelling, lang)
             if found is None:
                 unknown.append(spelling)
             else:
                 words += found
-        meaningful = [word for word in self._with_phrases_joined(words) if word.senses]
+        words = self._with_gaps_closed(self._with_phrases_joined(words, after_article))
+        meaningful = [word for word in words if word.senses]
         return Reading(
             list(dict.fromkeys(word.senses for word in meaningful)),
             {word.senses for word in meaningful if word.guessed},
@@ -97,24 +110,45 @@ class Reader:
                         break
         return [word for word in words if word]
 
-    def _with_phrases_joined(self, words: list[Word]) -> list[Word]:
-        phrases = self._lexicon.phrases
+    def _with_phrases_joined(self, words: list[Word], after_article: Container[int] = ()) -> list[Word]:
         joined = []
         start = 0
-        while start < len(words):
-            fitting = [
-                (len(parts), concept)
-                for key in words[start].keys
-                for parts, concept in phrases.get(key, ())
-                if start + len(parts) <= len(words)
-                and parts[1] in words[start + 1].keys
-                and all(part in word.keys for part, word in zip(parts, words[start:], strict=False))
-            ]
-            if fitting:
-                length, concept = max(fitting)
-                joined.append(Word((concept,)))
+        while start < len(words) - 1:
+            if fitting := self._phrases_at(start, words, after_article):
+                length = max(len(phrase.parts) for phrase in fitting)
+                joined.append(_as_word(phrase for phrase in fitting if len(phrase.parts) == length))
                 start += length
             else:
                 joined.append(words[start])
                 start += 1
-        return joined
+        return joined + words[start:]
+
+    def _phrases_at(self, start: int, words: list[Word], after_article: Container[int]) -> list[Phrase]:
+        begun: list[Phrase] = []
+        for first in words[start].keys:
+            if by_second := self._lexicon.phrases.get(first):
+                for second in words[start + 1].keys:
+                    if second in by_second:
+                        begun += by_second[second]
+        return begun and [
+            phrase
+            for phrase in begun
+            if start + len(phrase.parts) <= len(words)
+            and not (phrase.tight and start + 1 in after_article)
+            and all(part in word.keys for part, word in zip(phrase.parts, words[start:], strict=False))
+        ]
+
+    def _with_gaps_closed(self, words: list[Word]) -> list[Word]:
+        """The words in the gap are still read: "hand the gun over" is "give" and "gun"."""
+        for start in range(len(words) - 1):
+            begun = [phrase for key in words[start].keys for phrase in self._lexicon.gapped.get(key, ())]
+            for end in range(start + 1, min(len(words), start + WIDEST_GAP + 2)) if begun else ():
+                if fitting := [phrase for phrase in begun if phrase.parts[1] in words[end].keys]:
+                    words[start], words[end] = _as_word(fitting), Word(())
+                    break
+        return words
+
+
+def _as_word(phrases: Iterable[Phrase]) -> Word:
+    senses = tuple(sorted({phrase.concept for phrase in phrases} - {FILLER}, reverse=True))
+    return Word(senses, tuple(CONCEPT_MARK + sense for sense in senses))

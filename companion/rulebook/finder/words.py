@@ -1,12 +1,12 @@
 """Finds one typed word in the vocabulary: as it stands, inflected, as a compound, mistyped or unfinished."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from companion.core.text import LANGUAGES
 from companion.rulebook.finder import slips
 from companion.rulebook.finder.endings import stem_of
-from companion.rulebook.finder.lexicon import CONCEPT_MARK, Lexicon, Senses
+from companion.rulebook.finder.lexicon import CONCEPT_MARK, OUTSIDE, Lexicon, Senses
 
 SHORTEST_PART = 3
 SHORTEST_BORROWED_STEM = 4
@@ -14,11 +14,13 @@ SHORTEST_COMPLETED = 3
 MOST_COMPLETIONS = 4
 LONGEST_WORD = 32
 REMEMBERED_WORDS = 4096
+HUNGARIAN_ADVERBS = ("vissza", "ujra")
+ENGLISH_PREFIXES = {"re": "again", "un": "not"}
 
 
 class Word(NamedTuple):
     senses: Senses
-    keys: frozenset[str] = frozenset()
+    keys: tuple[str, ...] = ()
     """Every part of a phrase that this word can fill."""
     guessed: bool = False
 
@@ -32,6 +34,7 @@ class WordFinder:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._stems = lexicon.words
+        self._alike = cache(self._with_initial)
         self.find = lru_cache(REMEMBERED_WORDS)(self._find)
 
     def _find(self, spelling: str, lang: str) -> tuple[Word, ...] | None:
@@ -56,14 +59,25 @@ class WordFinder:
             if longer := sorted((stem for stem in self._stems[tried] if stem.startswith(beginning)), key=len):
                 words = [self._word(stem, tried) for stem in longer]
                 senses = tuple(dict.fromkeys(sense for word in words for sense in word.senses))
-                return (
-                    Word(senses[:MOST_COMPLETIONS], frozenset(key for word in words for key in word.keys)),
-                )
+                keys = tuple(dict.fromkeys(key for word in words for key in word.keys))
+                return (Word(senses[:MOST_COMPLETIONS], keys),)
         return None
+
+    def _with_initial(self, lang: str, letter: str) -> list[str]:
+        """The stems that a slip may be mended to."""
+        return [
+            stem for stem, senses in self._stems[lang].items() if stem[0] == letter and senses != (OUTSIDE,)
+        ]
+
+    def _mended(self, spelling: str, lang: str) -> str | None:
+        return slips.mended(spelling, lang, lambda letter: self._alike(lang, letter))
 
     def _word(self, stem: str, lang: str) -> Word:
         senses = self._stems[lang][stem]
-        return Word(senses, frozenset((stem, *(CONCEPT_MARK + sense for sense in senses))))
+        # "running" is listed beside "run", and must still fill a phrase that is written with "run".
+        root = stem_of(stem, lang, self._stems[lang]) if lang == "en" and senses else None
+        spellings = (stem, root) if root and self._stems[lang][root] == senses else (stem,)
+        return Word(senses, (*spellings, *(CONCEPT_MARK + sense for sense in senses)))
 
     def _as_spelled(self, spelling: str, lang: str) -> tuple[Word, ...] | None:
         languages = _own_first(lang)
@@ -75,7 +89,16 @@ class WordFinder:
                 stem = stem_of(spelling, grammar, self._stems[tried])
                 if stem and self._plausible(stem, tried, grammar, lang):
                     return (self._word(stem, tried),)
-        return self._as_compound(spelling)
+        return self._as_compound(spelling) or self._with_adverb(spelling)
+
+    def _with_adverb(self, spelling: str) -> tuple[Word, ...] | None:
+        """The words for "back" and "again" join any Hungarian verb, even one that is of no weight."""
+        for adverb in HUNGARIAN_ADVERBS:
+            if spelling.startswith(adverb) and (
+                stem := stem_of(spelling[len(adverb) :], "hu", self._stems["hu"])
+            ):
+                return self._word(adverb, "hu"), self._word(stem, "hu")
+        return None
 
     def _plausible(self, stem: str, stem_lang: str, grammar: str, lang: str) -> bool:
         """Short stems and fillers match by accident, the more so across languages."""
@@ -89,27 +112,51 @@ class WordFinder:
     def _as_compound(self, spelling: str, *, mend: bool = False) -> tuple[Word, ...] | None:
         """Hungarian writes "zombie pile" as one word. With `mend`, one of the halves may be mistyped."""
         stems = self._stems["hu"]
+        foreign = None  # a reading in the game's own words goes first
         for length in range(len(spelling) - SHORTEST_PART, SHORTEST_PART - 1, -1):
             head, tail = spelling[:length], spelling[length:]
             first, last = stem_of(head, "hu", stems), stem_of(tail, "hu", stems)
             if mend and stems.get(head):
-                last = slips.mended(tail, "hu", stems)
+                last = self._mended(tail, "hu")
             elif mend and last and stems[last]:
-                first = slips.mended(head, "hu", stems)
+                first = self._mended(head, "hu")
             if first and last and all(stems[part] and len(part) >= SHORTEST_PART for part in (first, last)):
-                return self._word(first, "hu"), self._word(last, "hu")
+                halves = self._word(first, "hu"), self._word(last, "hu")
+                if all(OUTSIDE not in half.senses for half in halves):
+                    return halves
+                foreign = foreign or halves
+        return foreign
+
+    def _as_run_together(self, spelling: str) -> tuple[Word, ...] | None:
+        """English with a space left out, or with a prefix: "howmany", "redraw"."""
+        stems = self._stems["en"]
+        for length in range(len(spelling) - SHORTEST_PART, 1, -1):
+            head, tail = spelling[:length], spelling[length:]
+            first = ENGLISH_PREFIXES.get(head) or (
+                head if length >= SHORTEST_PART and head in stems else None
+            )
+            if first and (last := tail if tail in stems else stem_of(tail, "en", stems)):
+                return self._word(first, "en"), self._word(last, "en")
         return None
 
     def _as_mistyped(self, spelling: str, lang: str) -> tuple[Word, ...] | None:
         for tried in _own_first(lang):
-            if stem := slips.mended(spelling, tried, self._stems[tried]):
+            if stem := self._mended(spelling, tried):
                 return (self._word(stem, tried),)
-        if lang != "hu":
-            return None
+        if stem := slips.sounding_alike(spelling, self._alike(lang, spelling[0])):
+            return (self._word(stem, lang),)
         for swapped in slips.swaps(spelling):
-            if (found := self._as_spelled(swapped, lang)) and len(found) > 1:
+            if found := self._as_spelled(swapped, lang):
                 return found
+        for restored in slips.with_vowel_restored(spelling):
+            stem = stem_of(restored, lang, self._stems[lang])
+            if stem and len(stem) >= SHORTEST_PART and self._stems[lang][stem] not in ((), (OUTSIDE,)):
+                return (self._word(stem, lang),)
+        if lang != "hu":
+            return self._as_run_together(spelling)
         if found := self._as_compound(spelling, mend=True):
             return found
         stem = slips.stem_under_garbled_ending(spelling, self._stems[lang])
-        return (self._word(stem, lang),) if stem and self._stems[lang][stem] else None
+        return (
+            (self._word(stem, lang),) if stem and self._stems[lang][stem] else self._as_run_together(spelling)
+        )
