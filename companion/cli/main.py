@@ -28,7 +28,7 @@ COMMAND_MODULES = (
 INTERRUPTED = 130
 
 
-def build_parser(lang: str) -> Parser:
+def build_parser(lang: str, modules: Sequence[str] = COMMAND_MODULES) -> Parser:
     translate_argparse(lang)
     parser = Parser(prog="companion", description=say("help.about").render(lang))
     parser.set_defaults(handler=open_dashboard, game=None, json=False, lang=None, seat=None)
@@ -36,7 +36,7 @@ def build_parser(lang: str) -> Parser:
     commands.add_common_options(parser)
     parser.add_argument("--seat", metavar="NAME", help=commands.help(say("help.seat")))
     parser.add_argument("--version", action="version", version=f"companion {__version__}")
-    for module in COMMAND_MODULES:
+    for module in modules:
         import_module(f"companion.cli.{module}").register(commands)
     return parser
 
@@ -57,7 +57,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     console = Console(settings, _language_option(argv) or preferred_language(settings))
     console.json = "--json" in argv
     try:
-        arguments = build_parser(console.lang).parse_args(argv)
+        # The commands used in mid-game do not wait for all the others to be set up.
+        modules = ("play",) if argv and argv[0] in ("do", "check", "show", "ask") else COMMAND_MODULES
+        arguments = build_parser(console.lang, modules).parse_args(argv)
         console.json = arguments.json
         if trouble:
             console.warn(trouble)

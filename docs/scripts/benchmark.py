@@ -108,7 +108,8 @@ def measure_epics(samples: Samples, game: Path) -> None:
 def measure_commands(samples: Samples, game: Path) -> None:
     samples["check"].append(run("check", "Adam use Machete", "--game", game))
     samples["show"].append(run("show", "--game", game))
-    samples["ask"].append(run("ask", "can I still run if my leg is hurt", "--game", game))
+    samples["ask"].append(run("ask", "can I run with a wounded leg", "--game", game))
+    samples["ask in vain"].append(run("ask", "best pizza in town", "--game", game))
     samples["ask move"].append(run("ask", "can Adam use the Machete?", "--game", game))
 
 
@@ -136,6 +137,7 @@ BUDGETS = [
     ("check", "`check`, whole process", "bare launch", 1),
     ("show", "`show`, whole process", "bare launch", 1),
     ("ask", "`ask` for a rule, whole process", "bare launch", 1),
+    ("ask in vain", "`ask` with no answer in either game, whole process", "bare launch", 1),
     ("ask move", "`ask` about a move, whole process", "bare launch", 1),
     ("open 5000", "launch with 5,000 moves, against 500", "open 500", 1.5),
     ("danger", "danger of the next hand, first time", "bare key", 30),

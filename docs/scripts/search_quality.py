@@ -4,8 +4,6 @@ import argparse
 import csv
 import random
 import statistics
-import subprocess
-import sys
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -17,14 +15,6 @@ from companion.rulebook.finder.fitting import refit
 
 HELD_OUT = Path(__file__).parents[2] / "tests" / "rulebook" / "questions" / "held_out.tsv"
 TUNING = HELD_OUT.with_name("tuning.tsv")
-COLD_RUNS = 15
-COLD_QUESTION = """
-import time
-start = time.perf_counter()
-from companion.rulebook import as_text, search
-as_text(search("hány fegyverem lehet?")[0]).render("hu")
-print(time.perf_counter() - start)
-"""
 
 
 class Question(NamedTuple):
@@ -80,9 +70,6 @@ def score(questions: list[Question], *, both_games: bool, misses: bool) -> None:
 
 
 def time_search(questions: list[Question]) -> None:
-    command = [sys.executable, "-B", "-c", COLD_QUESTION]
-    cold = [float(subprocess.check_output(command)) for _ in range(COLD_RUNS)]
-    print(f"import, index, first answer: median {statistics.median(cold) * 1000:.0f} ms")
     search("")  # builds the index
     keys = []
     for question in questions:

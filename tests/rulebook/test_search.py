@@ -1,6 +1,7 @@
 """The search, as a player meets it."""
 
 import csv
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -10,7 +11,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from companion.core.errors import InputError
-from companion.core.names import MAX_LINE_LENGTH
+from companion.core.names import MAX_LINE_LENGTH, fold
 from companion.core.text import LANGUAGES
 from companion.rulebook import GAMES, search, topics
 
@@ -113,11 +114,22 @@ def test_asking_loads_no_heavy_library():
     assert {"pydantic", "textual", "numpy"}.isdisjoint(loaded)
 
 
+def questions(name):
+    lines = (Path(__file__).parent / "questions" / f"{name}.tsv").read_text(encoding="utf-8").splitlines()
+    return list(csv.DictReader(lines[1:], delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def test_no_held_out_question_is_also_tuned_on():
+    def wordings(name):
+        return {(row["about"], *re.findall(r"\w+", fold(row["question"]))) for row in questions(name)}
+
+    assert wordings("held_out") & wordings("tuning") == set()
+
+
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_quality_on_the_tuning_questions_does_not_slip(lang):
-    """The held-out questions stay out of the tests, so that nobody tunes on them to make one pass."""
-    lines = (Path(__file__).parent / "questions" / "tuning.tsv").read_text(encoding="utf-8").splitlines()
-    rows = csv.DictReader(lines[1:], delimiter="\t", quoting=csv.QUOTE_NONE)
+    """The held-out questions are not scored in the tests, so that nobody tunes on them to make one pass."""
+    rows = questions("tuning")
     results = [
         (set(row["rules"].split()), ids(row["question"], row["about"])) for row in rows if row["lang"] == lang
     ]

@@ -10,7 +10,7 @@ MOST_ANSWERS = 3
 # Below this score the best match is a near miss, and nothing is shown.
 LOWEST_ANSWER = 0.36
 # The game that is not preferred gives every stray question a second chance of a match, so it needs more.
-LOWEST_FROM_OTHER_GAME = 0.5
+LOWEST_FROM_OTHER_GAME = 0.6
 # A further rule is listed only if it has this share of the best score.
 RUNNER_UP_SHARE = 0.4
 OTHER_GAME_SHARE = 0.75
@@ -20,7 +20,11 @@ def find(question: str, games: Iterable[str], prefer: str | None, typing: bool) 
     """Rule ids, best first. Raises InputError if the question is past the length limit."""
     line = clean_line(question)
     unfinished = typing and question[-1:].isalpha()
-    matches = {game: _index(game).matches(line, unfinished=unfinished) for game in games}
+    matches = {}
+    for game in sorted(games, key=lambda game: game != prefer):
+        matches[game] = _index(game).matches(line, unfinished=unfinished)
+        if game == prefer and _has_answer(matches[game], OTHER_GAME_SHARE):
+            break  # no other game can come first, so its index need not be built
     ranked = sorted(
         (-score * (1 if prefer in (None, game) else OTHER_GAME_SHARE), rule_id)
         for game, found in matches.items()

@@ -75,7 +75,7 @@ def note_owned(case: Case, card: Card) -> None:
 
 
 def take_from_hand(case: Case, card: Card, rule: str, *, named: bool = True) -> None:
-    """A card of their own deck that the player named is taken at their word, unless they entered their hand."""
+    """A player who names a card of their own deck is believed, unless they entered their hand."""
     player = case.player
     if player.hand is not None and (card.name not in player.hand or not player.cards_in_hand):
         case.forbid(say("card.not_in_hand", who=player.label, card=card.label), rule)
