@@ -5,6 +5,7 @@ import pytest
 from companion.rulebook import GAMES, files, schema, topics
 from companion.rulebook.finder.index import UNANSWERED
 from companion.rulebook.finder.lexicon import CONCEPT_MARK, OUTSIDE, Lexicon
+from companion.rulebook.finder.phrasebook import compile_phrasebook, load_phrasebook
 from companion.rulebook.finder.reader import Reader
 from companion.rulebook.finder.words import WordFinder
 
@@ -20,6 +21,11 @@ def phrasings(game):
 def test_every_rule_has_phrasings_and_nothing_else_does(game):
     ids = {found.id for topic in topics(game) for found in topic.entries}
     assert phrasings(game).keys() - {UNANSWERED} == ids
+
+
+@each_game
+def test_the_compiled_phrasings_are_up_to_date(game):
+    assert load_phrasebook(game) == compile_phrasebook(game), "run docs/scripts/search_quality.py --fit"
 
 
 @each_game

@@ -21,6 +21,8 @@ _MOST_ADDED = 3
 _HAND_OVER = 0.3
 """In an opening roll, a hero would rather leave dice for a teammate than spend this much more life."""
 _SAMPLES = 16
+_MOST_DICE_PREPARED = 8
+"""Larger tables take too much time and memory to work out for a player who may never ask."""
 
 
 class Effort(NamedTuple):
@@ -123,6 +125,12 @@ def starts(event: Event, size: int) -> Starts:
     weights = np.array([*map(_sampled, opening, aim.T), _sampled(single, aim.mean(axis=1))], dtype=np.float32)
     rows = np.flatnonzero(weights.any(axis=0))
     return Starts(rows, weights[:-1, rows], weights[-1, rows])
+
+
+def prepare(event: Event) -> None:
+    """Works out ahead of time the tables that take up most of an episode's first advice."""
+    if event.size <= _MOST_DICE_PREPARED:
+        starts(event, event.size)
 
 
 def _sampled(chances: Array, costs: Array) -> Array:

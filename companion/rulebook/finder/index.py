@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from companion.rulebook import files
 from companion.rulebook.finder.leanings import Leanings
 from companion.rulebook.finder.lexicon import OUTSIDE, Lexicon, Senses
+from companion.rulebook.finder.phrasebook import concept_sets, load_phrasebook
 from companion.rulebook.finder.reader import Reader
 
 UNANSWERED = "unanswered"
@@ -60,17 +60,16 @@ class Index:
         self._lexicon = Lexicon(game)
         self._leanings = Leanings(game)
         self.reader = Reader(self._lexicon)
-        self.phrasings: list[tuple[str, frozenset[str]]] = []
-        written = files.read(f"finder/phrasings/{game}")
-        self._names: dict[str, frozenset[str]] = {}
-        for rule_id, phrasings in (written["rules"] | written["named"]).items():
-            concept_sets = [self.reader.read_keywords(phrasing) for phrasing in phrasings.split(";")]
-            self.phrasings += [(rule_id, concepts) for concepts in dict.fromkeys(concept_sets)]
-            if rule_id in written["named"]:
-                self._names[rule_id] = concept_sets[0]
+        book = load_phrasebook(game)
+        self.phrasings = [
+            (rule_id, concepts)
+            for rule_id, listed in (book.rules | book.named).items()
+            for concepts in concept_sets(listed)
+        ]
+        self._names = {rule_id: concept_sets(listed)[0] for rule_id, listed in book.named.items()}
         # Weighed before the stock questions go in, or "cost" would seem to be in every rule.
         self._weights = self._weigh()
-        for stock in map(self.reader.read_keywords, written["asked_of_each_named"].split(";")):
+        for stock in concept_sets(book.asked_of_each_named):
             self.phrasings += [(rule_id, name | stock) for rule_id, name in self._names.items()]
         self._counts = Counter(rule_id for rule_id, _ in self.phrasings)
         self._sizes = [sum(map(self._weights.__getitem__, concepts)) for _, concepts in self.phrasings]

@@ -1,12 +1,14 @@
 """Works the odds out on a thread of their own, so that no key waits for them."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from companion.core.text import Text
 from companion.epics.dice import Dice
+from companion.epics.events import Event
 from companion.epics.state import State
 
 if TYPE_CHECKING:
@@ -63,6 +65,21 @@ class LiveOdds:
         in_background(self._screen, lambda: _throwing_odds(state, marked), show_throwing, "odds")
         if moved:
             in_background(self._screen, lambda: _sure_odds(state), show_sure, "sure")
+            if episode := state.current:
+                events = episode.parsed()[state.event_index :]
+                self._screen.run_worker(partial(_prepare_advice, events), group="prepare", exclusive=True)  # type: ignore[arg-type]
+
+
+async def _prepare_advice(events: Iterable[Event]) -> None:
+    """An event at a time, so that odds asked for meanwhile wait for one at most."""
+    for event in events:
+        await asyncio.get_running_loop().run_in_executor(_THINKER, _prepare, event)
+
+
+def _prepare(event: Event) -> None:
+    from companion.epics.advisor.efforts import prepare
+
+    prepare(event)
 
 
 def _throwing_odds(state: State, marked: Dice) -> list[Text]:

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from companion.epics.advisor import efforts
 from companion.epics.odds import outlook
 from companion.table import Table
 from companion.tui.app import CompanionApp
@@ -136,6 +137,13 @@ async def test_advice_comes_on_request_and_can_be_taken(seat):
         assert "keep 6 6 6 6: That gives the best chance" in await me.text()
         await me.pilot.press("space")
         assert (me.state.dice, me.state.to_throw) == ([6, 6, 6, 6], 2)
+
+
+async def test_the_advisor_prepares_for_each_event_unasked(seat):
+    efforts.starts.cache_clear()
+    async with seat(play(game(), "episode Serenity")) as me:
+        await me.text()
+        assert efforts.starts.cache_info().currsize == len(set(me.state.current.parsed()))
 
 
 async def test_keys_do_not_wait_for_the_odds_and_late_odds_are_dropped(seat, monkeypatch):
