@@ -4,6 +4,7 @@ import string
 import tomllib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -62,6 +63,18 @@ class Joined(Text):
         if self._last is None or len(parts) < 2:
             return self._separator.join(parts)
         return f"{self._separator.join(parts[:-1])} {self._last.render(lang)} {parts[-1]}"
+
+
+class Sentences(Text):
+    """Sentences in a row. One that follows itself is said once, with its count."""
+
+    def __init__(self, parts: Iterable[object]) -> None:
+        self._parts = list(parts)
+
+    def render(self, lang: str) -> str:
+        runs = groupby(text for part in self._parts if (text := render(part, lang)))
+        counted = ((text, len(list(run))) for text, run in runs)
+        return " ".join(text if n == 1 else f"{text.removesuffix('.')} (×{n})." for text, n in counted)
 
 
 class _Formatter(string.Formatter):

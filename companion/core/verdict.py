@@ -8,7 +8,7 @@ from typing import Any, Generic, NoReturn, TypeVar
 from companion.core import say
 from companion.core.errors import InputError
 from companion.core.names import all_of
-from companion.core.text import Joined, Text
+from companion.core.text import Sentences, Text
 
 S = TypeVar("S")
 
@@ -111,7 +111,7 @@ class Hearing:
         sentences = [say("house_rule") if self._broken else "", *self._told, condition or ""]
         return Verdict(
             Kind.DEPENDS if self._conditions else Kind.LEGAL,
-            Joined(sentences),
+            Sentences(sentences),
             tuple(dict.fromkeys(self._broken + self._rules)),
             after,
             tuple(self._offers),

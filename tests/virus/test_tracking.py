@@ -164,3 +164,8 @@ def test_free_play():
     assert game.shown()["wave"] == 3
     assert game.do("save; round").after.outcome is None
     assert game.do("goal yes; round").after.outcome == "won"
+
+
+def test_equal_cards_that_go_to_the_same_place_are_told_once():
+    verdict = Playing("Adam,Ruth,Jennie").do("Adam draw 1 1 1; Adam kill 3")
+    assert str(verdict.message) == "Adam: 3 killed. The 1 goes on top of the zombie pile (×3)."
