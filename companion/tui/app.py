@@ -22,6 +22,7 @@ from companion.tui.faces import game_screen
 from companion.tui.screens.game import GameScreen
 from companion.tui.themes import DARK, LIGHT
 from companion.tui.translated import plain, tr
+from companion.tui.typed_ahead import caught_up
 
 PHONE_BELOW_COLUMNS = 60
 
@@ -106,6 +107,8 @@ class CompanionApp(App[None]):
                 if self.screen is not screen:
                     await self.screen._mounted_event.wait()  # the next key is for what this one opened
                 return
+            if screen.focused and not event.is_printable:
+                await caught_up(screen.focused)
         await super().on_event(event)
 
     def _show(self, screen: Screen[Any]) -> None:

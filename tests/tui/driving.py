@@ -28,6 +28,12 @@ class Driver:
             self.app.post_message(events.Key("space" if character == " " else character, character))
         await self.settle()
 
+    async def burst(self, keys):
+        """Space-separated, and all at once, as after a stall of the line or the machine."""
+        for key in keys.split():
+            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await self.settle()
+
     async def line(self, text):
         await self.type(f":{text}")
         await self.press("enter")

@@ -276,6 +276,10 @@ class Seat:
         else:
             size = self.rng.choice(target.attackers).size
             returned = target.suffer(effect.kind, effect.amount, size)
+            # A number is a maximum, so Sure Aim's extra kill may be left unused.
+            aimed = card.type == "shooting" and any(other.name == "Sure Aim" for other in self.prepared())
+            amount = f" {effect.amount}" * aimed
+            move = move.replace(" at ", f"{amount} at ")
             yield self.act(f"{move} on {size}", touches=target, returned=returned)
 
 

@@ -2,6 +2,7 @@
 
 import os
 import random
+from collections import Counter
 
 import pytest
 
@@ -10,6 +11,7 @@ from tests.virus.physical import Seat, whole_game
 from tests.virus.playing import ALL_ZOMBIE_CARDS, Playing, zombie_cards
 
 GAMES = int(os.environ.get("COMPANION_TEST_GAMES", "60"))
+RARE_GAMES = (628, 844, 1946)  # Sure Aim, Blockbuster, and a discard entered late
 
 
 def lines_told(seats, rng, telling):
@@ -51,7 +53,15 @@ def answer_limit_questions(game, seats):
             player = game.state.player(seat.name)
 
 
-@pytest.mark.parametrize("seed", range(GAMES))
+def return_what_the_books_could_not_see(game, seats, verdict):
+    """A discard pile of unknown contents was cleared, so the app must ask for its cards."""
+    for index, seat in enumerate(seats):
+        for size in (Counter(seat.pile) - Counter(game.shown(index)["zombie_pile"])).elements():
+            assert f"Enter each of {seat.name}'s cards" in str(verdict.message)
+            game.do(f"{seat.name} return {size}")
+
+
+@pytest.mark.parametrize("seed", sorted({*range(GAMES), *RARE_GAMES}))
 def test_a_legal_move_is_never_refused_for_what_was_left_unsaid(seed):
     rng = random.Random(seed)
     names = rng.sample(["Jennie", "Adam", "Robert", "Ruth"], rng.randint(1, 3))
@@ -70,6 +80,8 @@ def test_a_legal_move_is_never_refused_for_what_was_left_unsaid(seed):
         assert game.state.model_dump() == before
         if told:
             game.state = verdict.after
+            if " use Blockbuster " in line:
+                return_what_the_books_could_not_see(game, seats, verdict)
         if line == "round":
             for index, seat in enumerate(seats):
                 assert_books_match(game.shown(index), game.state.players[index], seat, story)

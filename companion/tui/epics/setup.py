@@ -6,14 +6,16 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Vertical
 from textual.content import Content
-from textual.widgets import OptionList
+from textual.widgets import OptionList, Static
 
 from companion.epics import setup
 from companion.epics.episodes import FOLDER, read_deck, rulebook_episodes
 from companion.epics.estimate import win_chance
 from companion.epics.heroes import hero_cards
 from companion.epics.state import Episode, State
+from companion.epics.wording import event_in_words
 from companion.store.files import home
 from companion.tui.epics import say
 from companion.tui.epics.drawing import DIM
@@ -87,8 +89,10 @@ class Form(SetupForm):
     DEFAULT_CSS = """
     Form.epics-form { layout: horizontal; }
     Form.epics-form _Choices { width: 38; height: 100%; padding: 0 1; }
+    Form.epics-form #episodes { width: 1fr; height: 100%; }
+    Form.epics-form #events { height: 1fr; padding: 0 2; }
     Form.epics-form #deck {
-        width: 1fr; height: 100%; max-height: 100%; padding: 0 1; background: transparent;
+        height: auto; max-height: 85%; padding: 0 1; background: transparent;
         border: round $secondary 60%; border-title-color: $foreground; scrollbar-size-vertical: 1;
         text-wrap: nowrap; text-overflow: ellipsis;
     }
@@ -97,7 +101,9 @@ class Form(SetupForm):
     }
     .-phone Form.epics-form { layout: vertical; }
     .-phone Form.epics-form _Choices { width: 100%; height: 15; }
-    .-phone Form.epics-form #deck { height: 1fr; }
+    .-phone Form.epics-form #episodes { height: 1fr; }
+    .-phone Form.epics-form #deck { height: 1fr; max-height: 100%; }
+    .-phone Form.epics-form #events { display: none; }
     """
     SCOPED_CSS = False
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -123,7 +129,7 @@ class Form(SetupForm):
     def compose(self) -> ComposeResult:
         self._list.border_title = plain(say("setup.deck"))
         yield self._choices
-        yield self._list
+        yield Vertical(self._list, Static(id="events"), id="episodes")
 
     def on_mount(self) -> None:
         for problem in self._deck.problems:
@@ -186,6 +192,11 @@ class Form(SetupForm):
 
     def action_toggle_highlighted(self) -> None:
         self._list.action_select()
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        events = enumerate(self._deck.episodes[event.option_index].parsed(), 1)
+        lines = (f"{number}. {tr(event_in_words(each))}" for number, each in events)
+        self.query_one("#events", Static).update(Content("\n").join(map(plain, lines)))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         episode = self._deck.episodes[event.option_index]

@@ -161,12 +161,12 @@ class MissionEditor(Screen[Mission | None]):
             row.type_in(self._text_lang)
         self._show_keys()
 
-    def on_input_changed(self, event: Input.Changed) -> None:
+    async def on_input_changed(self, event: Input.Changed) -> None:
         row = cast(FieldRow, event.input.parent)
         row.keep()
         if added := self._form.grow(row.field):
             above = self._form.fields[self._form.fields.index(added) - 1]
-            self.query_one("#fields").mount(FieldRow(added, self._text_lang), after=self._row_of(above))
+            await self.query_one("#fields").mount(FieldRow(added, self._text_lang), after=self._row_of(above))
         self._preview()
 
     def on_checkbox_changed(self) -> None:

@@ -12,6 +12,7 @@ from companion.virus.referee.whereabouts import (
     check_allowed,
     claim_copy,
     entries_of,
+    may_have_left,
     put_in_play,
     send_away,
     take_from_area,
@@ -100,7 +101,11 @@ def discard(case: Case) -> None:
     entries = entries_of(player, card)
     if entries and card.name not in (player.hand or ()):
         case.assume(say("if.told_to_discard", card=card.label), "virus.discard-wording")
-        return _leave_play(case, card, max(entries, key=lambda entry: entry.prepared), destroyed=False)
+        entry = max(entries, key=lambda entry: entry.prepared)
+        _leave_play(case, card, entry, destroyed=False)
+        if may_have_left(player, card, entry):  # it may be entered late, and be back in the deck by now
+            player.discarded.remove(card.name)
+        return None
     take_from_hand(case, card, "virus.costs")
     return send_away(case, card, "discard")
 

@@ -33,7 +33,7 @@ def claim_copy(case: Case, card: Card, rule: str) -> None:
     check_allowed(case, card)
     if _loose_copies(player, card) > 0:
         return
-    stale = next((entry for entry in entries_of(player, card) if _may_have_left(player, card, entry)), None)
+    stale = next((entry for entry in entries_of(player, card) if may_have_left(player, card, entry)), None)
     lab = case.box.card_that("recycle")
     recyclable = lab and lab.effect and lab.effect.per == card.type and card.name not in player.discarded
     if stale:
@@ -53,7 +53,7 @@ def claim_copy(case: Case, card: Card, rule: str) -> None:
         player.destroyed.remove(card.name)
 
 
-def _may_have_left(player: Player, card: Card, entry: InPlay) -> bool:
+def may_have_left(player: Player, card: Card, entry: InPlay) -> bool:
     if entry.cured:
         return False
     if "area" in card.pay:  # it needs no reshuffle to be found again

@@ -52,6 +52,17 @@ async def test_a_mission_is_entered_won_and_found_in_the_campaign_after_a_restar
         await driver.sees("2C Night [b]Watch ✓ won in round 2")
 
 
+async def test_keys_that_arrive_at_once_fill_the_same_fields_as_slow_ones():
+    async with driving() as driver:
+        await driver.press("n")
+        await driver.sees("New mission")
+        # A filled "prepared cards" brings a second one, so kills are two steps on.
+        await driver.burst("3 a enter D u s k pagedown enter 2 enter enter 1 5 ctrl+s")
+        await driver.sees("What to lay out")
+    goals = find_mission("3A").goals
+    assert [(goal.kind, goal.count) for goal in goals] == [("prepared", 2), ("kills", 15)]
+
+
 async def test_one_key_plays_the_next_mission_with_the_same_players(new_virus_game):
     async with driving(new_virus_game(**ALMOST_WON)) as driver:
         await driver.press("n")
