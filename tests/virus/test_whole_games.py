@@ -11,7 +11,8 @@ from tests.virus.physical import Seat, whole_game
 from tests.virus.playing import ALL_ZOMBIE_CARDS, Playing, zombie_cards
 
 GAMES = int(os.environ.get("COMPANION_TEST_GAMES", "60"))
-RARE_GAMES = (628, 844, 1946)  # Sure Aim, Blockbuster, and a discard entered late
+# Sure Aim, Blockbuster, a discard entered late, and Survivors that the books cannot tell apart.
+RARE_GAMES = (628, 844, 1946, 3949, 5413, 6893, 10991, 11577, 11652)
 
 
 def lines_told(seats, rng, telling):

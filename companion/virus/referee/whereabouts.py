@@ -21,6 +21,13 @@ def _loose_copies(player: Player, card: Card) -> int:
     return card.copies - on_table - player.discarded.count(card.name) - player.destroyed.count(card.name)
 
 
+def _copies_at_large(player: Player, card: Card) -> int:
+    """The loose copies, and those that may have left the play area unannounced."""
+    return _loose_copies(player, card) + sum(
+        may_have_left(player, card, each) for each in entries_of(player, card)
+    )
+
+
 def check_allowed(case: Case, card: Card) -> None:
     mission = case.state.mission
     if card.name in mission.banned_cards or mission.setup.remove_from_area.count(card.name) >= card.copies:
@@ -102,7 +109,8 @@ def in_play(case: Case, card: Card, *, prepared: bool) -> InPlay:
     """The card in the play area, lying as the move needs it. It need not have been entered before."""
     player, rule = case.player, "virus.use" if prepared else "virus.prepare"
     check_allowed(case, card)
-    entries = entries_of(player, card)
+    # Of equal cards the one seen last, so that one that may have left is not vouched for by its twin.
+    entries = sorted(entries_of(player, card), key=lambda entry: -entry.seen_at)
     entry = next((entry for entry in entries if entry.prepared == prepared), None)
     if entry is None and prepared and entries:
         entry = entries[0]
@@ -123,7 +131,7 @@ def in_play(case: Case, card: Card, *, prepared: bool) -> InPlay:
 
 def _only_in_hand(player: Player, card: Card) -> bool:
     """False if another copy could lie in the play area unannounced."""
-    return 0 < (player.hand or []).count(card.name) >= _loose_copies(player, card)
+    return 0 < (player.hand or []).count(card.name) >= _copies_at_large(player, card)
 
 
 def send_away(case: Case, card: Card, how: Payment, entry: InPlay | None = None) -> None:
@@ -144,10 +152,12 @@ def send_away(case: Case, card: Card, how: Payment, entry: InPlay | None = None)
 def take_from_area(case: Case, card: Card, rule: str) -> None:
     """Checks that the card can still be in the area deck."""
     player = case.player
+    # Of equal cards, one that left the play area unannounced and came round again is on the books twice.
+    unplaced = _copies_at_large(player, card) if card.copies > 1 else _loose_copies(player, card)
     if "area" in card.pay:
-        if _loose_copies(player, card) < 1:
+        if unplaced < 1:
             claim_copy(case, card, rule)
-    elif _loose_copies(player, card) < 1 or player.gained.count(card.name) >= card.copies:
+    elif unplaced < 1 or player.gained.count(card.name) >= card.copies:
         case.impossible(say("card.not_in_area", card=card.label), rule, "virus.area-deck")
     elif owned(case).count(card.name) >= card.copies:
         # The decks come from fan sources, and the card on the table wins.
