@@ -34,6 +34,17 @@ def test_it_takes_the_hero_for_the_job():
     assert advise(play(game("Safe"), "episode Safe")).move.name in ("Wash", "River")
 
 
+@pytest.mark.parametrize("hero", ["Malcolm", "Zoe", "Kaylee"])
+def test_a_hero_picked_for_the_wrong_job_spends_no_life_on_it(hero):
+    assert advise(play(game("Safe,Ariel"), f"episode Safe; hero {hero}")).move.line == "rest"
+
+
+def test_a_reroll_that_cannot_be_enough_is_explained_as_a_step():
+    advice = advise(play(game("Out of Gas,Ariel"), "episode Out of Gas; hero Malcolm"))
+    assert advice.move.line == "reroll 6 6 6"
+    assert str(advice.why).startswith("One reroll cannot meet the event")
+
+
 def test_it_keeps_a_life_while_free_rolls_are_likely_to_do():
     assert advise(at_turn("Book", "1 1 1", "[3] 12+")).move.line == "rest"
 

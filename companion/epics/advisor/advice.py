@@ -118,15 +118,21 @@ class _Advisor:
             advice = Advice(Move("rest"), why)
         cost, move = min(self._paid_moves(hero, outlook), key=lambda option: round(option[0], 5))
         cost += self.crew[seat.hero].price()
-        # The last hero has nothing to save life for. And a turn is not taken only to be rested away,
-        # unless that passes it to a player with other heroes.
-        wasted = self.state.may_open and all(other.owner is None for other in self.state.heroes)
-        if cost < best - _MARGIN or ((wasted or not seat.others) and not self.state.met):
+        # The last hero has nothing to save life for.
+        if cost < best - _MARGIN or (not self.state.met and (not seat.others or self._just_advised(hero))):
             best, advice = cost, Advice(move, self._why_pay(hero, move))
         if self.state.can_open and throwing.cost_with(outlook.throwing, (), size) < best:
             chance = percent(chances.chance_from(self.event, (), size))
             return Advice(Move("open"), say("advice.open", chance=chance))
         return advice
+
+    def _just_advised(self, hero: Hero) -> bool:
+        """A turn that the advisor chose is not taken only to be rested away, unless that passes it to a
+        player with other heroes. One that the players chose may well be."""
+        if not self.state.may_open or any(other.owner is not None for other in self.state.heroes):
+            return False
+        before = self.state.model_copy(update={"hero": None, "may_open": False})
+        return advise(before).move.name == hero.name
 
     def _solve(self) -> Advice:
         rewarded = neediest(self.crew) if self.state.reward else None
@@ -175,7 +181,7 @@ class _Advisor:
     def _why_pay(self, hero: Hero, move: Move) -> Text:
         if move.verb == "reroll":
             chance = chances.chance_from(self.event, without(self.dice, move.faces), len(move.faces))
-            return say("advice.reroll", chance=percent(chance))
+            return say("advice.reroll", chance=percent(chance)) if chance else say("advice.reroll_closer")
         ability = self.state.named(move.lender or hero.name).ability
         if move.name:
             return say("advice.use_stand" if ability.kind == "stand" else "advice.use_heal", hero=move.name)
