@@ -60,6 +60,14 @@ class CompanionApp(App[None]):
         self.register_theme(LIGHT)
         saved = self.settings().theme
         self.theme = saved if saved in self.available_themes else DARK.name
+        self.stylesheet.set_variables(self.get_css_variables())
+        self._styled_for = self.theme
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Textual would parse every style a second time at start-up, for a theme that they have already."""
+        if self._styled_for != self.theme:
+            self._styled_for = self.theme
+            super().refresh_css(animate)
 
     @property
     def on_phone(self) -> bool:

@@ -8,6 +8,7 @@ import pytest
 from companion.store.settings import load_settings, settings_path
 from companion.store.shelf import saved_games
 from companion.tui.menu import menu_items
+from companion.tui.themes import DARK, LIGHT
 from tests.running import run
 from tests.tui.driving import driving
 
@@ -55,6 +56,17 @@ async def test_help_and_palette(new_virus_game):
         await ui.sees("rescue marker +1")
         await ui.press("enter")
         await ui.sees("Jennie saves 1")
+
+
+async def test_the_styles_follow_the_theme_at_once_and_after_a_restart(new_virus_game):
+    game = new_virus_game()
+    async with driving(game) as driver:
+        assert driver.app.screen.styles.background.hex.lower() == DARK.background.lower()
+        await driver.press("escape")
+        await driver.click("Light or dark")
+        assert driver.app.screen.styles.background.hex.lower() == LIGHT.background.lower()
+    async with driving(game) as driver:
+        assert driver.app.screen.styles.background.hex.lower() == LIGHT.background.lower()
 
 
 async def test_language_and_theme_are_switched_and_kept(new_virus_game):
