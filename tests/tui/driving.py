@@ -13,12 +13,15 @@ class Driver:
         self.pilot = pilot
         self.app = pilot.app
 
+    def _send(self, key):
+        self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+
     async def press(self, keys):
         """Space-separated. Letters are sent with no wait between them, as a quick typist would."""
         for key in keys.split():
             if len(key) > 1:
                 await self.settle()
-            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+            self._send(key)
             if len(key) > 1:
                 await self.settle()
         await self.settle()
@@ -31,7 +34,7 @@ class Driver:
     async def burst(self, keys):
         """Space-separated, and all at once, as after a stall of the line or the machine."""
         for key in keys.split():
-            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+            self._send(key)
         await self.settle()
 
     async def line(self, text):

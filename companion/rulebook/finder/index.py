@@ -61,12 +61,9 @@ class Index:
         self._leanings = Leanings(game)
         self.reader = Reader(self._lexicon)
         book = load_phrasebook(game)
-        self.phrasings = [
-            (rule_id, concepts)
-            for rule_id, listed in (book.rules | book.named).items()
-            for concepts in concept_sets(listed)
-        ]
-        self._names = {rule_id: concept_sets(listed)[0] for rule_id, listed in book.named.items()}
+        by_rule = {rule_id: concept_sets(listed) for rule_id, listed in (book.rules | book.named).items()}
+        self.phrasings = [(rule_id, concepts) for rule_id, sets in by_rule.items() for concepts in sets]
+        self._names = {rule_id: by_rule[rule_id][0] for rule_id in book.named}
         # Weighed before the stock questions go in, or "cost" would seem to be in every rule.
         self._weights = self._weigh()
         for stock in concept_sets(book.asked_of_each_named):

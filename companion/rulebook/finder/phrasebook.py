@@ -1,4 +1,4 @@
-"""One game's phrasings as concepts. They are read ahead of time, which halves the first search."""
+"""One game's phrasings as concepts. They are read ahead of time, so that no search waits for that."""
 
 import json
 from pathlib import Path

@@ -38,6 +38,7 @@ class LiveOdds:
         self._screen, self._changed = screen, changed
         self._state: State | None = None
         self._marked: Dice = ()
+        self._prepared: list[Event] = []
         self.throwing: list[Text] = []
         self.sure: Text | None = None
 
@@ -65,9 +66,12 @@ class LiveOdds:
         in_background(self._screen, lambda: _throwing_odds(state, marked), show_throwing, "odds")
         if moved:
             in_background(self._screen, lambda: _sure_odds(state), show_sure, "sure")
-            if episode := state.current:
-                events = episode.parsed()[state.event_index :]
-                self._screen.run_worker(partial(_prepare_advice, events), group="prepare", exclusive=True)  # type: ignore[arg-type]
+            self._prepare_for(list(state.current.parsed()[state.event_index :]) if state.current else [])
+
+    def _prepare_for(self, events: list[Event]) -> None:
+        if events and events != self._prepared:
+            self._prepared = events
+            self._screen.run_worker(partial(_prepare_advice, events), group="prepare", exclusive=True)  # type: ignore[arg-type]
 
 
 async def _prepare_advice(events: Iterable[Event]) -> None:

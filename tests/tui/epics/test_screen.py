@@ -9,6 +9,7 @@ from companion.epics.advisor import efforts
 from companion.epics.odds import outlook
 from companion.table import Table
 from companion.tui.app import CompanionApp
+from companion.tui.epics import live_odds
 from tests.epics.playing import at_turn, game, play
 
 PHONE = (40, 36)
@@ -141,7 +142,8 @@ async def test_advice_comes_on_request_and_can_be_taken(seat):
 
 
 async def test_the_advisor_prepares_for_each_event_unasked(seat):
-    efforts.starts.cache_clear()
+    # Behind whatever an earlier test left that thread to do.
+    live_odds._THINKER.submit(efforts.starts.cache_clear).result()
     async with seat(play(game(), "episode Serenity")) as me:
         await me.text()
         assert efforts.starts.cache_info().currsize == len(set(me.state.current.parsed()))
