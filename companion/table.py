@@ -11,8 +11,8 @@ from companion.core.errors import InputError, StoreError
 from companion.core.game import Game, GameState
 from companion.core.names import Names, clean_line, clean_name, printable
 from companion.core.text import Joined, Localized, Text
-from companion.core.verdict import Kind, Verdict
-from companion.games import GAMES, load_game
+from companion.core.verdict import Kind, Verdict, misunderstood
+from companion.games import game_ids, load_game
 from companion.replies import look_up, report, with_cited_rules
 from companion.store.files import damaged, shown
 from companion.store.journal import Journal, create_journal
@@ -28,6 +28,7 @@ TABLE_WORDS = {
     "force": ("force", "háziszabály", "kényszerít"),
 }
 _COMMANDS = Names({word: command for command, words in TABLE_WORDS.items() for word in words})
+OUTDATED: Verdict[Any] = Verdict(Kind.ERROR, say("outdated"))
 
 
 def split_command(line: str) -> tuple[str | None, str]:
@@ -77,7 +78,7 @@ class Table:
 
     def _load_game(self) -> Game[Any]:
         game_id = self.journal.header.game
-        if game_id not in GAMES:
+        if game_id not in game_ids():
             raise StoreError(say("unknown_game", file=shown(self.path), game=printable(game_id)))
         try:
             return game_as_corrected(game_id)
@@ -106,16 +107,37 @@ class Table:
         """What to lay out at the start."""
         return self.game.briefing(self.game.state_type.model_validate(self.journal.header.start))
 
-    def run(self, line: str) -> Verdict[Any]:
-        """Answers one line. A move that it allows is on disk when this returns.
+    def play(
+        self,
+        move: Any,
+        *,
+        force: bool = False,
+        record: bool = True,
+        only_if: Callable[[Any], bool] | None = None,
+        line: str = "",
+    ) -> Verdict[Any]:
+        """Judges one of the game's typed moves. One that it allows is on disk when this returns.
 
+        `only_if` is asked about the very state that the move would change; if it says no, so does the
+        table. `line` is the move as it was typed, for the log.
         Raises StoreError if the move could not be saved; the state is then as before.
         """
-        return self._answer(line, record=True)
+        verdict = self._settle(lambda: self._move(move, line, force=force, record=record), record, only_if)
+        return self._learn(move) if record and verdict.learned is not None else verdict
 
-    def check(self, line: str) -> Verdict[Any]:
-        """The verdict that `run` would give, with nothing recorded."""
-        return self._answer(line, record=False)
+    def undo(self, *, record: bool = True, only_if: Callable[[Any], bool] | None = None) -> Verdict[Any]:
+        return self._settle(lambda: self._reverse("undo"), record, only_if)
+
+    def redo(self, *, record: bool = True, only_if: Callable[[Any], bool] | None = None) -> Verdict[Any]:
+        return self._settle(lambda: self._reverse("redo"), record, only_if)
+
+    def run(self, line: str, speaker: str | None = None) -> Verdict[Any]:
+        """Reads one line, and answers or plays it. `speaker` is meant by a line that names nobody."""
+        return self._answer(line, speaker, record=True)
+
+    def check(self, line: str, speaker: str | None = None) -> Verdict[Any]:
+        """The verdict on a line, with nothing recorded."""
+        return self._answer(line, speaker, record=False)
 
     def ask(self, question: str, about: str | None = None) -> Verdict[Any]:
         """The referee's verdict on a question about a move in this game, else the rules that answer it."""
@@ -131,7 +153,7 @@ class Table:
             return verdict, line
         return None
 
-    def _answer(self, line: str, *, record: bool) -> Verdict[Any]:
+    def _answer(self, line: str, speaker: str | None, *, record: bool) -> Verdict[Any]:
         try:
             line, force = clean_line(line), False
             command, rest = split_command(line)
@@ -142,26 +164,33 @@ class Table:
                 raise InputError(say("nothing_said"))
             if rest and command in ("show", "undo", "redo"):
                 raise InputError(say("stands_alone", command=command))
-            return self._dispatch(command, rest, record=record, force=force)
+            return self._dispatch(command, rest, speaker, record=record, force=force)
         except InputError as error:
-            return Verdict(Kind.ERROR, error.message)
+            return misunderstood(error)
 
-    def _dispatch(self, command: str | None, rest: str, *, record: bool, force: bool) -> Verdict[Any]:
+    def _dispatch(
+        self, command: str | None, rest: str, speaker: str | None, *, record: bool, force: bool
+    ) -> Verdict[Any]:
         if command == "ask":
             return self.ask(rest)
         if command == "show":
             self.refresh()
             return report(self.game.describe(self.state), self.game.show(self.state))
         if command in ("undo", "redo"):
-            kind: EntryKind = "undo" if command == "undo" else "redo"
-            return self._settle(lambda: self._reverse(kind), record=record)
-        verdict = self._settle(lambda: self._move(rest, force=force, record=record), record=record)
-        return self._learn(rest) if record and verdict.learned is not None else verdict
+            return (self.undo if command == "undo" else self.redo)(record=record)
+        return self.play(self.game.read(self.state, rest, speaker), force=force, record=record, line=rest)
 
     def _settle(
-        self, judge: Callable[[], tuple[Verdict[Any], Entry | None]], *, record: bool
+        self,
+        hear: Callable[[], tuple[Verdict[Any], Entry | None]],
+        record: bool,
+        only_if: Callable[[Any], bool] | None,
     ) -> Verdict[Any]:
         """Judges against the newest state, and again under the write lock if another table got in between."""
+
+        def judge() -> tuple[Verdict[Any], Entry | None]:
+            return (OUTDATED, None) if only_if and not only_if(self.state) else hear()
+
         try:
             self.refresh()
             verdict, entry = judge()
@@ -181,8 +210,8 @@ class Table:
         self._become(document, entry.seq)
         return verdict
 
-    def _move(self, line: str, *, force: bool, record: bool) -> tuple[Verdict[Any], Entry | None]:
-        verdict = self.game.judge_line(self.state, line, force=force)
+    def _move(self, move: Any, line: str, *, force: bool, record: bool) -> tuple[Verdict[Any], Entry | None]:
+        verdict = self.game.judge(self.state, move, force=force, asking=not record)
         if verdict.after is None or not (verdict.kind.allowed and record):
             return verdict, None
         return verdict, Entry(
@@ -191,7 +220,7 @@ class Table:
             move=self.seq + 1,
             seat=self.seat,
             time=now(),
-            line=line,
+            line=line or move.line,
             verdict=verdict.kind.value,
             rules=verdict.rules,
             forced=verdict.forced,
@@ -214,11 +243,11 @@ class Table:
         entry = target._replace(seq=self.seq + 1, kind=kind, time=now(), changes=inverse(target.changes))
         return Verdict(Kind.LEGAL, told(entry), data={"line": entry.line}), entry
 
-    def _learn(self, line: str) -> Verdict[Any]:
+    def _learn(self, move: Any) -> Verdict[Any]:
         """Keeps a correction to the game's content, on top of whatever other tables have kept."""
         if self.guest:
             return Verdict(Kind.ERROR, say("not_for_guests"))
-        verdict = game_as_corrected(self.game.id).judge_line(self.state, line)
+        verdict = game_as_corrected(self.game.id).judge(self.state, move)
         if verdict.learned is not None:
             save_corrections(self.game.id, verdict.learned)
             self.game = load_game(self.game.id, verdict.learned)

@@ -1,6 +1,6 @@
 """What a game must offer to be kept at the table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, Protocol, TypeVar
 
 from pydantic import BaseModel, ConfigDict
@@ -32,10 +32,28 @@ class Game(Protocol[S]):
     """
 
     id: str
+    name: Text
     state_type: type[S]
+    move_type: type[Any]
+    """A named tuple of plain values, whose `line` reads as that move."""
+
+    def speakers(self, state: S) -> Mapping[str, Text]:
+        """The players, each by the name that a `speaker` or a table's seat gives them, with their label."""
+
+    def read(self, state: S, line: str, speaker: str | None = None) -> Any:
+        """The move that a line says. `speaker` makes it if the line names nobody. Raises InputError."""
+
+    def judge(self, state: S, move: Any, *, force: bool = False, asking: bool = False) -> Verdict[S]:
+        """Never changes `state`, and never raises: a malformed move is an `error`.
+
+        `asking` is for "may I?", where moving a marker is no proof that a card allowed it.
+        """
+
+    def describe_move(self, state: S, move: Any) -> Text:
+        """The move in a player's words."""
 
     def judge_line(self, state: S, line: str, *, force: bool = False) -> Verdict[S]:
-        """Reads one line and judges it. Never raises for bad input, and never changes `state`."""
+        """`read`, then `judge`."""
 
     def show(self, state: S) -> dict[str, Any]:
         """The table as the public JSON."""
@@ -58,5 +76,5 @@ class Game(Protocol[S]):
     def note_on_rule(self, rule: str) -> Text | None:
         """What the user has corrected or confirmed about a rule's subject, to be shown with it."""
 
-    def completions(self, state: S, typed: str, lang: str) -> list[str]:
+    def completions(self, state: S, typed: str, lang: str, speaker: str | None = None) -> list[str]:
         """Whole lines that begin as the player has begun, likeliest first."""

@@ -111,7 +111,8 @@ class Phrase(Text):
         self._values = values
 
     def render(self, lang: str) -> str:
-        return _Formatter(lang).vformat(self._catalog.entries(lang)[self.key], (), self._values)
+        template = self._catalog.entries(lang)[self.key]
+        return _Formatter(lang).vformat(template, (), self._values) if "{" in template else template
 
 
 class Catalog:

@@ -8,7 +8,7 @@ from typing import Any, Generic, NoReturn, TypeVar
 from companion.core import say
 from companion.core.errors import InputError
 from companion.core.names import all_of
-from companion.core.text import Sentences, Text
+from companion.core.text import Joined, Sentences, Text
 
 S = TypeVar("S")
 
@@ -30,6 +30,32 @@ class Offer:
 
     label: Text
     line: str
+    move: Any = field(default=None, compare=False)
+    """The line as the game's typed move."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """One thing to do with the physical pieces, worded to stay true after a forgotten entry."""
+
+    text: Text
+    who: str | None = None
+    """The one player whom it is for, as `Game.speakers` names them."""
+    expect: tuple[int, ...] = ()
+    """What the player should see on the pieces, if the app is in step with the table."""
+
+    @property
+    def sentence(self) -> Text:
+        check = say("should_be", values=Joined(self.expect, ", ")) if self.expect else ""
+        return Joined([self.text, check])
+
+
+class UnclearError(InputError):
+    """A line that was not understood, with what it may have meant."""
+
+    def __init__(self, message: Text, offers: Iterable[Offer] = ()) -> None:
+        super().__init__(message)
+        self.offers = tuple(offers)
 
 
 @dataclass(frozen=True)
@@ -49,6 +75,13 @@ class Verdict(Generic[S]):
     """Further keys for the JSON reply."""
     learned: Mapping[str, Any] | None = None
     """The game's corrections to its own content, changed by this line and to be kept for later games."""
+    steps: tuple[Step, ...] = ()
+    headline: Text | None = None
+    """The message without its steps and its condition."""
+
+
+def misunderstood(error: InputError) -> Verdict[Any]:
+    return Verdict(Kind.ERROR, error.message, offers=error.offers if isinstance(error, UnclearError) else ())
 
 
 class _RefusedError(Exception):
@@ -64,7 +97,7 @@ class Hearing:
         self._rules: list[str] = []
         self._broken: list[str] = []
         self._conditions: list[Text] = []
-        self._told: list[Text] = []
+        self._told: list[Text | Step] = []
         self._offers: list[Offer] = []
         self._must_choose = False
 
@@ -72,8 +105,13 @@ class Hearing:
         self._rules += rules
 
     def tell(self, text: Text, *rules: str) -> None:
-        """Adds a sentence on what happens, or on what to do with the physical pieces."""
+        """Adds a sentence on what happens."""
         self._told.append(text)
+        self.cite(*rules)
+
+    def instruct(self, step: Step, *rules: str) -> None:
+        """Adds a sentence on what to do with the physical pieces, which a screen sets apart."""
+        self._told.append(step)
         self.cite(*rules)
 
     def assume(self, condition: Text, *rules: str) -> None:
@@ -93,7 +131,7 @@ class Hearing:
 
     def impossible(self, reason: Text, *rules: str, offers: Iterable[Offer] = ()) -> NoReturn:
         """Ends the hearing as `illegal`, forced or not."""
-        raise _RefusedError(Verdict(Kind.ILLEGAL, reason, rules, offers=tuple(offers)))
+        raise _RefusedError(Verdict(Kind.ILLEGAL, reason, tuple(dict.fromkeys(rules)), offers=tuple(offers)))
 
     def ambiguous(self, question: Text, offers: Iterable[Offer]) -> NoReturn:
         """Ends the hearing as `error`: the move can be read in several ways, each offered as a line."""
@@ -106,9 +144,10 @@ class Hearing:
         except _RefusedError as refusal:
             return refusal.verdict
         except InputError as error:
-            return Verdict(Kind.ERROR, error.message)
+            return misunderstood(error)
         condition = say("only_if", conditions=all_of(self._conditions)) if self._conditions else None
-        sentences = [say("house_rule") if self._broken else "", *self._told, condition or ""]
+        told = [say("house_rule") if self._broken else "", *self._told]
+        sentences = [*(each.sentence if isinstance(each, Step) else each for each in told), condition or ""]
         return Verdict(
             Kind.DEPENDS if self._conditions else Kind.LEGAL,
             Sentences(sentences),
@@ -118,4 +157,6 @@ class Hearing:
             self._must_choose,
             forced=bool(self._broken),
             condition=condition,
+            steps=tuple(each for each in told if isinstance(each, Step)),
+            headline=Sentences(each for each in told if not isinstance(each, Step)),
         )

@@ -6,8 +6,8 @@ from typing import Any
 from companion.core.changes import Change
 from companion.core.errors import InputError
 from companion.core.names import all_of, fold
-from companion.core.text import Joined, Text
-from companion.core.verdict import Kind, Verdict
+from companion.core.text import Joined, Text, verbatim
+from companion.core.verdict import Kind, UnclearError, Verdict, misunderstood
 from companion.epics import say
 from companion.epics.dice import REROLL_DICE, picks, spelled
 from companion.epics.moves import Move
@@ -21,20 +21,37 @@ class Rules:
     """The referee, the line reader and the advisor are imported on first use: `show` needs none of them."""
 
     id = "epics"
+    name = verbatim("Firefly Epics")
     state_type = State
+    move_type = Move
 
     def __init__(self, corrections: Mapping[str, Any] | None = None) -> None:
         """Nothing in this game's content is unconfirmed, so there are no corrections to apply."""
 
-    def judge_line(self, state: State, line: str, *, force: bool = False) -> Verdict[State]:
+    def speakers(self, state: State) -> dict[str, Text]:
+        numbers = range(1, state.players + 1) if state.players > 1 else ()
+        return {f"Player {number}": say("player", player=number) for number in numbers}
+
+    def read(self, state: State, line: str, speaker: str | None = None) -> Move:
         from companion.epics.lines import LineError, read_line
-        from companion.epics.referee import judge
 
         try:
-            move = read_line(state, line)
+            return read_line(state, line)
+        except LineError as error:
+            raise UnclearError(error.message, [error.instead.offer]) from None
+
+    def judge_line(self, state: State, line: str, *, force: bool = False) -> Verdict[State]:
+        try:
+            return self.judge(state, self.read(state, line), force=force)
         except InputError as error:
-            offers = (error.instead.offer,) if isinstance(error, LineError) else ()
-            return Verdict(Kind.ERROR, error.message, offers=offers)
+            return misunderstood(error)
+
+    def describe_move(self, state: State, move: Move) -> Text:
+        return move.text
+
+    def judge(self, state: State, move: Move, *, force: bool = False, asking: bool = False) -> Verdict[State]:
+        from companion.epics.referee import judge
+
         if move.verb != "advise" or state.outcome:
             return judge(state, move, force=force)
         from companion.epics.advisor.advice import advise
@@ -117,7 +134,7 @@ class Rules:
         """Nothing in this game is unconfirmed, so nothing is ever corrected."""
         return None
 
-    def completions(self, state: State, typed: str, lang: str) -> list[str]:
+    def completions(self, state: State, typed: str, lang: str, speaker: str | None = None) -> list[str]:
         begun = fold(typed) + " " * (typed.endswith(" ") and not typed.isspace())
         moves = list(_likely_moves(state))
         for language in dict.fromkeys((lang, "en", "hu")):

@@ -71,4 +71,4 @@ class Move(NamedTuple):
 
     @property
     def offer(self) -> Offer:
-        return Offer(self.text, self.line)
+        return Offer(self.text, self.line, self)

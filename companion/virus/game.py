@@ -1,54 +1,90 @@
 """After the Virus as a game for the table."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.core.changes import Change
 from companion.core.errors import InputError
 from companion.core.names import one_of
-from companion.core.text import Joined, Text
-from companion.core.verdict import Kind, Offer, Verdict
+from companion.core.text import Joined, Text, verbatim
+from companion.core.verdict import Kind, Offer, UnclearError, Verdict, misunderstood
 from companion.virus import say, view
 from companion.virus.corrections import amend, corrected_box, describe_card
 from companion.virus.language.moves import Move
 from companion.virus.language.reader import MisreadError, Reader, longest, tokens_of
+from companion.virus.language.validation import validated
 from companion.virus.language.vocabulary import CONTENT_VERBS, vocabulary
 from companion.virus.setup import briefing
 from companion.virus.state import State
+
+
+class Correction(NamedTuple):
+    """`confirm` or `correct`. It changes the box for every game, and is no move in this one."""
+
+    verb: str
+    words: tuple[str, ...]
+
+    @property
+    def line(self) -> str:
+        return " ".join((self.verb, *self.words))
 
 
 class Rules:
     """What `show` does not need is imported on first use, to keep that command quick."""
 
     id = "virus"
+    name: Text = say("game")
     state_type = State
+    move_type = Move
 
     def __init__(self, corrections: Mapping[str, Any]) -> None:
         self._corrections = corrections
         self.box = corrected_box(corrections)
         self.speaker: str | None = None
-        """The character meant by a line that names none, and by "I". A screen sets it to its selection."""
+        """Who speaks in a call that names nobody. The app passes `speaker` with each call instead."""
 
-    def judge_line(self, state: State, line: str, *, force: bool = False) -> Verdict[State]:
-        from companion.virus.referee import judge
+    def speakers(self, state: State) -> dict[str, Text]:
+        return {player.name: verbatim(player.label) for player in state.players}
 
-        reader, tokens = Reader(self.box, state), tokens_of(line)
+    def read(self, state: State, line: str, speaker: str | None = None) -> Move | Correction:
+        tokens = tokens_of(line)
         verb, length = longest(tokens, vocabulary().verbs.get)
+        if verb in CONTENT_VERBS:
+            return Correction(verb, tuple(tokens[length:]))
         try:
-            if verb in CONTENT_VERBS:
-                return amend(self.box, reader, self._corrections, verb, tokens[length:])
-            move = reader.read(line, self.speaker)
+            return Reader(self.box, state).read(line, speaker or self.speaker)
         except MisreadError as error:
             hint = say("read.try", lines=one_of(map(vocabulary().suggestion, error.meant)))
-            offers = tuple(Offer(vocabulary().suggestion(meant), meant) for meant in error.meant)
-            return Verdict(Kind.ERROR, Joined([error.message, hint]), offers=offers)
+            offers = (Offer(vocabulary().suggestion(meant), meant) for meant in error.meant)
+            raise UnclearError(Joined([error.message, hint]), offers) from None
+
+    def judge(
+        self, state: State, move: Move | Correction, *, force: bool = False, asking: bool = False
+    ) -> Verdict[State]:
+        from companion.virus.referee import judge
+
+        try:
+            if isinstance(move, Correction):
+                return amend(self.box, Reader(self.box, state), self._corrections, move.verb, [*move.words])
+            move = validated(self.box, state, move)
         except InputError as error:
-            return Verdict(Kind.ERROR, error.message)
+            return misunderstood(error)
         if move.verb == "moves":
             return self._open_moves(state, move)
         if move.verb == "danger":
             return self._danger(state, move)
         return judge(self.box, state, move, force=force)
+
+    def judge_line(self, state: State, line: str, *, force: bool = False) -> Verdict[State]:
+        try:
+            return self.judge(state, self.read(state, line), force=force)
+        except InputError as error:
+            return misunderstood(error)
+
+    def describe_move(self, state: State, move: Move) -> Text:
+        from companion.virus.options import describe_move
+
+        return describe_move(self.box, state, move)
 
     def _open_moves(self, state: State, move: Move) -> Verdict[State]:
         from companion.virus.options import open_moves
@@ -106,7 +142,7 @@ class Rules:
             return None
         return say("correct.note", values=describe_card(self.box, card))
 
-    def completions(self, state: State, typed: str, lang: str) -> list[str]:
+    def completions(self, state: State, typed: str, lang: str, speaker: str | None = None) -> list[str]:
         from companion.virus.language.completion import completions
 
-        return completions(self.box, state, typed, lang, self.speaker or state.players[0].name)
+        return completions(self.box, state, typed, lang, speaker or self.speaker or state.players[0].name)

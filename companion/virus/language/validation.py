@@ -1,0 +1,76 @@
+"""Holds a move that was built in code to what a line could have said."""
+
+from collections.abc import Collection, Iterable
+
+from companion.core.errors import InputError
+from companion.core.names import one_of, printable, whole_number
+from companion.virus import say
+from companion.virus.cards import Box
+from companion.virus.language.moves import SHAPES, Move, Shape
+from companion.virus.state import State
+
+__all__ = ["validated"]
+
+_MOST_AMMO = 99
+
+
+def validated(box: Box, state: State, move: Move) -> Move:
+    """The move, with its player named in a solo game. Raises InputError."""
+    if not (isinstance(move, Move) and isinstance(move.verb, str) and move.verb in SHAPES):
+        raise InputError(say("read.unknown_verb", word=_shown(getattr(move, "verb", move))))
+    shape, seated = SHAPES[move.verb], [player.name for player in state.players]
+    move = move._replace(**{part: _as_tuple(move, part) for part in _SEVERAL})
+    for name in (*([] if move.player is None else [move.player]), *move.at):
+        if name not in seated:
+            raise InputError(say("read.not_playing", name=_shown(name), seated=one_of(seated)))
+    _check_known(move.words, shape.words)
+    _check_known(move.cards, box.card)
+    _check_counts(move, shape)
+    for numbers, bounds in (
+        (move.numbers, shape.values),
+        (move.on, (1, 4)),
+        ([] if move.ammo is None else [move.ammo], (0, _MOST_AMMO)),
+    ):
+        for number in numbers:
+            whole_number(repr(number), *bounds)
+    if not shape.needs_player or move.words == ("round",):
+        return move._replace(player=None)
+    if move.player is None and len(seated) > 1:
+        raise InputError(say("read.whose"))
+    return move._replace(player=move.player or seated[0])
+
+
+_SEVERAL = tuple(part for part, default in Move._field_defaults.items() if default == ())
+
+
+def _shown(value: object) -> str:
+    return printable(str(value)[:40])
+
+
+def _as_tuple(move: Move, part: str) -> tuple[object, ...]:
+    """A move that has been through JSON has lists."""
+    value = getattr(move, part)
+    if not isinstance(value, tuple | list):
+        raise InputError(say("read.out_of_place", word=_shown(value), verb=move.verb))
+    return tuple(value)
+
+
+def _check_known(given: Iterable[object], known: Collection[str]) -> None:
+    for word in given:
+        if not (isinstance(word, str) and word in known):
+            raise InputError(say("read.unknown_word", word=_shown(word)))
+
+
+def _check_counts(move: Move, shape: Shape) -> None:
+    for clause in ("at", "on", "ammo"):
+        if getattr(move, clause) not in (None, ()) and clause not in shape.clauses:
+            raise InputError(say("read.out_of_place", word=clause, verb=move.verb))
+    for kind, given, (fewest, most) in (
+        ("word", move.words, shape.word_count),
+        ("card", move.cards, shape.cards),
+        ("number", move.numbers, shape.numbers),
+    ):
+        if len(given) < fewest:
+            raise InputError(say(f"read.needs_{kind}", verb=move.verb, choices=one_of(shape.words)))
+        if len(given) > most:
+            raise InputError(say("read.out_of_place", word=_shown(given[most]), verb=move.verb))
