@@ -1,0 +1,7 @@
+"""What every game needs to answer a question in everyday words."""
+
+from companion.core.text import Catalog
+
+__all__ = ["say"]
+
+say = Catalog(__file__)

@@ -1,0 +1,24 @@
+"""What a game makes of a question."""
+
+from typing import Any, NamedTuple
+
+from companion.core.text import Text
+
+__all__ = ["Finding"]
+
+
+class Finding(NamedTuple):
+    """A game's `asking.consult(question, game, state, speaker)` returns it. `state` may be None."""
+
+    searched: str | None
+    """The question for the rule search, without the players' names. None if no rule should be sought."""
+    moves: tuple[Any, ...] = ()
+    """The move that it asks about; several if it could be any of them."""
+    request: Any = None
+    """A move that only asks, and takes a while to answer."""
+    text: Text | None = None
+    """The answer, from the table or the card list."""
+    rules: tuple[str, ...] = ()
+    """The rules that the answer rests on."""
+    plain: bool = False
+    """It is about this table beyond doubt, so a rule found by its words would be beside the point."""
