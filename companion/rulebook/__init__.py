@@ -4,9 +4,9 @@ Each function imports what it needs when called, so a command that shows no rule
 """
 
 from companion.core.text import Catalog, Text
-from companion.rulebook.model import GAMES, Entry, Topic
+from companion.rulebook.model import GAMES, MAX_QUESTION_LENGTH, Entry, Topic
 
-__all__ = ["GAMES", "Entry", "Topic", "as_text", "entry", "say", "search", "topics"]
+__all__ = ["GAMES", "MAX_QUESTION_LENGTH", "Entry", "Topic", "as_text", "entry", "say", "search", "topics"]
 
 say = Catalog(__file__)
 
@@ -19,7 +19,7 @@ def entry(rule_id: str) -> Entry:
 
 
 def topics(game: str) -> list[Topic]:
-    """One game's whole rulebook in reading order. Raises KeyError for an unknown game."""
+    """One game's whole rulebook in reading order. It is empty for a game that has no rule texts."""
     from companion.rulebook import book
 
     return book.topics(game)
@@ -35,7 +35,8 @@ def search(
     """
     from companion.rulebook.finder.answers import find
 
-    return [entry(rule_id) for rule_id in find(question, (about,) if about else GAMES, prefer, typing)]
+    found = find(question, (about,) if about else GAMES, prefer, typing)
+    return [entry(rule_id) for rule_id in found]
 
 
 def as_text(shown: Entry) -> Text:

@@ -1,11 +1,23 @@
 """The rule texts, read one topic at a time as they are asked for."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from companion.core.text import Joined, Localized, Text
+from companion.core.text import Catalog, Joined, Localized, Phrase, Text
 from companion.rulebook import files, say
+from companion.rulebook.facts import Facts, facts_of
 from companion.rulebook.model import Entry, Topic
+
+
+class _Translations(Catalog):
+    """One text of an entry as a catalog, so that its blanks are filled as every other text's are."""
+
+    def __init__(self, versions: Mapping[str, str]) -> None:
+        self._versions = versions
+
+    def entries(self, lang: str) -> dict[str, str]:
+        return {"": Localized(self._versions).render(lang)}
 
 
 def entry(rule_id: str) -> Entry:
@@ -15,62 +27,69 @@ def entry(rule_id: str) -> Entry:
 def topics(game: str) -> list[Topic]:
     return [
         Topic(topic, Localized(listed["title"]), tuple(map(entry, listed["entries"])))
-        for topic, listed in _contents()[game].items()
+        for topic, listed in files.contents().get(game, {}).get("topics", {}).items()
     ]
 
 
-@cache
-def _contents() -> dict[str, Any]:
-    return files.read("rules/contents")
+def advice_first(shown: Entry, need: str) -> Entry:
+    """The entry for a player who needs its advice: the rule itself follows."""
+    game, topic = _places()[shown.id]
+    return _entry(shown.id, game, topic, _written(game, topic)[shown.id], need)
 
 
 @cache
 def _places() -> dict[str, tuple[str, str]]:
     return {
         rule_id: (game, topic)
-        for game, game_topics in _contents().items()
-        for topic, listed in game_topics.items()
+        for game, contents in files.contents().items()
+        for topic, listed in contents["topics"].items()
         for rule_id in listed["entries"]
     }
 
 
 @cache
+def _written(game: str, topic: str) -> dict[str, Any]:
+    return files.read(f"rules/{game}/{topic}")
+
+
+@cache
 def _entries(game: str, topic: str) -> dict[str, Entry]:
-    return {
-        rule_id: Entry(
-            id=rule_id,
-            game=game,
-            topic=topic,
-            title=Localized(written["title"]),
-            answer=Localized(written["answer"]),
-            detail=_detail(written),
-            example=Localized(written["example"]),
-            ruling=Localized(written["ruling"]) if "ruling" in written else None,
-            unconfirmed=Localized(written["unconfirmed"]) if "unconfirmed" in written else None,
-            related=tuple(written["related"]),
-            pages=tuple(written.get("pages", ())),
-        )
-        for rule_id, written in files.read(f"rules/{game}/{topic}").items()
+    return {rule_id: _entry(rule_id, game, topic, each) for rule_id, each in _written(game, topic).items()}
+
+
+def _entry(rule_id: str, game: str, topic: str, written: dict[str, Any], need: str = "") -> Entry:
+    facts = facts_of(game)
+    blanks = facts.blanks(rule_id)
+
+    def filled(versions: Mapping[str, str]) -> Text:
+        return Phrase(_Translations(versions), "", blanks)
+
+    texts = {key: filled(written[key]) for key in ("title", "ruling", "unconfirmed") if key in written}
+    answer = filled(written["answer"])
+    detail = Joined([filled(written.get("detail", {})), facts.card_line(rule_id) or ""])
+    advice: dict[str, Text] = {
+        key: say("advice", text=filled(versions)) for key, versions in written.get("advice", {}).items()
     }
-
-
-def _detail(written: dict[str, Any]) -> Text:
-    detail = Localized(written.get("detail", {}))
-    if "card" not in written:
-        return detail
-    card, title = written["card"], written["title"]
-    other_name = Localized({"en": title["hu"], "hu": title["en"]})
-    return Joined(
-        [
-            detail,
-            say("card.facts", type=say(f"type.{card['type']}"), retrieve=_cost(card["retrieve"])),
-            say("card.prepare", cost=_cost(card["prepare"])) if "prepare" in card else "",
-            say("card.own_name" if card.get("own_translation") else "card.printed_name", name=other_name),
-        ]
+    if need:
+        answer, detail = advice.pop(need), Joined([answer, detail])
+    return Entry(
+        id=rule_id,
+        game=game,
+        topic=topic,
+        title=texts.get("title") or facts.title(rule_id),
+        answer=answer,
+        detail=Joined([detail, *advice.values()], "\n"),
+        example=filled(written["example"]),
+        ruling=texts.get("ruling"),
+        unconfirmed=_unconfirmed(rule_id, facts, texts.get("unconfirmed")),
+        related=tuple(written["related"]),
+        pages=tuple(written.get("pages", ())),
+        advice=tuple(advice.items()),
     )
 
 
-def _cost(cost: int | str) -> Text:
-    if isinstance(cost, str):
-        return say(f"cost.{cost}")
-    return say("cost.cards", n=cost) if cost else say("cost.free")
+def _unconfirmed(rule_id: str, facts: Facts, note: Text | None) -> Text | None:
+    if not facts.card_line(rule_id):
+        return note
+    doubts = facts.doubts(rule_id)
+    return Joined([*doubts, note or ""]) if doubts else None

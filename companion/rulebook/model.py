@@ -3,8 +3,12 @@
 from typing import NamedTuple
 
 from companion.core.text import Text
+from companion.rulebook.files import contents
 
-GAMES = ("virus", "epics")
+GAMES = tuple(contents())
+"""The games that have rule texts."""
+
+MAX_QUESTION_LENGTH = 2000
 
 
 class Entry(NamedTuple):
@@ -23,6 +27,8 @@ class Entry(NamedTuple):
     """What rests on a single source, or on sources that disagree."""
     related: tuple[str, ...]
     pages: tuple[int, ...]
+    advice: tuple[tuple[str, Text], ...] = ()
+    """The app's own advice, each piece with the need that it meets. `detail` ends with all of it."""
 
 
 class Topic(NamedTuple):

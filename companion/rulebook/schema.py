@@ -7,7 +7,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt, RootModel
 from companion.core.game import Model
 
 Words = Annotated[str, Field(pattern=r"\S")]
-RuleId = Annotated[str, Field(pattern=r"^(virus|virus\.card|epics)\.[a-z]+(-[a-z]+)*$")]
+RuleId = Annotated[str, Field(pattern=r"^[a-z]+(\.[a-z]+(-[a-z]+)*)+$")]
 Concept = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
 CardType = Literal[
     "animal", "armor", "equipment", "event", "facility", "medical", "melee",
@@ -29,12 +29,16 @@ class CardFacts(Model):
 
 
 class WrittenEntry(Model):
-    title: Bilingual
+    title: Bilingual | None = None
+    """Left out by the entry of a card or a hero, which is called by its name."""
     answer: Bilingual
     detail: Bilingual | None = None
     example: Bilingual
     ruling: Bilingual | None = None
     unconfirmed: Bilingual | None = None
+    """On a card's entry it adds to what the card's own marks say, and goes when they do."""
+    advice: dict[Concept, Bilingual] = Field(default_factory=dict)
+    """By the concept that a question must have for the advice to come first."""
     related: Annotated[list[RuleId], Field(min_length=1)]
     pages: list[PositiveInt] = Field(default_factory=list)
     card: CardFacts | None = None
@@ -45,8 +49,23 @@ class ListedTopic(Model):
     entries: list[RuleId]
 
 
+class FactsSource(Model):
+    file: str
+    """A data file, by its path in the `companion` package."""
+    entries: dict[str, str]
+    """For a table of that file whose rows have entries: how their ids begin."""
+
+
+class GameFile(Model):
+    """`rules/<game>.toml`"""
+
+    place: PositiveInt
+    facts: FactsSource | None = None
+    topics: dict[str, ListedTopic]
+
+
 class ContentsFile(RootModel[dict[str, dict[str, ListedTopic]]]):
-    """`rules/contents.toml`"""
+    """The topics of several games, by game."""
 
 
 class TopicFile(RootModel[dict[RuleId, WrittenEntry]]):

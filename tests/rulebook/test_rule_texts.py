@@ -5,15 +5,18 @@ import re
 import pytest
 
 from companion.core.text import LANGUAGES
-from companion.rulebook import GAMES, as_text, entry, files, schema, topics
+from companion.rulebook import GAMES, as_text, entry, files, schema, search, topics
 
 ENTRIES = [found for game in GAMES for topic in topics(game) for found in topic.entries]
 CARDS = [found for found in ENTRIES if found.id.startswith("virus.card.")]
 
 
 def test_contents_list_exactly_what_the_topic_files_hold():
-    contents = schema.ContentsFile.model_validate(files.read("rules/contents")).root
-    listed = {(game, topic): each.entries for game in contents for topic, each in contents[game].items()}
+    listed = {
+        (game, topic): each.entries
+        for game in GAMES
+        for topic, each in schema.GameFile.model_validate(files.read(f"rules/{game}")).topics.items()
+    }
     written = {
         (path.parent.name, path.stem): list(
             schema.TopicFile.model_validate(files.read(f"rules/{path.parent.name}/{path.stem}")).root
@@ -66,8 +69,10 @@ def test_only_names_missing_from_the_rulebook_are_called_our_own():
 def test_unknown_ids_are_refused():
     with pytest.raises(KeyError):
         entry("virus.card.bazooka")
-    with pytest.raises(KeyError):
-        topics("chess")
+
+
+def test_a_game_without_rule_texts_has_no_topics_and_no_matches():
+    assert topics("chess") == search("how do we win", "chess") == []
 
 
 def test_plain_text_opens_with_the_answer_and_marks_a_ruling():
@@ -86,3 +91,21 @@ def test_plain_text_marks_what_is_unconfirmed():
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_plain_text_has_no_blank_lines(lang):
     assert [found.id for found in ENTRIES if "" in as_text(found).render(lang).split("\n")] == []
+
+
+# A player reads the first sentence as the reply to their own question, which may be another one.
+SOUNDS_LIKE_A_VERDICT = {
+    "en": r"^(yes|no|not|never|nobody|only|any|you|play|pay|use|discard|destroy|lay)\b|\byou (can|may)\b",
+    "hu": r"^(igen|nem|nincs|soha|senki\w*|csak|lehet|szabad|tilos|bármelyik|te)\b|h[ae]t(sz|[oe]d|t[oe]k)\b",
+}
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_no_answer_reads_as_a_yes_or_a_no(lang):
+    answers = [found.answer.render(lang) for found in ENTRIES]
+    assert [answer for answer in answers if re.search(SOUNDS_LIKE_A_VERDICT[lang], answer.lower())] == []
+
+
+def test_advice_is_marked_as_the_apps_own():
+    assert "\nThe app's own advice, not the rulebook's: If a resh" in str(entry("virus.reshuffle").detail)
+    assert "\nAz alkalmazás saját tanácsa" in entry("virus.components").detail.render("hu")

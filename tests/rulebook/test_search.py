@@ -11,9 +11,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from companion.core.errors import InputError
-from companion.core.names import MAX_LINE_LENGTH, fold
+from companion.core.names import fold
 from companion.core.text import LANGUAGES
-from companion.rulebook import GAMES, search, topics
+from companion.rulebook import GAMES, MAX_QUESTION_LENGTH, search, topics
 
 
 def ids(question, about=None, **options):
@@ -94,7 +94,7 @@ def test_a_word_just_begun_does_not_disturb_the_results():
     assert ids("leg wound ef", typing=True) == ids("leg wound")
 
 
-@given(st.text(max_size=MAX_LINE_LENGTH), st.booleans())
+@given(st.text(max_size=MAX_QUESTION_LENGTH), st.booleans())
 @example("zombie kill " * 41, True)
 @example("meg el le " * 50, True)
 @example("\ud800\x00² ½ ٣", False)
@@ -105,7 +105,7 @@ def test_any_text_gives_at_most_three_different_rules(question, typing):
 
 def test_a_question_past_the_limit_is_refused():
     with pytest.raises(InputError):
-        search("x" * (MAX_LINE_LENGTH + 1))
+        search("x" * (MAX_QUESTION_LENGTH + 1))
 
 
 def test_asking_loads_no_heavy_library():

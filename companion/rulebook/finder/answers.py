@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from functools import cache
 
-from companion.core.names import clean_line
+from companion.core.errors import InputError
+from companion.core.names import printable
+from companion.rulebook import say
 from companion.rulebook.finder.index import UNANSWERED, Index, Match
+from companion.rulebook.model import GAMES, MAX_QUESTION_LENGTH
 
 MOST_ANSWERS = 3
 # Below this score the best match is a near miss, and nothing is shown.
@@ -18,10 +21,12 @@ OTHER_GAME_SHARE = 0.75
 
 def find(question: str, games: Iterable[str], prefer: str | None, typing: bool) -> list[str]:
     """Rule ids, best first. Raises InputError if the question is past the length limit."""
-    line = clean_line(question)
+    if len(question) > MAX_QUESTION_LENGTH:
+        raise InputError(say("too_long", limit=MAX_QUESTION_LENGTH))
+    line = printable(question)
     unfinished = typing and question[-1:].isalpha()
     matches = {}
-    for game in sorted(games, key=lambda game: game != prefer):
+    for game in sorted((game for game in games if game in GAMES), key=lambda game: game != prefer):
         matches[game] = _index(game).matches(line, unfinished=unfinished)
         if game == prefer and _has_answer(matches[game], OTHER_GAME_SHARE):
             break  # no other game can come first, so its index need not be built
