@@ -152,10 +152,9 @@ def summary(arguments: argparse.Namespace, console: Console) -> int:
 
     with open_table(arguments, console) as table:
         course = summarise(table)
-    facts = Joined([course.facts, say(f"summary.by_{course.step}")], " · ")
     chart = as_text(summary_rows(course, console.lang, _width()))
     data = {key: getattr(course, key) for key in ("title", "outcome", "step", "first", "series")}
-    return console.reply(report(Joined([course.title, facts, chart], "\n"), data))
+    return console.reply(report(Joined([course.title, course.caption, chart], "\n"), data))
 
 
 def export(arguments: argparse.Namespace, console: Console) -> int:

@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from companion.core.text import render
 from companion.library import say
+from companion.library.results import game_name
 from companion.library.statistics import Breakdown, Rate
 from companion.library.summary import Summary
 
@@ -60,7 +61,8 @@ def _column(summary: Summary, player: str, lang: str, width: int, height: int) -
     for measure, values in measures.items():
         top = max(_LEAST_TOP, *(max(other[measure]) for other in summary.series.values()))
         peak = say("summary.peak", n=max(values)) if max(values) > values[-1] else ""
-        yield f"{render(say(f'measure.{measure}'), lang)} {values[-1]} {render(peak, lang)}", measure
+        label, _ = summary.measures.get(measure, (measure, ""))
+        yield f"{render(label, lang)} {values[-1]} {render(peak, lang)}", measure
         for line in _bars([values[index] for index in picked], top, bar, height):
             yield line, measure
     yield _axis([summary.first + index for index in picked], bar), "quiet"
@@ -89,7 +91,7 @@ def statistics_rows(breakdowns: Iterable[Breakdown], lang: str, width: int) -> I
     for index, (game, by, rates) in enumerate(breakdowns):
         if by == "game":
             yield from [[]] * bool(index)
-            yield [(f"{render(say(f'game.{game}'), lang)} ".ljust(width, "─"), "heading")]
+            yield [(f"{render(game_name(game), lang)} ".ljust(width, "─"), "heading")]
         else:
             yield [(render(say(f"statistics.by_{by}"), lang), "quiet")]
         yield from (_rate_row(rate, lang, width) for rate in rates)

@@ -3,20 +3,19 @@
 import contextlib
 import hashlib
 import json
+from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, cast
 
 from companion.core.errors import StoreError
+from companion.core.text import Text
+from companion.games import game_part
 from companion.store.campaign import Result, keep_results, load_results, merged
 from companion.store.files import read_bytes
 from companion.store.settings import Settings, load_settings
 from companion.store.shelf import saved_games
 from companion.table import Table
-
-if TYPE_CHECKING:
-    from companion.epics.state import State as EpicsState
-    from companion.virus.state import State as VirusState
 
 _CHANGE_COUNTER = slice(24, 28)  # of an SQLite file's header
 
@@ -27,33 +26,34 @@ class History(NamedTuple):
     """Why the campaign file cannot be used. The results are then those of the games still saved."""
 
 
-def _virus_facts(state: "VirusState") -> dict[str, Any]:
-    return {
-        "mission": state.mission.id,
-        "mission_en": state.mission.name.en,
-        "mission_hu": state.mission.name.hu,
-        "difficulty": state.difficulty,
-        "players": len(state.players),
-        "characters": [player.name for player in state.players],
-        "names": [player.nickname for player in state.players],
-        "length": state.round,
-    }
+class Records(Protocol):
+    """A game's `records` module."""
+
+    STEP: str
+    """What its summary counts along, such as "round"."""
+    STEP_LABEL: Text
+    MEASURES: Mapping[str, tuple[Text, str]]
+    """Each thing that the summary charts, with its label and its colour in the theme."""
+    SUMMARY_AT_END: bool
+
+    def facts(self, state: Any) -> dict[str, Any]:
+        """Fields of its `Result`: `players`, `length`, and whichever others the game has."""
+
+    def reading(self, state: Any) -> tuple[int, dict[str, dict[str, int]]]:
+        """The step that the game is at, and each player's value of each measure."""
 
 
-def events_solved(state: "EpicsState") -> int:
-    finished = sum(len(episode.events) for episode in state.episodes if episode.name in state.solved)
-    return finished + (state.event_index if state.episode else 0)
+def records_of(game_id: str) -> Records:
+    return cast(Records, game_part(game_id, "records"))
 
 
-def _epics_facts(state: "EpicsState") -> dict[str, Any]:
-    owned = sorted((hero.owner, hero.name) for hero in state.heroes if hero.owner)
-    return {
-        "episodes": [episode.name for episode in state.episodes],
-        "players": state.players,
-        "characters": [name for _, name in owned],
-        "names": [""] * len(owned),
-        "length": events_solved(state),
-    }
+def game_name(game_id: str) -> Text:
+    return cast(Text, game_part(game_id, "game").Rules.name)
+
+
+def events_solved(state: Any) -> int:
+    """Of a game of Firefly Epics."""
+    return records_of("epics").reading(state)[0]
 
 
 def _stamp(path: Path) -> str:
@@ -71,7 +71,7 @@ def result_of(table: Table) -> Result:
         last = table.journal.entries(table.seq - 1)[:1]
         behind = bool(table.journal.entries(table.seq))
         house_rules = sum(entry.forced for entry in table.journal.standing())
-    facts = _virus_facts(table.state) if header.game == "virus" else _epics_facts(table.state)
+    facts = records_of(header.game).facts(table.state)
     common = {
         "id": hashlib.sha256(json.dumps(header, sort_keys=True).encode()).hexdigest()[:16],
         "game": header.game,
@@ -83,8 +83,10 @@ def result_of(table: Table) -> Result:
         "file": str(table.path.absolute()),
         "stamp": "" if behind else stamp,  # what another seat has added since is read next time
     }
-    blanks = {"mission": "", "mission_en": "", "mission_hu": "", "episodes": [], "difficulty": "normal"}
-    return Result.model_validate(blanks | facts | common)
+    blanks = {"mission": "", "mission_en": "", "mission_hu": "", "difficulty": "normal"}
+    return Result.model_validate(
+        blanks | dict.fromkeys(("episodes", "characters", "names"), ()) | facts | common
+    )
 
 
 def record(table: Table) -> None:

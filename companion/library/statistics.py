@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from companion.core.names import fold
 from companion.core.text import Joined, Localized, Text, verbatim
-from companion.games import GAMES
+from companion.games import game_ids
 from companion.library import say
 from companion.store.campaign import Result
 from companion.virus.mission import FREE_PLAY
@@ -69,7 +69,7 @@ def win_rates(results: Iterable[Result]) -> list[Breakdown]:
     games = finished(results)
     return [
         Breakdown(game, by, rates)
-        for game in GAMES
+        for game in game_ids()
         for by, labels in _BREAKDOWNS.items()
         if (rates := _rates([result for result in games if result.game == game], labels))
     ]

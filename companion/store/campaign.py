@@ -33,7 +33,7 @@ class Result(Model):
 
     id: str
     """The same for every copy of the game."""
-    game: Literal["virus", "epics"]
+    game: Shown
     started: AwareDatetime
     updated: AwareDatetime
     entries: int

@@ -10,10 +10,12 @@ from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.markup import escape
 from textual.screen import Screen
+from textual.widget import AwaitMount
 
 from companion.core.errors import DamagedFileError, StoreError
 from companion.core.game import GameState
 from companion.core.text import DEFAULT_LANGUAGE
+from companion.library.results import record, records_of
 from companion.store.settings import Settings, load_settings, settings_path, update_settings
 from companion.store.shelf import new_game_path, remember_game
 from companion.table import Table
@@ -60,14 +62,6 @@ class CompanionApp(App[None]):
         self.register_theme(LIGHT)
         saved = self.settings().theme
         self.theme = saved if saved in self.available_themes else DARK.name
-        self.stylesheet.set_variables(self.get_css_variables())
-        self._styled_for = self.theme
-
-    def refresh_css(self, animate: bool = True) -> None:
-        """Textual would parse every style a second time at start-up, for a theme that they have already."""
-        if self._styled_for != self.theme:
-            self._styled_for = self.theme
-            super().refresh_css(animate)
 
     @property
     def on_phone(self) -> bool:
@@ -104,8 +98,6 @@ class CompanionApp(App[None]):
 
     def _record(self, table: Table) -> None:
         if not self.guest:
-            from companion.library.results import record
-
             record(table)
 
     async def on_event(self, event: events.Event) -> None:
@@ -113,7 +105,7 @@ class CompanionApp(App[None]):
             screen = self.screen
             if isinstance(screen, GameScreen) and await screen.take_key(event):
                 if self.screen is not screen:
-                    await self.screen._mounted_event.wait()  # the next key is for what this one opened
+                    await AwaitMount(self, [self.screen])  # the next key is for what this one opened
                 return
             if screen.focused and not event.is_printable:
                 await caught_up(screen.focused)
@@ -173,7 +165,7 @@ class CompanionApp(App[None]):
         try:
             changes = [change for entry in table.journal.entries(table.seq - 1) for change in entry.changes]
             just_ended = table.state.outcome and any(change.path == ("outcome",) for change in changes)
-            if just_ended and table.game.id == "virus":  # Firefly Epics shows its own ending
+            if just_ended and records_of(table.game.id).SUMMARY_AT_END:
                 self.show_summary()  # which also keeps the result
             else:
                 self._record(table)
@@ -216,7 +208,9 @@ class CompanionApp(App[None]):
     def show_rules(self, rules: Sequence[str], question: str = "") -> None:
         from companion.tui.screens.rules import RulesScreen
 
-        if not isinstance(self.screen, RulesScreen):
+        if open_rules := getattr(self.screen, "open_rules", None):
+            open_rules(rules, question)
+        elif not isinstance(self.screen, RulesScreen):
             self.push_screen(RulesScreen(self.table, question, rules))
 
     def _game_screen(self) -> GameScreen | None:
@@ -260,6 +254,10 @@ class CompanionApp(App[None]):
 
         if not isinstance(self.screen, CommandPalette):
             self.push_screen(CommandPalette(placeholder=tr(say("picker.type")), id="--command-palette"))
+
+    def action_help_quit(self) -> None:
+        """Ctrl+C. Textual's own answer is always English."""
+        self.inform(say("help.how_to_quit"))
 
     def set_language(self, lang: str) -> None:
         self.lang = lang

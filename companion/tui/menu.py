@@ -2,38 +2,35 @@
 
 from collections.abc import Iterator
 from functools import partial
-from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
 
 from companion.core.errors import StoreError
 from companion.core.text import LANGUAGES
+from companion.library.results import gather
 from companion.store.files import shown
+from companion.store.rescue import rescue
 from companion.store.shelf import delete_game, saved_games
 from companion.tui import say
 from companion.tui.history import say as history_text
-from companion.tui.screens.picker import Choice, Picker
-from companion.tui.translated import plain
-from companion.tui.widgets.canvas import Action
+from companion.tui.history.campaign import show_campaign
+from companion.tui.history.statistics import show_statistics
+from companion.tui.history.transfer import export_open_game, import_a_game
+from companion.tui.host import Host
+from companion.tui.missions.listing import show_missions
+from companion.tui.screens.picker import MenuItem, pick_action
+from companion.tui.screens.shelf import Shelf, Wish
 
-if TYPE_CHECKING:
-    from companion.tui.app import CompanionApp
-    from companion.tui.screens.shelf import Wish
-
-
-class MenuItem(NamedTuple):
-    label: object
-    action: Action
+__all__ = ["MenuItem", "menu_items", "offer_rescue", "pick_action", "show_shelf"]
 
 
-def menu_items(app: "CompanionApp") -> Iterator[MenuItem]:
+def menu_items(app: Host) -> Iterator[MenuItem]:
     """A guest gets nothing that opens, writes or deletes a file other than the game's."""
     if not app.guest:
         yield MenuItem(say("menu.new"), app.show_setup)
         yield MenuItem(say("menu.games"), partial(show_shelf, app))
-        yield _opening(app, "campaign", "history.campaign", "show_campaign")
-        yield _opening(app, "missions", "missions.listing", "show_missions")
-        yield _opening(app, "statistics", "history.statistics", "show_statistics")
+        yield MenuItem(history_text("menu.campaign"), partial(show_campaign, app))
+        yield MenuItem(history_text("menu.missions"), partial(show_missions, app))
+        yield MenuItem(history_text("menu.statistics"), partial(show_statistics, app))
     if app.table:
         yield MenuItem(say("menu.briefing"), app.show_briefing)
         yield MenuItem(history_text("menu.summary"), app.show_summary)
@@ -45,30 +42,13 @@ def menu_items(app: "CompanionApp") -> Iterator[MenuItem]:
     yield MenuItem(say("menu.theme"), app.switch_theme)
     if not app.guest:
         if app.table:
-            yield _opening(app, "export", "history.transfer", "export_open_game")
-        yield _opening(app, "import", "history.transfer", "import_a_game")
+            yield MenuItem(history_text("menu.export"), partial(export_open_game, app))
+        yield MenuItem(history_text("menu.import"), partial(import_a_game, app))
         yield MenuItem(say("menu.quit"), app.exit)
 
 
-def _opening(app: "CompanionApp", key: str, module: str, function: str) -> MenuItem:
-    """Imports the screen only when it is picked, so that the menu itself opens at once."""
-    return MenuItem(
-        history_text(f"menu.{key}"), lambda: getattr(import_module(f"companion.tui.{module}"), function)(app)
-    )
-
-
-def pick_action(app: "CompanionApp", title: object, items: list[MenuItem], note: object = "") -> None:
-    def run(action: Action | None) -> None:
-        if action:
-            action()
-
-    app.push_screen(Picker(title, [Choice(plain(item.label), item.action) for item in items], note), run)
-
-
-def show_shelf(app: "CompanionApp") -> None:
-    from companion.tui.screens.shelf import Shelf
-
-    def fulfil(wish: "Wish | None") -> None:
+def show_shelf(app: Host) -> None:
+    def fulfil(wish: Wish | None) -> None:
         if wish and wish[0] == "open":
             app.open_game(wish[1])
         elif wish:  # the one thing that undo cannot take back, so the one thing that is asked twice
@@ -81,9 +61,7 @@ def show_shelf(app: "CompanionApp") -> None:
     app.push_screen(Shelf(saved_games(app.settings())), fulfil)
 
 
-def _delete(app: "CompanionApp", path: Path) -> None:
-    from companion.library.results import gather
-
+def _delete(app: Host, path: Path) -> None:
     if trouble := gather(path).trouble:  # its result outlasts it
         app.warn(trouble.message)
     if app.table and app.table.path.absolute() == path.absolute():
@@ -95,10 +73,8 @@ def _delete(app: "CompanionApp", path: Path) -> None:
     show_shelf(app)
 
 
-def offer_rescue(app: "CompanionApp", path: Path, trouble: StoreError) -> None:
+def offer_rescue(app: Host, path: Path, trouble: StoreError) -> None:
     def make_copy() -> None:
-        from companion.store.rescue import rescue
-
         try:
             rescued = rescue(path)
         except StoreError as error:

@@ -1,13 +1,16 @@
 """Puts a text into the running app's language."""
 
-from textual.app import active_app  # type: ignore[attr-defined]
 from textual.content import Content
+from textual.message_pump import MessagePump
 
 from companion.core.text import DEFAULT_LANGUAGE, render
 
+# Any message pump's `app` is the app in whose context it is asked.
+_ANYWHERE = MessagePump()
+
 
 def language() -> str:
-    return str(getattr(active_app.get(), "lang", DEFAULT_LANGUAGE))
+    return str(getattr(_ANYWHERE.app, "lang", DEFAULT_LANGUAGE))
 
 
 def tr(text: object) -> str:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -22,18 +22,17 @@ from companion.store.campaign import Result
 from companion.tui.history import say
 from companion.tui.history.files import attempt
 from companion.tui.history.keeping import with_results
-from companion.tui.menu import MenuItem, pick_action
+from companion.tui.host import Host, host_of
+from companion.tui.missions.editor import MissionEditor
 from companion.tui.screens.dialog import Dialog
+from companion.tui.screens.picker import MenuItem, pick_action
 from companion.tui.translated import plain, tr
 from companion.tui.widgets.key_bar import Key
 from companion.virus.mission import Mission
 from companion.virus.setup import Seat
 
-if TYPE_CHECKING:
-    from companion.tui.app import CompanionApp
 
-
-def show_campaign(app: "CompanionApp", seats: Sequence[Seat] = ()) -> None:
+def show_campaign(app: Host, seats: Sequence[Seat] = ()) -> None:
     """Of the group in these seats, else of the one that played last."""
 
     def show(results: list[Result]) -> None:
@@ -45,14 +44,12 @@ def show_campaign(app: "CompanionApp", seats: Sequence[Seat] = ()) -> None:
     with_results(app, show)
 
 
-def play(app: "CompanionApp", campaign: Campaign, mission: Mission) -> None:
+def play(app: Host, campaign: Campaign, mission: Mission) -> None:
     attempt(app, lambda: app.start_game("virus", campaign.start(mission)))
 
 
-def enter_mission(app: "CompanionApp", campaign: Campaign, stage: Stage | None = None) -> None:
+def enter_mission(app: Host, campaign: Campaign, stage: Stage | None = None) -> None:
     """Opens the editor, and then the campaign with the mission in it."""
-    from companion.tui.missions.editor import MissionEditor
-
     begun = blank_mission(stage.id, stage.name) if stage else None
     app.push_screen(MissionEditor(begun, seats=campaign.seats), lambda _: show_campaign(app, campaign.seats))
 
@@ -78,8 +75,8 @@ class CampaignScreen(Dialog[None]):
         self._stages = {stage.id: stage for stage in campaign.stages}
 
     @property
-    def _companion(self) -> "CompanionApp":
-        return cast("CompanionApp", self.app)
+    def _companion(self) -> Host:
+        return host_of(self)
 
     def body(self) -> Iterable[Widget]:
         options = OptionList(*self._options(), compact=True)

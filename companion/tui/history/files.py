@@ -3,19 +3,16 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from companion.core.errors import CompanionError
 from companion.library import say as library_text
 from companion.store.files import home, shown, unused
 from companion.tui.history import say
+from companion.tui.host import Host
 from companion.tui.screens.dialog import Prompt
 
-if TYPE_CHECKING:
-    from companion.tui.app import CompanionApp
 
-
-def attempt(app: "CompanionApp", action: Callable[[], object]) -> None:
+def attempt(app: Host, action: Callable[[], object]) -> None:
     try:
         action()
     except CompanionError as error:
@@ -23,7 +20,7 @@ def attempt(app: "CompanionApp", action: Callable[[], object]) -> None:
 
 
 def ask_for_file(
-    app: "CompanionApp", title: object, use: Callable[[Path], object], note: object = None, typed: str = ""
+    app: Host, title: object, use: Callable[[Path], object], note: object = None, typed: str = ""
 ) -> None:
     """Asks again, with the reason, for as long as `use` raises CompanionError."""
 
@@ -45,7 +42,7 @@ def _path(typed: str) -> Path:
         return path
 
 
-def export_to(app: "CompanionApp", title: object, name: str, write: Callable[[Path], None]) -> None:
+def export_to(app: Host, title: object, name: str, write: Callable[[Path], None]) -> None:
     def use(path: Path) -> None:
         path = unused(path / name) if os.path.isdir(path) else path  # noqa: PTH112
         write(path)

@@ -1,17 +1,14 @@
 """The campaign file as the app uses it. A fault in it is told, and never stops anything."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from companion.core.errors import StoreError
 from companion.library.results import gather
 from companion.store.campaign import Result, campaign_path
-
-if TYPE_CHECKING:
-    from companion.tui.app import CompanionApp
+from companion.tui.host import Host
 
 
-def with_results(app: "CompanionApp", show: Callable[[list[Result]], object]) -> None:
+def with_results(app: Host, show: Callable[[list[Result]], object]) -> None:
     """Brings the results up to date and shows them, under a report if the file cannot be used."""
     results, trouble = gather(*([app.table.path] if app.table else []))
     show(results)
@@ -19,7 +16,7 @@ def with_results(app: "CompanionApp", show: Callable[[list[Result]], object]) ->
         _tell_once(app, trouble)
 
 
-def _tell_once(app: "CompanionApp", trouble: StoreError) -> None:
+def _tell_once(app: Host, trouble: StoreError) -> None:
     if app.campaign_reported:
         app.warn(trouble.message)
     else:

@@ -1,7 +1,7 @@
 """Win rates across every finished game."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
@@ -17,15 +17,13 @@ from companion.tui.history import say
 from companion.tui.history.chart import Chart
 from companion.tui.history.files import export_to
 from companion.tui.history.keeping import with_results
+from companion.tui.host import Host, host_of
 from companion.tui.screens.dialog import Dialog
 from companion.tui.translated import language, plain
 from companion.tui.widgets.key_bar import Key
 
-if TYPE_CHECKING:
-    from companion.tui.app import CompanionApp
 
-
-def show_statistics(app: "CompanionApp") -> None:
+def show_statistics(app: Host) -> None:
     with_results(app, lambda results: app.push_screen(StatisticsScreen(results)))
 
 
@@ -48,5 +46,5 @@ class StatisticsScreen(Dialog[None]):
         return [Key("e", say("key.csv"), self.action_export), *super().keys()]
 
     def action_export(self) -> None:
-        app = cast("CompanionApp", self.app)
+        app = host_of(self)
         export_to(app, say("key.csv"), "games.csv", lambda path: create_file(path, csv_file(self._results)))

@@ -1,7 +1,7 @@
 """How the game went, and what comes next."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
@@ -10,7 +10,6 @@ from textual.widgets import Static
 
 from companion.core.errors import StoreError
 from companion.core.text import Joined, Localized
-from companion.library import say as library_text
 from companion.library.campaign import Campaign, campaign_of, campaigns
 from companion.library.charts import Row, summary_rows
 from companion.library.missions import all_missions
@@ -22,20 +21,18 @@ from companion.tui.history import say
 from companion.tui.history.campaign import enter_mission, play, show_campaign
 from companion.tui.history.chart import Chart
 from companion.tui.history.keeping import with_results
+from companion.tui.host import Host, host_of
 from companion.tui.screens.dialog import Dialog
 from companion.tui.screens.game import GameScreen
 from companion.tui.translated import language, plain
 from companion.tui.widgets.key_bar import Key
 from companion.virus.setup import Seat
 
-if TYPE_CHECKING:
-    from companion.tui.app import CompanionApp
-
 _TALLEST_BARS = 7
 _LINES_BESIDE_BARS = 12
 
 
-def show_summary(app: "CompanionApp", table: Table) -> None:
+def show_summary(app: Host, table: Table) -> None:
     try:
         summary = summarise(table)
         last = table.journal.standing(1)
@@ -70,15 +67,17 @@ class SummaryScreen(Dialog[None]):
         self._campaign = campaign
 
     @property
-    def _companion(self) -> "CompanionApp":
-        return cast("CompanionApp", self.app)
+    def _companion(self) -> Host:
+        return host_of(self)
 
     def body(self) -> Iterable[Widget]:
         summary = self._summary
         style = {"won": "bold $text-success", "lost": "bold $text-error"}.get(summary.outcome or "", "")
-        facts = Joined([summary.facts, library_text(f"summary.by_{summary.step}")], " · ")
+        colours = {measure: colour for measure, (_, colour) in summary.measures.items()}
         ending = [Static(plain(self._ending, style))] if self._ending else []
-        yield VerticalScroll(*ending, Static(plain(facts, "$foreground 70%")), Chart(self._rows))
+        yield VerticalScroll(
+            *ending, Static(plain(summary.caption, "$foreground 70%")), Chart(self._rows, colours)
+        )
         if self._campaign:
             line = Joined([self._campaign.progress, self._campaign.outlook], " · ")
             yield Static(plain(line, "bold $text-accent"))

@@ -1,18 +1,15 @@
 """The open game out as text, and such a text in."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from companion.library.transcript import export_game, import_game
 from companion.store.files import create_file
 from companion.tui.history import say
 from companion.tui.history.files import ask_for_file, export_to
-
-if TYPE_CHECKING:
-    from companion.tui.app import CompanionApp
+from companion.tui.host import Host
 
 
-def export_open_game(app: "CompanionApp") -> None:
+def export_open_game(app: Host) -> None:
     if table := app.table:
 
         def write(path: Path) -> None:
@@ -21,5 +18,5 @@ def export_open_game(app: "CompanionApp") -> None:
         export_to(app, say("menu.export"), f"{table.path.stem}.txt", write)
 
 
-def import_a_game(app: "CompanionApp") -> None:
+def import_a_game(app: Host) -> None:
     ask_for_file(app, say("menu.import"), lambda path: app.open_game(import_game(path)))

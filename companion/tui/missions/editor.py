@@ -1,7 +1,7 @@
 """The mission editor: a form on the left, and on the right what it would have the players lay out."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import ClassVar, cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -17,16 +17,14 @@ from companion.library.mission_files import CARD_LISTS
 from companion.library.mission_form import SECTIONS, Field, FieldError, MissionForm
 from companion.library.missions import SAMPLE_SEATS, preview, save_mission
 from companion.tui import say as app_text
-from companion.tui.menu import MenuItem, pick_action
+from companion.tui.host import host_of
 from companion.tui.missions import say
 from companion.tui.missions.field_row import FieldRow
+from companion.tui.screens.picker import MenuItem, pick_action
 from companion.tui.translated import language, plain
 from companion.tui.widgets.key_bar import Key, KeyBar
 from companion.virus.mission import Mission
 from companion.virus.setup import Seat, mission_title
-
-if TYPE_CHECKING:
-    from companion.tui.app import CompanionApp
 
 _OWN_CARDS = {f"setup.{key}" for key in (*CARD_LISTS, "no_starting_card")}
 _SCROLL_LINES = 5
@@ -207,7 +205,7 @@ class MissionEditor(Screen[Mission | None]):
             field = error.field if isinstance(error, FieldError) else self._form.first("id")
             self.set_focus(self._row_of(field).entry)
         else:
-            cast("CompanionApp", self.app).inform(say("saved", mission=mission_title(mission)))
+            host_of(self).inform(say("saved", mission=mission_title(mission)))
             self.dismiss(mission)
 
     def action_leave(self) -> None:
@@ -222,7 +220,7 @@ class MissionEditor(Screen[Mission | None]):
             MenuItem(say("leave.save"), lambda: self.call_later(self.action_save)),
             MenuItem(say("leave.discard"), lambda: self.call_later(self._discard)),
         ]
-        pick_action(cast("CompanionApp", self.app), say("leave.title"), items)
+        pick_action(host_of(self), say("leave.title"), items)
 
     def _discard(self) -> None:
         self.dismiss(None)

@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from companion.core.text import Joined
 from companion.library import say as library_text
@@ -19,18 +18,16 @@ from companion.store.files import shown
 from companion.store.missions import file_name
 from companion.tui import say as app_text
 from companion.tui.history.files import ask_for_file, attempt, export_to
-from companion.tui.menu import MenuItem, pick_action
+from companion.tui.host import Host
 from companion.tui.missions import say
 from companion.tui.missions.editor import MissionEditor
+from companion.tui.screens.picker import MenuItem, pick_action
 from companion.virus.goals import describe_goals
 from companion.virus.mission import Mission
 from companion.virus.setup import mission_title
 
-if TYPE_CHECKING:
-    from companion.tui.app import CompanionApp
 
-
-def show_missions(app: "CompanionApp") -> None:
+def show_missions(app: Host) -> None:
     listed, problems = list_missions()
     items = [
         MenuItem(Joined(["+", say("new")]), partial(_edit, app, None)),
@@ -54,7 +51,7 @@ def _label(listed: Listed) -> object:
     return Joined([mission_title(listed.mission), whose], " · ")
 
 
-def _show_actions(app: "CompanionApp", listed: Listed) -> None:
+def _show_actions(app: Host, listed: Listed) -> None:
     mission, title = listed.mission, mission_title(listed.mission)
     items = [
         MenuItem(say("edit"), partial(_edit, app, mission)),
@@ -75,16 +72,16 @@ def _show_actions(app: "CompanionApp", listed: Listed) -> None:
     pick_action(app, title, items, describe_goals(mission))
 
 
-def _edit(app: "CompanionApp", mission: Mission | None, *, copy: bool = False) -> None:
+def _edit(app: Host, mission: Mission | None, *, copy: bool = False) -> None:
     app.push_screen(MissionEditor(mission, copy=copy), lambda _: show_missions(app))
 
 
-def _remove(app: "CompanionApp", mission: Mission) -> None:
+def _remove(app: Host, mission: Mission) -> None:
     app.inform(remove_mission(mission.id))
     show_missions(app)
 
 
-def _import(app: "CompanionApp", path: Path) -> None:
+def _import(app: Host, path: Path) -> None:
     mission = read_mission(path)
 
     def save() -> None:

@@ -10,8 +10,10 @@ from textual.widgets import Input, OptionList, Static
 
 from companion.core.names import MAX_LINE_LENGTH, fold
 from companion.tui import say
+from companion.tui.host import Host
 from companion.tui.screens.dialog import Dialog
 from companion.tui.translated import plain, tr
+from companion.tui.widgets.canvas import Action
 from companion.tui.widgets.key_bar import PHONE_BELOW_COLUMNS, Key
 
 R = TypeVar("R")
@@ -92,3 +94,16 @@ class Picker(Dialog[R]):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.finish(self._shown[event.option_index].value)
+
+
+class MenuItem(NamedTuple):
+    label: object
+    action: Action
+
+
+def pick_action(app: Host, title: object, items: list[MenuItem], note: object = "") -> None:
+    def run(action: Action | None) -> None:
+        if action:
+            action()
+
+    app.push_screen(Picker(title, [Choice(plain(item.label), item.action) for item in items], note), run)

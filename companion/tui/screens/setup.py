@@ -1,56 +1,49 @@
 """Starting a game: a tab for each game, and that game's form."""
 
-from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import ClassVar
 
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.message import Message
 from textual.screen import Screen
-from textual.widget import Widget
 from textual.widgets import Static
 
 from companion.core.errors import CompanionError
-from companion.core.game import GameState
+from companion.library.results import game_name
 from companion.tui import say
-from companion.tui.faces import FACES, setup_form
+from companion.tui.faces import FACES, faces, setup_form
+from companion.tui.host import Host, host_of
+from companion.tui.screens.setup_form import SetupForm
 from companion.tui.translated import plain, tr
 from companion.tui.widgets.canvas import Canvas, Line, Span
 from companion.tui.widgets.key_bar import Key, KeyBar
 
-if TYPE_CHECKING:
-    from companion.tui.app import CompanionApp
-
-
-class SetupForm(Widget):
-    class Submitted(Message):
-        """The player wants to start."""
-
-    def starting_state(self) -> GameState:
-        """Raises InputError."""
-        raise NotImplementedError
-
-    def form_keys(self) -> Sequence[Key]:
-        """Shown in the key bar. The keys themselves are the form's bindings."""
-        return ()
-
-    def focus_first(self) -> None:
-        raise NotImplementedError
+__all__ = ["SetupForm", "SetupScreen"]
 
 
 class _GameTabs(Canvas):
+    class Chosen(Message):
+        def __init__(self, game_id: str) -> None:
+            super().__init__()
+            self.game_id = game_id
+
+    def __init__(self, game_id: str) -> None:
+        super().__init__(classes="title-bar")
+        self._game_id = game_id
+
     def draw(self, width: int, height: int) -> list[Line]:
-        screen = cast(SetupScreen, self.screen)
-        line = [] if screen.companion.on_phone else [Span(f" {tr(say('menu.new'))}  ", "bold")]
-        for game_id in FACES:
-            chosen = game_id == screen.game_id
-            label = f" {'●' if chosen else '○'} {tr(say(f'game.{game_id}'))} "
-            line.append(
-                Span(label, "bold reverse $text-accent" * chosen, partial(screen.choose_game, game_id))
-            )
+        line = [Span(f" {tr(say('menu.new'))}  ", "bold")]
+        for game_id in faces():
+            chosen = game_id == self._game_id
+            label = f" {'●' if chosen else '○'} {tr(game_name(game_id))} "
+            line.append(Span(label, "bold reverse $text-accent" * chosen, partial(self._choose, game_id)))
         return [line]
+
+    def _choose(self, game_id: str) -> None:
+        self.post_message(self.Chosen(game_id))
 
 
 class SetupScreen(Screen[None]):
@@ -64,13 +57,14 @@ class SetupScreen(Screen[None]):
         super().__init__()
         self.game_id = game_id
         self._form = setup_form(game_id)
+        self._was_covered = False
 
     @property
-    def companion(self) -> "CompanionApp":
-        return cast("CompanionApp", self.app)
+    def companion(self) -> Host:
+        return host_of(self)
 
     def compose(self) -> ComposeResult:
-        yield _GameTabs(classes="title-bar")
+        yield _GameTabs(self.game_id)
         yield Container(self._form, id="form")
         yield Static(id="trouble")
         yield KeyBar()
@@ -91,7 +85,23 @@ class SetupScreen(Screen[None]):
             self.app.switch_screen(SetupScreen(game_id))
 
     def action_next_game(self) -> None:
-        self.choose_game(FACES[(FACES.index(self.game_id) + 1) % len(FACES)])
+        games = faces()
+        self.choose_game(games[(games.index(self.game_id) + 1) % len(games)])
+
+    @on(_GameTabs.Chosen)
+    def _tab_chosen(self, event: _GameTabs.Chosen) -> None:
+        self.choose_game(event.game_id)
+
+    def on_screen_suspend(self) -> None:
+        self._was_covered = True
+
+    def on_screen_resume(self) -> None:
+        if self._was_covered:
+            self._form.catch_up()
+
+    def on_setup_form_detour(self, event: SetupForm.Detour) -> None:
+        if self.app.screen is self:
+            event.show(self.companion)
 
     def action_leave(self) -> None:
         if self.companion.table:

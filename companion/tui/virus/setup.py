@@ -1,20 +1,21 @@
 """Characters, mission and difficulty, with a live list of what to lay out."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, cast, get_args
+from typing import ClassVar, get_args
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
-from textual.screen import Screen
 from textual.widgets import Checkbox, Input, Label, OptionList, Select
 
 from companion.core.errors import InputError
 from companion.core.names import MAX_NAME_LENGTH, whole_number
 from companion.library.missions import list_missions, users_box
+from companion.tui.history.campaign import show_campaign
 from companion.tui.missions import say as mission_text
-from companion.tui.screens.setup import SetupForm
+from companion.tui.missions.editor import MissionEditor
+from companion.tui.screens.setup_form import SetupForm
 from companion.tui.translated import plain, tr
 from companion.tui.virus import say
 from companion.tui.widgets.canvas import Canvas, Line, Span
@@ -25,9 +26,6 @@ from companion.virus import say as game_text
 from companion.virus.mission import Mission
 from companion.virus.setup import Seat, briefing, free_play, mission_title, new_game
 from companion.virus.state import MAX_PLAYERS, Difficulty, State
-
-if TYPE_CHECKING:
-    from companion.tui.app import CompanionApp
 
 _LEVELS: tuple[Difficulty, ...] = get_args(Difficulty)
 
@@ -113,13 +111,7 @@ class Form(SetupForm):
             preview.border_title = plain(say("setup.preview"))
             yield Paragraphs(plain(""))
 
-    def on_mount(self) -> None:
-        self.app.screen_change_signal.subscribe(self, self._catch_up)
-
-    def _catch_up(self, screen: Screen[object]) -> None:
-        """Back from wherever a mission may have been added, changed or deleted."""
-        if screen is not self.screen:
-            return
+    def catch_up(self) -> None:
         before, problems = self._missions, self._problems.keys()
         self._load_missions()
         if self._missions != before or self._problems.keys() != problems:
@@ -135,23 +127,17 @@ class Form(SetupForm):
         self._edit(self._missions[index] if index < len(self._missions) else None)
 
     def _edit(self, mission: Mission | None) -> None:
-        from companion.tui.missions.editor import MissionEditor
-
-        if self.app.screen is self.screen:
-            seats = [Seat(seat.character) for seat in self._seats()[:MAX_PLAYERS]]
-            self.app.push_screen(MissionEditor(mission, seats=seats))
+        seats = [Seat(seat.character) for seat in self._seats()[:MAX_PLAYERS]]
+        self.post_message(self.Detour(lambda app: app.push_screen(MissionEditor(mission, seats=seats))))
 
     def action_campaign(self) -> None:
-        from companion.tui.history.campaign import show_campaign
-
-        if self.app.screen is self.screen:
-            show_campaign(cast("CompanionApp", self.app))
+        self.post_message(self.Detour(show_campaign))
 
     def form_keys(self) -> Sequence[Key]:
         return [
             Key("1-4", say("setup.key_players"), self.query(Checkbox).first().focus, on_phone=False),
             Key("e", say("setup.key_level"), self.action_next_level),
-            Key("tab", say("setup.key_names"), self.screen.focus_next, on_phone=False),
+            Key("tab", say("setup.key_names"), self.query(Input).first().focus, on_phone=False),
         ]
 
     def focus_first(self) -> None:

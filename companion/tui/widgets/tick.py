@@ -5,6 +5,6 @@ from textual.widgets import Checkbox
 
 
 class Tick(Checkbox):
-    @property
-    def _button(self) -> Content:
-        return Content.styled("[✓]", "bold $text-success") if self.value else Content("[ ]")
+    def render(self) -> Content:
+        box = Content.styled("[✓]", "bold $text-success") if self.value else Content("[ ]")
+        return box + self.label.pad(1, 1).stylize_before(self.get_visual_style("toggle--label"))
