@@ -46,6 +46,8 @@ class Effect(Model):
 class Card(Model):
     name: str
     hungarian: str
+    accusative: str = ""
+    """The Hungarian name as the object of a sentence."""
     own_translation: bool = False
     type: CardType
     copies: int = 1
@@ -71,6 +73,10 @@ class Card(Model):
     @property
     def label(self) -> Text:
         return Localized({"en": self.name, "hu": self.hungarian})
+
+    @property
+    def as_object(self) -> Text:
+        return Localized({"en": self.name, "hu": self.accusative or self.hungarian})
 
     @property
     def rule(self) -> str:
@@ -112,6 +118,11 @@ class Box(Model):
     @cached_property
     def card_names(self) -> Names[str]:
         return Names({name: card.name for card in self.cards for name in (card.name, card.hungarian)})
+
+    @cached_property
+    def card_objects(self) -> Names[str]:
+        """The accusatives, some of which change the stem: Élelmet, Lövészárkot."""
+        return Names({card.accusative: card.name for card in self.cards if card.accusative})
 
     @cached_property
     def character_names(self) -> Names[str]:

@@ -5,15 +5,15 @@ from typing import Any, NamedTuple
 
 from companion.core.changes import Change
 from companion.core.errors import InputError
-from companion.core.names import one_of
 from companion.core.text import Joined, Text, verbatim
-from companion.core.verdict import Kind, Offer, UnclearError, Verdict, misunderstood
+from companion.core.verdict import Kind, Verdict, misunderstood
 from companion.virus import say, view
 from companion.virus.corrections import amend, corrected_box, describe_card
 from companion.virus.language.moves import Move
 from companion.virus.language.reader import MisreadError, Reader, longest, tokens_of
 from companion.virus.language.validation import validated
 from companion.virus.language.vocabulary import CONTENT_VERBS, vocabulary
+from companion.virus.phrases import move_in_words
 from companion.virus.setup import briefing
 from companion.virus.state import State
 
@@ -54,9 +54,9 @@ class Rules:
         try:
             return Reader(self.box, state).read(line, speaker or self.speaker)
         except MisreadError as error:
-            hint = say("read.try", lines=one_of(map(vocabulary().suggestion, error.meant)))
-            offers = (Offer(vocabulary().suggestion(meant), meant) for meant in error.meant)
-            raise UnclearError(Joined([error.message, hint]), offers) from None
+            from companion.virus.options import unclear
+
+            raise unclear(self.box, state, error) from None
 
     def judge(
         self, state: State, move: Move | Correction, *, force: bool = False, asking: bool = False
@@ -73,7 +73,9 @@ class Rules:
             return self._open_moves(state, move)
         if move.verb == "danger":
             return self._danger(state, move)
-        return judge(self.box, state, move, force=force)
+        if move.verb == "survive":
+            return misunderstood(InputError(say("read.unknown_verb", word=move.verb)))
+        return judge(self.box, state, move, force=force, asking=asking)
 
     def judge_line(self, state: State, line: str, *, force: bool = False) -> Verdict[State]:
         try:
@@ -82,16 +84,17 @@ class Rules:
             return misunderstood(error)
 
     def describe_move(self, state: State, move: Move) -> Text:
-        from companion.virus.options import describe_move
-
-        return describe_move(self.box, state, move)
+        return move_in_words(self.box, state, move)
 
     def _open_moves(self, state: State, move: Move) -> Verdict[State]:
-        from companion.virus.options import open_moves
+        from companion.virus.options import describe_move, open_moves
 
         player = state.player(move.player or "")
         found = open_moves(self.box, state, player)
-        rows = [f"{'✓' if verdict.kind is Kind.LEGAL else '?'} {move.line}" for move, verdict in found]
+        rows = [
+            Joined(["✓" if verdict.kind is Kind.LEGAL else "?", describe_move(self.box, state, move)])
+            for move, verdict in found
+        ]
         data = [
             {"line": move.line, "verdict": verdict.kind.value, "message": verdict.message}
             for move, verdict in found

@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from companion.core.names import one_of
 from companion.core.text import Joined, Text
-from companion.core.verdict import Kind, Verdict
+from companion.core.verdict import Kind, UnclearError, Verdict
 from companion.virus import say
 from companion.virus.cards import Box, Card
 from companion.virus.language.moves import Move
-from companion.virus.language.reader import Reader
-from companion.virus.referee import judge
+from companion.virus.language.reader import MisreadError, Reader
+from companion.virus.language.vocabulary import vocabulary
+from companion.virus.phrases import move_in_words
+from companion.virus.referee import judge, may_be_offered
 from companion.virus.referee.effects import HELPS_OTHERS
 from companion.virus.setup import starting_deck
 from companion.virus.state import SLOTS, Player, State
@@ -106,15 +109,24 @@ def allowed_forms(box: Box, state: State, move: Move) -> Iterator[Option]:
         yield Option(move, verdict)
     elif verdict.kind is Kind.ERROR:
         for offer in verdict.offers:
-            chosen = Reader(box, state).read(offer.line)
-            if (verdict := judge(box, state, chosen)).kind.allowed:
-                yield Option(chosen, verdict)
+            if (verdict := judge(box, state, offer.move)).kind.allowed:
+                yield Option(offer.move, verdict)
+
+
+def unclear(box: Box, state: State, error: MisreadError) -> UnclearError:
+    """The error with the nearest valid lines, of which none that the referee would refuse is offered."""
+
+    def allowed(lines: list[str]) -> list[Move]:
+        moves = map(Reader(box, state).read, lines)
+        return [move for move in moves if may_be_offered(box, state, move)]
+
+    moves = allowed(error.meant) or allowed(error.spare)[:1]
+    lines = [move.line for move in moves] or error.meant
+    hint = say("read.try", lines=one_of(map(vocabulary().suggestion, lines)))
+    offers = (move.offered(move_in_words(box, state, move)) for move in moves)
+    return UnclearError(Joined([error.message, hint]), offers)
 
 
 def describe_move(box: Box, state: State, move: Move) -> Text:
     """A move in a few words, without its player."""
-    cards = Joined((box.card[name].label for name in move.cards), " + ")
-    words = [say(f"slot.{word}") for word in move.words if word in SLOTS]
-    at = [f"→ {state.player(name).label}" for name in move.at]
-    ammo = "" if move.ammo is None else say("cost.ammo", n=move.ammo)
-    return Joined([say(f"verb.{move.verb}"), cards, ammo, *words, *at, *(f"[{size}]" for size in move.on)])
+    return move_in_words(box, state, move, with_player=False)

@@ -12,6 +12,11 @@ def sizes(zombie_cards: Iterable[int]) -> Text:
     return Joined(cards, ", ") if (cards := list(zombie_cards)) else say("none")
 
 
+def size_name(size: int) -> Text:
+    """What players call a zombie card: the 3, a 3-as."""
+    return say(f"size.{size}")
+
+
 def card_list(box: Box, names: Iterable[str], unconfirmed: Iterable[str] = ()) -> Text:
     """Such as "3 Run, Dog, Raid?"."""
     doubted = set(unconfirmed)

@@ -5,11 +5,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion import rulebook
+from companion.core.errors import InputError
 from companion.core.text import LANGUAGES
 from companion.virus.cards import printed_box
 from companion.virus.language.moves import SHAPES
 from companion.virus.language.reader import Reader
 from companion.virus.language.vocabulary import vocabulary
+from companion.virus.phrases import move_in_words
 from tests.virus.playing import ALL_ZOMBIE_CARDS, Playing, zombie_cards
 
 GAME = Playing("Adam,Jennie=Zsófi,Ruth=Scout")
@@ -138,4 +140,61 @@ def test_any_text_gives_a_verdict_and_keeps_all_14_cards(mission, lines):
         assert all(rulebook.entry(rule) for rule in verdict.rules)
         assert verdict.rules or verdict.kind == "error"
         game.state = verdict.after or game.state
+        if not line.startswith("force"):
+            assert "illegal" not in [game.check(offer.move.line).kind for offer in verdict.offers]
         assert zombie_cards(game.shown()) == ALL_ZOMBIE_CARDS
+
+
+@pytest.mark.parametrize(
+    ("line", "english", "hungarian"),
+    [
+        ("Adam use Car on 1", "Adam uses Car on the 1", "Adam használja az Autót az 1-es zombikártya ellen"),
+        ("Adam heal leg at Zsófi", "Adam heals Zsófi's leg", "Adam meggyógyítja Zsófi lábát"),
+        ("Jennie kill 2 on 3", "Zsófi kills 2 zombies on the 3", "Zsófi megöl 2 zombit a 3-as kártyáról"),
+        ("Adam attack arm", "Adam takes a wound in the arm", "Adam megsebesül a karján"),
+        ("Adam megszerez Élelmet", "Adam retrieves Food", "Adam megszerzi az Élelmet"),
+        ("round", "the round ends", "a kör véget ér"),
+    ],
+)
+def test_a_move_in_words(line, english, hungarian):
+    words = GAME.rules.describe_move(GAME.state, GAME.rules.read(GAME.state, line))
+    assert words.in_all_languages() == {"en": english, "hu": hungarian}
+
+
+@settings(max_examples=60)
+@given(st.lists(LINES, min_size=20, max_size=40))
+def test_every_move_that_can_be_read_has_words_and_a_line_that_reads_back(lines):
+    for line in [*lines, *(f"Adam {shape.example}" for shape in SHAPES.values())]:
+        try:
+            move = Reader(GAME.rules.box, GAME.state).read(line)
+        except InputError:
+            continue
+        for with_player in (True, False):
+            words = move_in_words(GAME.rules.box, GAME.state, move, with_player=with_player)
+            assert all(words.in_all_languages().values())
+        assert read(move.line) == move.line
+
+
+@pytest.mark.parametrize("players", ["Adam=Ruth!,Ruth", "Ruth,Adam=Ruth!"])
+def test_a_nickname_never_takes_a_seated_characters_name(players):
+    game = Playing(players)
+    assert [game.rules.read(game.state, f"{who} save").player for who in ("Ruth", "ruth!")] == [
+        "Ruth",
+        "Adam",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "offered"),
+    [
+        ("wound leg; wound arm; draw 1", "attack", ["Adam attack brain"]),
+        ("wound leg", "wound", ["Adam wound arm"]),
+        ("wound arm", "heal lgg", ["Adam heal arm"]),
+        ("draw", "attack", []),
+        ("wound leg; draw 1", "play Rnu", []),
+        ("", "draw 5", []),
+    ],
+)
+def test_an_illegal_move_is_never_offered(adam, before, line, offered):
+    adam.do(before)
+    assert [offer.move.line for offer in adam.check(line).offers] == offered

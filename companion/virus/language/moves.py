@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from companion.core.names import MAX_NUMBER
+from companion.core.text import Text
+from companion.core.verdict import Offer
 
 MANY = 20
 
@@ -18,16 +20,22 @@ class Move(NamedTuple):
     at: tuple[str, ...] = ()
     on: tuple[int, ...] = ()
     """The sizes of the zombie cards aimed at, in order."""
+    took: tuple[int, ...] | None = None
+    """The zombie cards that really came off the pile at a reshuffle."""
 
     @property
     def line(self) -> str:
         """The English line that reads as this move."""
         ammo = [] if self.ammo is None else ["ammo", self.ammo]
-        at = ["to" if self.verb == "give" else "at", *self.at] if self.at else []
+        at = [{"give": "to", "reshuffle-all": ""}.get(self.verb, "at"), *self.at] if self.at else []
+        took = [] if self.took is None else ["took", *(self.took or ["none"])]
         cards = (" with " if self.verb == "load" else ", ").join(self.cards)
         on = ["on", *self.on] if self.on else []
-        parts = [self.player, self.verb, cards, *self.words, *self.numbers, *ammo, *at, *on]
+        parts = [self.player, self.verb, cards, *self.words, *self.numbers, *ammo, *at, *on, *took]
         return " ".join(str(part) for part in parts if part not in (None, ""))
+
+    def offered(self, label: Text) -> Offer:
+        return Offer(label, self.line, self)
 
 
 class Shape(NamedTuple):
@@ -88,4 +96,5 @@ SHAPES = {
     "unprepare": Shape("unprepare Pistol", cards=_ONE),
     "moves": Shape("moves", clauses=()),
     "danger": Shape("danger", clauses=()),
+    "survive": Shape("survive", clauses=(), needs_player=False),
 }

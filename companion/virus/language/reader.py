@@ -11,7 +11,7 @@ from companion.virus import say
 from companion.virus.cards import Box
 from companion.virus.language.moves import SHAPES, Move, Shape
 from companion.virus.language.vocabulary import CONTENT_VERBS, vocabulary
-from companion.virus.state import State
+from companion.virus.state import SLOTS, State
 
 _LONGEST_NAME = 4
 _SHORTEST_PREFIX = 3
@@ -20,11 +20,12 @@ _TIMES = re.compile(r"(\d)x")
 
 
 class MisreadError(InputError):
-    """`meant` holds the lines that the player may have had in mind."""
+    """`meant` holds the lines that the player may have had in mind; `spare`, the next best ones."""
 
-    def __init__(self, cause: Text, meant: Sequence[str] = ()) -> None:
+    def __init__(self, cause: Text, meant: Sequence[str] = (), spare: Sequence[str] = ()) -> None:
         super().__init__(cause)
         self.meant = list(meant)
+        self.spare = list(spare)
 
 
 class _UnknownWordError(InputError):
@@ -60,13 +61,26 @@ def longest(tokens: Sequence[str], find: Callable[[str], str | None]) -> tuple[s
     return None, 0
 
 
+class _PlayerNames(Names[str]):
+    """A name spelled exactly wins. Failing that, a seated character's own name beats a nickname like it."""
+
+    def __init__(self, box: Box, state: State) -> None:
+        nicknames = {player.nickname: player.name for player in state.players if player.nickname}
+        seated = {player.name: player.name for player in state.players}
+        absent = {name: name for name in box.character if name not in seated}
+        super().__init__(absent | nicknames | seated)
+        self._exact = {fold(typed): name for typed, name in (nicknames | seated).items()}
+
+    def get(self, typed: str) -> str | None:
+        return self._exact.get(fold(typed)) or super().get(typed)
+
+
 class Reader:
     def __init__(self, box: Box, state: State) -> None:
         self._box = box
         self._words = vocabulary()
         self._seated = [player.name for player in state.players]
-        nicknames = {player.nickname: player.name for player in state.players if player.nickname}
-        self.players = Names({name: name for name in box.character} | nicknames)
+        self.players: Names[str] = _PlayerNames(box, state)
 
     def read(self, line: str, default_player: str | None = None) -> Move:
         """Raises MisreadError."""
@@ -74,7 +88,8 @@ class Reader:
         try:
             return self._read(tokens, default_player)
         except _UnknownWordError as error:
-            raise MisreadError(error.message, self._mended(tokens, error, default_player)) from None
+            meant = self._mended(tokens, error, default_player)
+            raise MisreadError(error.message, meant, _other_choices(meant)) from None
 
     def _mended(self, tokens: list[str], error: _UnknownWordError, default_player: str | None) -> list[str]:
         """The line with each unknown word swapped for the nearest known one, else an example."""
@@ -122,7 +137,8 @@ class Reader:
         try:
             move = _shaped(verb, shape, parts)._replace(player=player or default_player)
         except InputError as error:
-            raise MisreadError(error.message, [self._example(verb, player or default_player)]) from None
+            meant = [self._example(verb, player or default_player)]
+            raise MisreadError(error.message, meant, _other_choices(meant)) from None
         for name in (player, *move.at):
             if name and name not in self._seated:
                 cause = say("read.not_playing", name=name, seated=one_of(self._seated))
@@ -190,7 +206,7 @@ class Reader:
             ("word", words.words.get),
             ("card", cards.get),
             ("player", self.players.get),
-            ("card", lambda typed: words.inflected(cards, typed)),
+            ("card", lambda typed: words.inflected(cards, typed) or self._box.card_objects.get(typed)),
             ("player", lambda typed: words.inflected(self.players, typed)),
         ]
         while tokens:
@@ -248,6 +264,11 @@ class Reader:
         else:
             instead = nearest(word, [*self._card_spellings(), *expected, *self._seated])
         return _UnknownWordError(say("read.unknown_word", word=word), word, instead)
+
+
+def _other_choices(meant: Sequence[str]) -> list[str]:
+    """The same lines with the wound elsewhere, the gravest last."""
+    return [line.replace(" leg", f" {slot}") for line in meant if " leg" in line for slot in SLOTS[1:]]
 
 
 def _shaped(verb: str, shape: Shape, parts: Parts) -> Move:

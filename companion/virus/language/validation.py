@@ -1,6 +1,7 @@
 """Holds a move that was built in code to what a line could have said."""
 
 from collections.abc import Collection, Iterable
+from typing import Any
 
 from companion.core.errors import InputError
 from companion.core.names import one_of, printable, whole_number
@@ -20,6 +21,8 @@ def validated(box: Box, state: State, move: Move) -> Move:
         raise InputError(say("read.unknown_verb", word=_shown(getattr(move, "verb", move))))
     shape, seated = SHAPES[move.verb], [player.name for player in state.players]
     move = move._replace(**{part: _as_tuple(move, part) for part in _SEVERAL})
+    if move.took is not None:
+        move = move._replace(took=_as_tuple(move, "took"))
     for name in (*([] if move.player is None else [move.player]), *move.at):
         if name not in seated:
             raise InputError(say("read.not_playing", name=_shown(name), seated=one_of(seated)))
@@ -28,7 +31,7 @@ def validated(box: Box, state: State, move: Move) -> Move:
     _check_counts(move, shape)
     for numbers, bounds in (
         (move.numbers, shape.values),
-        (move.on, (1, 4)),
+        ((*move.on, *(move.took or ())), (1, 4)),
         ([] if move.ammo is None else [move.ammo], (0, _MOST_AMMO)),
     ):
         for number in numbers:
@@ -47,7 +50,7 @@ def _shown(value: object) -> str:
     return printable(str(value)[:40])
 
 
-def _as_tuple(move: Move, part: str) -> tuple[object, ...]:
+def _as_tuple(move: Move, part: str) -> tuple[Any, ...]:
     """A move that has been through JSON has lists."""
     value = getattr(move, part)
     if not isinstance(value, tuple | list):
@@ -62,8 +65,8 @@ def _check_known(given: Iterable[object], known: Collection[str]) -> None:
 
 
 def _check_counts(move: Move, shape: Shape) -> None:
-    for clause in ("at", "on", "ammo"):
-        if getattr(move, clause) not in (None, ()) and clause not in shape.clauses:
+    for clause in ("at", "on", "ammo", "took"):
+        if getattr(move, clause) != Move._field_defaults[clause] and clause not in shape.clauses:
             raise InputError(say("read.out_of_place", word=clause, verb=move.verb))
     for kind, given, (fewest, most) in (
         ("word", move.words, shape.word_count),

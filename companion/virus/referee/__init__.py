@@ -1,8 +1,9 @@
 """The one referee. Tracking and "may I?" both call `judge`, so they cannot disagree."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from companion.core.verdict import Verdict
+from companion.core.verdict import Kind, Verdict
 from companion.virus import say
 from companion.virus.cards import Box
 from companion.virus.language.moves import Move
@@ -44,9 +45,29 @@ _VERBS: dict[str, Callable[[Case], None]] = {
 _MAY_REACH_OTHERS = {"heal", "kill", "remove", "discard", "kill-card", "discard-card", "play", "use", "give"}
 
 
-def judge(box: Box, state: State, move: Move, *, force: bool = False) -> Verdict[State]:
-    """Pure: `state` is left as it is, and the verdict holds the state after an allowed move."""
-    case = Case(box, state.working_copy(), move, force=force)
+def judge(box: Box, state: State, move: Move, *, force: bool = False, asking: bool = False) -> Verdict[State]:
+    """Pure: `state` is left as it is, and the verdict holds the state after an allowed move.
+
+    A player who moves a marker vouches for the card that lets them. One who is `asking` does not.
+    """
+    verdict = _hear(box, state, move, force=force, asking=asking)
+    if force and verdict.kind is Kind.ERROR:  # the answer will be forced too
+        return verdict
+    table = verdict.after or state
+    offers = tuple(offer for offer in verdict.offers if may_be_offered(box, table, offer.move))
+    if offers == verdict.offers:
+        return verdict
+    if verdict.kind is Kind.ERROR and not offers:  # whichever is chosen, the move is refused
+        return judge(box, state, verdict.offers[0].move, force=force, asking=asking)
+    return replace(verdict, offers=offers, must_choose=verdict.must_choose and bool(offers))
+
+
+def may_be_offered(box: Box, state: State, move: Move) -> bool:
+    return move.verb not in _VERBS or _hear(box, state, move).kind is not Kind.ILLEGAL
+
+
+def _hear(box: Box, state: State, move: Move, *, force: bool = False, asking: bool = False) -> Verdict[State]:
+    case = Case(box, state.working_copy(), move, force=force, asking=asking)
 
     def carry_out() -> State:
         if state.outcome:

@@ -18,8 +18,10 @@ from companion.virus.wording import fact_value
 class Case(Hearing):
     """`state` is a copy, on which the move is carried out as it is judged."""
 
-    def __init__(self, box: Box, state: State, move: Move, *, force: bool) -> None:
+    def __init__(self, box: Box, state: State, move: Move, *, force: bool, asking: bool = False) -> None:
         super().__init__(force=force)
+        self.asking = asking
+        """The player asks whether they may, and does not vouch for what the move needs."""
         self.box = box
         self.state = state
         self.move = move
@@ -67,9 +69,13 @@ class Case(Hearing):
         """Another move by the same player."""
         return Move(verb, self.move.player, **parts).line
 
+    def option(self, label: Text, verb: str, **parts: Any) -> Offer:
+        """Another move by the same player, as an offer."""
+        return Move(verb, self.move.player, **parts).offered(label)
+
     def choose_cards(self, orders: Iterable[tuple[int, ...]]) -> NoReturn:
         """Asks which zombie cards the move is aimed at."""
-        offers = [Offer(Joined(order, "+"), self.move._replace(on=order).line) for order in orders]
+        offers = [self.move._replace(on=order).offered(Joined(order, "+")) for order in orders]
         self.choose(say("fight.which_card"), offers)
 
     def choose(self, question: Text, offers: list[Offer]) -> NoReturn:

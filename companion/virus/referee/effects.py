@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from companion.core.verdict import Offer
 from companion.virus import say
 from companion.virus.cards import SURVIVOR, Card, Effect, EffectKind
 from companion.virus.referee import actions, fights, markers, saving
@@ -103,7 +102,7 @@ def _retrieve(case: Case, _card: Card, _effect: Effect) -> None:
     if not player.scouted:
         case.assume(say("if.any_scouted"), "virus.effects")
     case.offer(
-        Offer(case.box.card[name].label, case.line("retrieve", cards=(name,)))
+        case.option(case.box.card[name].label, "retrieve", cards=(name,))
         for name in dict.fromkeys(player.scouted)
     )
 

@@ -2,6 +2,7 @@
 
 from companion.core.verdict import Offer
 from companion.virus import say
+from companion.virus.language.moves import Move
 from companion.virus.referee.case import Case
 from companion.virus.state import Limited, Player
 
@@ -18,7 +19,11 @@ def limit_rules(player: Player, group: Limited) -> list[str]:
 
 def destroy_offers(case: Case, player: Player, group: Limited) -> list[Offer]:
     cards = [case.box.card[entry.card] for entry in player.play_area if entry.prepared]
-    return [Offer(card.label, f"{player.name} destroy {card.name}") for card in cards if card.is_a(group)]
+    return [
+        Move("destroy", player.name, cards=(card.name,)).offered(card.label)
+        for card in cards
+        if card.is_a(group)
+    ]
 
 
 def enforce_limits(case: Case) -> None:

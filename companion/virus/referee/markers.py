@@ -3,7 +3,6 @@
 from typing import cast
 
 from companion.core.names import all_of, one_of, whole_number
-from companion.core.verdict import Offer
 from companion.virus import say
 from companion.virus.language.moves import SETTABLE
 from companion.virus.referee import piles
@@ -17,7 +16,7 @@ def wound(case: Case) -> None:
     player, slot = case.player, cast(Slot, case.move.words[0])
     if slot in player.wounds:
         free = [other for other in ("leg", "arm") if other not in player.wounds]  # death is not offered
-        offers = [Offer(say(f"slot.{other}"), case.move._replace(words=(other,)).line) for other in free]
+        offers = [case.move._replace(words=(other,)).offered(say(f"slot.{other}")) for other in free]
         reason = say(
             "wound.taken" if free else "wound.only_brain", who=player.label, slot=say(f"slot.{slot}")
         )
@@ -45,14 +44,14 @@ def heal(case: Case, amount: int = 1) -> None:
         )
     if not patient.wounds:
         offers = [
-            Offer(say("heal.offer", who=other.label), case.move._replace(at=(other.name,)).line)
+            case.move._replace(at=(other.name,)).offered(say("heal.offer", who=other.label))
             for other in case.state.players
             if other.wounds
         ]
         case.impossible(say("heal.unhurt", who=patient.label), "virus.heal", "virus.effects", offers=offers)
     healed = named or patient.wounds
     if len(healed) > amount:
-        offers = [Offer(say(f"slot.{slot}"), case.move._replace(words=(slot,)).line) for slot in healed]
+        offers = [case.move._replace(words=(slot,)).offered(say(f"slot.{slot}")) for slot in healed]
         case.choose(say("heal.which"), offers)
     case.tell(
         say("heal.done", who=patient.label, slots=all_of(say(f"slot.{s}") for s in healed)), "virus.heal"

@@ -30,7 +30,7 @@ def start_hand(player: Player) -> None:
 
 
 def _reshuffle_offer(case: Case) -> list[Offer]:
-    return [Offer(say("offer.reshuffle"), case.line("reshuffle"))]
+    return [case.option(say("offer.reshuffle"), "reshuffle")]
 
 
 def draw(case: Case) -> None:

@@ -1,9 +1,9 @@
 """Preparing cards, loading weapons, and the reactions that these set off."""
 
+from companion.core.text import Text
 from companion.core.verdict import Offer
 from companion.virus import say
 from companion.virus.cards import Card
-from companion.virus.language.moves import Move
 from companion.virus.referee.case import Case
 from companion.virus.referee.costs import pay_cards, pay_named_card
 from companion.virus.referee.fights import could_be_attacking
@@ -60,16 +60,17 @@ def stand_up(case: Case, card: Card, entry: InPlay) -> None:
     entry.prepared = True
     if card.also_on_preparing and card.effect:
         offers = [
-            Offer(
-                say("offer.effect", card=card.label, who=owner.label),
-                Move(card.effect.kind, case.move.player, at=_other(case, owner)).line,
-            )
+            case.option(_on_whom(card, owner), card.effect.kind, at=_other(case, owner))
             for owner in _under_attack(case)
         ]
         _announce(case, card, offers)
     for group in ("weapon", "trap"):
         if card.is_a(group):
             react(case, group)
+
+
+def _on_whom(card: Card, owner: Player) -> Text:
+    return say("offer.effect", card=card.label, who=owner.label)
 
 
 def _under_attack(case: Case) -> list[Player]:
@@ -92,10 +93,7 @@ def react(case: Case, event: str) -> None:
             case.player.pending.append(card.name)
             wounded = [player for player in case.state.players if player.wounds]
             offers = [
-                Offer(
-                    say("offer.effect", card=card.label, who=owner.label),
-                    case.line("use", cards=(card.name,), at=_other(case, owner)),
-                )
+                case.option(_on_whom(card, owner), "use", cards=(card.name,), at=_other(case, owner))
                 for owner in (wounded if card.does("heal") else _under_attack(case))
             ]
             _announce(case, card, offers)

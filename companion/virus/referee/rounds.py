@@ -1,7 +1,6 @@
 """The end of a round, and of the game."""
 
 from companion.core.names import all_of
-from companion.core.verdict import Offer
 from companion.virus import say
 from companion.virus.goals import (
     can_be_seen,
@@ -11,6 +10,7 @@ from companion.virus.goals import (
     goal_met,
     progress,
 )
+from companion.virus.language.moves import Move
 from companion.virus.referee.case import Case
 from companion.virus.referee.limits import destroy_offers, limit_rules
 from companion.virus.referee.piles import pass_round, start_hand
@@ -43,7 +43,9 @@ def end_round(case: Case) -> None:
 def _check_done(case: Case, player: Player) -> None:
     if player.attacking:
         cards = sizes(card.size for card in player.attacking)
-        offers = [Offer(say(f"offer.{how}_all"), f"{player.name} {how} all") for how in ("kill", "discard")]
+        offers = [
+            Move(how, player.name, ("all",)).offered(say(f"offer.{how}_all")) for how in ("kill", "discard")
+        ]
         reason = say("round.attackers", who=player.label, cards=cards)
         case.forbid(reason, "virus.round-end", "virus.attack", offers=offers)
     for group in player.must_destroy:
@@ -115,7 +117,7 @@ def claim_goal(case: Case) -> None:
     if all(can_be_seen(part.goal) for part in parts) and claimed != all(part.met for part in parts):
         part = next((part for part in parts if not part.met), parts[0])
         reason = say("goal.by_markers", who=player.label, have=part.have, goal=describe_goal(part.goal))
-        case.impossible(reason, "virus.win", offers=[Offer(say("offer.marker", n=1), case.line("save"))])
+        case.impossible(reason, "virus.win", offers=[case.option(say("offer.marker", n=1), "save")])
     player.goal_claimed = claimed
     unseen = all_of(describe_goal(part.goal) for part in parts if not can_be_seen(part.goal))
     if not all(can_be_seen(part.goal) for part in parts):

@@ -1,6 +1,5 @@
 """Saving Survivors, and the reward for each."""
 
-from companion.core.verdict import Offer
 from companion.virus import say
 from companion.virus.referee.actions import gain, turn_up_zombie
 from companion.virus.referee.case import Case
@@ -20,7 +19,8 @@ def _charge_for(case: Case, count: int) -> None:
     mission = case.state.mission
     if mission.saving.destroys_weapon:
         case.tell(say("mission.save_costs_weapon"), "virus.missions")
-        case.player.pending += ["save-cost"] * count
+        weapons = sum(card.copies for card in case.box.cards if card.is_a("weapon"))
+        case.player.pending += ["save-cost"] * min(count, weapons - case.player.pending.count("save-cost"))
         if len(case.prepared("weapon")) < case.player.pending.count("save-cost"):
             case.assume(say("if.weapon_to_destroy"))
         if offers := destroy_offers(case, case.player, "weapon"):
@@ -84,10 +84,8 @@ def _offer_rewards(case: Case) -> None:
         return
     free_card = case.state.mission.saving.free_card
     case.tell(say("save.choose" if free_card else "save.marker_only", n=owed))
-    offers = [
-        Offer(say("offer.marker", n=n), case.line("save", numbers=(n,))) for n in dict.fromkeys((owed, 1))
-    ]
-    case.offer(offers + [Offer(say("offer.free_card"), case.line("reward"))] * free_card)
+    offers = [case.option(say("offer.marker", n=n), "save", numbers=(n,)) for n in dict.fromkeys((owed, 1))]
+    case.offer(offers + [case.option(say("offer.free_card"), "reward")] * free_card)
 
 
 def reward(case: Case) -> None:

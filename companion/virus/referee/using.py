@@ -1,6 +1,5 @@
 """Playing a card from the hand, and using a prepared one."""
 
-from companion.core.verdict import Offer
 from companion.virus import say
 from companion.virus.cards import Card, Payment
 from companion.virus.referee.case import Case
@@ -74,10 +73,8 @@ def use(case: Case) -> None:
 def _check_usable(case: Case, card: Card) -> None:
     if card.does("ammo"):
         weapons = [case.box.card[entry.card] for entry in case.prepared("weapon")]
-        offers = [
-            Offer(weapon.label, case.line("load", cards=(weapon.name, card.name))) for weapon in weapons
-        ]
-        example = Offer(card.label, case.line("load", cards=("Pistol", card.name)))
+        offers = [case.option(weapon.label, "load", cards=(weapon.name, card.name)) for weapon in weapons]
+        example = case.option(case.box.card["Pistol"].label, "load", cards=("Pistol", card.name))
         case.choose(say("ammo.which_weapon"), offers or [example])
     if card.effect is None:
         case.impossible(say("use.only_saved", card=card.label), "virus.save", "virus.use")
