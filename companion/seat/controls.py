@@ -1,0 +1,68 @@
+"""What a game adds to a seat. Each has a module `seat/<game>/controls.py` with a subclass `Controls`."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from companion.core.verdict import Step
+from companion.seat.options import Basis, Effect, Option, Play, Think
+from companion.seat.showing import Showing
+from companion.store.records import Entry
+from companion.table import Table
+
+__all__ = ["GameControls"]
+
+
+def _everything(state: object) -> object:
+    return state
+
+
+class GameControls:
+    """Holds who is selected and what is half entered. It reads the table, and never writes to it."""
+
+    def __init__(self, table: Table, player: str | None, clock: Callable[[], float]) -> None:
+        self.table = table
+        self.player = player
+        """Whose seat it is, as `Game.speakers` names them; None for the whole table's."""
+        self.clock = clock
+
+    def board(self, show: Showing) -> object:
+        """The game's part of the view: frozen dataclasses, holding the actions that `show` makes."""
+        raise NotImplementedError
+
+    def options(self) -> Iterable[Option]:
+        raise NotImplementedError
+
+    @property
+    def speaker(self) -> str | None:
+        """Who is meant by a line that names nobody, and by "I"."""
+        return self.player
+
+    def todo(self) -> object:
+        return ""
+
+    def basis(self, move: Any = None) -> Basis:
+        """What a move rests on; with none, what a question that is opened now does."""
+        return _everything
+
+    def meant(self, play: Play) -> Effect:
+        """What a typed, asked or offered move leads to. Slow ones go to another thread here."""
+        return play
+
+    def concerns(self, entry: Entry) -> bool:
+        """Whether another seat's move should take the place of this seat's own instruction."""
+        return True
+
+    def others_moved(self, entries: Sequence[Entry]) -> None:
+        """Called with what other seats have appended."""
+
+    def background(self) -> Iterable[Think]:
+        """New work that the view waits for, such as odds. Asked after each change."""
+        return ()
+
+    def not_so(self, step: Step, move: Any, seq: int) -> Effect:
+        """What to do when the pieces do not show what a step of move `seq` expects."""
+        return None
+
+    def variations(self, move: Any) -> Iterable[Any]:
+        """The moves that a player may have meant to enter instead of this one."""
+        return ()

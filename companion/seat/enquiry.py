@@ -1,0 +1,145 @@
+"""A question and its answer, or the rules by topic, as data for any screen."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from companion import asking, rulebook
+from companion.asking import Answer
+from companion.core.errors import InputError
+from companion.core.game import Game
+from companion.core.text import render
+from companion.games import game_ids, game_part
+from companion.seat import say
+from companion.seat.options import Option, Play
+from companion.seat.seat import Seat
+from companion.seat.view import Action, RuleLink
+
+__all__ = ["Enquiry", "Judged", "RuleText", "Topic", "cited", "enquire", "pose", "rule_text", "topics"]
+
+
+@dataclass(frozen=True, slots=True)
+class RuleText:
+    id: str
+    title: str
+    game: str
+    """Named only if it is not the game being played."""
+    note: str
+    """What the owner has corrected."""
+    answer: str
+    detail: str
+    example: str
+    ruling: str
+    unconfirmed: str
+    related: tuple[RuleLink, ...]
+    pages: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Judged:
+    kind: str
+    understood: str
+    text: str
+    action: Action | None
+    """Makes the move, if it is allowed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    title: str
+    game: str
+    rules: tuple[RuleLink, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Enquiry:
+    seq: int = 0
+    """Goes back with one of its actions, as a view's does."""
+    answer: str = ""
+    rulings: tuple[Judged, ...] = ()
+    offers: tuple[Action, ...] = ()
+    rules: tuple[RuleText, ...] = ()
+
+
+def _other_game(game_id: str, playing: Game[Any] | None, lang: str) -> str:
+    return "" if playing and playing.id == game_id else render(game_part(game_id, "game").Rules.name, lang)
+
+
+def _links(entries: Iterable[rulebook.Entry], lang: str) -> tuple[RuleLink, ...]:
+    return tuple(RuleLink(entry.id, entry.title.render(lang)) for entry in entries)
+
+
+def rule_text(rule: str, playing: Game[Any] | None, lang: str) -> RuleText:
+    """Raises KeyError if no rule has this id."""
+    entry = rulebook.entry(rule)
+    parts = (playing and playing.note_on_rule(rule), entry.answer, entry.detail, entry.example)
+    return RuleText(
+        entry.id,
+        entry.title.render(lang),
+        _other_game(entry.game, playing, lang),
+        *(render(part or "", lang) for part in (*parts, entry.ruling, entry.unconfirmed)),  # type: ignore[arg-type]
+        related=_links(map(rulebook.entry, entry.related), lang),
+        pages=entry.pages,
+    )
+
+
+def cited(rules: Iterable[str], playing: Game[Any] | None, lang: str) -> Enquiry:
+    """Raises KeyError if no rule has one of the ids."""
+    return Enquiry(rules=tuple(rule_text(rule, playing, lang) for rule in dict.fromkeys(rules)))
+
+
+def topics(playing: Game[Any] | None, lang: str) -> tuple[Topic, ...]:
+    """Of the game being played; with none, of every game."""
+    return tuple(
+        Topic(topic.title.render(lang), _other_game(game, playing, lang), _links(topic.entries, lang))
+        for game in ([playing.id] if playing else game_ids())
+        for topic in rulebook.topics(game)
+    )
+
+
+def pose(
+    question: str, seat: Seat | None, lang: str, *, typing: bool = False
+) -> tuple[Callable[[], Answer], Callable[[Answer], Enquiry]]:
+    """The slow half, which may run on another thread, and the half that shows its result."""
+    game, state, speaker = (seat.table.game, seat.table.state, seat.controls.speaker) if seat else (None,) * 3
+    seq, show = seat.showing() if seat else (0, None)
+
+    def action(number: int, label: object, move: Any) -> Action | None:
+        if not (seat and show):
+            return None
+        effect = seat.controls.meant(Play(move))
+        return show(Option(f"asked:{seq}:{number}", label, effect, basis=seat.controls.basis(move)))
+
+    def shown(answer: Answer) -> Enquiry:
+        rulings = tuple(
+            Judged(
+                ruling.verdict.kind.value,
+                render(ruling.understood, lang),
+                render(ruling.text, lang),
+                action(number, say("make_it"), ruling.move) if ruling.verdict.kind.allowed else None,
+            )
+            for number, ruling in enumerate(answer.rulings)
+        )
+        offers = (
+            action(number, each.label, each.move) for number, each in enumerate(answer.offers, len(rulings))
+        )
+        text = "" if rulings else answer.text or ("" if answer.rules or answer.offers else say("no_answer"))
+        rules = cited(answer.rules, game, lang).rules
+        return Enquiry(seq, render(text, lang), rulings, tuple(filter(None, offers)), rules)
+
+    return partial(_answer, question, game, state, speaker, typing=typing), shown
+
+
+def _answer(
+    question: str, game: Game[Any] | None, state: Any, speaker: str | None, *, typing: bool
+) -> Answer:
+    try:
+        return asking.ask(question, game, state, speaker=speaker, typing=typing)
+    except InputError as error:
+        return Answer(text=error.message)
+
+
+def enquire(question: str, seat: Seat, *, typing: bool = False) -> Enquiry:
+    work, shown = pose(question, seat, seat.lang, typing=typing)
+    return shown(work())

@@ -1,0 +1,42 @@
+"""What the last reply offers, for as long as it still fits the table."""
+
+from collections.abc import Sequence
+
+from companion.core.errors import InputError
+from companion.core.text import render
+from companion.seat import say
+from companion.seat.controls import GameControls
+from companion.seat.feed import Feed
+from companion.seat.options import Option, Play, Question
+
+__all__ = ["live_offers", "which"]
+
+_KEYS = "123456789abcdefghijklmnop"
+
+
+def live_offers(feed: Feed, controls: GameControls) -> list[Option]:
+    table, options = controls.table, []
+    for number, offer in enumerate(() if feed.only_checked else feed.reply.offers):
+        try:
+            move = offer.move or table.game.read(feed.state, offer.line)
+        except InputError:  # an example of a line, rather than a whole one
+            continue
+        basis = controls.basis(move)
+        if basis(feed.state) == basis(table.state):
+            options.append(Option(f"offer:{number}", offer.label, controls.meant(Play(move)), basis=basis))
+    return options
+
+
+def which(offers: Sequence[Option], lang: str) -> Question:
+    """Where each offer is named by one digit, such as a card's size, that digit is its key."""
+    labels = [render(offer.label, lang) for offer in offers]
+    if all(len(label) == 1 and label.isdigit() for label in labels):
+        keyed = [
+            offer._replace(key=label, label=f"[{label}]", face=int(label))
+            for offer, label in zip(offers, labels, strict=True)
+        ]
+    else:
+        keyed = [offer._replace(key=key) for offer, key in zip(offers, _KEYS, strict=False)]
+    return Question(
+        say("which"), keyed, basis=lambda state: [offer.basis(state) for offer in keyed if offer.basis]
+    )

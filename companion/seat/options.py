@@ -1,0 +1,100 @@
+"""What lies behind an action. A game's controls only describe effects; the seat carries them out."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeAlias
+
+from companion.core.verdict import Verdict
+from companion.seat.view import Group, PromptKind
+
+__all__ = ["Basis", "Effect", "Line", "Option", "Play", "Question", "Strike", "Tell", "Think", "anything"]
+
+Basis = Callable[[Any], object]
+"""The part of a state that an action rests on. Once that has changed, the action is stale."""
+
+
+def anything(_state: object) -> None:
+    """The basis of what no move can spoil."""
+
+
+class Play(NamedTuple):
+    move: Any
+    then: "Effect" = None
+    """Follows if the move was made and asks nothing itself."""
+    only_check: bool = False
+    line: str = ""
+    """As it was typed."""
+
+
+class Strike(NamedTuple):
+    seq: int
+    instead: Any = None
+    force: bool = False
+    then: "Effect" = None
+
+
+class Tell(NamedTuple):
+    """Shows a reply that records nothing."""
+
+    reply: Verdict[Any]
+    then: "Effect" = None
+
+
+class Think(NamedTuple):
+    """Work for another thread. Its result is dropped if the basis has changed meanwhile."""
+
+    work: Callable[[], Any]
+    then: "Callable[[Any], Effect]"
+    basis: Basis | None = None
+
+
+class Option(NamedTuple):
+    """An action with its effect. The other fields are as in `Action`, with texts in no language yet."""
+
+    id: str
+    label: object
+    effect: "Effect"
+    key: str = ""
+    help: object = ""
+    group: Group = "main"
+    likely: bool = True
+    enabled: bool = True
+    detail: object = ""
+    mark: str = ""
+    face: int | None = None
+    words: str = ""
+    basis: Basis | None = None
+    """By default the controls say, from the move that it makes."""
+
+
+class Line(NamedTuple):
+    """A row of a sheet."""
+
+    label: object
+    text: object = ""
+    faces: Sequence[int] = ()
+    share: float | None = None
+    options: Sequence[Option] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    """Open until any action is taken, or until its basis changes."""
+
+    title: object
+    options: Sequence[Option] = ()
+    kind: PromptKind = "keys"
+    note: object = ""
+    lines: Sequence[Line] = ()
+    value: object = ""
+    typed: "Callable[[str], Effect] | None" = None
+    """For the kind `text`."""
+    back: "Effect" = None
+    """What cancelling leads to."""
+    again: "Effect" = None
+    """Asks it anew when its basis has changed."""
+    basis: Basis | None = None
+
+
+Effect: TypeAlias = "Play | Strike | Tell | Think | Question | Callable[[], Effect] | None"
+"""A callable may change what is half entered, and says what follows."""

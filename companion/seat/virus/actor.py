@@ -1,0 +1,37 @@
+"""The player whom an option acts for. It is bound when shown, so that it cannot drift to another."""
+
+from typing import Any, NamedTuple
+
+from companion.seat.options import Effect, Play
+from companion.table import Table
+from companion.virus.cards import Box
+from companion.virus.game import Rules
+from companion.virus.language.moves import Move
+from companion.virus.state import Player, State
+
+__all__ = ["Actor"]
+
+
+class Actor(NamedTuple):
+    table: Table
+    name: str
+
+    @property
+    def state(self) -> State:
+        state: State = self.table.state
+        return state
+
+    @property
+    def box(self) -> Box:
+        assert isinstance(self.table.game, Rules)
+        return self.table.game.box
+
+    @property
+    def player(self) -> Player:
+        return self.state.player(self.name)
+
+    def move(self, verb: str, **parts: Any) -> Move:
+        return Move(verb, self.name, **parts)
+
+    def play(self, verb: str, then: Effect = None, **parts: Any) -> Play:
+        return Play(self.move(verb, **parts), then)

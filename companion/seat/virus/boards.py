@@ -1,0 +1,206 @@
+"""Each player's board as data, with the action that a tap on each part of it takes."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from companion.core.text import Joined
+from companion.seat.options import Effect, Option
+from companion.seat.showing import Showing
+from companion.seat.view import Action
+from companion.seat.virus import cards, counts, markers, say
+from companion.seat.virus.actor import Actor
+from companion.seat.virus.basis import board_of
+from companion.seat.virus.matching import match
+from companion.seat.virus.view import (
+    Attacker,
+    Card,
+    Chance,
+    Marker,
+    Note,
+    Pile,
+    Place,
+    PlayerBoard,
+    Tone,
+    Wound,
+)
+from companion.virus import say as game_text
+from companion.virus.danger import next_hand, percent
+from companion.virus.goals import can_be_seen, goal_met, progress
+from companion.virus.setup import player_heading
+from companion.virus.state import SLOTS, Player
+
+__all__ = ["enters_cards", "player_board"]
+
+_CHANCES_SHOWN = 4
+
+
+def enters_cards(player: Player, at_start: Player) -> bool:
+    """For a markers-only player the play area would only go stale."""
+    laid_out, now = (
+        [(entry.card, entry.prepared) for entry in each.play_area] for each in (at_start, player)
+    )
+    return now != laid_out or player.scouted != at_start.scouted or player.hand is not None
+
+
+def player_board(
+    actor: Actor,
+    show: Showing,
+    select: Option,
+    keys: Mapping[tuple[str, str], str],
+    *,
+    selected: bool,
+    with_cards: bool,
+) -> PlayerBoard:
+    """`keys` holds the key of each card that has one, by its name and the verb."""
+    return _Parts(actor, show, keys).board(show(select), selected=selected, with_cards=with_cards)
+
+
+class _Parts:
+    def __init__(self, actor: Actor, show: Showing, keys: Mapping[tuple[str, str], str]) -> None:
+        self._actor, self._player, self._show, self._keys = actor, actor.player, show, keys
+
+    def _tap(self, what: str, label: object, effect: Effect, key: str = "") -> Action:
+        name = self._actor.name
+        basis = board_of(name) if callable(effect) else None
+        return self._show(Option(f"{name}:{what}", label, effect, key, group="unlisted", basis=basis))
+
+    def _note(self, text: object, tone: Tone, action: Action | None = None) -> Note:
+        return Note(self._show.text(text), tone, action)
+
+    def board(self, select: Action, *, selected: bool, with_cards: bool) -> PlayerBoard:
+        actor, player, text = self._actor, self._player, self._show.text
+        target = next((goal.count for goal in actor.state.mission.goals if goal.kind == "saved"), None)
+        reshuffle = self._tap("reshuffle", say("key.reshuffle"), actor.play("reshuffle"))
+        save = self._tap("save", say("key.save"), actor.play("save"))
+        put_back = self._tap("return", say("key.return"), partial(markers.return_card, actor))
+        check = self._tap("edit", say("key.edit"), partial(match, actor))
+        short = say("board.pile_short" if player.pile_runs_short else "board.next_reshuffle")
+        brings = self._note(short, "warning" if player.pile_runs_short else "quiet", reshuffle)
+        area = tuple(player.zombies_in_area)
+        chances = self._chances()
+        danger = self._tap("danger", say("key.danger"), partial(counts.danger, actor))
+        held = player.cards_in_hand
+        return PlayerBoard(
+            name=player.name,
+            label=player.label,
+            heading=player_heading(player),
+            selected=selected,
+            select=select,
+            wave=Marker(text(say("board.wave")), player.wave, None, reshuffle),
+            saved=Marker(text(say("board.saved")), player.saved, target, save),
+            wounds=tuple(map(self._wound, SLOTS)),
+            warning=self._warning(),
+            goal=self._goal(),
+            attack=self._attack(),
+            attackers=tuple(self._attackers()),
+            zombie_pile=Pile(
+                text(say("board.zombie_pile")),
+                tuple(player.zombie_pile),
+                check,
+                brings,
+                len(player.next_reshuffle),
+            ),
+            shuffled_in=Pile(text(say("board.shuffled_in")), tuple(player.deck.zombies), put_back),
+            area_deck=Pile(text(say("board.area_deck")), area, check) if area else None,
+            draw_pile=self._draw_pile(reshuffle),
+            hand=self._note(say("board.hand", n=held), "quiet") if held else None,
+            cards=tuple(self._cards()) if with_cards else (),
+            all_cards=self._tap("card", say("key.card"), partial(cards.pick, actor)),
+            danger=self._note(say("board.danger"), "quiet", danger) if chances else None,
+            chances=chances,
+        )
+
+    def _wound(self, slot: str) -> Wound:
+        actor, taken, label = self._actor, slot in self._player.wounds, game_text(f"slot.{slot}")
+        if taken:
+            action = self._tap(f"heal-{slot}", say("tap.heal", slot=label), actor.play("heal", words=(slot,)))
+        else:
+            action = self._tap(slot, say("tap.wound", slot=label), markers.wound(actor, slot))
+        return Wound(slot, self._show.text(label), taken, action)
+
+    def _warning(self) -> Note | None:
+        player = self._player
+        if "brain" in player.wounds:
+            return self._note(say("board.dead"), "alarm")
+        if player.must_destroy:
+            debt = say(f"board.destroy_{player.must_destroy[0]}")
+            return self._note(
+                debt, "alarm", self._tap("limit", debt, partial(markers.settle_limit, self._actor))
+            )
+        if shields := player.shields + player.shields_this_round:
+            return self._note(say("board.shielded", n=shields), "good")
+        if len(player.wounds) == 2:
+            return self._note(say("board.next_kills"), "alarm")
+        return self._note(say(f"board.{player.wounds[0]}"), "warning") if player.wounds else None
+
+    def _goal(self) -> Note | None:
+        actor, player = self._actor, self._player
+        unseen = [part for part in progress(actor.box, actor.state, player) if not can_be_seen(part.goal)]
+        tick = self._tap("goal", say("key.goal"), markers.toggle_goal(actor)) if unseen else None
+        if goal_met(actor.box, actor.state, player):
+            return self._note(Joined(["✓", say("board.goal_met")]), "good", tick)
+        if not unseen:
+            return None
+        counted = [f"{part.have}/{part.goal.count}" for part in unseen if part.have and not part.met]
+        box = "☑" if all(part.met for part in unseen) else "☐"
+        return self._note(Joined([box, say("board.goal_cards"), *counted]), "quiet", tick)
+
+    def _attack(self) -> Pile:
+        actor, player, label = self._actor, self._player, self._show.text(say("board.attack"))
+        if player.attacking:
+            return Pile(label, (), self._tap("fight", say("key.fight"), partial(markers.fight, actor)))
+        note = self._note(say("board.not_entered" if player.drawn is None else "board.none"), "quiet")
+        return Pile(label, (), self._tap("draw", say("key.draw"), partial(markers.draw, actor)), note)
+
+    def _attackers(self) -> Iterator[Attacker]:
+        for card in self._player.attacking:
+            kill = self._actor.play("kill", numbers=(1,), on=(card.size,))
+            action = self._tap(f"kill-{card.size}", say("tap.kill", size=card.size), kill)
+            yield Attacker(card.size, card.killed, card.discarded, card.left, action)
+
+    def _draw_pile(self, reshuffle: Action) -> Pile:
+        actor, deck = self._actor, self._player.deck
+        count = self._tap("count", say("key.count"), partial(counts.set_number, actor, "draw-pile"))
+        if deck.reshuffle_due:
+            note = self._note(
+                say("board.due_next" if deck.entered else "board.due", n=deck.size), "warning", reshuffle
+            )
+        elif deck.size is None:
+            note = self._note(say("board.about", n="?"), "quiet")
+        else:
+            note = self._note(game_text("cost.cards", n=deck.size), "plain")
+        return Pile(self._show.text(say("board.draw_pile")), (), count, note)
+
+    def _cards(self) -> Iterator[Card]:
+        player, box = self._player, self._actor.box
+        for name in (player.hand or ()) if player.cards_in_hand else ():
+            yield self._card(name, "hand")
+        for entry in sorted(player.play_area, key=lambda entry: not entry.prepared):
+            loaded = entry.prepared and "ammo" in box.card[entry.card].pay
+            ammo = ("?" if entry.ammo_round is None else str(entry.ammo)) * loaded
+            yield self._card(
+                entry.card, "used" if entry.used else "prepared" if entry.prepared else "sideways", ammo
+            )
+        yield from (self._card(name, "scouted") for name in player.scouted)
+
+    def _card(self, name: str, place: Place, ammo: str = "") -> Card:
+        actor, card = self._actor, self._actor.box.card[name]
+        if verb := cards.verb_at(card, place):
+            move, key = actor.move(verb, cards=(name,)), self._keys.get((name, verb), "")
+            action = self._tap(
+                f"{verb}-{name}", cards.move_label(actor, move), partial(cards.refine, actor, move), key
+            )
+        else:
+            action = self._tap(f"card-{name}", card.label, partial(cards.act_on, actor, name))
+        return Card(self._show.text(card.label), place, ammo, action)
+
+    def _chances(self) -> tuple[Chance, ...]:
+        """For a player who enters draws."""
+        player = self._player
+        if player.drawn is None or self._actor.state.outcome:
+            return ()
+        rows = [(str(zombies), chance) for zombies, chance in next_hand(player).chances.items()]
+        if len(rows) > _CHANCES_SHOWN:
+            (first, chance), *others = rows[_CHANCES_SHOWN - 1 :]
+            rows[_CHANCES_SHOWN - 1 :] = [(f"{first}+", sum((other for _, other in others), chance))]
+        return tuple(Chance(zombies, percent(chance), float(chance)) for zombies, chance in rows)

@@ -1,0 +1,129 @@
+"""Markers, draws and fights in as few keys as they can be."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from companion.seat.options import Effect, Option, Play, Question, Tell
+from companion.seat.virus import say
+from companion.seat.virus.actor import Actor
+from companion.virus import say as game_text
+from companion.virus.goals import can_be_seen, progress
+from companion.virus.language.moves import Move
+from companion.virus.state import HAND_SIZE
+
+__all__ = [
+    "SIZES",
+    "draw",
+    "fight",
+    "heal",
+    "return_card",
+    "settle_limit",
+    "size_option",
+    "size_pad",
+    "strike",
+    "toggle_goal",
+    "wound",
+]
+
+SIZES = (1, 2, 3, 4)
+
+
+def size_option(size: int, effect: Effect, *, likely: bool = True) -> Option:
+    return Option(str(size), f"[{size}]", effect, str(size), likely=likely, face=size)
+
+
+def wound(actor: Actor, slot: str) -> Play:
+    """With attackers entered, a wound is one of them attacking."""
+    return actor.play("attack" if actor.player.attacking else "wound", words=(slot,))
+
+
+def heal(actor: Actor) -> Effect:
+    if len(actor.player.wounds) < 2:
+        return actor.play("heal")
+    options = [
+        Option(slot, game_text(f"slot.{slot}"), actor.play("heal", words=(slot,)), slot[0])
+        for slot in ("leg", "arm")
+    ]
+    return Question(say("key.heal"), options)
+
+
+def toggle_goal(actor: Actor) -> Play:
+    parts = progress(actor.box, actor.state, actor.player)
+    unseen = [part.met for part in parts if not can_be_seen(part.goal)]
+    return actor.play("goal", words=("no" if unseen and all(unseen) else "yes",))
+
+
+def settle_limit(actor: Actor) -> Effect:
+    """Asks again which card to destroy, if that is still open."""
+    player = actor.player
+    if not player.must_destroy:
+        return None
+    group = player.must_destroy[0]
+    cards = [actor.box.card[entry.card] for entry in player.play_area if entry.prepared]
+    options = [
+        Option(card.name, card.label, actor.play("destroy", cards=(card.name,)), str(number))
+        for number, card in enumerate((card for card in cards if card.is_a(group)), 1)
+    ]
+    return Question(say(f"board.destroy_{group}"), options) if options else Tell(actor.table.check("round"))
+
+
+def _ask_size(title: object, move: Callable[[int], Move], likely: Iterable[int]) -> Question:
+    """Every size has its key, so that the referee can say why not; only the likely ones are shown."""
+    shown = set(likely) or set(SIZES)
+    return Question(title, [size_option(n, Play(move(n)), likely=n in shown) for n in SIZES])
+
+
+def return_card(actor: Actor) -> Question:
+    out = actor.player.deck.zombies + [card.size for card in actor.player.attacking]
+    return _ask_size(say("ask.return"), lambda size: actor.move("return", numbers=(size,)), out)
+
+
+def size_pad(
+    title: object,
+    done: Callable[[tuple[int, ...]], Effect],
+    most: int,
+    cards: tuple[int, ...] = (),
+    *,
+    back: Effect = None,
+) -> Effect:
+    """Takes zombie cards by their sizes, until Enter or the `most` that there can be."""
+    if len(cards) >= most:
+        return done(cards)
+    again = partial(size_pad, title, done, most, back=back)
+    options = [
+        *(size_option(n, partial(again, (*cards, n))) for n in SIZES),
+        Option("done", say("key.done" if cards else "key.no_zombies"), done(cards), "enter"),
+        Option("done-too", "", done(cards), "d", group="unlisted", likely=False),
+        Option("erase", say("key.erase"), partial(again, cards[:-1]), "backspace", likely=bool(cards)),
+    ]
+    return Question(say("ask.sizes", title=title, cards=" ".join(map(str, cards)) or "…"), options, back=back)
+
+
+def draw(actor: Actor, cards: tuple[int, ...] = (), then: Effect = None) -> Effect:
+    return size_pad(say("ask.draw"), lambda drawn: actor.play("draw", then, numbers=drawn), HAND_SIZE, cards)
+
+
+def strike(actor: Actor, move: Move) -> Effect:
+    """The card's size is asked for only if the app cannot tell."""
+    player = actor.player
+    if player.attacking or player.drawn is not None:
+        return Play(move)
+    part = "numbers" if move.verb.endswith("-card") else "on"
+    return _ask_size(
+        say("ask.which_card"), lambda size: move._replace(**{part: (size,)}), player.deck.drawable
+    )  # type: ignore[arg-type]
+
+
+def fight(actor: Actor) -> Question:
+    def option(key: str, what: str, verb: str, **parts: object) -> Option:
+        return Option(what, say(f"key.{what}"), strike(actor, actor.move(verb, **parts)), key)
+
+    options = [
+        option("k", "kill_card", "kill-card"),
+        option("d", "discard", "discard", numbers=(1,)),
+        option("c", "discard_card", "discard-card"),
+        Option("discard_all", say("key.discard_all"), actor.play("discard", words=("all",)), "a"),
+        option("r", "remove", "remove", numbers=(1,)),
+        option("p", "prevented", "attack", words=("prevented",)),
+    ]
+    return Question(say("key.fight"), options)
