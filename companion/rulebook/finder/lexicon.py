@@ -4,9 +4,9 @@ import unicodedata
 from functools import cache
 from typing import Any, NamedTuple
 
+from companion.core.spelling.endings import stem_of
 from companion.core.text import LANGUAGES
 from companion.rulebook import files
-from companion.rulebook.finder.endings import stem_of
 
 Senses = tuple[str, ...]
 """The concepts that a word may mean, the likeliest first. A filler word has none."""

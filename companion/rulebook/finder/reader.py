@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from companion.core.names import fold
-from companion.rulebook.finder.endings import SEPARABLE_PREFIXES, stem_of
+from companion.core.spelling.endings import SEPARABLE_PREFIXES, stem_of
 from companion.rulebook.finder.lexicon import CONCEPT_MARK, FILLER, Lexicon, Phrase, Senses
 from companion.rulebook.finder.words import Word, WordFinder
 

@@ -3,9 +3,9 @@
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from companion.core.spelling import slips
+from companion.core.spelling.endings import stem_of
 from companion.core.text import LANGUAGES
-from companion.rulebook.finder import slips
-from companion.rulebook.finder.endings import stem_of
 from companion.rulebook.finder.lexicon import CONCEPT_MARK, OUTSIDE, Lexicon, Senses
 
 SHORTEST_PART = 3
