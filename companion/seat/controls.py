@@ -59,6 +59,9 @@ class GameControls:
         """New work that the view waits for, such as odds. Asked after each change."""
         return ()
 
+    def warm_up(self) -> None:
+        """Loads what the first move would otherwise wait for. A screen calls it after its first frame."""
+
     def not_so(self, step: Step, move: Any, seq: int) -> Effect:
         """What to do when the pieces do not show what a step of move `seq` expects."""
         return None

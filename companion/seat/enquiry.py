@@ -12,7 +12,8 @@ from companion.core.game import Game
 from companion.core.text import render
 from companion.games import game_ids, game_part
 from companion.seat import say
-from companion.seat.options import Option, Play
+from companion.seat.offers import which
+from companion.seat.options import Option, Play, anything
 from companion.seat.seat import Seat
 from companion.seat.view import Action, RuleLink
 
@@ -60,6 +61,8 @@ class Enquiry:
     rulings: tuple[Judged, ...] = ()
     offers: tuple[Action, ...] = ()
     rules: tuple[RuleText, ...] = ()
+    take: Action | None = None
+    """One key for all its actions: the only one, or the question which."""
 
 
 def _other_game(game_id: str, playing: Game[Any] | None, lang: str) -> str:
@@ -105,28 +108,33 @@ def pose(
     game, state, speaker = (seat.table.game, seat.table.state, seat.controls.speaker) if seat else (None,) * 3
     seq, show = seat.showing() if seat else (0, None)
 
-    def action(number: int, label: object, move: Any) -> Action | None:
-        if not (seat and show):
-            return None
-        effect = seat.controls.meant(Play(move))
-        return show(Option(f"asked:{seq}:{number}", label, effect, basis=seat.controls.basis(move)))
-
     def shown(answer: Answer) -> Enquiry:
+        options: list[Option] = []
+
+        def action(label: object, move: Any) -> Action | None:
+            if not (seat and show):
+                return None
+            effect, basis = seat.controls.meant(Play(move)), seat.controls.basis(move)
+            options.append(Option(f"asked:{seq}:{len(options)}", label, effect, basis=basis))
+            return show(options[-1])
+
         rulings = tuple(
             Judged(
                 ruling.verdict.kind.value,
                 render(ruling.understood, lang),
                 render(ruling.text, lang),
-                action(number, say("make_it"), ruling.move) if ruling.verdict.kind.allowed else None,
+                action(ruling.understood, ruling.move) if ruling.verdict.kind.allowed else None,
             )
-            for number, ruling in enumerate(answer.rulings)
+            for ruling in answer.rulings
         )
-        offers = (
-            action(number, each.label, each.move) for number, each in enumerate(answer.offers, len(rulings))
-        )
-        text = "" if rulings else answer.text or ("" if answer.rules or answer.offers else say("no_answer"))
-        rules = cited(answer.rules, game, lang).rules
-        return Enquiry(seq, render(text, lang), rulings, tuple(filter(None, offers)), rules)
+        offers = tuple(filter(None, (action(each.label, each.move) for each in answer.offers)))
+        text = "" if rulings else answer.text or ("" if answer.rules or offers else say("no_answer"))
+        take = None
+        if show and options:
+            choice = Option("", say("which"), partial(which, options, lang), basis=anything)
+            only = options[0]._replace(label=say("make_it")) if rulings else options[0]
+            take = show((choice if options[1:] else only)._replace(id=f"asked:{seq}"))
+        return Enquiry(seq, render(text, lang), rulings, offers, cited(answer.rules, game, lang).rules, take)
 
     return partial(_answer, question, game, state, speaker, typing=typing), shown
 

@@ -7,13 +7,14 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from companion.core.errors import InputError, StoreError
-from companion.core.names import clean_line, fold
+from companion.core.names import MAX_LINE_LENGTH, clean_line, fold
 from companion.core.text import DEFAULT_LANGUAGE
 from companion.core.verdict import Kind, Verdict, misunderstood
 from companion.games import game_part
 from companion.seat import say
 from companion.seat.controls import GameControls
 from companion.seat.feed import LOG_LINES, Feed, notice_of
+from companion.seat.history import log
 from companion.seat.offers import live_offers, which
 from companion.seat.options import Basis, Effect, Option, Play, Question, Tell, Think, anything
 from companion.seat.showing import Showing
@@ -21,9 +22,9 @@ from companion.seat.view import Notice, View
 from companion.store.records import Entry
 from companion.table import OUTDATED, Table, split_command
 
-__all__ = ["Job", "Seat"]
+__all__ = ["LOCK_PATIENCE_SECONDS", "Job", "Seat"]
 
-_LOCK_PATIENCE_SECONDS = 1.5
+LOCK_PATIENCE_SECONDS = 1.5
 _VIEWS_KEPT = 64
 # Never used twice, even after a restart, so that no page's old view is taken for a new one.
 _VIEW_NUMBERS = count(time.time_ns() // 1000)
@@ -47,7 +48,7 @@ class Seat:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.table = table
-        table.journal.patience = _LOCK_PATIENCE_SECONDS
+        table.journal.patience = LOCK_PATIENCE_SECONDS
         self.player = _seated(table, player or table.seat or "")
         if player:
             table.seat = self.player
@@ -57,6 +58,8 @@ class Seat:
         self.feed = Feed(say("welcome"))
         self.question: Question | None = None
         self.moves_made = 0
+        self.news: list[Entry] = []
+        """The entries last taken in from other seats."""
         self._lang = lang
         self._question_holds: Callable[[Any], bool] = bool
         self._questions = 0
@@ -152,6 +155,7 @@ class Seat:
         return [
             option("undo", "u", partial(self._reverse, self.table.undo, self.table.seq), likely=True),
             option("redo", "U", partial(self._reverse, self.table.redo, self.table.seq)),
+            option("log", "v", partial(log, self.controls, self.feed)),
             option("offer", "space", take.effect)._replace(group="unlisted", basis=take.basis),
         ]
 
@@ -188,6 +192,17 @@ class Seat:
         self._taken.append("")
         self.do(partial(self._read, line))
         return self.feed.reply
+
+    def completions(self, typed: str) -> list[str]:
+        """Whole lines that begin as the player has begun, likeliest first."""
+        command, rest = split_command(typed) if " " in typed else (None, typed)
+        if len(typed) > MAX_LINE_LENGTH or command == "ask" or not typed.endswith(rest):
+            return []
+        table, start = self.table, typed[: len(typed) - len(rest)]
+        return [
+            start + line
+            for line in table.game.completions(table.state, rest, self.lang, self.controls.speaker)
+        ]
 
     def _read(self, line: str) -> Effect:
         table, speaker = self.table, self.controls.speaker
@@ -293,7 +308,7 @@ class Seat:
         except StoreError as error:
             self.feed.tell(Verdict(Kind.ERROR, error.message), table.state)
             entries = []
-        self._heard, self._view = until, None
+        self._heard, self._view, self.news = until, None, entries
         if not opening:
             self.controls.others_moved(entries)
         lapsed = self.question if self.question and not self._question_holds(table.state) else None
@@ -313,11 +328,14 @@ class Seat:
     def _job(self, think: Think) -> Job:
         return Job(think, _as_in(self.table.state, think.basis or self.controls.basis()))
 
-    def next_job(self) -> Job | None:
-        """Slow work for a screen to run on another thread, and to hand to `finish`."""
+    def has_work(self) -> bool:
         self._jobs += map(self._job, self.controls.background())
         self._jobs = [job for job in self._jobs if job.holds(self.table.state)]
-        return self._jobs.pop(0) if self._jobs else None
+        return bool(self._jobs)
+
+    def next_job(self) -> Job | None:
+        """Slow work for a screen to run on another thread, and to hand to `finish`."""
+        return self._jobs.pop(0) if self.has_work() else None
 
     def finish(self, job: Job, result: Any) -> bool:
         """False if the table has moved on, and the result was dropped."""

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
+from companion import rulebook
 from companion.core.text import Joined
 from companion.seat.controls import GameControls
 from companion.seat.options import Basis, Effect, Option, Play, anything
 from companion.seat.showing import Showing
 from companion.seat.view import Group
-from companion.seat.virus import cards, counts, markers, say
+from companion.seat.virus import cards, counts, hand, markers, say
 from companion.seat.virus.actor import Actor
 from companion.seat.virus.basis import basis_of, board_of
 from companion.seat.virus.boards import enters_cards, player_board
@@ -77,6 +78,10 @@ class Controls(GameControls):
 
     def _end_round(self, seen: int) -> Play:
         return Play(Move("round", numbers=(self.round_meant(seen),)))
+
+    def warm_up(self) -> None:
+        self.table.game.judge(self.table.state, Move("round")).message.in_all_languages()
+        rulebook.topics(self.table.game.id)
 
     def board(self, show: Showing) -> Boards:
         state: State = self.table.state
@@ -150,6 +155,7 @@ class Controls(GameControls):
         yield option("x", "kill_all", actor.play("kill", words=("all",)), can=fighting)
         yield option("k", "kill", kill, "more", likely=fighting)
         yield option("f", "fight", partial(markers.fight, actor), "more", likely=fighting)
+        yield option("t", "hand", partial(hand.enter_hand, actor), likely=player.hand is None)
         yield option("c", "card", partial(cards.pick, actor))
         yield option("n", "round", self.meant(Play(Move("round"))))._replace(basis=anything)
         yield option("o", "danger", partial(counts.danger, actor), "more", likely=player.drawn is not None)

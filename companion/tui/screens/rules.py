@@ -1,8 +1,10 @@
-"""The rulebook: results follow the typing, and with nothing typed it is browsed by topic."""
+"""The one place to ask: the answer follows the typing, and with nothing typed the rules are browsed."""
 
+import asyncio
 from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar
+from typing import ClassVar
 
+from textual import events
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
@@ -11,19 +13,26 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
 from companion import rulebook
-from companion.core.names import MAX_LINE_LENGTH
-from companion.core.verdict import Verdict
-from companion.games import GAMES
-from companion.rulebook import Entry, Topic
+from companion.core.verdict import Kind
+from companion.seat import enquiry
+from companion.seat.enquiry import Enquiry, RuleText, Topic
+from companion.seat.seat import Seat
+from companion.seat.view import RuleLink
 from companion.table import Table
 from companion.tui import say
 from companion.tui.screens.dialog import Dialog
-from companion.tui.screens.picker import tall_on_phone
-from companion.tui.translated import plain, tr
+from companion.tui.translated import language, plain, tr
 from companion.tui.widgets.feed import MARKS
-from companion.tui.widgets.key_bar import Key
+from companion.tui.widgets.key_bar import Key, KeyBar
 
-Row = Entry | Topic
+Row = rulebook.Entry | rulebook.Topic
+
+
+class _QuestionInput(Input):
+    def on_paste(self, event: events.Paste) -> None:
+        """Textual's own would keep only the first line."""
+        event.prevent_default().stop()
+        self.replace(" ".join(event.text.split()), *self.selection)
 
 
 class RulesScreen(Dialog[None]):
@@ -32,20 +41,28 @@ class RulesScreen(Dialog[None]):
         Binding("up", "step(-1)", show=False, priority=True),
         Binding("pagedown", "page(1)", show=False, priority=True),
         Binding("pageup", "page(-1)", show=False, priority=True),
-        Binding("tab", "topics", show=False, priority=True),
+        # Not Enter, with which people end a question out of habit.
+        Binding("tab", "take", show=False, priority=True),
     ]
     AUTO_FOCUS = "Input"
 
-    def __init__(self, table: Table | None, question: str = "", rules: Sequence[str] = ()) -> None:
+    def __init__(
+        self, table: Table | None, question: str = "", rules: Sequence[str] = (), *, seat: Seat | None = None
+    ) -> None:
         super().__init__(say("rules.title"))
-        self._table = table
-        self._question = question[:MAX_LINE_LENGTH]
-        self._cited = list(dict.fromkeys(rules))
-        self._rows: list[Row] = []
+        self._seat = seat or (Seat(table) if table else None)
+        self._game = table.game if table else None
+        self._question = question
+        self._cited = rules
+        self._answering = False
+        self._enquiry = Enquiry()
+        self._rows: Sequence[RuleText | Topic] = ()
 
     def body(self) -> Iterable[Widget]:
         placeholder = tr(say("rules.placeholder"))
-        yield Input(self._question, placeholder, compact=True, max_length=MAX_LINE_LENGTH, classes="filter")
+        yield _QuestionInput(
+            self._question, placeholder, compact=True, select_on_focus=False, classes="filter"
+        )
         yield Static(id="ruling")
         options = OptionList(compact=True)
         options.can_focus = False
@@ -53,69 +70,82 @@ class RulesScreen(Dialog[None]):
         yield VerticalScroll(Static(id="entry"), can_focus=False)
 
     def keys(self) -> Sequence[Key]:
+        take = self._enquiry.take
         return [
+            Key("tab", take.label if take else say("rules.topics"), self.action_take),
             Key("enter", say("rules.open"), self.on_input_submitted),
-            Key("tab", say("rules.topics"), self.action_topics),
             *super().keys(),
         ]
 
     def on_mount(self) -> None:
         if self._cited:
-            self._list([rulebook.entry(rule) for rule in self._cited])
+            self._answer(enquiry.cited(self._cited, self._game, language()))
         else:
-            self._search(self._question)
+            self._search()
 
     def on_input_changed(self, event: Input.Changed) -> None:
         if event.value != self._question:
             self._question = event.value
-            self._search(event.value)
+            self._search()
 
-    def _search(self, question: str) -> None:
-        if not question.strip():
-            return self.action_topics()
-        if self._table and (ruling := self._table.ruling_on(question)):
-            return self._list([rulebook.entry(rule) for rule in ruling[0].rules], ruling[0])
-        prefer = self._table.game.id if self._table else None
-        return self._list(rulebook.search(question, prefer=prefer, typing=True))
+    def _search(self) -> None:
+        if not self._question.strip():
+            self.action_topics()
+        elif not self._answering:
+            self._answering = True
+            self.run_worker(self._follow_typing())
+
+    async def _follow_typing(self) -> None:
+        """One answer at a time, off the keys' thread; what was typed meanwhile is answered next."""
+        asked = ""
+        while self._question.strip() and asked != self._question:
+            asked = self._question
+            work, shown = enquiry.pose(asked, self._seat, language(), typing=True)
+            answer = await asyncio.to_thread(work)
+            if asked == self._question:
+                self._answer(shown(answer))
+        self._answering = False
 
     def action_topics(self) -> None:
-        games = sorted(GAMES, key=lambda game: self._table is None or game != self._table.game.id)
-        self._list([topic for game in games for topic in rulebook.topics(game)])
+        self._answer(Enquiry(), enquiry.topics(self._game, language()))
 
-    def _list(self, rows: Sequence[Row], verdict: Verdict[Any] | None = None) -> None:
-        self._rows = list(rows)
-        ruling = self.query_one("#ruling", Static)
-        ruling.display = verdict is not None or not rows
-        if verdict:
-            mark, colour = MARKS[verdict.kind]
-            answer = verdict.condition or (say("feed.allowed") if verdict.kind.allowed else verdict.message)
-            ruling.update(plain(f"{mark} {tr(answer)}", f"bold {colour}"))
-        else:
-            ruling.update(plain(say("rules.no_answer"), "$text-warning"))
-        options = self.query_one(OptionList).set_options(
-            tall_on_phone(self._label(row), self) for row in rows
-        )
-        options.highlighted = 0 if rows else None
+    def action_take(self) -> None:
+        take = self._enquiry.take
+        if not (take and self._seat):
+            self.action_topics()
+        elif not self._answering:  # else it would be the move of an earlier wording
+            self._seat.act(take.id, self._enquiry.seq)
+            self.finish(None)
+
+    def _answer(self, found: Enquiry, topics: Sequence[Topic] = ()) -> None:
+        self._enquiry = found
+        lines = [plain(found.answer, "bold $text-accent")] if found.answer else []
+        for ruling in found.rulings:
+            mark, colour = MARKS[Kind(ruling.kind)]
+            lines += [
+                plain(f"{mark} {ruling.text}", f"bold {colour}"),
+                plain(say("rules.understood", move=ruling.understood), "dim"),
+            ]
+        shown = self.query_one("#ruling", Static)
+        shown.display = bool(lines)
+        shown.update(Content("\n").join(lines))
+        self.query_one(KeyBar).show(self.keys())
+        self._list(topics or found.rules)
+
+    def _list(self, rows: Sequence[RuleText | Topic]) -> None:
+        self._rows = rows
+        labels = (plain(row.title) + plain(f"  {row.game}", "dim") for row in rows)
+        self.query_one(OptionList).set_options(labels).highlighted = 0 if rows else None
         self.set_class(bool(rows) and isinstance(rows[0], Topic), "browsing")
-        self._show(rows[0] if rows else None)
+        self.on_option_list_option_highlighted()
 
-    def _label(self, row: Row) -> Content:
-        game = row.entries[0].game if isinstance(row, Topic) else row.game
-        if self._table and game == self._table.game.id:
-            return plain(row.title)
-        return plain(row.title) + plain(f"  {tr(say(f'game.{game}'))}", "dim")
+    def _highlighted(self) -> RuleText | Topic | None:
+        index = self.query_one(OptionList).highlighted
+        return None if index is None else self._rows[index]
 
     def on_option_list_option_highlighted(self) -> None:
-        index = self.query_one(OptionList).highlighted
-        self._show(None if index is None else self._rows[index])
-
-    def _show(self, row: Row | None) -> None:
-        if isinstance(row, Topic):
-            content = Content(" · ").join(_link(entry) for entry in row.entries)
-        else:
-            content = _entry(row) if row else Content("")
-            if row and self._table and (note := self._table.game.note_on_rule(row.id)):
-                content = Content("\n\n").join([plain(note, "bold $text-warning"), content])
+        row = self._highlighted()
+        content = _links(row.rules) if isinstance(row, Topic) else _entry(row) if row else Content("")
         self.query_one("#entry", Static).update(content)
         self.query_one(VerticalScroll).scroll_home(animate=False)
 
@@ -126,42 +156,44 @@ class RulesScreen(Dialog[None]):
     def action_page(self, step: int) -> None:
         self.query_one(VerticalScroll).scroll_relative(y=step * 5, animate=False)
 
+    def _list_rules(self, rules: Iterable[str]) -> None:
+        self._list(enquiry.cited(rules, self._game, language()).rules)
+
     def action_rule(self, rule: str) -> None:
-        entry = rulebook.entry(rule)
-        self._list([entry, *map(rulebook.entry, entry.related)])
+        self._list_rules([rule, *rulebook.entry(rule).related])
 
     def on_input_submitted(self) -> None:
         """Opens a topic, or lists a rule with those related to it."""
-        index = self.query_one(OptionList).highlighted
-        if index is not None:
-            row = self._rows[index]
-            self._list(row.entries) if isinstance(row, Topic) else self.action_rule(row.id)
+        row = self._highlighted()
+        if isinstance(row, Topic):
+            self._list_rules(link.id for link in row.rules)
+        elif row:
+            self.action_rule(row.id)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if isinstance(row := self._rows[event.option_index], Topic):
-            self._list(row.entries)
+            self._list_rules(link.id for link in row.rules)
 
 
-def _link(entry: Entry) -> Content:
-    return plain(entry.title).stylize(Style.from_meta({"@click": f"screen.rule({entry.id!r})"}))
+def _links(links: Iterable[RuleLink]) -> Content:
+    return Content(" · ").join(
+        plain(link.title).stylize(Style.from_meta({"@click": f"screen.rule({link.id!r})"})) for link in links
+    )
 
 
-def _entry(entry: Entry) -> Content:
-    def headed(key: str, text: object, style: str = "$text-accent") -> Content:
-        return (
-            plain(say(f"rules.{key}"), f"bold {style}")
-            + " "
-            + (text if isinstance(text, Content) else plain(text))
-        )
+def _entry(rule: RuleText) -> Content:
+    def headed(key: str, text: Content, style: str = "$text-accent") -> Content:
+        return plain(say(f"rules.{key}"), f"bold {style}") + " " + text if text else text
 
-    parts = [plain(entry.answer, "bold")]
-    parts += [plain(entry.detail)] if tr(entry.detail) else []
-    parts += [headed("example", entry.example)]
-    parts += [headed("ruling", entry.ruling, "$text-warning")] if entry.ruling else []
-    parts += [headed("unconfirmed", entry.unconfirmed, "$text-warning")] if entry.unconfirmed else []
-    if entry.related:
-        parts.append(
-            headed("related", Content(" · ").join(_link(rulebook.entry(rule)) for rule in entry.related))
-        )
-    pages = f" · {tr(say('rules.page', pages=', '.join(map(str, entry.pages))))}" if entry.pages else ""
-    return Content("\n").join([*parts, plain(f"{entry.id}{pages}", "dim")])
+    pages = f" · {tr(say('rules.page', pages=', '.join(map(str, rule.pages))))}" if rule.pages else ""
+    parts = [
+        plain(rule.note and f"{rule.note}\n", "bold $text-warning"),
+        plain(rule.answer, "bold"),
+        plain(rule.detail),
+        headed("example", plain(rule.example)),
+        headed("ruling", plain(rule.ruling), "$text-warning"),
+        headed("unconfirmed", plain(rule.unconfirmed), "$text-warning"),
+        headed("related", _links(rule.related)),
+        plain(f"{rule.id}{pages}", "dim"),
+    ]
+    return Content("\n").join(part for part in parts if part)

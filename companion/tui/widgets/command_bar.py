@@ -1,13 +1,17 @@
 """The line that takes any move, with completion and history."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import ClassVar
 
+from textual import events
 from textual.binding import Binding, BindingType
 from textual.suggester import Suggester
 from textual.widgets import Input
 
 from companion.core.names import MAX_LINE_LENGTH
+from companion.table import split_command
+
+_LINE_BREAK = "⏎"
 
 
 class _Completer(Suggester):
@@ -41,6 +45,20 @@ class CommandBar(Input):
             self._history.append(line)
         self._recalled = len(self._history)
         return line
+
+    def take_lines(self) -> list[str]:
+        """As `take`, but a paste of several lines comes back as those lines. A question stays whole."""
+        lines = [line.strip() for line in self.take().split(_LINE_BREAK) if line.strip()]
+        return [" ".join(lines)] if lines and split_command(lines[0])[0] == "ask" else lines
+
+    @staticmethod
+    def joined(lines: Iterable[str]) -> str:
+        return f" {_LINE_BREAK} ".join(" ".join(line.split()) for line in lines if line.strip())
+
+    def on_paste(self, event: events.Paste) -> None:
+        """Textual's own would keep only the first line."""
+        event.prevent_default().stop()
+        self.replace(self.joined(event.text.splitlines()), *self.selection)
 
     def action_complete(self) -> None:
         for line in self._completer.complete(self.value)[:1]:

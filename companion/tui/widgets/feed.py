@@ -1,14 +1,17 @@
-"""What just happened, with its rules, and under it as much of the log as there is room for."""
+"""What to do now and what just happened, and under it as much of the log as there is room for."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from companion.core.text import Text
 from companion.core.verdict import Kind, Verdict
+from companion.seat.feed import notice_of
+from companion.seat.view import Instruction, Notice, View
 from companion.tui import say
-from companion.tui.translated import tr
-from companion.tui.widgets.canvas import Action, Canvas, Line, Span, fit, wrap
+from companion.tui.translated import language, tr
+from companion.tui.widgets.canvas import Action, Line, Span, fit, width_of, wrap
+from companion.tui.widgets.seat_canvas import SeatCanvas
+from companion.tui.widgets.tiles import tiles
 
 MARKS = {
     Kind.LEGAL: ("✓", "$text-success"),
@@ -16,55 +19,95 @@ MARKS = {
     Kind.ILLEGAL: ("✗", "$text-error"),
     Kind.ERROR: ("!", "$text-error"),
 }
-_RULES_SHOWN = 3
+_NOTICE_MARKS = {
+    **{kind.value: mark for kind, mark in MARKS.items()},
+    "info": ("▸", "$text-primary"),
+    "won": ("★", "$text-success"),
+    "lost": ("✖", "$text-error"),
+}
 
 
-class Feed(Canvas):
+class Feed(SeatCanvas):
+    """Until it is shown a view, it draws `reply`."""
+
     def __init__(self, open_rule: Callable[[str], object], read_all: Action, take_offer: Action) -> None:
         super().__init__()
         self._open_rule = open_rule
         self._read_all = read_all
         self._take_offer = take_offer
+        self._notice: Notice | None = None
+        self._alert = self._todo = ""
         self.reply: Verdict[Any] | None = None
         self.only_checked = False
-        self.earlier: Sequence[Text] = ()
+        self.earlier: Sequence[object] = ()
+
+    def part(self, view: View[Any]) -> object:
+        return view.notice, view.alert, view.todo, view.log
+
+    def show(self, view: View[Any]) -> None:
+        self._notice, self._alert, self._todo, self.earlier = view.notice, view.alert, view.todo, view.log
+        super().show(view)
 
     def draw(self, width: int, height: int) -> list[Line]:
-        lines = self._reply_lines(self.reply, width) if self.reply else []
-        offers = self._offer_line(self.reply, width) if self.reply else []
+        notice = self._notice or (self.reply and notice_of(self.reply, language()))
+        lines = wrap([Span(f"! {self._alert}", "bold $text-error")], width, 2) if self._alert else []
+        lines += self._notice_lines(notice, width) if notice else []
+        offers = self._offer_line(notice, width) if notice else []
         if len(lines) + len(offers) > height:
             more = [Span(f"  … {tr(say('feed.more'))}", "$text-accent", self._read_all)]
             lines = [*lines[: max(0, height - len(offers) - 1)], more]
         lines += offers
+        if self._todo:
+            lines += wrap([Span(f"▶ {self._todo}", "bold $text-accent")], width, 2)
         for text in self.earlier:  # in full: a neighbour may still be following it
             if len(lines) >= height:
                 break
             lines += wrap([Span(f"· {tr(text)}", "$foreground 55%", self._read_all)], width, 2)
         return lines[:height]
 
-    def _reply_lines(self, reply: Verdict[Any], width: int) -> list[Line]:
-        mark, colour = MARKS[reply.kind]
-        message, condition = tr(reply.message), tr(reply.condition or "")
-        told = message.removesuffix(condition).strip()
-        first, *others = told.split("\n")
+    def _notice_lines(self, notice: Notice, width: int) -> list[Line]:
+        mark, colour = _NOTICE_MARKS[notice.kind]
+        refused = notice.kind in ("illegal", "error")
+        first, *others = notice.text.split("\n")
         spans = [Span(f"{mark} ", f"bold {colour}")]
-        if self.only_checked and reply.kind.allowed:
-            spans += [Span(f"{condition or tr(say('feed.allowed'))} ", f"bold {colour}")]
+        if notice.only_checked and not refused:
+            spans += [Span(f"{notice.condition or tr(say('feed.allowed'))} ", f"bold {colour}")]
             spans += [Span(f"{tr(say('feed.only_checked'))} {first} ", "$foreground 70%")]
         else:
-            spans += [Span(f"{first} ", "bold" if reply.kind.allowed else f"bold {colour}", self._read_all)]
-            spans += [Span(f"{condition} ", colour)] if condition else []
-        for rule in reply.rules[:_RULES_SHOWN]:
-            link = Span(f"§{rule.rpartition('.')[2]}", "$text-primary", partial(self._open_rule, rule))
-            spans += [link, Span(" ")]
-        return wrap(spans, width, 2) + [
-            row for other in others for row in wrap([Span(f"  {other}")], width, 2)
-        ]
+            spans += [Span(f"{first} ", f"bold {colour}" if refused else "bold", self._read_all)]
+            spans += [Span(f"{notice.condition} ", colour)] if notice.condition else []
+        lines = wrap(spans, width, 2)
+        for number, rule in enumerate(notice.rules):  # only the first is worth a line of its own
+            link = Span(f"§{rule.title.lower()} ", "$text-primary", partial(self._open_rule, rule.id))
+            if width_of([*lines[-1], link]) <= width + 1:
+                lines[-1].append(link)
+            elif not (number or notice.steps):
+                lines.append([Span("  "), link])
+        for number, step in enumerate(() if notice.only_checked else notice.steps, 1):
+            lines += self._step_lines(str(number) if len(notice.steps) > 1 else "→", step, width)
+        return lines + [row for other in others for row in wrap([Span(f"  {other}")], width, 2)]
 
-    def _offer_line(self, reply: Verdict[Any], width: int) -> list[Line]:
-        if not reply.offers or self.only_checked:
+    def _step_lines(self, number: str, step: Instruction, width: int) -> list[Line]:
+        lines = wrap([Span(f"  {number} ", "bold $text-accent"), Span(f"{step.text} ", "bold")], width, 4)
+        if not step.expect:
+            return lines
+        tap = self.tap(step.not_so)
+        check = [Span(f"{tr(say('feed.should_be'))} ", "$foreground 70%")]
+        check += [span for tile in tiles(step.expect, min(width - 36, 3 * len(step.expect))) for span in tile]
+        if step.not_so:
+            check += [
+                Span(f" {step.not_so.key} ", "bold $text-accent", tap),
+                Span(step.not_so.label, "", tap),
+            ]
+        if width_of([*lines[-1], *check]) > width:
+            lines.append([Span("    ")])
+        lines[-1] += check
+        return lines
+
+    def _offer_line(self, notice: Notice, width: int) -> list[Line]:
+        if not notice.offers:
             return []
-        labels = fit(" / ".join(tr(offer.label) for offer in reply.offers), width - 11)
+        labels = fit(" / ".join(offer.label for offer in notice.offers), width - 11)
         return [
             [
                 Span(f"  {tr(say('key.space'))} ", "bold $text-accent", self._take_offer),
