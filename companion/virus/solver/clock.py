@@ -1,0 +1,28 @@
+"""The search's time limit."""
+
+import time
+from collections.abc import Callable
+
+__all__ = ["SECONDS", "Clock", "TimeUpError"]
+
+SECONDS = 2.0
+_TICKS_PER_LOOK = 16
+
+
+class TimeUpError(Exception):
+    pass
+
+
+class Clock:
+    def __init__(self, out_of_time: Callable[[], bool] | None = None) -> None:
+        deadline = time.monotonic() + SECONDS
+        self._out_of_time = out_of_time or (lambda: time.monotonic() > deadline)
+        self._ticks = 0
+
+    def tick(self) -> None:
+        """Called for each small piece of work. Raises TimeUpError."""
+        self._ticks += 1
+        if self._ticks % _TICKS_PER_LOOK == 0:
+            time.sleep(0)  # a screen's thread gets its turn at once
+            if self._out_of_time():
+                raise TimeUpError

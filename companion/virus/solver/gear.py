@@ -1,0 +1,288 @@
+"""One player's cards, and what can be done with them. It mirrors the referee, with no words or doubts.
+
+Steps that gain nothing by standing apart are one action: fetching a card and preparing it, or loading a
+weapon and firing it. Costs are paid with unnamed cards, as at the table: the hand is a count, and any card
+named in it can be played while the count lasts.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from companion.virus.cards import SURVIVOR, Card
+from companion.virus.language.moves import Move
+from companion.virus.mission import Saving
+from companion.virus.solver.horde import STRIKES
+from companion.virus.solver.roles import fights, is_fuelled, kind_of, limited_as, place_in_line
+
+__all__ = ["ARM", "GONE", "HAND", "LEG", "READY", "SCOUTED", "SIDEWAYS", "Action", "Board", "Gear", "Item"]
+
+GONE, READY, SIDEWAYS, HAND, SCOUTED = range(5)
+LEG, ARM = 1, 2
+"""A player's wounds are a sum of these."""
+
+
+class Item(NamedTuple):
+    card: int
+    """Its index in `Gear.cards`."""
+    place: int
+    ammo: int = 0
+    used: bool = False
+    cured: bool = False
+
+
+_NOTHING = Item(0, GONE)
+
+
+class Board(NamedTuple):
+    items: tuple[Item, ...]
+    """The cards that bear on the fight. Each keeps its index."""
+    held: int
+    """How many cards are in hand, of any kind."""
+    debts: tuple[str, ...] = ()
+    """A limited group for each card to be destroyed before anything else."""
+    reactions: tuple[int, ...] = ()
+    """The cards whose effect may be taken now or never."""
+    free_retrieves: int = 0
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.debts or self.reactions or self.free_retrieves)
+
+    def put(self, index: int, item: Item, paid: int = 0) -> "Board":
+        items = self.items
+        return Board((*items[:index], item, *items[index + 1 :]), self.held - paid, *self[2:])
+
+    def without(self, index: int, paid: int = 0) -> "Board":
+        return self.put(index, _NOTHING, paid)
+
+
+class Action(NamedTuple):
+    moves: tuple[Move, ...]
+    """If there is an effect, the last one has yet to be aimed."""
+    board: Board
+    lost: int = 0
+    card: Card | None = None
+    """The card whose effect it carries out."""
+    amount: int = 0
+
+
+class Gear:
+    def __init__(self, name: str, cards: Sequence[Card], saving: Saving) -> None:
+        self.name = name
+        self.cards = cards
+        self.kinds = [kind_of(card) for card in cards]
+        self.groups = [limited_as(card) for card in cards]
+        self.index = {card.name: index for index, card in enumerate(cards)}
+        self._saving = saving
+        self._places = [
+            (place_in_line(card, prepared=False), place_in_line(card, prepared=True)) for card in cards
+        ]
+
+    def place_in_line(self, item: Item) -> tuple[int, int]:
+        return self._places[item.card][item.place == READY]
+
+    def actions_with(self, board: Board, index: int, wounds: int) -> Iterator[Action]:
+        item = board.items[index]
+        card = self.cards[item.card]
+        if card.type == "event":
+            if item.place == HAND and board.held and not (card.needs_legs and wounds & LEG):
+                move = self._move("play", card)
+                yield from self._effects(Action((move,), board.without(index, 1)), card, wounds)
+        elif item.place != READY:
+            yield from self._preparations(board, index, wounds)
+        elif not card.reacts_to:
+            for paid in self._payments(board, index):
+                yield from self._effects(paid, card, wounds)
+
+    def settlements(self, board: Board) -> Iterator[Action]:
+        """The ways to deal with the first thing that a busy board waits for."""
+        if board.debts:
+            settled = board._replace(debts=board.debts[1:])
+            for index in self.standing(board, board.debts[0]):
+                card = self.cards[board.items[index].card]
+                yield Action((self._move("destroy", card),), settled.without(index), self._loss(board, card))
+        elif board.reactions:
+            settled = board._replace(reactions=board.reactions[1:])
+            yield from self._reactions(settled, board.reactions[0])
+            yield Action((), settled)
+        else:
+            settled = board._replace(free_retrieves=board.free_retrieves - 1)
+            for index, item in enumerate(board.items):
+                if item.place == SCOUTED:
+                    move = self._move("retrieve", self.cards[item.card])
+                    yield Action((move,), settled.put(index, Item(item.card, SIDEWAYS)))
+
+    def standing(self, board: Board, group: str) -> list[int]:
+        groups = self.groups
+        return [i for i, item in enumerate(board.items) if item.place == READY and groups[item.card] == group]
+
+    def within_limits(self, board: Board, group: str, wounds: int) -> Board:
+        limit = 2 if group == "weapon" and not wounds & ARM else 1
+        over = len(self.standing(board, group)) - limit - board.debts.count(group)
+        return board._replace(debts=board.debts + (group,) * over) if over > 0 else board
+
+    def with_cured(self, board: Board) -> Board:
+        return board._replace(items=(*board.items, Item(self.index[SURVIVOR], READY, cured=True)))
+
+    def fetchings(self, board: Board, index: int) -> Iterator[Action]:
+        """The ways to have a card in the play area."""
+        item = board.items[index]
+        card, laid = self.cards[item.card], Item(item.card, SIDEWAYS)
+        if item.place == HAND:
+            if board.held:
+                yield Action((self._move("play", card),), board.put(index, laid, 1))
+        elif item.place == SCOUTED:
+            if card.retrieve <= board.held:
+                yield Action((self._move("retrieve", card),), board.put(index, laid, card.retrieve))
+            if board.held and (raid := self._find(board, "retrieve")) is not None:
+                move = self._move("play", self.cards[board.items[raid].card], card)
+                yield Action((move,), board.without(raid, 1).put(index, laid))
+        else:
+            yield Action((), board)
+
+    def stood_up(self, board: Board, index: int, ammo: int = 0, paid: int = 0) -> Board:
+        number = board.items[index].card
+        card, board = self.cards[number], board.put(index, Item(number, READY, ammo), paid)
+        reactions = [number] if card.also_on_preparing and self.kinds[number] in STRIKES else []
+        for item in board.items:
+            event = self.cards[item.card].reacts_to
+            if event and item.place == READY and card.is_a(event):
+                reactions.append(item.card)
+        return board._replace(reactions=(*board.reactions, *reactions)) if reactions else board
+
+    def loss_in_using(self, board: Board, item: Item) -> int:
+        card = self.cards[item.card]
+        return self._loss(board, card) if card.pay[:1] == ("destroy",) else 0
+
+    def _move(self, verb: str, *cards: Card, words: tuple[str, ...] = (), ammo: int | None = None) -> Move:
+        return Move(verb, self.name, words, tuple(card.name for card in cards), ammo=ammo)
+
+    def _find(self, board: Board, kind: str) -> int | None:
+        return next((i for i, it in enumerate(board.items) if it.place and self.kinds[it.card] == kind), None)
+
+    def _lasting(self, board: Board, kind: str, on: Card) -> int:
+        """The amount of the prepared card whose lasting effect applies to `on`, or 0."""
+        for item in board.items:
+            if self.kinds[item.card] == kind and item.place == READY:
+                effect = self.cards[item.card].effect
+                if effect and effect.per == on.type:
+                    return effect.amount
+        return 0
+
+    def _loss(self, board: Board, destroyed: Card) -> int:
+        return 0 if self._lasting(board, "recycle", destroyed) else 1
+
+    def _preparations(self, start: Board, index: int, wounds: int) -> Iterator[Action]:
+        item = start.items[index]
+        card, group = self.cards[item.card], self.groups[item.card]
+        free = self._lasting(start, "free-preparing", card)
+        for moves, board, *_ in self.fetchings(start, index):
+            if item.place == HAND and card.copies == 1:
+                moves = ()  # the referee takes it from the hand
+            if card.prepare_with:
+                named = Item(self.index[card.prepare_with], HAND)
+                if not board.held or named not in board.items:
+                    continue
+                board = board.without(board.items.index(named), 1)
+            for ammo in range(board.held + 1) if card.ammo == "any" else (card.ammo,):
+                if (price := 0 if free else card.prepare + ammo) <= board.held:
+                    move = self._move("prepare", card, ammo=ammo if card.ammo == "any" else None)
+                    after = self.stood_up(board, index, ammo, price)
+                    yield Action((*moves, move), self.within_limits(after, group, wounds) if group else after)
+
+    def _payments(self, board: Board, index: int) -> Iterator[Action]:
+        """The ways to pay for one use of a prepared card."""
+        item = board.items[index]
+        card = self.cards[item.card]
+        if item.used or not (fights(card) or self.kinds[item.card] in ("prepare", "save")):
+            return
+        use, spent = self._move("use", card), Item(item.card, READY, item.ammo, card.once_per_round)
+        usual = card.pay[0] if card.pay else None
+        if usual == "ammo" and item.ammo:
+            yield Action((use,), board.put(index, spent._replace(ammo=item.ammo - 1)))
+        elif usual == "ammo" and self.groups[item.card] == "weapon":
+            for loaded in self._reloads(board, card):
+                yield Action((*loaded.moves, use), loaded.board.put(index, spent))
+        elif usual is None or (usual == "card" and board.held):
+            yield Action((use,), board.put(index, spent, usual == "card"))
+        if itself := next((how for how in card.pay if how not in ("ammo", "card")), None):
+            move = use if itself == usual else self._move("use", card, words=("itself",))
+            yield Action((move,), board.without(index), self._loss(board, card) if itself == "destroy" else 0)
+
+    def _reloads(self, board: Board, weapon: Card) -> Iterator[Action]:
+        if weapon.reloadable and board.held:
+            yield Action((self._move("load", weapon),), board._replace(held=board.held - 1))
+        if (index := self._find(board, "ammo")) is not None:
+            item = board.items[index]
+            load = self._move("load", weapon, self.cards[item.card])
+            for moves, after, *_ in self.fetchings(board, index):
+                yield Action((load,) if item.place == HAND else (*moves, load), after.without(index))
+
+    def _reactions(self, board: Board, number: int) -> Iterator[Action]:
+        card = self.cards[number]
+        if card.also_on_preparing:
+            yield from self._effects(Action((Move(self.kinds[number], self.name),), board), card, 0)
+            return
+        for index, item in enumerate(board.items):
+            if item.card == number and item.place == READY:
+                for paid in self._payments(board, index):
+                    yield from self._effects(paid, card, 0)
+
+    def _effects(self, paid: Action, card: Card, wounds: int) -> Iterator[Action]:
+        effect, board = card.effect, paid.board
+        if effect is None:
+            return
+        if effect.kind == "save":
+            yield from self._rescues(paid)
+        elif effect.kind == "prepare":
+            yield from self._fuellings(paid, wounds)
+        elif fights(card):
+            amount = effect.amount
+            if effect.kind in ("kill", "remove", "discard"):
+                if effect.per:
+                    ready = (self.cards[item.card] for item in board.items if item.place == READY)
+                    others = sum(other.type == effect.per for other in ready if other is not card)
+                    amount *= others + (card.type == effect.per)  # it counts itself, though it is paid
+                amount += self._lasting(board, "boost", card) if amount else 0
+            if amount:
+                yield Action(paid.moves, board, paid.lost, card, amount)
+
+    def _rescues(self, paid: Action) -> Iterator[Action]:
+        """Saving one is enough to set off a reaction, and more would only cost more."""
+        board = paid.board
+        ready = {item.card: i for i, item in reversed(list(enumerate(board.items))) if item.place == READY}
+        reactions = tuple(number for number in ready if self.cards[number].reacts_to == "save")
+        debts = ("weapon",) if self._saving.destroys_weapon else ()
+        if not reactions or (debts and not self.standing(board, "weapon")):
+            return
+        *before, move = paid.moves
+        for number, index in ready.items():
+            if (card := self.cards[number]).saved_as:
+                saved = move._replace(cards=(*move.cards, card.name), numbers=(1,))
+                lost = self.loss_in_using(board, board.items[index])
+                after = board.without(index)._replace(debts=debts, reactions=reactions)
+                yield Action((*before, saved), after, paid.lost + lost)
+
+    def _fuellings(self, paid: Action, wounds: int) -> Iterator[Action]:
+        *before, use = paid.moves
+        items = paid.board.items
+        waiting = [
+            i for i, item in enumerate(items) if item.place > READY and is_fuelled(self.cards[item.card])
+        ]
+        for count in range(1, len(waiting) + 1):
+            for chosen in combinations(waiting, count):
+                move = use._replace(cards=use.cards + tuple(self.cards[items[i].card].name for i in chosen))
+                for moves, board, *_ in self._all_fetched(Action(tuple(before), paid.board), chosen):
+                    for index in chosen:
+                        board = self.stood_up(board, index)
+                    for group in ("weapon", "vehicle"):
+                        board = self.within_limits(board, group, wounds)
+                    yield Action((*moves, move), board, paid.lost)
+
+    def _all_fetched(self, so_far: Action, indexes: Sequence[int]) -> Iterator[Action]:
+        if not indexes:
+            yield so_far
+            return
+        for fetched in self.fetchings(so_far.board, indexes[0]):
+            yield from self._all_fetched(Action(so_far.moves + fetched.moves, fetched.board), indexes[1:])

@@ -1,0 +1,82 @@
+"""The zombies attacking one player, and each way that a strike can fall on them."""
+
+from collections.abc import Iterable, Iterator
+from itertools import permutations
+from typing import NamedTuple
+
+from companion.virus.state import Attacker
+
+__all__ = ["STRIKES", "Aim", "Horde", "Zombies", "aims", "head_count", "horde_of"]
+
+STRIKES = frozenset({"kill", "remove", "discard", "discard-card", "run-over", "kill-all", "cure"})
+
+
+class Zombies(NamedTuple):
+    """One attacking card."""
+
+    size: int
+    left: int
+    at_stake: int
+    """What discarding it would add to the discard pile: its size, or 0 once it is bound to go there."""
+
+
+Horde = tuple[Zombies, ...]
+"""By size, and equal cards in the order in which the referee strikes them: fewest left first."""
+
+
+class Aim(NamedTuple):
+    on: tuple[int, ...]
+    """The sizes that the move names."""
+    struck: int
+    after: Horde
+    discarded: int
+
+
+def horde_of(attacking: Iterable[Attacker]) -> Horde:
+    cards = (Zombies(card.size, card.left, 0 if card.discarded else card.size) for card in attacking)
+    return tuple(sorted(cards, key=lambda card: card[:2]))
+
+
+def head_count(horde: Horde) -> int:
+    return sum(card.left for card in horde)
+
+
+def aims(horde: Horde, kind: str, amount: int) -> list[Aim]:
+    """Each different result of one of `STRIKES`, the most thorough first."""
+    found: dict[tuple[Horde, int], Aim] = {}
+    for aim in _all_aims(horde, kind, amount) if horde else ():
+        found.setdefault((aim.after, aim.discarded), aim)
+    return sorted(found.values(), key=lambda aim: (-aim.struck, aim.discarded, len(aim.after)))
+
+
+def _all_aims(horde: Horde, kind: str, amount: int) -> Iterator[Aim]:
+    fullest = {card.size: index for index, card in enumerate(horde)}
+    if kind == "kill-all":
+        yield Aim((), head_count(horde), (), 0)
+    elif kind == "cure":
+        if 1 in fullest:
+            yield Aim((), 1, horde[1:], 0)
+    elif kind in ("discard-card", "run-over"):
+        for size, index in fullest.items():
+            card, rest = horde[index], horde[:index] + horde[index + 1 :]
+            if kind == "discard-card":
+                yield Aim((size,), card.left, rest, card.at_stake)
+            else:
+                yield Aim((size,), head_count(horde), (), sum(other.at_stake for other in rest))
+    else:
+        for count in range(min(amount, head_count(horde)), 0, -1):
+            for order in permutations(fullest):
+                yield _one_by_one(horde, order, count, discard=kind == "discard")
+
+
+def _one_by_one(horde: Horde, order: tuple[int, ...], count: int, *, discard: bool) -> Aim:
+    cards, to_strike, discarded = list(horde), count, 0
+    named: dict[int, None] = {}
+    for size in order:
+        for index, card in enumerate(horde):
+            if card.size == size and (taken := min(card.left, to_strike)):
+                to_strike -= taken
+                named[size] = None
+                discarded += card.at_stake if discard else 0
+                cards[index] = Zombies(size, card.left - taken, 0 if discard else card.at_stake)
+    return Aim(tuple(named), count, tuple(card for card in cards if card.left), discarded)

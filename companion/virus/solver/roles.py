@@ -1,0 +1,114 @@
+"""What each card can add to a fight, read from its data."""
+
+from collections.abc import Collection
+
+from companion.virus.cards import Card
+from companion.virus.referee.limits import LIMITED
+from companion.virus.solver.horde import STRIKES
+
+__all__ = [
+    "SHIELDS",
+    "bearing",
+    "fights",
+    "is_fuelled",
+    "is_plain",
+    "is_understood",
+    "kind_of",
+    "limited_as",
+    "place_in_line",
+]
+
+SHIELDS = frozenset({"prevent", "prevent-this-round"})
+_FUELLED = ("trap", "vehicle", "weapon")
+_LASTING = frozenset({"boost", "free-preparing", "recycle"})
+_SELF_PAYING = frozenset({"discard", "destroy", "area"})
+
+
+def kind_of(card: Card) -> str:
+    return card.effect.kind if card.effect else ""
+
+
+def limited_as(card: Card) -> str:
+    return next((group for group in LIMITED if card.is_a(group)), "")
+
+
+def is_fuelled(card: Card) -> bool:
+    return any(map(card.is_a, _FUELLED))
+
+
+def fights(card: Card) -> bool:
+    """Whether its own effect stops a zombie, or a wound."""
+    if card.effect is None:
+        return False
+    kind = card.effect.kind
+    return (kind in STRIKES and card.effect.reach != "discard") or kind in SHIELDS or kind == "heal"
+
+
+def is_understood(card: Card) -> bool:
+    """False for a card that a correction has made into something that the search cannot play."""
+    if card.does("retrieve"):
+        return card.type == "event"
+    if card.does("prepare"):
+        return card.type != "event"
+    return not card.does("by-hand")
+
+
+def bearing(cards: Collection[Card], *, save_costs_weapon: bool) -> set[str]:
+    """Those of one player's cards that can change a fight, alone or through one another."""
+    found = {card.name: card for card in cards if fights(card) and not card.reacts_to}
+
+    def serves(card: Card) -> bool:
+        kind, per = kind_of(card), card.effect.per if card.effect else None
+        others = found.values()
+        saving = any(other.reacts_to == "save" for other in others)
+        if card.reacts_to == "save":
+            return fights(card) and any(other.does("save") for other in cards)
+        if card.reacts_to:
+            return fights(card) and any(other.is_a(card.reacts_to) for other in cards)
+        return (
+            (kind in _LASTING and any(other.type == per for other in others))
+            or (kind == "ammo" and any("ammo" in other.pay for other in others))
+            or (kind == "prepare" and any(map(is_fuelled, others)))
+            or (kind == "retrieve" and bool(others))
+            or (saving and (kind == "save" or card.saved_as > 0))
+            or (saving and save_costs_weapon and card.is_a("weapon"))
+            or any(_draws_on(other, card) for other in others)
+        )
+
+    while more := {card.name: card for card in cards if card.name not in found and serves(card)}:
+        found |= more
+    return set(found)
+
+
+def _draws_on(card: Card, other: Card) -> bool:
+    counted = card.effect.per if card.effect and fights(card) else None
+    return card.prepare_with == other.name or other.type == counted or other.is_a(card.reacts_to or "")
+
+
+def place_in_line(card: Card, *, prepared: bool) -> tuple[int, int]:
+    """An order in which a player can go through their cards, one by one, and miss nothing.
+
+    First come the cards that make others better. Of the weapons and vehicles, the prepared ones are used
+    first, then those that make room by leaving play. Last are cards that only serve others' moves.
+    """
+    kind = kind_of(card)
+    if kind in _LASTING or card.reacts_to:
+        return 0, kind not in _LASTING
+    if kind == "prepare":
+        return 2, 0
+    if kind in ("save", "ammo", "retrieve"):
+        return 5, kind != "save"
+    if limited_as(card):
+        leaves = [payment in _SELF_PAYING for payment in card.pay]
+        return 3, 0 if prepared else 3 if not any(leaves) else 1 if all(leaves) else 2
+    return (4, 0) if fights(card) or is_fuelled(card) else (1, 0)
+
+
+def is_plain(card: Card) -> bool:
+    """Whether it plays one part only, as `place_in_line` takes it to. A correction can give it two."""
+    stage, _ = place_in_line(card, prepared=False)
+    if card.type == "person" or card.saved_as:
+        return stage == 1
+    if stage in (0, 2, 5):
+        return not is_fuelled(card) and (stage != 5 or card.does("ammo") or card.type == "event")
+    return card.type == "event" or not fights(card) or bool(card.pay) or card.once_per_round
