@@ -74,7 +74,9 @@ class Rules:
         if move.verb == "danger":
             return self._danger(state, move)
         if move.verb == "survive":
-            return misunderstood(InputError(say("read.unknown_verb", word=move.verb)))
+            from companion.virus.solver import verdict_on
+
+            return verdict_on(self.box, state)
         return judge(self.box, state, move, force=force, asking=asking)
 
     def judge_line(self, state: State, line: str, *, force: bool = False) -> Verdict[State]:

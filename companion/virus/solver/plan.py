@@ -105,7 +105,7 @@ def survive(box: Box, state: State, *, out_of_time: Callable[[], bool] | None = 
         wounds,
         dies,
         complete,
-        answer.yes(state, wounds, fewest=wounds == floor // WOUND and not refused or not wounds),
+        answer.yes(state, wounds, fewest=(wounds == floor // WOUND and not refused) or not wounds),
         answer.hint(box, state, moves),
         moves,
         assumptions,
