@@ -1,41 +1,45 @@
 """One open game: a line becomes a move, a verdict, a journal entry and the new state."""
 
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from companion import say
-from companion.core.changes import Document, applied, between, inverse
+from companion.core.changes import Document, applied
 from companion.core.errors import InputError, StoreError
 from companion.core.game import Game, GameState
-from companion.core.names import Names, clean_line, clean_name, printable
-from companion.core.text import Joined, Localized, Text
+from companion.core.names import clean_line, clean_name, printable
+from companion.core.text import Text
 from companion.core.verdict import Kind, Verdict, misunderstood
 from companion.games import game_ids, load_game
+from companion.ledger import lines, undoing
+from companion.ledger.acts import Note, Position, Rename, entry_for
+from companion.ledger.striking import Strike, Striking
+from companion.ledger.timeline import Played, last_moves, standing_turns
 from companion.replies import look_up, report, with_cited_rules
-from companion.store.files import damaged, shown
+from companion.store.files import shown, unfit
 from companion.store.journal import Journal, create_journal
-from companion.store.records import Entry, EntryKind, Header, now
+from companion.store.lock import locked
+from companion.store.records import Entry, Header, now
 from companion.store.settings import corrections_path, load_corrections, save_corrections
 
-TABLE_WORDS = {
-    "show": ("show", "mutasd", "állás"),
-    "undo": ("undo", "visszavon", "visszavonás"),
-    "redo": ("redo", "mégis"),
-    "check": ("check", "ellenőriz", "ellenőrzés"),
-    "ask": ("ask", "kérdés", "kérdez"),
-    "force": ("force", "háziszabály", "kényszerít"),
-}
-_COMMANDS = Names({word: command for command, words in TABLE_WORDS.items() for word in words})
+TABLE_WORDS = lines.TABLE_WORDS
 OUTDATED: Verdict[Any] = Verdict(Kind.ERROR, say("outdated"))
+
+_Guard = Callable[[Any], bool] | None
+_Heard = tuple[Verdict[Any], Entry | None]
 
 
 def split_command(line: str) -> tuple[str | None, str]:
     """The table's own command that the line begins with, if any, and the rest of the line."""
-    first, _, rest = line.strip().partition(" ")
-    command = _COMMANDS.get(first)
-    return (command, rest) if command else (None, line)
+    return lines.split_command(line)
+
+
+def told(entry: Entry) -> Text:
+    """An entry as the log tells it."""
+    return undoing.told(entry)
 
 
 class Table:
@@ -55,8 +59,7 @@ class Table:
         try:
             self.game = self._load_game()
             with self.journal.transaction():
-                self.seq, self._document = self.journal.checkpoint()
-                self._advance(self.journal.entries(self.seq))
+                self._load()
         except StoreError:
             self.close()
             raise
@@ -87,48 +90,106 @@ class Table:
             return load_game(game_id, {})
 
     def refresh(self, *, wait: bool = True) -> list[Entry]:
-        """Catches up with what other tables have appended, and returns it. Raises StoreError."""
+        """Catches up with what other tables have appended, and returns it. Raises StoreError.
+
+        If another copy of the game was put over the file, the table takes that up, and raises once.
+        """
         with self.journal.transaction(wait=wait):
+            if (mark := self.journal.mark(self.seq)) != self._mark:
+                if mark[0] != self._mark[0]:
+                    raise StoreError(say("other_game", file=shown(self.path)))
+                self._load()
+                raise StoreError(say("other_copy", file=shown(self.path)))
             if entries := self.journal.entries(self.seq):
-                self._advance(entries)
+                self._advance(self.seq, self._document, entries)
         return entries
 
-    def _advance(self, entries: list[Entry]) -> None:
-        document = self._document
-        for entry in entries:
-            document = applied(document, entry.changes)
-        self._become(document, self.seq + len(entries))
+    def _load(self) -> None:
+        seq, document = self.journal.checkpoint()
+        self._advance(seq, document, self.journal.entries(seq))
 
-    def _become(self, document: Document, seq: int) -> None:
+    def _advance(self, seq: int, document: Document, entries: list[Entry]) -> None:
+        for entry in entries:
+            seq += 1
+            if entry.seq != seq:
+                raise ValueError("an entry is missing")
+            document = applied(document, entry.changes)
+        self._become(document, seq, self.journal.mark(seq))
+
+    def _become(self, document: Document, seq: int, mark: tuple[str, str | None]) -> None:
         self.state: Any = self.game.state_type.model_validate(document)
-        self._document, self.seq = document, seq
+        self._document: Document = document
+        self.seq: int = seq
+        self._mark: tuple[str, str | None] = mark
+
+    @property
+    def _position(self) -> Position:
+        return Position(self.game, self._document, self.state)
 
     def briefing(self) -> Text:
         """What to lay out at the start."""
         return self.game.briefing(self.game.state_type.model_validate(self.journal.header.start))
 
+    def moves(self, last: int | None = None) -> list[Played]:
+        """The moves that stand, or the last so many, in the order of play. Raises StoreError."""
+        with self.journal.transaction():
+            self.refresh()
+            return last_moves(self.journal, self._position, self.seq, last)
+
+    def course(self) -> Iterator[Any]:
+        """The starting state, then the state after each move that stands. Raises StoreError."""
+        with self.journal.transaction():
+            self.refresh()
+            documents = [self.journal.header.start]
+            for turn in standing_turns(self.journal.entries()):
+                documents.append(applied(documents[-1], turn.changes))
+        return map(self.game.state_type.model_validate, documents)
+
+    def notes(self) -> list[str]:
+        """Oldest first. Raises StoreError."""
+        return [entry.typed["text"] for entry in self.journal.notes() if entry.typed]
+
     def play(
-        self,
-        move: Any,
-        *,
-        force: bool = False,
-        record: bool = True,
-        only_if: Callable[[Any], bool] | None = None,
-        line: str = "",
+        self, move: Any, *, force: bool = False, record: bool = True, only_if: _Guard = None, line: str = ""
     ) -> Verdict[Any]:
-        """Judges one of the game's typed moves. One that it allows is on disk when this returns.
+        """Judges one of the game's typed moves, or an offer's. One that it allows is on disk on return.
 
         `only_if` is asked about the very state that the move would change; if it says no, so does the
         table. `line` is the move as it was typed, for the log.
         Raises StoreError if the move could not be saved; the state is then as before.
         """
+        if isinstance(move, Strike):
+            strike = move._replace(force=move.force or force)
+            return self._settle(lambda: self._strike(strike), record, only_if)
         verdict = self._settle(lambda: self._move(move, line, force=force, record=record), record, only_if)
         return self._learn(move) if record and verdict.learned is not None else verdict
 
-    def undo(self, *, record: bool = True, only_if: Callable[[Any], bool] | None = None) -> Verdict[Any]:
+    def strike(
+        self,
+        seq: int,
+        instead: Any = None,
+        *,
+        force: bool = False,
+        record: bool = True,
+        only_if: _Guard = None,
+    ) -> Verdict[Any]:
+        """Takes a past move out, or puts another in its place, as one entry. Otherwise as `play`.
+
+        A later move that would then be illegal makes the strike so; with `force` it is struck too.
+        """
+        return self.play(Strike(seq, instead), force=force, record=record, only_if=only_if)
+
+    def rename(self, character: str, name: str) -> Verdict[Any]:
+        """Gives a player, found by character or by present name, their own name; an empty one removes it."""
+        return self.play(Rename(printable(character), printable(name)))
+
+    def note(self, text: str) -> Verdict[Any]:
+        return self.play(Note(printable(text)))
+
+    def undo(self, *, record: bool = True, only_if: _Guard = None) -> Verdict[Any]:
         return self._settle(lambda: self._reverse("undo"), record, only_if)
 
-    def redo(self, *, record: bool = True, only_if: Callable[[Any], bool] | None = None) -> Verdict[Any]:
+    def redo(self, *, record: bool = True, only_if: _Guard = None) -> Verdict[Any]:
         return self._settle(lambda: self._reverse("redo"), record, only_if)
 
     def run(self, line: str, speaker: str | None = None) -> Verdict[Any]:
@@ -155,43 +216,28 @@ class Table:
 
     def _answer(self, line: str, speaker: str | None, *, record: bool) -> Verdict[Any]:
         try:
-            line, force = clean_line(line), False
-            command, rest = split_command(line)
-            while command in ("check", "force"):
-                record, force, line = record and command != "check", force or command == "force", rest
-                command, rest = split_command(line)
-            if not rest and command in (None, "ask"):
-                raise InputError(say("nothing_said"))
-            if rest and command in ("show", "undo", "redo"):
-                raise InputError(say("stands_alone", command=command))
-            return self._dispatch(command, rest, speaker, record=record, force=force)
+            with _saving(record and split_command(line)[0] not in ("show", "ask", "check")):
+                self.refresh()  # another table may have renamed a player
+            request = lines.read_request(self._position, line, speaker)
+            command, rest, record = request.command, request.rest, record and not request.check
+            if command == "ask":
+                return self.ask(rest)
+            if command == "show":
+                return report(self.game.describe(self.state), self.game.show(self.state))
+            if command in ("undo", "redo"):
+                return (self.undo if command == "undo" else self.redo)(record=record)
+            move = lines.read_move(self._position, request, speaker)
+            return self.play(move, force=request.force, record=record, line="" if command else rest)
         except InputError as error:
             return misunderstood(error)
 
-    def _dispatch(
-        self, command: str | None, rest: str, speaker: str | None, *, record: bool, force: bool
-    ) -> Verdict[Any]:
-        if command == "ask":
-            return self.ask(rest)
-        if command == "show":
-            self.refresh()
-            return report(self.game.describe(self.state), self.game.show(self.state))
-        if command in ("undo", "redo"):
-            return (self.undo if command == "undo" else self.redo)(record=record)
-        return self.play(self.game.read(self.state, rest, speaker), force=force, record=record, line=rest)
-
-    def _settle(
-        self,
-        hear: Callable[[], tuple[Verdict[Any], Entry | None]],
-        record: bool,
-        only_if: Callable[[Any], bool] | None,
-    ) -> Verdict[Any]:
+    def _settle(self, hear: Callable[[], _Heard], record: bool, only_if: _Guard) -> Verdict[Any]:
         """Judges against the newest state, and again under the write lock if another table got in between."""
 
-        def judge() -> tuple[Verdict[Any], Entry | None]:
+        def judge() -> _Heard:
             return (OUTDATED, None) if only_if and not only_if(self.state) else hear()
 
-        try:
+        with _saving(record):
             self.refresh()
             verdict, entry = judge()
             if not (record and entry):
@@ -203,55 +249,46 @@ class Table:
                     return verdict
                 document = applied(self._document, entry.changes)
                 self.journal.append(entry, document)
-        except StoreError as error:
-            if not record:
-                raise
-            raise type(error)(say("not_saved", cause=error.message)) from error
-        self._become(document, entry.seq)
+                mark = self.journal.mark(entry.seq)
+        self._become(document, entry.seq, mark)
         return verdict
 
-    def _move(self, move: Any, line: str, *, force: bool, record: bool) -> tuple[Verdict[Any], Entry | None]:
-        verdict = self.game.judge(self.state, move, force=force, asking=not record)
+    def _move(self, move: Any, line: str, *, force: bool, record: bool) -> _Heard:
+        verdict = self._position.judge(move, force=force, asking=not record)
         if verdict.after is None or not (verdict.kind.allowed and record):
             return verdict, None
-        return verdict, Entry(
-            seq=self.seq + 1,
-            kind="move",
-            move=self.seq + 1,
-            seat=self.seat,
-            time=now(),
-            line=line or move.line,
-            verdict=verdict.kind.value,
-            rules=verdict.rules,
-            forced=verdict.forced,
-            message=verdict.message.in_all_languages(),
-            changes=tuple(between(self._document, verdict.after.model_dump(mode="json"))),
-        )
+        return verdict, entry_for(move, verdict, self._position, self.seq + 1, self.seat, line)
 
-    def _reverse(self, kind: EntryKind) -> tuple[Verdict[Any], Entry | None]:
-        """Undo and redo are one act: turning an entry's changes around."""
-        if kind == "undo":
-            target = next(iter(self.journal.standing(1, self.seat)), None)
-        else:
-            target = self.journal.redoable(self.seat)
-        if target is None:
-            nothing = say(f"nothing_to_{kind}" + ("_here" if self.seat else ""))
-            return Verdict(Kind.ERROR, nothing), None
-        for later in self.journal.in_effect_since(target.seq):
-            if not self.game.independent(target.changes, later.changes):
-                return Verdict(Kind.ERROR, say(f"cannot_{kind}", line=target.line, later=later.line)), None
-        entry = target._replace(seq=self.seq + 1, kind=kind, time=now(), changes=inverse(target.changes))
-        return Verdict(Kind.LEGAL, told(entry), data={"line": entry.line}), entry
+    def _strike(self, strike: Strike) -> _Heard:
+        try:
+            striking = Striking(self.journal, self._position, self.seq, strike.seq)
+        except InputError as error:
+            return misunderstood(error), None
+        return striking.hear(strike, self.seq + 1, self.seat)
+
+    def _reverse(self, kind: Literal["undo", "redo"]) -> _Heard:
+        return undoing.reversal(kind, self.journal, self._position, self.seq + 1, self.seat)
 
     def _learn(self, move: Any) -> Verdict[Any]:
         """Keeps a correction to the game's content, on top of whatever other tables have kept."""
         if self.guest:
             return Verdict(Kind.ERROR, say("not_for_guests"))
-        verdict = game_as_corrected(self.game.id).judge(self.state, move)
-        if verdict.learned is not None:
-            save_corrections(self.game.id, verdict.learned)
-            self.game = load_game(self.game.id, verdict.learned)
+        with locked(corrections_path(self.game.id)):
+            verdict = game_as_corrected(self.game.id).judge(self.state, move)
+            if verdict.learned is not None:
+                save_corrections(self.game.id, verdict.learned)
+                self.game = load_game(self.game.id, verdict.learned)
         return replace(verdict, learned=None)
+
+
+@contextlib.contextmanager
+def _saving(record: bool) -> Iterator[None]:
+    try:
+        yield
+    except StoreError as error:
+        if not record:
+            raise
+        raise type(error)(say("not_saved", cause=error.message)) from error
 
 
 def game_as_corrected(game_id: str) -> Game[Any]:
@@ -259,12 +296,4 @@ def game_as_corrected(game_id: str) -> Game[Any]:
     try:
         return load_game(game_id, load_corrections(game_id))
     except ValueError as error:
-        raise damaged(corrections_path(game_id)) from error
-
-
-def told(entry: Entry) -> Text:
-    """An entry as the log tells it."""
-    message = Localized(entry.message)
-    if entry.kind == "undo":
-        return say("undone", message=message)
-    return Joined([say("redone"), message]) if entry.kind == "redo" else message
+        raise unfit(corrections_path(game_id), error) from error

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+import companion
 from companion.cli import say
 from companion.cli.commands import Commands, open_table
 from companion.cli.console import Console
@@ -24,10 +25,15 @@ def log(arguments: argparse.Namespace, console: Console) -> int:
     from companion.table import told
 
     with open_table(arguments, console) as table:
-        for entry in table.journal.entries():
+        entries = table.journal.entries()
+        newest = {entry.move: entry for entry in entries}.values()
+        struck = {move for entry in newest if entry.kind != "undo" for move in entry.struck}
+        for entry in entries:
             fields = ("seq", "kind", "time", "seat", "line", "verdict", "rules", "forced")
             data = {field: getattr(entry, field) for field in fields} | {"message": told(entry)}
-            console.reply(report(Joined([f"{entry.seq:>4}", told(entry)], "  "), data))
+            data |= {"struck": entry.move in struck}
+            mark = companion.say("strike.in_log") if data["struck"] else ""
+            console.reply(report(Joined([f"{entry.seq:>4} ", mark, told(entry)]), data))
     return 0
 
 

@@ -13,18 +13,24 @@ class Change(NamedTuple):
     new: Any
 
 
-def between(old: Any, new: Any, path: tuple[str | int, ...] = ()) -> Iterator[Change]:
-    """The smallest changes that turn one document into the other. Lists of plain values change whole."""
-    if old == new:
+def between(old: Any, new: Any, path: tuple[str | int, ...] = (), *, meaning: Any = None) -> Iterator[Change]:
+    """The smallest changes that turn one document into the other. Lists of plain values change whole.
+
+    `meaning` is `old` with the defaults of the fields that it lacks: a part that means the same is left.
+    """
+    if old == new or (meaning is not None and meaning == new):
         return
+    steps: Iterable[str | int]
     if isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
-        for key in old:
-            yield from between(old[key], new[key], (*path, key))
+        steps = old
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new) and _holds_records(old):
-        for index, (before, after) in enumerate(zip(old, new, strict=True)):
-            yield from between(before, after, (*path, index))
+        steps = range(len(old))
     else:
         yield Change(path, old, new)
+        return
+    for step in steps:
+        meant = meaning[step] if meaning and len(meaning) == len(old) else None
+        yield from between(old[step], new[step], (*path, step), meaning=meant)  # type: ignore[index]
 
 
 def _holds_records(items: list[Any]) -> bool:

@@ -8,9 +8,9 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from companion.core.errors import DamagedFileError, NewerFormatError, StoreError, cause_of
+from companion.core.errors import DamagedFileError, InputError, NewerFormatError, StoreError, cause_of
 from companion.core.names import printable
-from companion.core.typed_files import decode
+from companion.core.typed_files import KeyValueError, decode
 from companion.store import say
 
 MAX_STORED_TOML_BYTES = 8 * 1024 * 1024
@@ -45,37 +45,43 @@ def writing(path: Path) -> Iterator[None]:
 
 
 def create_file(path: Path, content: bytes) -> None:
-    """Writes a new file to disk. Raises StoreError if it exists or cannot be written."""
-    with writing(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            _write_new(path, content)
-        except FileExistsError:
-            raise StoreError(say("exists", file=shown(path))) from None
+    """After a crash the new file is whole or absent. Raises StoreError if it exists or cannot be written."""
+    with _drafted(path, content) as draft:
+        with contextlib.suppress(OSError):  # the name is taken, or this kind of disk has no links
+            return os.link(draft, path)
+        if os.path.lexists(path):
+            raise StoreError(say("exists", file=shown(path)))
+        draft.rename(path)
+    return None
 
 
 def replace_file(path: Path, content: bytes) -> None:
     """After a crash the file holds either its old content or the new. Raises StoreError."""
-    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}")
+    with _drafted(path, content) as draft:
+        draft.replace(path)
+
+
+@contextlib.contextmanager
+def _drafted(path: Path, content: bytes) -> Iterator[Path]:
+    """The content on disk under a hidden name beside the path, to be given its real name."""
+    draft = path.parent / f".draft-{os.urandom(6).hex()}"
     with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            _write_new(draft, content)
-            draft.replace(path)
+            with draft.open("xb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            yield draft
         finally:
-            draft.unlink(missing_ok=True)
-
-
-def _write_new(path: Path, content: bytes) -> None:
-    file = path.open("xb")
-    try:
-        with file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-    except OSError:
-        path.unlink()
-        raise
+            with contextlib.suppress(OSError):
+                draft.unlink()
+    with contextlib.suppress(OSError):  # Windows cannot sync a folder
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def delete_file(path: Path) -> None:
@@ -85,6 +91,15 @@ def delete_file(path: Path) -> None:
 
 def damaged(path: Path) -> DamagedFileError:
     return DamagedFileError(say("damaged", file=shown(path)))
+
+
+def unfit(path: Path, error: Exception) -> DamagedFileError:
+    """For a file that people edit: what to mend in it, if the error says."""
+    if isinstance(error, KeyValueError):
+        error = error.in_file(path)
+    if isinstance(error, InputError):
+        return DamagedFileError(say("unfit", cause=error.message, folder=shown(path.parent)))
+    return damaged(path)
 
 
 def newer(path: Path, found: int, known: int) -> NewerFormatError:

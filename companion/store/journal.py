@@ -7,16 +7,17 @@ copied, and can be read from a read-only folder.
 import contextlib
 import sqlite3
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 
 from companion.core.changes import Document, applied
-from companion.core.errors import StoreError
+from companion.core.errors import StoreError, cause_of
 from companion.store import say
-from companion.store.files import create_file, damaged, newer, read_bytes, shown
+from companion.store.files import create_file, damaged, newer, read_bytes, shown, writing
 from companion.store.records import Entry, Header, seal, unseal
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"CMPN")
 SQLITE_MAGIC = b"SQLite format 3\0"
 CHECKPOINT_EVERY = 50
@@ -40,7 +41,8 @@ _AT_SEAT = "(:seat IS NULL OR seat = :seat)"
 
 def create_journal(path: Path, header: Header, entries: Iterable[Entry] = ()) -> None:
     """Never overwrites. Raises StoreError."""
-    with contextlib.closing(sqlite3.connect(":memory:")) as database:
+
+    def fill(database: sqlite3.Connection) -> None:
         database.executescript(_SCHEMA)
         database.execute("INSERT INTO header VALUES (?)", (seal(header._asdict()),))
         state = header.start
@@ -48,13 +50,29 @@ def create_journal(path: Path, header: Header, entries: Iterable[Entry] = ()) ->
             state = applied(state, entry.changes)
             _insert(database, entry, state)
         database.commit()
-        create_file(path, database.serialize())
+
+    create_file(path, _database_file(path, fill))
+
+
+def _database_file(meant_for: Path, fill: Callable[[sqlite3.Connection], None]) -> bytes:
+    """Made in a scratch file, since some builds of Python lack `Connection.serialize`."""
+    import tempfile  # only a new game pays for the import
+
+    with writing(meant_for), tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder) / "game"
+        try:
+            with contextlib.closing(sqlite3.connect(scratch)) as database:
+                database.execute("PRAGMA synchronous = OFF")
+                fill(database)
+        except sqlite3.OperationalError as error:
+            raise StoreError(say("unwritable", file=shown(scratch), cause=say("cause.disk_error"))) from error
+        return scratch.read_bytes()
 
 
 def _insert(database: sqlite3.Connection, entry: Entry, state_after: Document) -> None:
-    row = (entry.seq, entry.kind, entry.move, entry.seat, seal(entry._asdict()))
+    row = (entry.seq, entry.kind, entry.move, entry.seat, seal(entry.as_json()))
     database.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", row)
-    if entry.seq % CHECKPOINT_EVERY == 0:
+    if entry.seq % CHECKPOINT_EVERY == 0 or len(entry.revisions) > CHECKPOINT_EVERY:
         # Only a cache of the fold, so that a long game opens as fast as a short one.
         database.execute("DELETE FROM checkpoint")
         database.execute("INSERT INTO checkpoint VALUES (?, ?)", (entry.seq, seal(state_after)))
@@ -78,6 +96,8 @@ class Journal:
         self.path = path
         self.patience = LOCK_PATIENCE_SECONDS
         self._connection: sqlite3.Connection | None = None
+        self._stamp: tuple[int, ...] = ()
+        check_signature(path)
         with self.transaction() as database:
             ((pages,),) = database.execute("PRAGMA page_count")
             ((page_size,),) = database.execute("PRAGMA page_size")
@@ -105,17 +125,28 @@ class Journal:
                 database.commit()
             finally:
                 database.rollback()
+            if write:
+                with contextlib.suppress(OSError):
+                    self._stamp = _stamp_of(self.path)
         except sqlite3.Error as error:
             self.close()  # a fresh connection notices that the file has been mended
             raise self._explained(error, write=write) from error
+        except OSError as error:
+            self.close()
+            key = "unwritable" if write else "unreadable"
+            raise StoreError(say(key, file=shown(self.path), cause=cause_of(error))) from error
         except ValueError as error:
             raise damaged(self.path) from error
 
     def _begin(self, *, write: bool, patience: float) -> sqlite3.Connection:
         deadline = time.monotonic() + patience
         while True:
+            # SQLite trusts the pages it has read, though a copy put over the file may hold others.
+            if (stamp := _stamp_of(self.path)) != self._stamp:
+                self.close()
+                self._stamp = stamp
             try:
-                database = self._connection = self._connection or self._connect()
+                database = self._connection or self._connect()
                 database.execute("BEGIN EXCLUSIVE" if write else "BEGIN")
                 ((found,),) = database.execute("PRAGMA user_version")
             except sqlite3.OperationalError as error:
@@ -130,9 +161,14 @@ class Journal:
                 return database
 
     def _connect(self) -> sqlite3.Connection:
-        check_signature(self.path)
-        uri = f"{self.path.absolute().as_uri()}?mode=rw"
-        return sqlite3.connect(uri, uri=True, timeout=0.01, isolation_level=None)
+        # A plain path, since SQLite refuses the URI of one on a Windows share.
+        database = self._connection = sqlite3.connect(
+            self.path.absolute(), timeout=0.01, isolation_level=None
+        )
+        # A commit is the removal of the rollback journal, and only EXTRA waits for that to reach the disk.
+        database.execute("PRAGMA synchronous = EXTRA")
+        database.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
+        return database
 
     def _explained(self, error: sqlite3.Error, *, write: bool) -> StoreError:
         causes = {
@@ -149,7 +185,21 @@ class Journal:
 
     def append(self, entry: Entry, state_after: Document) -> None:
         with self.transaction(write=True) as database:
+            if database.execute("PRAGMA user_version").fetchone()[0] < FORMAT:
+                database.execute(f"PRAGMA user_version = {FORMAT}")  # an older version would misread it
             _insert(database, entry, state_after)
+
+    def mark(self, seq: int) -> tuple[str, str | None]:
+        """The checksums of the header and of one entry, which tell this game so far from any other."""
+        query = "SELECT substr(record, 1, 8), (SELECT substr(record, 1, 8) FROM entries WHERE seq = ?) FROM header"
+        with self.transaction() as database:
+            ((game, entry),) = database.execute(query, (seq,))
+            return game, entry
+
+    def snapshot(self) -> bytes:
+        """The whole file at one moment, whoever is writing to it."""
+        with self.transaction() as database:
+            return _database_file(self.path, database.backup)
 
     def checkpoint(self) -> tuple[int, Document]:
         """A `seq`, and the state after it, from which to fold on."""
@@ -157,17 +207,42 @@ class Journal:
             row = database.execute("SELECT seq, record FROM checkpoint").fetchone()
             return (row[0], unseal(row[1])) if row else (0, self.header.start)
 
+    def entry(self, seq: int) -> Entry | None:
+        return next(iter(self._select("seq = :seq", seq=seq)), None)
+
     def entries(self, after: int = 0) -> list[Entry]:
         return self._select("seq > :after ORDER BY seq", after=after)
 
     def standing(self, limit: int = -1, seat: str | None = None) -> list[Entry]:
         """For each move that stands, the entry that last made it; newest first."""
-        condition = f"kind != 'undo' AND {_AT_SEAT} AND {_NEWEST_OF_ITS_MOVE}"
-        return self._select(f"{condition} ORDER BY seq DESC LIMIT :limit", seat=seat, limit=limit)
+        with self._in_force("move", "strike") as found:
+            moves = (entry for kind, entry in found if kind == "move" or entry.typed)
+            at_seat = (entry for entry in moves if seat in (None, entry.seat))
+            return list(islice(at_seat, None if limit < 0 else limit))
+
+    def notes(self) -> list[Entry]:
+        """Those that stand, oldest first."""
+        with self._in_force("note", "strike") as found:
+            return sorted((entry for kind, entry in found if kind == "note"), key=lambda entry: entry.move)
+
+    def undoable(self, seat: str | None = None) -> Entry | None:
+        """The newest move, strike, rename or note that stands."""
+        with self._in_force("move", "strike", "rename", "note") as found:
+            return next((entry for _, entry in found if seat in (None, entry.seat)), None)
+
+    @contextlib.contextmanager
+    def _in_force(self, *kinds: str) -> Iterator[Iterator[tuple[str, Entry]]]:
+        """What is neither undone nor struck, newest first: its kind, and the entry that last made it."""
+        query = f"""
+            SELECT first.kind, e.record FROM entries e CROSS JOIN entries first ON first.seq = e.move
+            WHERE e.kind != 'undo' AND first.kind IN ({", ".join("?" * len(kinds))}) AND {_NEWEST_OF_ITS_MOVE}
+            ORDER BY e.seq DESC"""
+        with self.transaction() as database, contextlib.closing(database.execute(query, kinds)) as rows:
+            yield _not_struck(rows)
 
     def redoable(self, seat: str | None = None) -> Entry | None:
         """The newest undo still in force, unless the seat has made a new move since."""
-        last_move = f"SELECT seq FROM entries WHERE kind = 'move' AND {_AT_SEAT} ORDER BY seq DESC LIMIT 1"
+        last_move = f"SELECT seq FROM entries WHERE move = seq AND {_AT_SEAT} ORDER BY seq DESC LIMIT 1"
         condition = f"seq > ({last_move}) AND kind = 'undo' AND {_AT_SEAT} AND {_NEWEST_OF_ITS_MOVE}"
         return next(iter(self._select(f"{condition} ORDER BY seq DESC LIMIT 1", seat=seat)), None)
 
@@ -180,6 +255,26 @@ class Journal:
         with self.transaction() as database:
             rows = database.execute(f"SELECT record FROM entries e WHERE {condition}", values)
             return [Entry.from_json(unseal(record)) for (record,) in rows]
+
+
+def _not_struck(rows: Iterable[tuple[str, str]]) -> Iterator[tuple[str, Entry]]:
+    struck: set[int] = set()
+    for kind, record in rows:
+        entry = Entry.from_json(unseal(record))
+        struck.update(entry.struck)
+        if entry.move not in struck:
+            yield kind, entry
+
+
+def snapshot(path: Path) -> bytes:
+    """A game's file, whole even while it is being played. Raises StoreError."""
+    with contextlib.closing(Journal(path)) as journal:
+        return journal.snapshot()
+
+
+def _stamp_of(path: Path) -> tuple[int, ...]:
+    status = path.stat()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def _code(error: sqlite3.Error) -> int:

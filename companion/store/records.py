@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from companion.core.changes import Change, Document
 
-EntryKind = Literal["move", "undo", "redo"]
+EntryKind = Literal["move", "undo", "redo", "strike", "rename", "note"]
 
 
 def now() -> str:
@@ -19,6 +19,15 @@ class Header(NamedTuple):
     created: str
     start: Document
     """The state before the first move, with its own copy of the mission or the episodes."""
+
+
+class Revision(NamedTuple):
+    """What a strike made of one move."""
+
+    move: int
+    old: tuple[Change, ...]
+    new: tuple[Change, ...] | None
+    """None if the move is struck."""
 
 
 class Entry(NamedTuple):
@@ -35,11 +44,33 @@ class Entry(NamedTuple):
     message: dict[str, str]
     """By language, so that the log never needs the rules that wrote it."""
     changes: tuple[Change, ...]
+    typed: dict[str, Any] | None = None
+    """The fields of the typed move; of a strike, those of the move that it puts in. None in format 1."""
+    place: int | None = None
+    """Of a strike: the `seq` of the first move that ever stood where it strikes."""
+    revisions: tuple[Revision, ...] = ()
+    """Of a strike: the moves that it takes out, puts in, or gives another effect."""
+
+    @property
+    def struck(self) -> list[int]:
+        return [revision.move for revision in self.revisions if revision.new is None]
+
+    def as_json(self) -> dict[str, Any]:
+        optional = Entry._field_defaults
+        return {key: value for key, value in self._asdict().items() if value or key not in optional}
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "Entry":
-        changes = tuple(Change(tuple(path), old, new) for path, old, new in fields["changes"])
-        return cls(**fields)._replace(rules=tuple(fields["rules"]), changes=changes)
+        revisions = tuple(
+            Revision(move, _changes(old), None if new is None else _changes(new))
+            for move, old, new in fields.get("revisions", ())
+        )
+        entry = cls(**fields)
+        return entry._replace(rules=tuple(entry.rules), changes=_changes(entry.changes), revisions=revisions)
+
+
+def _changes(listed: Any) -> tuple[Change, ...]:
+    return tuple(Change(tuple(path), old, new) for path, old, new in listed)
 
 
 def seal(content: Any) -> str:

@@ -1,0 +1,60 @@
+"""Undo and redo are one act: turning an entry's changes around."""
+
+from typing import Any, Literal
+
+from companion import say
+from companion.core.changes import Change, inverse
+from companion.core.game import Game
+from companion.core.text import Joined, Localized, Text
+from companion.core.verdict import Kind, Verdict
+from companion.ledger.acts import Position, described
+from companion.store.journal import Journal
+from companion.store.records import Entry, now
+
+__all__ = ["apart", "reversal", "told"]
+
+
+def told(entry: Entry) -> Text:
+    """An entry as the log tells it."""
+    message = Localized(entry.message)
+    if entry.kind == "undo":
+        return say("undone", message=message)
+    return Joined([say("redone"), message]) if entry.kind == "redo" else message
+
+
+def reversal(
+    kind: Literal["undo", "redo"], journal: Journal, position: Position, seq: int, seat: str | None
+) -> tuple[Verdict[Any], Entry | None]:
+    """The verdict on a seat's undo or redo, and the entry `seq` that would make it."""
+    target = journal.undoable(seat) if kind == "undo" else journal.redoable(seat)
+    if target is None:
+        return Verdict(Kind.ERROR, say(f"nothing_to_{kind}" + ("_here" if seat else ""))), None
+    for later in journal.in_effect_since(target.seq):
+        if _clash(position.game, target, later):
+            move, obstacle = (_named(journal, position, entry) for entry in (target, later))
+            return Verdict(Kind.ERROR, say(f"cannot_{kind}", move=move, later=obstacle)), None
+    entry = target._replace(seq=seq, kind=kind, time=now(), changes=inverse(target.changes))
+    return Verdict(Kind.LEGAL, told(entry), data={"line": entry.line}), entry
+
+
+def _named(journal: Journal, position: Position, entry: Entry) -> Text:
+    first = journal.entry(entry.move) or entry
+    return described(position, first if first.kind == "move" else first._replace(typed=None))
+
+
+def _clash(game: Game[Any], earlier: Entry, later: Entry) -> bool:
+    moves = [{entry.move, *(revision.move for revision in entry.revisions)} for entry in (earlier, later)]
+    return bool(moves[0] & moves[1]) or not apart(game, _touched(earlier), _touched(later))
+
+
+def _touched(entry: Entry) -> tuple[Change, ...]:
+    """A strike touches all that it revised, also where that adds up to nothing."""
+    revised = (change for _, old, new in entry.revisions for change in (*old, *(new or ())))
+    return (*entry.changes, *revised)
+
+
+def apart(game: Game[Any], earlier: tuple[Change, ...], later: tuple[Change, ...]) -> bool:
+    """Whether either of two moves can stand without the other."""
+    if not (earlier and later):
+        return True
+    return all(change.path for change in (*earlier, *later)) and game.independent(earlier, later)
