@@ -4,13 +4,13 @@ import contextlib
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from companion import say
 from companion.core.changes import Document, applied
 from companion.core.errors import InputError, StoreError
 from companion.core.game import Game, GameState
-from companion.core.names import clean_line, clean_name, printable
+from companion.core.names import clean_name, printable
 from companion.core.text import Text
 from companion.core.verdict import Kind, Verdict, misunderstood
 from companion.games import game_ids, load_game
@@ -18,12 +18,15 @@ from companion.ledger import lines, undoing
 from companion.ledger.acts import Note, Position, Rename, entry_for
 from companion.ledger.striking import Strike, Striking
 from companion.ledger.timeline import Played, last_moves, standing_turns
-from companion.replies import look_up, report, with_cited_rules
+from companion.replies import report
 from companion.store.files import shown, unfit
 from companion.store.journal import Journal, create_journal
 from companion.store.lock import locked
 from companion.store.records import Entry, Header, now
 from companion.store.settings import corrections_path, load_corrections, save_corrections
+
+if TYPE_CHECKING:
+    from companion.asking import Answer
 
 TABLE_WORDS = lines.TABLE_WORDS
 OUTDATED: Verdict[Any] = Verdict(Kind.ERROR, say("outdated"))
@@ -55,6 +58,8 @@ class Table:
         self.seat = seat and clean_name(seat).title()
         self.guest = guest
         self.warnings: list[Text] = []
+        self.last_written = 0
+        """The `seq` of the newest entry that this very table has made."""
         self.journal = Journal(path)
         try:
             self.game = self._load_game()
@@ -200,19 +205,25 @@ class Table:
         """The verdict on a line, with nothing recorded."""
         return self._answer(line, speaker, record=False)
 
-    def ask(self, question: str, about: str | None = None) -> Verdict[Any]:
-        """The referee's verdict on a question about a move in this game, else the rules that answer it."""
-        self.refresh()
-        if about in (None, self.game.id) and (ruling := self.ruling_on(question)):
-            return with_cited_rules(*ruling)
-        return look_up(question, about, self.game)
+    def ask(self, question: str, about: str | None = None, speaker: str | None = None) -> Verdict[Any]:
+        """The referee's verdict on a move in this game, a fact about it, or the rules that answer.
+
+        `speaker` is who "I" is; by default the table's seat. Raises InputError past the limit.
+        """
+        from companion.asking import as_report
+
+        return as_report(self._asked(question, about, speaker))
 
     def ruling_on(self, question: str) -> tuple[Verdict[Any], str] | None:
         """The verdict on the move that a question asks about, and that move's line."""
-        line = self.game.move_in_question(self.state, clean_line(question))
-        if line and (verdict := self.game.judge_line(self.state, line)).rules:
-            return verdict, line
-        return None
+        return next(((each.verdict, each.move.line) for each in self._asked(question).rulings), None)
+
+    def _asked(self, question: str, about: str | None = None, speaker: str | None = None) -> "Answer":
+        from companion.asking import ask  # a move does not wait for the rulebook to load
+
+        self.refresh()
+        speaker = speaker or (self.seat if self.seat in self.game.speakers(self.state) else None)
+        return ask(question, self.game, self.state, about=about, speaker=speaker, load=game_as_corrected)
 
     def _answer(self, line: str, speaker: str | None, *, record: bool) -> Verdict[Any]:
         try:
@@ -221,7 +232,7 @@ class Table:
             request = lines.read_request(self._position, line, speaker)
             command, rest, record = request.command, request.rest, record and not request.check
             if command == "ask":
-                return self.ask(rest)
+                return self.ask(rest, speaker=speaker)
             if command == "show":
                 return report(self.game.describe(self.state), self.game.show(self.state))
             if command in ("undo", "redo"):
@@ -251,6 +262,7 @@ class Table:
                 self.journal.append(entry, document)
                 mark = self.journal.mark(entry.seq)
         self._become(document, entry.seq, mark)
+        self.last_written = entry.seq
         return verdict
 
     def _move(self, move: Any, line: str, *, force: bool, record: bool) -> _Heard:

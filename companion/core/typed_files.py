@@ -1,16 +1,17 @@
 """TOML files as people type and save them, checked against a model, with errors that name the fix."""
 
-import codecs
 import contextlib
+import math
 import re
 import tomllib
 import types
 from collections.abc import Iterable, Mapping
+from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 from companion.core import say
-from companion.core.errors import InputError
+from companion.core.errors import InputError, cause_of
 from companion.core.names import Names, fold, nearest, one_of, printable
 from companion.core.text import DEFAULT_LANGUAGE, LANGUAGES, Joined, Text
 
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
 
 MAX_FILE_BYTES = 256 * 1024
+MAX_NESTING = 16
+"""Of the parts of a dotted key, and of brackets."""
 
 M = TypeVar("M", bound="BaseModel")
 Key = tuple[str | int, ...]
@@ -35,9 +38,13 @@ _TOKENS = r"""(?mx)
   | (?<==) [^\S\n]* (?P<bare>\w[^\n\#"'=,\[\]{}“”„]*) (?=[\#}]|$|,[^\S\n]*\w+[^\S\n]*=)
   | (?P<space>[^\S\n]|[\u200b\ufeff\x1a]|^`{3}\w*$)
 """
+_STRINGS_AND_COMMENTS = r"""(?x)
+    "{3}(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5} | '{3}(?:[^']|'(?!''))*+'{0,5}
+  | "(?:[^"\\\n]|\\.)*+"? | '[^'\n]*+'? | \#.*
+"""
 
 
-class KeyValueError(InputError):
+class KeyValueError(InputError, ValueError):
     """One key or its value is wrong. The cause is a sentence that says how to mend it."""
 
     def __init__(self, key: Key, cause: Text) -> None:
@@ -64,15 +71,16 @@ def suggestion(typed: str, known: Iterable[str]) -> Text:
 
 
 def decode(raw: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a BOM; failing that, the Windows code page for Hungarian."""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", errors="replace")
-    if raw.count(0) > max(3, len(raw) // 3):
-        return raw.decode("utf-16-le" if raw[0] else "utf-16-be", errors="replace")
-    try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.removeprefix(codecs.BOM_UTF8).decode("cp1250", errors="replace")
+    """UTF-8 or UTF-16, with or without a BOM, or the Windows code page for Hungarian."""
+    unmarked = ["utf_16_le", "utf_16_be"] * (0 in raw)
+    if not unmarked:
+        # All that the app writes. It is not left to a guess, which takes some short lines for cp1250.
+        with contextlib.suppress(UnicodeDecodeError):
+            return raw.decode("utf-8-sig")
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1250", *unmarked], threshold=math.inf).best()
+    return str(best) if best else raw.decode(errors="replace")
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
@@ -82,7 +90,7 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
         with path.open("rb") as file:
             raw = file.read(limit + 1)
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", error)
+        cause = cause_of(error) if isinstance(error, OSError) else error
         raise InputError(say("file.unreadable", file=name, cause=cause)) from error
     if len(raw) > limit:
         raise InputError(say("file.too_large", file=name, limit=limit // 1024))
@@ -100,6 +108,8 @@ def read_toml(path: Path) -> dict[str, Any]:
     try:
         document = _parsed(text)
         repr(document)  # a number or a nesting too large to print could not be named in a message
+    except InputError as error:
+        raise InputError(say("file.in_file", file=printable(path.name), cause=error.message)) from error
     except (ValueError, RecursionError) as error:
         raise InputError(_not_toml(path, text, str(error))) from error
     spellings = [key for key in document if fold(key) == "format"]
@@ -110,13 +120,23 @@ def read_toml(path: Path) -> dict[str, Any]:
     return document
 
 
+def parse_toml(text: str) -> dict[str, Any]:
+    """Raises ValueError. Deep nesting is refused first: tomllib pays for a dotted key by its square."""
+    bare = re.sub(_STRINGS_AND_COMMENTS, "s", text)
+    depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", bare))
+    dotted = re.search(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MAX_NESTING}}}", bare)
+    if dotted or any(depth > MAX_NESTING for depth in depths):
+        raise KeyValueError((), say("file.too_deep", limit=MAX_NESTING))
+    return tomllib.loads(text)
+
+
 def _parsed(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
-    except ValueError:
+        return parse_toml(text)
+    except tomllib.TOMLDecodeError:
         if max(map(len, text.split("\n"))) > _LONGEST_MENDED_LINE:
             raise
-        return tomllib.loads(re.sub(_TOKENS, _mended, text))
+        return parse_toml(re.sub(_TOKENS, _mended, text))
 
 
 def _mended(token: re.Match[str]) -> str:
@@ -128,6 +148,11 @@ def _mended(token: re.Match[str]) -> str:
     text = token["curly"] or token["single"] or (token["bare"] or "").strip()
     if token["bare"] and re.fullmatch(r"true|false|0|[1-9][0-9]*", text):
         return text
+    rest = token.string[token.end() : token.end() + 80].partition("\n")[0] if token["bare"] else ""
+    # Only a # that stands apart, before words, is plainly a comment: not so in "Room #4" or "C# major".
+    if rest.startswith("#") and not (token["bare"][-1].isspace() and re.match(r"#+(\s*$|\s+[^\d\s])", rest)):
+        line = token.string.count("\n", 0, token.start()) + 1
+        raise InputError(say("file.hash", line=line, value=quoted(token["bare"] + rest), start=quoted(text)))
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
@@ -156,6 +181,26 @@ def fit_model(document: Mapping[str, Any], model: type[M]) -> M:
         raise _explained(error.errors()) from error
 
 
+def fit_fields(table: Any, model: "type[BaseModel]", key: Key) -> dict[str, Any]:
+    """Some of a model's fields, as they were plainly meant, and not yet validated. Raises KeyValueError."""
+    return _table(table, model, key, model)
+
+
+def fit_keys(table: Any, known: Mapping[str, str], key: Key = ()) -> dict[str, Any]:
+    """The table with each key as `known` maps its spellings. Raises KeyValueError."""
+    if not isinstance(table, Mapping):
+        raise KeyValueError(key, say("file.not_table", keys=one_of([*dict.fromkeys(known.values())][:3])))
+    names, fitted = Names(known), {}
+    for typed, value in table.items():
+        if (name := names.get(typed)) is None:
+            hint = suggestion(typed, dict.fromkeys(known.values()))
+            raise KeyValueError((*key, typed), Joined([say("file.unknown_key"), hint]))
+        if name in fitted:
+            raise KeyValueError((*key, typed), say("file.twice"))
+        fitted[name] = value
+    return fitted
+
+
 def _explained(errors: "list[ErrorDetails]") -> KeyValueError:
     # A union reports each member. The one that has the value's shape complains of more than its type.
     error = next((error for error in errors if not error["type"].endswith("_type")), errors[0])
@@ -182,6 +227,10 @@ def _value(value: Any, kind: Any, key: Key, root: "type[BaseModel]") -> Any:
             return None
         lists = [member for member in members if get_origin(_shape(member)) in (tuple, list)]
         several = isinstance(value, list) or (isinstance(value, str) and "," in value)
+        if isinstance(value, str) and not value.strip().isdigit():
+            words = [word for member in members if get_origin(member) is Literal for word in get_args(member)]
+            if word := _spelled(value, map(str, words)):
+                return word
         return _value(value, lists[0] if lists and several else members[0], key, root)
     if origin in (tuple, list):
         if isinstance(value, str) and _shape(members[0]) is not str and not _is_model(members[0]):

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import tomllib
 from collections.abc import Iterator, Mapping
 from itertools import count
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Any
 
 from companion.core.errors import DamagedFileError, InputError, NewerFormatError, StoreError, cause_of
 from companion.core.names import printable
-from companion.core.typed_files import KeyValueError, decode
+from companion.core.typed_files import KeyValueError, decode, parse_toml, read_toml
 from companion.store import say
 
 MAX_STORED_TOML_BYTES = 8 * 1024 * 1024
@@ -27,6 +26,17 @@ def home() -> Path:
 def shown(path: Path) -> str:
     """The path as it may safely be put in a message."""
     return printable(str(path))
+
+
+def portable(path: Path) -> str:
+    """The path as it is stored: relative if it is in the data folder, which may be copied or moved.
+
+    `home() / stored` gives it back.
+    """
+    folder = path.parent.resolve()
+    if folder.is_relative_to(data := home().resolve()):
+        return (folder.relative_to(data) / path.name).as_posix()
+    return str(path.absolute())
 
 
 def unused(path: Path) -> Path:
@@ -120,9 +130,26 @@ def load_toml(path: Path, version: int) -> dict[str, Any]:
     if not os.path.lexists(path):
         return {}
     try:
-        document = tomllib.loads(decode(read_bytes(path, MAX_STORED_TOML_BYTES)))
+        document = parse_toml(decode(read_bytes(path, MAX_STORED_TOML_BYTES)))
     except (ValueError, RecursionError) as error:
         raise damaged(path) from error
+    return _without_format(document, path, version)
+
+
+def load_edited_toml(path: Path, version: int) -> dict[str, Any]:
+    """As `load_toml`, for a file that people also type: it is read as loosely as a mission."""
+    if not os.path.lexists(path):
+        return {}
+    try:
+        document = read_toml(path)
+    except InputError as error:
+        if isinstance(cause := error.__cause__, OSError):
+            raise StoreError(say("unreadable", file=shown(path), cause=cause_of(cause))) from error
+        raise unfit(path, error) from error
+    return _without_format({"format": version, **document}, path, version)
+
+
+def _without_format(document: dict[str, Any], path: Path, version: int) -> dict[str, Any]:
     found = document.pop("format", None)
     if not isinstance(found, int):
         raise damaged(path)

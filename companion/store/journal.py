@@ -191,7 +191,8 @@ class Journal:
 
     def mark(self, seq: int) -> tuple[str, str | None]:
         """The checksums of the header and of one entry, which tell this game so far from any other."""
-        query = "SELECT substr(record, 1, 8), (SELECT substr(record, 1, 8) FROM entries WHERE seq = ?) FROM header"
+        checksum = "SELECT substr(record, 1, 8) FROM"
+        query = f"SELECT ({checksum} header), ({checksum} entries WHERE seq = ?)"
         with self.transaction() as database:
             ((game, entry),) = database.execute(query, (seq,))
             return game, entry

@@ -3,7 +3,6 @@
 import contextlib
 import sqlite3
 import tempfile
-import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from typing import NamedTuple
 from companion.core.changes import applied
 from companion.core.errors import StoreError
 from companion.core.text import Text
-from companion.core.typed_files import decode
+from companion.core.typed_files import decode, parse_toml
 from companion.store import say
 from companion.store.campaign import campaign_path, copy_sound_results
 from companion.store.files import MAX_STORED_TOML_BYTES, create_file, read_bytes, shown, unused
@@ -79,7 +78,7 @@ def _rescue_toml(path: Path, copy: Path) -> int:
     lines = decode(read_bytes(path, MAX_STORED_TOML_BYTES)).splitlines(keepends=True)
     for _ in range(MAX_BAD_LINES):
         try:
-            document = tomllib.loads("".join(lines))
+            document = parse_toml("".join(lines))
         except (ValueError, RecursionError) as error:
             lines = lines[: _last_sound_line(str(error), len(lines))]
         else:
