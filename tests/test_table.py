@@ -93,14 +93,14 @@ def test_a_seat_undoes_its_own_move_or_says_why_not(new_virus_game):
 def test_a_move_that_lost_the_race_is_judged_again(new_virus_game, monkeypatch):
     path = new_virus_game()
     with Table(path) as slow, Table(path) as quick:
-        judge = slow.game.judge_line
+        judge = slow.game.judge
 
         def overtaken(*arguments, **options):
-            monkeypatch.setattr(slow.game, "judge_line", judge)
+            monkeypatch.setattr(slow.game, "judge", judge)
             quick.run("Adam wound leg")
             return judge(*arguments, **options)
 
-        monkeypatch.setattr(slow.game, "judge_line", overtaken)
+        monkeypatch.setattr(slow.game, "judge", overtaken)
         assert slow.run("Adam wound leg").rules == ("virus.wounds",)
         assert len(slow.journal.entries()) == 1
 

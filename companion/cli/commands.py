@@ -1,9 +1,10 @@
 """How a module adds its commands, and what they all need: the options in common, and the game."""
 
 import argparse
+import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from companion.cli import say
 from companion.cli.console import Console
@@ -23,15 +24,38 @@ Handler = Callable[[argparse.Namespace, Console], int]
 
 
 def translate_argparse(lang: str) -> None:
-    """argparse passes its own words through gettext's `_`, and Python ships no translations for them."""
-    english, translated = say.entries(DEFAULT_LANGUAGE), say.entries(lang)
-    words = {english[key]: translated[key] for key in english if key.startswith("argparse.")}
-    vars(argparse)["_"] = lambda text: words.get(text, text)
+    """Sets the language of the parsers' own words. Python ships no translations for them."""
+    Parser.lang = lang
 
 
 class Parser(argparse.ArgumentParser):
+    lang = DEFAULT_LANGUAGE
+
+    def __init__(self, *arguments: Any, add_help: bool = True, **options: Any) -> None:
+        super().__init__(*arguments, **{**options, "add_help": False})
+        if add_help:
+            self.add_argument("-h", "--help", action="help", help=say("argparse.help").render(self.lang))
+
+    def format_help(self) -> str:
+        text = super().format_help()
+        for heading in ("usage", "options", "positional"):
+            words = say(f"argparse.{heading}")
+            text = re.sub(f"(?m)^{words}", words.render(self.lang), text, count=1)
+        return text
+
     def error(self, message: str) -> NoReturn:
-        raise InputError(say("bad_arguments", cause=printable(message[:300]), command=self.prog))
+        cause = _translated(printable(message[:300]), self.lang)
+        raise InputError(say("bad_arguments", cause=cause, command=self.prog))
+
+
+def _translated(complaint: str, lang: str) -> str:
+    """One of argparse's complaints, if it is worded as the catalog knows it."""
+    for key, english in say.entries(DEFAULT_LANGUAGE).items():
+        pattern = re.sub(r"\\{(\w+)\\}", r"(?P<\1>.+?)", re.escape(english))
+        if key.startswith("complaint.") and (found := re.fullmatch(pattern, complaint)):
+            parts = {name: _translated(part, lang) for name, part in found.groupdict().items()}
+            return say(key, **parts).render(lang)
+    return complaint
 
 
 class Commands:

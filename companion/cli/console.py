@@ -1,21 +1,30 @@
 """Standard input and output for one run of a command."""
 
 import codecs
+import contextlib
 import io
 import json
+import os
+import re
 import sys
 from collections.abc import Iterator
-from typing import Any
+from functools import partial
+from itertools import chain
+from typing import Any, TextIO
 
-from companion.core.errors import CompanionError
-from companion.core.names import MAX_LINE_LENGTH
+from companion.cli import say
+from companion.core.errors import CompanionError, cause_of
 from companion.core.text import Text
 from companion.core.typed_files import decode
 from companion.core.verdict import Kind, Verdict
 from companion.replies import EXIT_STATUS, as_json, spoken
 from companion.store.settings import Settings
 
-_MAX_LINE_BYTES = 4 * MAX_LINE_LENGTH + 8
+_MAX_LINE_BYTES = 16 * 1024  # well past the longest question, in any encoding
+
+
+class OutputError(Exception):
+    """Standard output is full or closed, so there is no use in going on. It has been reported."""
 
 
 class Console:
@@ -31,33 +40,74 @@ class Console:
         """Prints a reply at once, and returns its exit status. `one_line` is for a stream of replies."""
         if self.json:
             ascii_only = codecs.lookup(sys.stdout.encoding or "ascii").name != "utf-8"
-            print(json.dumps(as_json(reply, self.lang), ensure_ascii=ascii_only), flush=True)
+            self._print(json.dumps(as_json(reply, self.lang), ensure_ascii=ascii_only))
         elif one_line:
             lines = spoken(reply).render(self.lang).splitlines()
-            print(" | ".join(line.strip() for line in lines if line), flush=True)
+            self._print(" | ".join(line.strip() for line in lines if line))
+        elif reply.kind is Kind.ERROR:
+            self.warn(spoken(reply))
         else:
-            stream = sys.stderr if reply.kind is Kind.ERROR else sys.stdout
-            print(spoken(reply).render(self.lang), file=stream, flush=True)
+            self._print(spoken(reply).render(self.lang))
         return EXIT_STATUS[reply.kind]
 
     def fail(self, error: CompanionError, *, one_line: bool = False) -> int:
         return self.reply(Verdict(Kind.ERROR, error.message), one_line=one_line)
 
     def warn(self, message: Text) -> None:
-        print(message.render(self.lang), file=sys.stderr, flush=True)
+        try:
+            print(message.render(self.lang), file=sys.stderr, flush=True)
+        except OSError:
+            _abandon(sys.stderr)
+
+    def write(self, content: bytes) -> None:
+        """To standard output as it is, whatever the terminal's encoding."""
+        with self._writing():
+            while content:  # an unbuffered stream may take only a part
+                content = content[sys.stdout.buffer.write(content) :]
+            sys.stdout.buffer.flush()
+
+    def flush(self) -> None:
+        with self._writing():
+            sys.stdout.flush()
+
+    def _print(self, text: str) -> None:
+        with self._writing():
+            print(text, flush=True)
+
+    @contextlib.contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            _abandon(sys.stdout)
+            if not isinstance(error, BrokenPipeError):  # a reader such as `head` leaves on purpose
+                self.warn(say("no_output", cause=cause_of(error)))
+            raise OutputError from error
+
+
+def _abandon(stream: TextIO) -> None:
+    """Or Python would try what is left in it again, and complain, while it shuts down."""
+    with contextlib.suppress(OSError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+        os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def input_lines() -> Iterator[str]:
     """The non-blank lines of standard input as they arrive. One past the limit is cut, and still too long."""
     stream = sys.stdin.buffer
-    first = stream.readline(_MAX_LINE_BYTES)
-    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # a file saved by PowerShell
-        yield from filter(str.strip, decode(first + stream.read()).splitlines())
-        return
-    raw = first
-    while raw:
-        if (line := decode(raw).rstrip("\r\n")).strip():
-            yield line
-        while len(raw) == _MAX_LINE_BYTES and not raw.endswith(b"\n"):
-            raw = stream.readline(_MAX_LINE_BYTES)
-        raw = stream.readline(_MAX_LINE_BYTES)
+    chunks = iter(partial(getattr(stream, "read1", stream.read), _MAX_LINE_BYTES), b"")
+    first = next(chunks, b"")
+    # UTF-16, as PowerShell saves a file, cannot be parted into lines before it is read.
+    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or first[:4].count(0) == 2:
+        lines = iter(re.split("[\r\n]", decode(first + stream.read())))
+    else:
+        lines = map(decode, _raw_lines(chain([first], chunks)))
+    return (line for line in lines if line.strip(" \t\xa0\ufeff\x1a") and not line.isspace())
+
+
+def _raw_lines(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    begun = b""
+    for chunk in chunks:
+        *whole, begun = re.split(b"[\r\n]", begun + chunk)
+        yield from whole
+        begun = begun[:_MAX_LINE_BYTES]
+    yield begun

@@ -1,6 +1,5 @@
 """Hands a document over: into a new file, or to standard output."""
 
-import sys
 from pathlib import Path
 
 from companion.cli.console import Console
@@ -18,6 +17,5 @@ def deliver(console: Console, content: bytes, target: str | None) -> int:
         return console.reply(report(say("transcript.written", file=shown(path)), {"file": shown(path)}))
     if console.json:
         return console.reply(report(verbatim(""), {"text": content.decode()}))
-    sys.stdout.buffer.write(content)
-    sys.stdout.buffer.flush()
+    console.write(content)
     return 0

@@ -1,30 +1,24 @@
 """The `companion` command."""
 
-import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 from itertools import pairwise
 
 from companion import __version__
-from companion.cli import say
+from companion.cli import history, missions, play, say, serve, shelf
 from companion.cli.commands import Commands, Parser, translate_argparse
-from companion.cli.console import Console
+from companion.cli.console import Console, OutputError
 from companion.cli.dashboard import open_dashboard
 from companion.core.errors import CompanionError, StoreError
 from companion.core.text import LANGUAGES
+from companion.core.verdict import Kind
+from companion.games import GAMES, game_ids, game_part, has_part
+from companion.replies import EXIT_STATUS
 from companion.store.settings import Settings, load_settings, preferred_language
 
-# Modules of this package, each with a `register(commands)`.
-COMMAND_MODULES = (
-    "virus",
-    "epics",
-    "play",
-    "shelf",
-    "missions",
-    "history",
-    "serve",
-)
+# Each has a `register(commands)`, as has a game's own module in this package.
+_SHARED = {"play": play, "shelf": shelf, "missions": missions, "history": history, "serve": serve}
+COMMAND_MODULES = (*GAMES, *_SHARED)
 INTERRUPTED = 130
 
 
@@ -35,9 +29,14 @@ def build_parser(lang: str, modules: Sequence[str] = COMMAND_MODULES) -> Parser:
     commands = Commands(parser, lang)
     commands.add_common_options(parser)
     parser.add_argument("--seat", metavar="NAME", help=commands.help(say("help.seat")))
-    parser.add_argument("--version", action="version", version=f"companion {__version__}")
+    parser.add_argument(
+        "--version",
+        action="version",
+        version=f"companion {__version__}",
+        help=commands.help(say("argparse.version")),
+    )
     for module in modules:
-        import_module(f"companion.cli.{module}").register(commands)
+        (_SHARED.get(module) or game_part(module, layer="cli")).register(commands)
     return parser
 
 
@@ -57,18 +56,24 @@ def main(argv: Sequence[str] | None = None) -> int:
     console = Console(settings, _language_option(argv) or preferred_language(settings))
     console.json = "--json" in argv
     try:
-        # The commands used in mid-game do not wait for all the others to be set up.
-        modules = ("play",) if argv and argv[0] in ("do", "check", "show", "ask") else COMMAND_MODULES
-        arguments = build_parser(console.lang, modules).parse_args(argv)
-        console.json = arguments.json
-        if trouble:
-            console.warn(trouble)
-        return int(arguments.handler(arguments, console))
-    except CompanionError as error:
-        return console.fail(error)
+        try:
+            arguments = build_parser(console.lang, _modules_for(argv)).parse_args(argv)
+            console.json = arguments.json
+            if trouble:
+                console.warn(trouble)
+            return int(arguments.handler(arguments, console))
+        except CompanionError as error:
+            return console.fail(error)
+        finally:
+            console.flush()  # what argparse has printed
+    except OutputError:
+        return EXIT_STATUS[Kind.ERROR]
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has gone; without this Python complains again while it shuts down.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+
+
+def _modules_for(argv: Sequence[str]) -> Sequence[str]:
+    """The commands used in mid-game do not wait for all the others to be set up."""
+    if argv and argv[0] in ("do", "check", "show", "ask"):
+        return ["play"]
+    return [*(game for game in game_ids() if has_part(game, layer="cli")), *_SHARED]

@@ -11,10 +11,10 @@ from companion.cli.commands import Commands, chosen_game, open_table
 from companion.cli.console import Console, input_lines
 from companion.core.errors import CompanionError, StoreError
 from companion.core.verdict import Verdict
-from companion.games import GAMES
-from companion.replies import look_up
+from companion.games import game_ids
 
 if TYPE_CHECKING:
+    from companion.core.game import Game
     from companion.table import Table
 
 
@@ -28,7 +28,12 @@ def register(commands: Commands) -> None:
     commands.add("show", say("help.show"), show)
     parser = commands.add("ask", say("help.ask"), ask)
     parser.add_argument("line", nargs="+", metavar="QUESTION", help=commands.help(say("help.question")))
-    parser.add_argument("--about", type=str.lower, choices=GAMES, help=commands.help(say("help.about_game")))
+    parser.add_argument(
+        "--seat", metavar="NAME", default=argparse.SUPPRESS, help=commands.help(say("help.asker"))
+    )
+    parser.add_argument(
+        "--about", type=str.lower, choices=game_ids(), help=commands.help(say("help.about_game"))
+    )
 
 
 def _answer_each(
@@ -75,6 +80,18 @@ def show(arguments: argparse.Namespace, console: Console) -> int:
         return console.reply(table.run("show"))
 
 
+def _ask_without_game(about: str | None, question: str) -> Verdict[Any]:
+    from companion import asking
+
+    return asking.as_report(asking.ask(question, about=about, load=_corrected))
+
+
+def _corrected(game_id: str) -> "Game[Any]":
+    from companion.table import game_as_corrected
+
+    return game_as_corrected(game_id)
+
+
 def ask(arguments: argparse.Namespace, console: Console) -> int:
     table = None
     if chosen_game(arguments, console):
@@ -87,4 +104,4 @@ def ask(arguments: argparse.Namespace, console: Console) -> int:
     with table or contextlib.nullcontext():
         if table:
             return _answer_each(arguments, console, lambda question: table.ask(question, arguments.about))
-        return _answer_each(arguments, console, lambda question: look_up(question, arguments.about))
+        return _answer_each(arguments, console, partial(_ask_without_game, arguments.about))

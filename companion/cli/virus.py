@@ -1,12 +1,17 @@
 """`new virus`."""
 
 import argparse
+from typing import TYPE_CHECKING, cast
 
 from companion.cli import say
 from companion.cli.commands import Commands, start_game
 from companion.cli.console import Console
-from companion.core.errors import InputError
+from companion.core.errors import InputError, StoreError
 from companion.core.names import fold, whole_number
+
+if TYPE_CHECKING:
+    from companion.virus.cards import Box
+    from companion.virus.game import Rules
 
 
 def register(commands: Commands) -> None:
@@ -28,10 +33,19 @@ def register(commands: Commands) -> None:
         parser.add_argument(f"--{option}", metavar=value, help=commands.help(say(f"virus.{option}")))
 
 
+def _box() -> "Box":
+    from companion.table import game_as_corrected
+    from companion.virus.cards import printed_box
+
+    try:
+        return cast("Rules", game_as_corrected("virus")).box
+    except StoreError:  # the new table reports it
+        return printed_box()
+
+
 def new_game(arguments: argparse.Namespace, console: Console) -> int:
     from companion.library.missions import find_mission
     from companion.virus import setup
-    from companion.virus.cards import printed_box
     from companion.virus.mission import FREE_PLAY
 
     if fold(arguments.mission) == FREE_PLAY:
@@ -42,5 +56,5 @@ def new_game(arguments: argparse.Namespace, console: Console) -> int:
     else:
         mission = find_mission(arguments.mission)
     seats = setup.read_seats(arguments.players)
-    start = setup.new_game(printed_box(), seats, mission, arguments.difficulty or "normal")
+    start = setup.new_game(_box(), seats, mission, arguments.difficulty or "normal")
     return start_game(arguments, console, "virus", start)

@@ -211,6 +211,7 @@ def _explained(errors: "list[ErrorDetails]") -> KeyValueError:
         "greater_than_equal": say("file.too_low", value=quoted(error["input"]), limit=bounds.get("ge")),
         "less_than_equal": say("file.too_high", value=quoted(error["input"]), limit=bounds.get("le")),
         "too_short": say("file.too_few", limit=bounds.get("min_length")),
+        "too_long": say("file.too_many", limit=bounds.get("max_length")),
     }
     return KeyValueError(key, causes.get(error["type"], Joined([printable(error["msg"]), "."], "")))
 

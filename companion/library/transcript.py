@@ -1,11 +1,14 @@
 """A whole game as readable text, and back. Nothing is judged again on the way."""
 
+import contextlib
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from companion.core import say as file_text
 from companion.core.errors import InputError
 from companion.core.names import printable
 from companion.core.text import LANGUAGES
@@ -17,11 +20,12 @@ from companion.store.records import Entry, Header
 from companion.store.shelf import new_game_path
 from companion.table import Table
 
-TRANSCRIPT_FORMAT = 1
-MAX_TRANSCRIPT_BYTES = 32 * 1024 * 1024
+TRANSCRIPT_FORMAT = 2
+MAX_TRANSCRIPT_BYTES = 256 * 1024 * 1024
 _FIRST_LINE = re.compile(r"companion game, format (\d{1,9})", re.IGNORECASE)
-_ENTRY = re.compile(r"(\d{1,9}) (move|undo|redo)")
+_ENTRY = re.compile(r"(\d{1,9}) (move|undo|redo|strike|rename|note)")
 _TOLD_IN_WORDS = ("seq", "kind", "line", "message")
+_CODE_PAGES = ("cp437", "cp850", "cp852", "cp1250", "cp1252", "latin-1", "mac-roman")
 
 
 def _json(value: object) -> str:
@@ -35,8 +39,6 @@ def export_game(table: Table, lang: str) -> str:
         entries = table.journal.entries()
     header = table.journal.header
     lines = [
-        f"companion game, format {TRANSCRIPT_FORMAT}",
-        f"# {table.game.title(table.state).render(lang)}",
         f"game: {header.game}",
         f"created: {header.created}",
         f"start: {_json(header.start)}",
@@ -44,7 +46,17 @@ def export_game(table: Table, lang: str) -> str:
         "",
         f"end: {len(entries)}",
     ]
-    return "\n".join(lines) + "\n"
+    heading = [
+        f"companion game, format {TRANSCRIPT_FORMAT}",
+        f"# {table.game.title(table.state).render(lang)}",
+        # In ASCII, which every code page leaves alone.
+        f"letters: {json.dumps(''.join(sorted(_letters(lines))))}",
+    ]
+    return "\n".join([*heading, *lines]) + "\n"
+
+
+def _letters(lines: list[str]) -> set[str]:
+    return {char for char in set(unicodedata.normalize("NFC", "".join(lines))) if not char.isascii()}
 
 
 def _entry_lines(entry: Entry) -> Iterator[str]:
@@ -52,7 +64,7 @@ def _entry_lines(entry: Entry) -> Iterator[str]:
     yield f"{entry.seq} {entry.kind}: {entry.line}"
     for lang, message in entry.message.items():
         yield from (f"  {lang}: {line}" for line in message.split("\n"))
-    rest = {key: value for key, value in entry._asdict().items() if key not in _TOLD_IN_WORDS}
+    rest = {key: value for key, value in entry.as_json().items() if key not in _TOLD_IN_WORDS}
     yield f"  record: {_json(rest)}"
 
 
@@ -71,6 +83,8 @@ def read_transcript(path: Path) -> tuple[Header, list[Entry]]:
         raise InputError(say("check.newer", file=file, found=found, known=TRANSCRIPT_FORMAT))
     if not lines[-1][1].startswith("end:"):
         raise InputError(say("transcript.cut_off", file=file))
+    if _mangled([line for _, line in lines]):
+        raise InputError(file_text("file.mangled", file=file))
     reader = _Reader()
     for number, line in lines[1:]:
         label, _, value = line.partition(":")
@@ -80,6 +94,25 @@ def read_transcript(path: Path) -> tuple[Header, list[Entry]]:
             raise InputError(say("transcript.bad_line", file=file, line=number)) from error
     assert reader.vetting  # `end` was taken
     return reader.vetting.header, reader.vetting.entries
+
+
+def _mangled(lines: list[str]) -> bool:
+    """Whether the text has been through another code page, as in a Windows pipe."""
+    label, _, listed = lines[1].partition(":")
+    if label == "letters":
+        with contextlib.suppress(ValueError, TypeError, RecursionError):
+            return not set(json.loads(listed)) <= _letters(lines[2:])
+    # Format 1 lists no letters, but every entry is also told in Hungarian.
+    lost = re.compile(r"\ufffd|\w\?+\w")
+    telling = [line for line in lines if not line.isascii() or lost.search(line)][:100]
+    return sum(bool(lost.search(line)) or _was_utf8(line) for line in telling) * 2 > len(telling)
+
+
+def _was_utf8(line: str) -> bool:
+    for code_page in _CODE_PAGES:
+        with contextlib.suppress(UnicodeError):
+            return bool(line.encode(code_page).decode())
+    return False
 
 
 class _Reader:
@@ -95,7 +128,7 @@ class _Reader:
                 self._fields = {}
             elif label in ("game", "created"):
                 fields[label] = value.strip()
-            else:
+            elif label != "letters":
                 raise ValueError("not part of the header")
         elif (opening := _ENTRY.fullmatch(label)) and not fields:
             fields.update(seq=int(opening[1]), kind=opening[2], line=value.strip(), message={})
@@ -107,6 +140,8 @@ class _Reader:
             self._fields = {}
         elif label != "end" or fields or int(value) != len(self.vetting.entries):
             raise ValueError("out of place")
+        else:
+            self.vetting.finish()
 
 
 def import_game(source: Path, target: Path | None = None) -> Path:

@@ -1,27 +1,33 @@
 """Checks a game that came from elsewhere: every state that it leads to must be one the app can show."""
 
+import contextlib
 import json
-from collections import Counter
+from collections.abc import Iterator
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from functools import reduce
+from pathlib import Path
+from typing import Any
 
 from pydantic import TypeAdapter
 
 from companion import rulebook
 from companion.core.changes import Document, applied, inverse
 from companion.core.errors import CompanionError
-from companion.core.names import MAX_LINE_LENGTH, MAX_NAME_LENGTH, printable
+from companion.core.names import MAX_NUMBER, printable
 from companion.core.text import DEFAULT_LANGUAGE
-from companion.games import GAMES, load_game
+from companion.games import game_ids, game_part, has_part, load_game
+from companion.ledger.acts import Note, Rename, unpacked
+from companion.ledger.timeline import standing_turns
+from companion.store.files import damaged
+from companion.store.journal import Journal
 from companion.store.records import Entry, Header
 
-if TYPE_CHECKING:
-    from companion.epics.state import State as EpicsState
-    from companion.virus.state import State as VirusState
-
 MAX_VALUE = 100_000
+"""Of a number in the starting state. Each entry may raise one by what a move can name."""
 MAX_ITEMS = 1000
+"""Of a list in the starting state. Likewise."""
 MAX_MESSAGE_LENGTH = 10_000
+_GROWTH = 2 * MAX_NUMBER
 _ENTRY = TypeAdapter(Entry)
 
 
@@ -30,17 +36,17 @@ def _require(holds: object) -> None:
         raise ValueError("not as a game would have it")
 
 
-def _harmless(value: Any, longest: int = MAX_LINE_LENGTH) -> Any:
+def _harmless(value: Any, grown: int = 0) -> Any:
     """The JSON value with no control character left in any text. Raises ValueError if it is outsized."""
     if isinstance(value, str):
-        _require(len(value) <= longest)
+        _require(len(value) <= MAX_MESSAGE_LENGTH + 100 * grown)
         return value if value.isprintable() else printable(value)
-    if isinstance(value, list):
-        _require(len(value) <= MAX_ITEMS)
-        return [_harmless(item) for item in value]
+    if isinstance(value, list | tuple):
+        _require(len(value) <= MAX_ITEMS + grown)
+        return [_harmless(item, grown) for item in value]
     if isinstance(value, dict):
-        return {_harmless(key): _harmless(item) for key, item in value.items()}
-    _require(value is None or (isinstance(value, int) and abs(value) <= MAX_VALUE))
+        return {_harmless(key): _harmless(item, grown) for key, item in value.items()}
+    _require(value is None or abs(value) <= MAX_VALUE + grown)
     return value
 
 
@@ -57,85 +63,101 @@ def _can_be_looked_up(rule: str) -> bool:
         return False
 
 
-def _check_virus(state: "VirusState", start: "VirusState") -> None:
-    from companion.virus.cards import printed_box
-    from companion.virus.state import MAX_PLAYERS, ZOMBIE_CARDS
-
-    box, players = printed_box(), state.players
-    _require(state.mission == start.mission and state.round >= 1)
-    _require(
-        [(each.name, each.label) for each in players] == [(each.name, each.label) for each in start.players]
-    )
-    _require(1 <= len({each.name for each in players} & box.character.keys()) == len(players) <= MAX_PLAYERS)
-    for player in players:
-        in_play = [entry.card for entry in player.play_area]
-        cards = [*in_play, *player.scouted, *player.gained, *player.discarded, *player.destroyed]
-        _require({*cards, *(player.hand or ())} <= box.card.keys())
-        zombies = player.deck.zombies + [card.size for card in player.attacking] + player.zombies_in_area
-        _require(not Counter(zombies) - Counter(ZOMBIE_CARDS))
-        _require(all(0 < card.left <= card.size for card in player.attacking))
-        _require(min(player.wave, player.saved, player.kills, player.deck.size or 0) >= 0)
-        _require(len(player.nickname) <= MAX_NAME_LENGTH and len(set(player.wounds)) == len(player.wounds))
-
-
-def _check_epics(state: "EpicsState", start: "EpicsState") -> None:
-    from companion.epics.dice import MAX_DICE
-    from companion.epics.heroes import hero_cards
-
-    cards, episodes = hero_cards(), {episode.name for episode in state.episodes}
-    _require(state.episodes == start.episodes and episodes)
-    _require(state is not start or all(episode.parsed() for episode in state.episodes))
-    _require([hero.name for hero in state.heroes] == list(cards) and state.hero in (None, *cards))
-    _require(all(hero.life <= hero.full_life <= 99 for hero in state.heroes))
-    _require(state.episode in (None, *episodes) and set(state.solved) <= episodes)
-    _require(1 <= state.player <= state.players <= len(cards))
-    _require(min(state.to_throw, state.event_index) >= 0 and state.dice_count <= MAX_DICE)
-
-
 class Vetting:
     """Takes a game entry by entry. Raises ValueError, LookupError or TypeError at the first unsound one."""
 
     def __init__(self, header: Header) -> None:
-        _require(header.game in GAMES)
+        _require(header.game in game_ids())
         _check_time(header.created)
         self.header = header._replace(start=_harmless(header.start))
         self.entries: list[Entry] = []
         self._game = load_game(header.game, {})
+        self._own = game_part(header.game, "vetting") if has_part(header.game, "vetting") else None
+        self._shapes = {kind: TypeAdapter(kind) for kind in (self._game.move_type, Rename, Note)}
         self._document = self.header.start
         self._newest: dict[int, Entry] = {}
         self._start: Any = None
         self._check_state(self._document)
 
     def add(self, fields: dict[str, Any]) -> None:
+        grown = _GROWTH * (len(self.entries) + 1)
         message = {
-            lang: "\n".join(_harmless(line, MAX_MESSAGE_LENGTH) for line in text.split("\n"))
+            _harmless(lang): "\n".join(_harmless(line, grown) for line in text.split("\n"))
             for lang, text in fields["message"].items()
         }
-        fields = _harmless({**fields, "message": {}}) | {"message": message}
+        fields = _harmless({**fields, "message": {}}, grown) | {"message": message}
         entry = _ENTRY.validate_json(json.dumps(fields), strict=True)
         entry = entry._replace(rules=tuple(filter(_can_be_looked_up, entry.rules)))
         _check_time(entry.time)
         _require(entry.seq == len(self.entries) + 1 and entry.verdict in ("legal", "depends"))
-        if entry.kind == "move":
-            _require(entry.move == entry.seq)
-        else:
+        if entry.kind in ("undo", "redo"):
             turned = self._newest[entry.move]
             _require((entry.kind == "redo") == (turned.kind == "undo"))
-            _require(entry.changes == inverse(turned.changes))
+            _require(entry.changes == inverse(turned.changes) and entry.revisions == turned.revisions)
+        else:
+            self._check_act(entry)
         self._document = applied(self._document, entry.changes)
         self._check_state(self._document)
         self._newest[entry.move] = entry
         self.entries.append(entry)
 
+    def finish(self) -> None:
+        """After the last entry: the moves that stand must lead to the same table, through sound ones."""
+        document, revised = self.header.start, any(entry.revisions for entry in self.entries)
+        for turn in standing_turns(self.entries):
+            document = applied(document, turn.changes)
+            if revised:
+                self._check_state(document)
+        _require(document == self._document)
+
+    def _check_act(self, entry: Entry) -> None:
+        _require(entry.move == entry.seq)
+        _require((entry.kind == "strike") == bool(entry.struck) == (entry.place is not None))
+        _require(0 < (entry.place or entry.seq) <= entry.seq)
+        _require(entry.typed or entry.kind in ("move", "strike"))
+        if (act := unpacked(self._game, entry)) is None:
+            return
+        self._shapes[type(act)].validate_python(act, strict=True)
+        if isinstance(act, self._game.move_type):
+            with _as_value_error():
+                self._game.describe_move(self._start, act).in_all_languages()
+
     def _check_state(self, document: Document) -> None:
         game = self._game
         state = game.state_type.model_validate_json(json.dumps(document), strict=True)
         self._start = self._start or state
-        try:
-            (_check_virus if game.id == "virus" else _check_epics)(state, self._start)
+        with _as_value_error():
+            _require(self._own is None or self._own.is_sound(state, self._start))
             game.show(state)
             game.describe(state).render(DEFAULT_LANGUAGE)
             if state is self._start:
                 game.briefing(state).in_all_languages()
-        except CompanionError as error:
-            raise ValueError("names something unknown") from error
+
+
+@contextlib.contextmanager
+def _as_value_error() -> Iterator[None]:
+    try:
+        yield
+    except (CompanionError, StopIteration, AssertionError) as error:
+        raise ValueError("names something unknown") from error
+
+
+def vet_file(path: Path) -> None:
+    """For a game's file from elsewhere. Raises StoreError unless it is sound just as it is."""
+    with contextlib.closing(Journal(path)) as journal, journal.transaction():
+        try:
+            vetting, entries = Vetting(journal.header), journal.entries()
+            for entry in entries:
+                vetting.add(entry.as_json())
+            vetting.finish()
+            _require(vetting.header == journal.header)
+            _require(
+                [each._replace(rules=()) for each in vetting.entries]
+                == [each._replace(rules=()) for each in entries]
+            )
+            seq, cached = journal.checkpoint()
+            _require(
+                cached == reduce(applied, (each.changes for each in entries[:seq]), journal.header.start)
+            )
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+            raise damaged(path) from error

@@ -1,21 +1,30 @@
 """What outlasts a game: the language, the theme, the last game, and corrections to a game's content."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from companion.core.text import DEFAULT_LANGUAGE, LANGUAGES
-from companion.store.files import damaged, home, load_toml, save_toml
+from companion.core import say
+from companion.core.names import fold
+from companion.core.text import DEFAULT_LANGUAGE, LANGUAGES, Joined
+from companion.core.typed_files import KeyValueError, fit_keys, quoted, suggestion
+from companion.store.files import home, load_edited_toml, save_toml, unfit
+from companion.store.lock import locked
 
 SETTINGS_FORMAT = 1
 CORRECTIONS_FORMAT = 1
+_HUNGARIAN_KEYS = {"nyelv": "language", "téma": "theme"}
+_LANGUAGE_NAMES = {"magyar": "hu", "angol": "en"}
 
 
 class Settings(NamedTuple):
     language: str = ""
     theme: str = ""
     last_game: str = ""
+    """Relative to the data folder if it lies there."""
+    last_game_outside: str = ""
+    """Set if it does not. A file without it may name one of its own games by an absolute path."""
 
 
 def settings_path() -> Path:
@@ -24,38 +33,56 @@ def settings_path() -> Path:
 
 def load_settings() -> Settings:
     """Raises StoreError if the file is damaged or newer."""
-    stored = load_toml(settings_path(), SETTINGS_FORMAT)
-    known = {key: stored[key] for key in Settings._fields if key in stored}
-    if not all(isinstance(value, str) and "\0" not in value for value in known.values()):
-        raise damaged(settings_path())
-    return Settings(**known)
+    stored = load_edited_toml(settings_path(), SETTINGS_FORMAT)
+    try:
+        typed = fit_keys(stored, {key: key for key in Settings._fields} | _HUNGARIAN_KEYS)
+        return Settings(**{key: _setting(key, value) for key, value in typed.items()})
+    except KeyValueError as error:
+        raise unfit(settings_path(), error) from error
+
+
+def _setting(key: str, value: object) -> str:
+    if not isinstance(value, str) or "\0" in value:
+        raise KeyValueError((key,), say("file.not_text"))
+    if key == "language" and value.strip():
+        if language := _language_of(value):
+            return language
+        unknown = say("file.unknown_word", value=quoted(value))
+        raise KeyValueError((key,), Joined([unknown, suggestion(value, LANGUAGES)]))
+    return value if key == "last_game" else "-".join(fold(value).split()) if key == "theme" else value.strip()
 
 
 def update_settings(**changed: str) -> None:
     """Raises StoreError rather than write over a file that it cannot read."""
-    current = load_settings()
-    if (updated := current._replace(**changed)) != current:
+    if (current := load_settings())._replace(**changed) == current:
+        return
+    with locked(settings_path()):
+        updated = load_settings()._replace(**changed)
         save_toml(settings_path(), SETTINGS_FORMAT, updated._asdict())
 
 
 def preferred_language(settings: Settings) -> str:
-    """The saved choice, else the locale's language, else English."""
-    return next(
-        (lang for name in (settings.language, _locale_name()) if (lang := name[:2].lower()) in LANGUAGES),
-        DEFAULT_LANGUAGE,
-    )
+    """The saved choice, else the first of the locale's languages that the app speaks, else English."""
+    return next(filter(None, map(_language_of, [settings.language, *_locale_names()])), DEFAULT_LANGUAGE)
 
 
-def _locale_name() -> str:
-    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+def _language_of(name: str) -> str | None:
+    """Reads "hu", "hu_HU.UTF-8", "Hungarian_Hungary" and "magyar" alike."""
+    name = fold(name)
+    return name[:2] if name[:2] in LANGUAGES else _LANGUAGE_NAMES.get(name)
+
+
+def _locale_names() -> list[str]:
+    wanted = os.environ.get("LANGUAGE", "").split(":")
+    for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
         if name := os.environ.get(variable):
-            return name
+            return [*wanted, name]
     import locale  # Windows sets none of the variables
 
     try:
-        return locale.getlocale()[0] or ""
+        return [*wanted, locale.getlocale()[0] or ""]
     except ValueError:
-        return ""
+        return wanted
 
 
 def corrections_path(game_id: str) -> Path:
@@ -63,8 +90,14 @@ def corrections_path(game_id: str) -> Path:
 
 
 def load_corrections(game_id: str) -> dict[str, Any]:
-    return load_toml(corrections_path(game_id), CORRECTIONS_FORMAT)
+    return load_edited_toml(corrections_path(game_id), CORRECTIONS_FORMAT)
 
 
 def save_corrections(game_id: str, corrections: Mapping[str, Any]) -> None:
     save_toml(corrections_path(game_id), CORRECTIONS_FORMAT, corrections)
+
+
+def update_corrections(game_id: str, change: Callable[[dict[str, Any]], Mapping[str, Any]]) -> None:
+    """Reads, changes and writes them while no other process can. Raises StoreError."""
+    with locked(corrections_path(game_id)):
+        save_corrections(game_id, change(load_corrections(game_id)))

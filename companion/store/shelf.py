@@ -2,10 +2,10 @@
 
 import contextlib
 from datetime import datetime
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from companion.core.errors import StoreError
-from companion.store.files import delete_file, home, unused
+from companion.store.files import delete_file, home, portable, unused
 from companion.store.settings import Settings, update_settings
 
 SUFFIX = ".sqlite"
@@ -27,15 +27,26 @@ def saved_games(settings: Settings) -> list[Path]:
             with contextlib.suppress(OSError):
                 played[path] = path.stat().st_mtime
     with contextlib.suppress(OSError):
-        if settings.last_game and Path(settings.last_game).is_file():
-            played[Path(settings.last_game)] = float("inf")
+        if settings.last_game and (last := _last_game(settings)).is_file():
+            played[last] = float("inf")
     return sorted(played, key=played.__getitem__, reverse=True)
+
+
+def _last_game(settings: Settings) -> Path:
+    """In a copy of the data folder it is the copy's own game, never the original's."""
+    stored = PureWindowsPath(settings.last_game)  # which parts a path of either kind
+    if not settings.last_game_outside and stored.parent.name == games_folder().name:
+        own = games_folder().absolute() / stored.name
+        if own.is_file():
+            return own
+    return home().absolute() / settings.last_game
 
 
 def remember_game(path: Path) -> None:
     """Makes it the default game. Play goes on without that if the settings cannot be written."""
     with contextlib.suppress(StoreError):
-        update_settings(last_game=str(path.absolute()))
+        stored = portable(path)
+        update_settings(last_game=stored, last_game_outside="yes" * Path(stored).is_absolute())
 
 
 def delete_game(path: Path) -> None:

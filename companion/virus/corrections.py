@@ -1,12 +1,15 @@
 """The player holds the real card, and it wins: confirming and correcting cards and starting decks."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
+from companion.core import say as file_text
 from companion.core.errors import InputError
 from companion.core.names import Names, one_of, whole_number
 from companion.core.text import LANGUAGES, Joined, Text
+from companion.core.typed_files import Key, KeyValueError, fit_fields, fit_keys, fit_model, quoted, suggestion
 from companion.core.verdict import Kind, Verdict
 from companion.virus import say
 from companion.virus.cards import Box, Card, CardType, Character, Fact, printed_box
@@ -19,6 +22,56 @@ from companion.virus.wording import card_list, fact_value
 DECK_SIZE = 9
 FACTS: tuple[Fact, ...] = get_args(Fact)
 _EXAMPLES = "'confirm Crowbar', 'correct Crowbar prepare 2', 'correct Ruth deck 3 Survivor, Safe House, ...'"
+_TABLES = {
+    **dict.fromkeys(("cards", "card", "kártyák", "kártya"), "cards"),
+    **dict.fromkeys(("characters", "character", "karakterek", "karakter"), "characters"),
+}
+
+_Item = TypeVar("_Item", Card, Character)
+
+
+def tidied(corrections: Mapping[str, Any]) -> dict[str, Any]:
+    """Corrections as they were plainly meant, with every name as the box spells it. Raises KeyValueError."""
+    box = printed_box()
+    cards = {name: card.name for card in box.cards for name in (card.name, card.hungarian)}
+    kinds = {"cards": (Card, cards), "characters": (Character, {name: name for name in box.character})}
+    tidy: dict[str, Any] = {}
+    for table, items in fit_keys(corrections, _TABLES).items():
+        model, names = kinds[table]
+        tidy[table] = {
+            name: _with_cards_named(fit_fields(fields, model, (table, name)), (table, name))
+            for name, fields in fit_keys(items, names, (table,)).items()
+        }
+    return tidy
+
+
+def _with_cards_named(fields: dict[str, Any], key: Key) -> dict[str, Any]:
+    if fields.get("name", key[-1]) != key[-1]:
+        raise KeyValueError((*key, "name"), file_text("file.unknown_key"))
+    named = {field: "" if value is None else value for field, value in fields.items() if field != "effect"}
+    for field in ("in_play", "prepare_with"):
+        if named.get(field):
+            named[field] = _card_named(named[field], (*key, field))
+    for field in ("deck", "unconfirmed") if key[0] == "characters" else ():
+        if field in named:
+            named[field] = _cards_named(named[field], (*key, field))
+    return fields | named
+
+
+def _cards_named(typed: list[str], key: Key) -> list[str]:
+    """Reads "3 Survivor, Run" too."""
+    items = (
+        re.fullmatch(r"\s*(?:([1-9]) ?[x×]? )?(.*)", item, re.DOTALL) for item in ",".join(typed).split(",")
+    )
+    return [_card_named(item[2], key) for item in items if item and item[2] for _ in range(int(item[1] or 1))]
+
+
+def _card_named(typed: str, key: Key) -> str:
+    box = printed_box()
+    if name := box.card_names.get(typed):
+        return name
+    unknown = file_text("file.unknown_word", value=quoted(typed))
+    raise KeyValueError(key, Joined([unknown, suggestion(typed, box.card)]))
 
 
 def corrected_box(corrections: Mapping[str, Any]) -> Box:
@@ -26,24 +79,19 @@ def corrected_box(corrections: Mapping[str, Any]) -> Box:
     printed = printed_box()
     if not corrections:
         return printed
+    tidy = tidied(corrections)
+    cards = (_corrected(card, "cards", tidy) for card in printed.cards)
+    characters = (_corrected(character, "characters", tidy) for character in printed.characters)
+    return Box(cards=tuple(cards), characters=tuple(characters))
+
+
+def _corrected(item: _Item, table: str, corrections: Mapping[str, Any]) -> _Item:
+    if not (fields := corrections.get(table, {}).get(item.name)):
+        return item
     try:
-        box = Box.model_validate(
-            {
-                table: [item.model_dump() | corrections.get(table, {}).get(item.name, {}) for item in items]
-                for table, items in (("cards", printed.cards), ("characters", printed.characters))
-            }
-        )
-    except (AttributeError, TypeError) as error:
-        raise ValueError("corrections are tables of tables") from error
-    named = {name for character in box.characters for name in (character.in_play, *character.deck)}
-    named |= {card.prepare_with for card in box.cards if card.prepare_with}
-    if (
-        box.card.keys() != printed.card.keys()
-        or box.character.keys() != printed.character.keys()
-        or named - box.card.keys()
-    ):
-        raise ValueError("corrections name a card that is not in the box")
-    return box
+        return fit_model(item.model_dump() | fields, type(item))
+    except KeyValueError as error:
+        raise KeyValueError((table, item.name, *error.key), error.message) from error
 
 
 def describe_card(box: Box, card: Card) -> Text:
@@ -74,6 +122,7 @@ def amend(
             raise InputError(say("correct.what", examples=_EXAMPLES))
         table, name = "cards", card_name
         change = _card_change(box.card[name], reader, verb, tokens[length:])
+    corrections = tidied(corrections)
     earlier = corrections.get(table, {})
     learned = {**corrections, table: {**earlier, name: {**earlier.get(name, {}), **change}}}
     box = corrected_box(learned)

@@ -1,0 +1,34 @@
+"""Whether a state that came from elsewhere is one that play could have reached."""
+
+from collections import Counter
+
+from companion.core.names import MAX_NAME_LENGTH
+from companion.virus.cards import printed_box
+from companion.virus.state import MAX_PLAYERS, ZOMBIE_CARDS, Player, State
+
+__all__ = ["is_sound"]
+
+
+def is_sound(state: State, start: State) -> bool:
+    names = [player.name for player in state.players]
+    return (
+        state.mission == start.mission
+        and state.round >= 1
+        and names == [player.name for player in start.players]
+        and 1 <= len(set(names) & printed_box().character.keys()) == len(names) <= MAX_PLAYERS
+        and all(map(_is_sound_board, state.players))
+    )
+
+
+def _is_sound_board(player: Player) -> bool:
+    in_play = [entry.card for entry in player.play_area]
+    cards = [*in_play, *player.scouted, *player.gained, *player.discarded, *player.destroyed]
+    zombies = player.deck.zombies + [card.size for card in player.attacking] + player.zombies_in_area
+    return (
+        {*cards, *(player.hand or ())} <= printed_box().card.keys()
+        and not Counter(zombies) - Counter(ZOMBIE_CARDS)
+        and all(0 < card.left <= card.size for card in player.attacking)
+        and min(player.wave, player.saved, player.kills, player.deck.size or 0) >= 0
+        and len(player.nickname) <= MAX_NAME_LENGTH
+        and len(set(player.wounds)) == len(player.wounds)
+    )
