@@ -88,6 +88,7 @@ class Table:
         game_id = self.journal.header.game
         if game_id not in game_ids():
             raise StoreError(say("unknown_game", file=shown(self.path), game=printable(game_id)))
+        self._corrected = _changed_at(corrections_path(game_id))
         try:
             return game_as_corrected(game_id)
         except StoreError as error:
@@ -95,10 +96,15 @@ class Table:
             return load_game(game_id, {})
 
     def refresh(self, *, wait: bool = True) -> list[Entry]:
-        """Catches up with what other tables have appended, and returns it. Raises StoreError.
+        """Catches up with corrections, and with what other tables have appended, which it returns.
 
         If another copy of the game was put over the file, the table takes that up, and raises once.
+        Raises StoreError.
         """
+        if (changed := _changed_at(corrections_path(self.game.id))) != self._corrected:
+            self._corrected = changed
+            with contextlib.suppress(StoreError):  # while it is being edited, play goes on as before
+                self.game = game_as_corrected(self.game.id)
         with self.journal.transaction(wait=wait):
             if (mark := self.journal.mark(self.seq)) != self._mark:
                 if mark[0] != self._mark[0]:
@@ -291,6 +297,13 @@ class Table:
                 save_corrections(self.game.id, verdict.learned)
                 self.game = load_game(self.game.id, verdict.learned)
         return replace(verdict, learned=None)
+
+
+def _changed_at(path: Path) -> tuple[int, int] | None:
+    with contextlib.suppress(OSError):
+        status = path.stat()
+        return status.st_ino, status.st_mtime_ns
+    return None
 
 
 @contextlib.contextmanager

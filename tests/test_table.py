@@ -1,6 +1,7 @@
 """One open game: undo, redo, seats, and what is kept."""
 
 import random
+import re
 
 import pytest
 
@@ -80,10 +81,12 @@ def test_a_seat_undoes_its_own_move_or_says_why_not(new_virus_game):
         assert [(player.wounds, player.saved) for player in adam.state.players[1:]] == [([], 0), ([], 1)]
         assert adam.run("redo").kind == "legal"
         ruth.run("Ruth heal leg at Adam")
-        assert "'Ruth heal leg at Adam' came after it" in str(adam.run("undo").message)
+        refusal = adam.run("undo").message
+        assert "“Ruth heals Adam's leg” came after it" in str(refusal)
+        assert "heal" not in refusal.render("hu")
         ruth.run("undo")
         ruth.run("round")
-        assert "'round' came after it" in str(adam.run("undo").message)
+        assert re.search("(?i)round[^“]*” came after it", str(adam.run("undo").message))
         ruth.run("undo")
         assert adam.run("undo").kind == "legal"
         ruth.run("Adam wound arm")

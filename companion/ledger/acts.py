@@ -122,7 +122,7 @@ def _nested(sequence: type, value: Any) -> Any:
 
 
 def described(position: Position, entry: Entry, act: Any = None) -> Text:
-    """An entry's move in the player's words, or else what the app said of it."""
+    """An entry's move, made in this position, in the player's words; else what the app said of it."""
     act = unpacked(position.game, entry) if act is None else act
     if isinstance(act, position.game.move_type):
         return position.game.describe_move(position.state, act)

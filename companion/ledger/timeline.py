@@ -78,8 +78,8 @@ def last_moves(journal: Journal, now: Position, seq: int, most: int | None) -> l
     documents, played = rewound(now.document, turns), []
     for index in moves[-(most or 0) :]:
         turn, entry = turns[index], turns[index].entry
-        move = unpacked(now.game, entry) or act_of(turn, Position.at(now.game, documents[index]))
-        played.append(Played(entry.seq, move, described(now, entry, move), entry.seat, entry.forced))
+        move = act_of(turn, before := Position.at(now.game, documents[index]))
+        played.append(Played(entry.seq, move, described(before, entry, move), entry.seat, entry.forced))
     return played
 
 

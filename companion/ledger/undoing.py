@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from companion import say
-from companion.core.changes import Change, inverse
+from companion.core.changes import Change, applied, inverse
 from companion.core.game import Game
 from companion.core.text import Joined, Localized, Text
 from companion.core.verdict import Kind, Verdict
@@ -31,15 +31,20 @@ def reversal(
         return Verdict(Kind.ERROR, say(f"nothing_to_{kind}" + ("_here" if seat else ""))), None
     for later in journal.in_effect_since(target.seq):
         if _clash(position.game, target, later):
-            move, obstacle = (_named(journal, position, entry) for entry in (target, later))
+            move, obstacle = (_named(journal, position, seq, entry) for entry in (target, later))
             return Verdict(Kind.ERROR, say(f"cannot_{kind}", move=move, later=obstacle)), None
     entry = target._replace(seq=seq, kind=kind, time=now(), changes=inverse(target.changes))
     return Verdict(Kind.LEGAL, told(entry), data={"line": entry.line}), entry
 
 
-def _named(journal: Journal, position: Position, entry: Entry) -> Text:
-    first = journal.entry(entry.move) or entry
-    return described(position, first if first.kind == "move" else first._replace(typed=None))
+def _named(journal: Journal, position: Position, seq: int, entry: Entry) -> Text:
+    """The move of an entry before `seq`, worded from the table that it was made on."""
+    since = [each for each in journal.entries(entry.move - 1) if each.seq < seq]
+    document = applied(
+        position.document, (change for each in since[::-1] for change in inverse(each.changes))
+    )
+    first = since[0] if since[0].kind == "move" else since[0]._replace(typed=None)
+    return described(Position.at(position.game, document), first)
 
 
 def _clash(game: Game[Any], earlier: Entry, later: Entry) -> bool:

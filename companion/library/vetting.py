@@ -77,7 +77,7 @@ class Vetting:
         self._document = self.header.start
         self._newest: dict[int, Entry] = {}
         self._start: Any = None
-        self._check_state(self._document)
+        self._state = self._check_state(self._document)
 
     def add(self, fields: dict[str, Any]) -> None:
         grown = _GROWTH * (len(self.entries) + 1)
@@ -97,7 +97,7 @@ class Vetting:
         else:
             self._check_act(entry)
         self._document = applied(self._document, entry.changes)
-        self._check_state(self._document)
+        self._state = self._check_state(self._document)
         self._newest[entry.move] = entry
         self.entries.append(entry)
 
@@ -105,9 +105,9 @@ class Vetting:
         """After the last entry: the moves that stand must lead to the same table, through sound ones."""
         document, revised = self.header.start, any(entry.revisions for entry in self.entries)
         for turn in standing_turns(self.entries):
-            document = applied(document, turn.changes)
             if revised:
-                self._check_state(document)
+                self._check_wording(turn.entry, self._check_state(document))
+            document = applied(document, turn.changes)
         _require(document == self._document)
 
     def _check_act(self, entry: Entry) -> None:
@@ -115,14 +115,17 @@ class Vetting:
         _require((entry.kind == "strike") == bool(entry.struck) == (entry.place is not None))
         _require(0 < (entry.place or entry.seq) <= entry.seq)
         _require(entry.typed or entry.kind in ("move", "strike"))
-        if (act := unpacked(self._game, entry)) is None:
-            return
-        self._shapes[type(act)].validate_python(act, strict=True)
-        if isinstance(act, self._game.move_type):
-            with _as_value_error():
-                self._game.describe_move(self._start, act).in_all_languages()
+        if (act := unpacked(self._game, entry)) is not None:
+            self._shapes[type(act)].validate_python(act, strict=True)
+        if entry.kind == "move":
+            self._check_wording(entry, self._state)
 
-    def _check_state(self, document: Document) -> None:
+    def _check_wording(self, entry: Entry, before: Any) -> None:
+        if isinstance(act := unpacked(self._game, entry), self._game.move_type):
+            with _as_value_error():
+                self._game.describe_move(before, act).in_all_languages()
+
+    def _check_state(self, document: Document) -> Any:
         game = self._game
         state = game.state_type.model_validate_json(json.dumps(document), strict=True)
         self._start = self._start or state
@@ -132,6 +135,7 @@ class Vetting:
             game.describe(state).render(DEFAULT_LANGUAGE)
             if state is self._start:
                 game.briefing(state).in_all_languages()
+        return state
 
 
 @contextlib.contextmanager

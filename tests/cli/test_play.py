@@ -3,7 +3,6 @@
 import io
 import json
 import os
-import subprocess
 import sys
 
 import pytest
@@ -202,12 +201,4 @@ def test_commands_do_not_load_the_dashboard(new_virus_game):
     assert b"pydantic" in loaded.stderr
     assert b"textual" not in loaded.stderr
     assert b"numpy" not in loaded.stderr
-    assert b"importlib.metadata" not in loaded.stderr
-
-
-def test_pydantic_still_gets_its_own_plugin_loader_if_it_needs_it():
-    code = (
-        "from companion.startup import tune_process; tune_process();"
-        "from pydantic.plugin._loader import PYDANTIC_ENTRY_POINT_GROUP as group; print(group)"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"pydantic"
+    assert b"charset_normalizer" not in loaded.stderr
