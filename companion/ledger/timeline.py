@@ -87,17 +87,20 @@ def act_of(turn: Turn, before: Position) -> Any:
     """What was done in a turn. None if that is only known as a line that can no longer be read."""
     if act := unpacked(before.game, turn.entry):
         return act
-    readings = list(dict.fromkeys(_readings(turn.entry.line, before)))
+    readings = list(dict.fromkeys(_readings(turn.entry, before)))
     if len(readings) < 2:
         return next(iter(readings), None)
     return max(readings, key=lambda move: _likeness(move, turn, before))
 
 
-def _readings(line: str, before: Position) -> Iterator[Any]:
-    """Format 1 kept only the line, and one typed on the dashboard need not name its player."""
-    for speaker in before.game.speakers(before.state) or [None]:
+def _readings(entry: Entry, before: Position) -> Iterator[Any]:
+    """Format 1 kept only the line, and one typed on the dashboard need not name its player.
+
+    The seat's own reading comes first, and so wins a tie.
+    """
+    for speaker in sorted(before.game.speakers(before.state), key=lambda name: name != entry.seat) or [None]:
         with contextlib.suppress(InputError):
-            yield before.game.read(before.state, line, speaker)
+            yield before.game.read(before.state, entry.line, speaker)
 
 
 def _likeness(move: Any, turn: Turn, before: Position) -> tuple[bool, float]:

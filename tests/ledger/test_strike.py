@@ -93,12 +93,12 @@ def test_a_correction_made_since_changes_no_move_that_the_strike_does_not(table_
 
 
 def test_a_move_that_a_correction_has_made_illegal_does_not_block_a_strike(table_after):
-    table = table_after("save; hand Survivor, Run; prepare Survivor", "Adam")
-    table.run("correct Survivor prepare 4")
-    assert table.run("check strike 3 as prepare Survivor").kind == "illegal"
+    table = table_after("save; prepare Survivor; Adam save", "Adam")
+    table.run("correct Survivor type event")
+    assert table.run("check strike 2 as prepare Survivor").kind == "illegal"
     in_play = table.state.players[0].play_area
     assert table.run("strike 1").kind == "legal"
-    assert (table.state.players[0].saved, table.state.players[0].play_area) == (0, in_play)
+    assert (table.state.players[0].saved, table.state.players[0].play_area) == (1, in_play)
 
 
 @pytest.mark.parametrize(
@@ -207,8 +207,10 @@ def markers_of(shown):
 
 def test_a_released_line_without_its_player_is_read_from_what_it_changed(new_virus_game, tmp_path):
     with Table(new_virus_game(lines=["Adam save"])) as table:
-        for speaker, line in (("Ruth", "save"), ("Adam", "wound leg"), ("Ruth", "heal leg at Adam")):
+        for speaker, line in (("Ruth", "save"), ("Adam", "wound leg")):
             table.run(line, speaker)
+        table.seat = "Ruth"
+        table.run("heal leg at Adam", "Ruth")
         lines_only = [entry._replace(typed=None) for entry in table.journal.entries()]
         create_journal(tmp_path / "old", table.journal.header, lines_only)
     with Table(tmp_path / "old") as old:

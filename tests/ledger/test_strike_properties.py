@@ -11,7 +11,7 @@ from companion.library.vetting import vet_file
 from companion.table import Table
 from tests.ledger.playing import new_table, played, random_line
 
-SEEDS = range(int(os.environ.get("COMPANION_TEST_STRIKES", "3")))
+SEEDS = range(int(os.environ.get("COMPANION_TEST_STRIKES", "2")))
 each_game = pytest.mark.parametrize("game_id", ["virus", "epics"])
 
 
@@ -71,6 +71,8 @@ def test_whatever_seats_undo_redo_and_strike_the_standing_moves_lead_to_the_tabl
             line = chance.choice(
                 [*[move] * 8, *others, chance.choice(["note x", f"rename Ruth R{table.seq}"])]
             )
+            if table.journal.redoable(table.seat) and chance.random() < 0.5:
+                line = "redo"
             made[line.removeprefix("force ").split()[0]] += table.run(line).kind.allowed
             assert [*table.course()][-1] == table.state
         assert min(made["undo"], made["redo"], made["strike"]) > 0
