@@ -1,48 +1,61 @@
-"""The exact chance of each number of zombies in a player's next five cards."""
+"""The chance of each number of zombies in a player's next five cards."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import product
 from math import comb, prod
 from typing import Literal, NamedTuple
 
+from companion.core.names import all_of
 from companion.core.text import Joined, Text
 from companion.virus import say
-from companion.virus.state import HAND_SIZE, Player
+from companion.virus.cards import Box
+from companion.virus.deck_size import deck_size, draw_pile_expected
+from companion.virus.state import HAND_SIZE, Player, State
 from companion.virus.wording import sizes
 
 Missing = Literal["draw-pile", "discard-zombies", "discard-pile", "rest", "fight"]
+Assumption = Literal["cards", "spread", "fight"]
 BAR_WIDTH = 20
 
 
 class Danger(NamedTuple):
     chances: dict[int, Fraction]
-    """By the number of zombies, not of zombie cards. Empty if something is `missing`."""
+    """By the number of zombies, not of zombie cards."""
     missing: Missing | None = None
+    """What the app would have to be told to be certain."""
     sure_next: tuple[int, ...] = ()
     """Cards that are certain to be in the next hand."""
     in_draw_pile: tuple[int, ...] = ()
     sure_before_reshuffle: int = 0
     """At least this many of `in_draw_pile` come before the next reshuffle; the others right after it."""
+    assumes: tuple[Assumption, ...] = ()
 
 
-def zombie_chances(zombie_cards: list[int], pile: int, drawn: int) -> dict[int, Fraction]:
+def _hands(zombie_cards: list[int], pile: int, drawn: int) -> Iterator[tuple[Counter[int], Fraction]]:
     """Drawing from a shuffled pile that holds these zombie cards: the multivariate hypergeometric law."""
     drawn = min(drawn, pile)
     groups = Counter(zombie_cards)
-    ways = Counter[int]()
     for taken in product(*(range(min(count, drawn) + 1) for count in groups.values())):
-        if (others := drawn - sum(taken)) >= 0:
-            zombies = sum(size * count for size, count in zip(groups, taken, strict=True))
-            ways[zombies] += prod(map(comb, groups.values(), taken)) * comb(pile - len(zombie_cards), others)
-    return {zombies: Fraction(count, comb(pile, drawn)) for zombies, count in sorted(ways.items()) if count}
+        if 0 <= (others := drawn - sum(taken)) <= pile - len(zombie_cards):
+            ways = prod(map(comb, groups.values(), taken)) * comb(pile - len(zombie_cards), others)
+            yield Counter(dict(zip(groups, taken, strict=True))), Fraction(ways, comb(pile, drawn))
+
+
+def zombie_chances(zombie_cards: list[int], pile: int, drawn: int) -> dict[int, Fraction]:
+    chances: dict[int, Fraction] = defaultdict(Fraction)
+    for hand, chance in _hands(zombie_cards, pile, drawn):
+        chances[sum(hand.elements())] += chance
+    return dict(sorted(chances.items()))
 
 
 def next_hand(player: Player) -> Danger:
+    """Only what is certain: there are no chances if something is `missing`."""
     deck = player.deck
     if deck.size is None:
         return Danger({}, "draw-pile", tuple(deck.on_top))
-    if not deck.placed and deck.drawable:
+    if not _placed(player):
         return Danger({}, "discard-zombies")
     in_pile = tuple(deck.drawable)
     known = Danger({}, None, tuple(deck.on_top), in_pile, max(0, len(in_pile) - deck.size % HAND_SIZE))
@@ -66,6 +79,77 @@ def next_hand(player: Player) -> Danger:
     return known._replace(sure_next=in_pile) if deck.size == HAND_SIZE else known
 
 
+def _placed(player: Player) -> bool:
+    """Whether it is known which zombie cards are in the draw pile."""
+    deck = player.deck
+    return not deck.drawable or (deck.placed and (player.drawn is not None or player.hand is None))
+
+
+def danger_of(box: Box, state: State, player: Player) -> Danger:
+    """Always has chances: the certain ones, else those from the expected size, with what they assume."""
+    certain = next_hand(player)
+    if certain.chances:
+        return certain
+    size = draw_pile_expected(box, state, player)
+    player = player.model_copy(deep=True)
+    deck = player.deck
+    due = size < HAND_SIZE and not deck.just_shuffled
+    assumes: list[Assumption] = ["cards"]
+    if due and player.attacking:
+        assumes.append("fight")
+        deck.in_discard += [card.size for card in player.attacking if card.discarded]
+        player.attacking = []
+    cards = deck_size(box, state, player)
+    if due and not size:
+        deck.run_out()
+    placed = _placed(player) and not (due and len(deck.drawable) > size)
+    if due:
+        added = player.next_reshuffle
+        discards = cards - size if deck.discard_size is None else deck.discard_size
+        top, maybe = (deck.drawable, []) if placed else ([], deck.drawable)
+        old = _Rest(size, top, maybe, cards - len(deck.in_discard))
+        below, below_size = deck.in_discard + added, discards + len(added) - player.pile_runs_short
+    elif placed and (rest := deck.rest if deck.rest is not None else deck.rest_expected):
+        maybe = list((Counter(deck.maybe_on_top) & Counter(deck.in_draw)).elements())
+        old = _Rest(rest, deck.on_top, maybe, size - len(deck.took))
+        below, below_size = list((Counter(deck.in_draw) - Counter(maybe)).elements()), size - rest
+    else:
+        old = _Rest(0, [], [], 0)
+        below, below_size = deck.drawable, size if placed else max(size, cards - len(deck.in_discard))
+    if not placed or old.maybe or (deck.rest is None and deck.rest_expected is None):
+        assumes.append("spread")
+    in_pile = tuple(deck.drawable) if placed else ()
+    return Danger(
+        _across(old, below, below_size),
+        certain.missing,
+        in_pile if size == HAND_SIZE else tuple(old.zombies),
+        in_pile,
+        max(len(old.zombies), len(in_pile) - size % HAND_SIZE),
+        tuple(assumes),
+    )
+
+
+class _Rest(NamedTuple):
+    """What is left of the old draw pile, which is drawn before any shuffled card."""
+
+    size: int
+    zombies: list[int]
+    maybe: list[int]
+    """Zombie cards that lie anywhere `among` so many cards, of which the rest is a part."""
+    among: int
+
+
+def _across(rest: _Rest, below: list[int], below_size: int) -> dict[int, Fraction]:
+    chances: dict[int, Fraction] = defaultdict(Fraction)
+    for on_top, chance in _hands(rest.maybe, max(rest.among, len(rest.maybe), rest.size), rest.size):
+        shuffled = below + list((Counter(rest.maybe) - on_top).elements())
+        first = sum(rest.zombies) + sum(on_top.elements())
+        others = zombie_chances(shuffled, max(below_size, len(shuffled)), HAND_SIZE - rest.size)
+        for zombies, given in others.items():
+            chances[first + zombies] += chance * given
+    return dict(sorted(chances.items()))
+
+
 def percent(chance: Fraction) -> str:
     """Never rounds to a certainty."""
     if 0 < chance < Fraction(1, 100):
@@ -81,7 +165,9 @@ def bar(chance: Fraction, width: int = BAR_WIDTH) -> str:
 def notes(danger: Danger) -> list[Text]:
     """What is sure to come, and what the app would need to be told."""
     lines: list[Text] = []
-    if danger.missing:
+    if danger.assumes:
+        lines.append(say("danger.assumes", what=all_of(say(f"danger.if_{each}") for each in danger.assumes)))
+    elif danger.missing:
         lines.append(say(f"danger.missing_{danger.missing}"))
     if danger.sure_next:
         lines.append(say("danger.sure_next", cards=sizes(danger.sure_next)))

@@ -105,14 +105,15 @@ class Rules:
         return Verdict(Kind.LEGAL, message, ("virus.actions",), data={"moves": data})
 
     def _danger(self, state: State, move: Move) -> Verdict[State]:
-        from companion.virus.danger import describe_danger, next_hand
+        from companion.virus.danger import danger_of, describe_danger
 
         player = state.player(move.player or "")
-        danger = next_hand(player)
+        danger = danger_of(self.box, state, player)
         data = {
             "chances": {str(zombies): float(chance) for zombies, chance in danger.chances.items()},
             "sure": list(danger.sure_next),
             "missing": danger.missing,
+            "assumes": list(danger.assumes),
         }
         kind = Kind.DEPENDS if danger.missing else Kind.LEGAL
         return Verdict(kind, describe_danger(player, danger), ("virus.draw",), data=data)

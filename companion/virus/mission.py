@@ -64,6 +64,8 @@ class Layout(Model):
     prepared: tuple[str, ...] = ()
     no_starting_card: bool = False
     scouted: tuple[str, ...] = ()
+    may_be_scouted: tuple[str, ...] = ()
+    """Each player chooses which of these start scouted."""
     remove_from_area: tuple[str, ...] = ()
     zombies_in_area: tuple[Annotated[int, Field(ge=1, le=4)], ...] = ()
 

@@ -8,6 +8,8 @@ from companion.core.text import Joined, Text
 from companion.core.verdict import Kind, UnclearError, Verdict
 from companion.virus import say
 from companion.virus.cards import Box, Card
+from companion.virus.debts import debts
+from companion.virus.guidance import draw_pile
 from companion.virus.language.moves import Move
 from companion.virus.language.reader import MisreadError, Reader
 from companion.virus.language.vocabulary import vocabulary
@@ -70,10 +72,10 @@ def card_moves(box: Box, state: State, player: Player, card: Card) -> Iterator[M
 
 
 def _candidates(box: Box, state: State, player: Player) -> Iterator[Move]:
-    if player.deck.reshuffle_due and player.drawn is None:
+    if draw_pile(box, state, player).due == "now":
         yield Move("reshuffle", player.name)
     for entry in player.play_area:
-        if entry.prepared and any(map(box.card[entry.card].is_a, player.must_destroy)):
+        if entry.prepared and any(map(box.card[entry.card].is_a, debts(box, player))):
             yield Move("destroy", player.name, cards=(entry.card,))
     if "reward" in player.pending:
         yield from (Move("save", player.name), Move("reward", player.name))

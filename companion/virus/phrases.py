@@ -6,7 +6,7 @@ from companion.core.names import all_of
 from companion.core.text import Joined, Text
 from companion.virus import say
 from companion.virus.cards import Box
-from companion.virus.language.moves import Move
+from companion.virus.language.moves import PLACES, SETTABLE, Move
 from companion.virus.state import SLOTS, State
 from companion.virus.wording import card_list, size_name, sizes
 
@@ -32,7 +32,7 @@ def move_in_words(box: Box, state: State, move: Move, *, with_player: bool = Tru
         cards=card_list(box, move.cards) if named else say("none"),
         n=move.ammo if move.ammo is not None else move.numbers[0] if move.numbers else 1,
         sizes=sizes(move.numbers),
-        zombie=all_of(map(size_name, move.numbers or move.on)),
+        zombie=all_of(size_name(size) for size in move.numbers or move.on),
         slots=all_of(say(f"slot.{slot}") for slot in slots) if slots else say("none"),
         place=say(f"slot_wounded.{slots[0]}") if slots else "",
         limb=say(f"slot_healed.{slots[0]}") if slots else "",
@@ -48,8 +48,9 @@ def _wording(move: Move, *, named: bool) -> str:
     if verb in _ABOUT_A_CARD:
         return "give-away" if verb == "give" and not named else verb
     if verb == "set":
-        what = "ammo" if move.ammo is not None else words[-1] if move.cards and words else None
-        return f"set-{what or words[0]}" if what or words else verb
+        known = [word for word in (PLACES[::-1] if move.cards else SETTABLE) if word in words]
+        what = ["ammo"] if move.cards and move.ammo is not None else known
+        return f"set-{what[0]}" if what else verb
     if move.cards and verb != "hand":
         return f"{verb}-named"
     if verb in ("scout", "reward", "destroy"):

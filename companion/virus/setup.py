@@ -145,6 +145,8 @@ def shared_layout(box: Box, start: State) -> Iterator[Text]:
     doubt = "?" * ("starting_zombies" in mission.unconfirmed)
     yield say("setup.zombies", n=len(zombies), doubt=doubt, cards=sizes(zombies))
     yield say("setup.zombie_pile", cards=sizes(player.zombie_pile))
+    if mission.setup.may_be_scouted:
+        yield say("setup.may_be_scouted", cards=card_list(box, mission.setup.may_be_scouted))
     if mission.setup.remove_from_area:
         yield say("setup.left_out", cards=card_list(box, mission.setup.remove_from_area))
     if mission.banned_cards:

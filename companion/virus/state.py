@@ -1,4 +1,4 @@
-"""The books: everything that the app has been told about the table, and what follows from it."""
+"""Everything that the app has been told about the table, and what follows from it."""
 
 from collections import Counter
 from typing import Literal
@@ -56,8 +56,28 @@ class Deck(Model):
     """False once a draw went unentered: cards listed `in_draw` may then be in the discard pile."""
     discard_size: int | None = None
     """The discard pile as counted for the coming reshuffle."""
-    entered: list[Literal["draw", "size", "discard"]] = Field(default_factory=list)
-    """What the player has told of the piles this round."""
+    entered: list[Literal["draw", "hand", "size", "whole", "discard"]] = Field(default_factory=list)
+    """What the player has told of the piles this round. A "whole" pile was counted before the draw."""
+
+    expected: int | None = None
+    """The draw pile as worked out, while `size` is unknown."""
+    rest_expected: int | None = None
+    maybe_on_top: list[int] = Field(default_factory=list)
+    """Those `in_draw` that may lie in the rest of the old pile."""
+    unseen: int = 0
+    """How many more cards the deck holds than were entered, as counts have shown. Negative for fewer."""
+    overdue: int = 0
+    """Hands drawn since the draw pile seemed too small for one."""
+    cards: list[str] | None = None
+    """The named cards that may be in the draw pile, as of the start of this round."""
+    top_cards: list[str] = Field(default_factory=list)
+    """Those of them that lie in the rest of the old pile."""
+    took: list[int] = Field(default_factory=list)
+    """What this round's reshuffle took from the zombie pile."""
+    just_shuffled: bool = False
+    """No hand has been dealt since the last reshuffle."""
+    shuffling: bool = False
+    """The player's last move was a reshuffle, so they still hold the whole deck."""
 
     @property
     def drawable(self) -> list[int]:
@@ -71,12 +91,41 @@ class Deck(Model):
     def reshuffle_due(self) -> bool:
         return self.size is not None and self.size < HAND_SIZE
 
+    @property
+    def past_this_draw(self) -> bool:
+        """Whether the draw pile's size already allows for this round's five."""
+        return bool({"draw", "hand", "size"} & set(self.entered))
+
+    def deal_from(self, size: int) -> None:
+        """Five cards come off a pile of this size. A certain size that is too small stays, and stays due."""
+        self.overdue += size < HAND_SIZE and not self.just_shuffled
+        if self.size is None:
+            self.expected = max(0, size - HAND_SIZE)
+        elif size >= HAND_SIZE:
+            self.size = size - HAND_SIZE
+        self.just_shuffled = False
+
+    def expect_more(self, cards: int) -> None:
+        if self.expected is not None:
+            self.expected = max(0, self.expected + cards)
+
+    def run_out(self) -> None:
+        self.in_discard, self.in_draw, self.on_top, self.placed = self.zombies, [], [], True
+
+    def take_unseen(self, size: int) -> None:
+        """Takes out a card that nobody saw leave. Equal cards in the discard pile are then no longer sure."""
+        self.in_draw += [other for other in self.in_discard if other == size]
+        self.in_discard = [other for other in self.in_discard if other != size]
+        self.take(size)
+        self.lose_track()
+
     def take(self, size: int) -> None:
         """Takes out one card that is there, from the top down."""
         next(cards for cards in (self.on_top, self.in_draw, self.in_discard) if size in cards).remove(size)
 
     def forget_order(self) -> None:
         self.in_draw, self.on_top, self.rest = self.drawable, [], 0
+        self.maybe_on_top, self.rest_expected = [], None
 
     def lose_track(self) -> None:
         self.forget_order()
@@ -104,15 +153,28 @@ class Player(Model):
     hand: list[str] | None = None
     spent: int = 0
     """Cards known to have left the hand this round, besides those struck from `hand` by name."""
+    gone: int = 0
+    """The others: struck by name, or spent before the hand was entered."""
+    spent_in_doubt: int = 0
+    """How many of `spent` paid a cost that is unconfirmed."""
+    dealt: list[str] = Field(default_factory=list)
+    """The cards named as being in this round's hand."""
     play_area: list[InPlay] = Field(default_factory=list)
     scouted: list[str] = Field(default_factory=list)
     gained: list[str] = Field(default_factory=list)
     """Cards known to have come out of the area deck."""
+    shelved: list[str] = Field(default_factory=list)
+    """Starting cards that have left the deck without being destroyed, as Food does."""
     discarded: list[str] = Field(default_factory=list)
     """Cards known to have gone to the discard pile since the last reshuffle."""
     destroyed: list[str] = Field(default_factory=list)
 
     must_destroy: list[Limited] = Field(default_factory=list)
+    """As of the last move. `debts` works it out afresh."""
+    owed_before_healing: int = 0
+    """Weapons that were over the limit when the arm was healed, and must still go."""
+    tolerated: list[Limited] = Field(default_factory=list)
+    """Cards over the limit that a house rule let stay."""
     pending: list[str] = Field(default_factory=list)
     """What this round still owes the player or asks of them: a card's reaction by its name, or
     "scout", "retrieve", "reward", "short-pile" or "save-cost"."""
@@ -142,6 +204,22 @@ class Player(Model):
     @property
     def cards_in_hand(self) -> int | None:
         return None if self.hand is None else max(0, len(self.hand) - self.spent)
+
+    @property
+    def has_drawn(self) -> bool:
+        """Whether this round's draw or hand has been entered."""
+        return self.drawn is not None or self.hand is not None
+
+    @property
+    def cards_used(self) -> int:
+        return self.spent + self.gone
+
+    @property
+    def most_in_hand(self) -> int:
+        """Until a draw is entered, the cards used may be those of a round that nobody ended."""
+        if self.cards_in_hand is not None:
+            return self.cards_in_hand
+        return HAND_SIZE if self.drawn is None else max(0, HAND_SIZE - self.drawn - self.spent)
 
     def settle(self, owed: str) -> bool:
         """Strikes one pending item, and says whether there was one."""

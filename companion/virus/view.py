@@ -6,10 +6,12 @@ from typing import Any
 from companion.core.text import Joined, Text
 from companion.virus import say
 from companion.virus.cards import Box
+from companion.virus.debts import debts
 from companion.virus.goals import describe_goals, goal_met
+from companion.virus.guidance import draw_pile, next_step
 from companion.virus.setup import mission_title, player_heading
-from companion.virus.state import InPlay, Player, State
-from companion.virus.wording import sizes
+from companion.virus.state import Attacker, InPlay, Player, State
+from companion.virus.wording import card_list, size_name, sizes
 
 
 def as_json(box: Box, state: State) -> dict[str, Any]:
@@ -24,6 +26,7 @@ def as_json(box: Box, state: State) -> dict[str, Any]:
 
 
 def _player_json(box: Box, state: State, player: Player) -> dict[str, Any]:
+    pile = draw_pile(box, state, player)
     return {
         "name": player.name,
         "nickname": player.nickname or None,
@@ -38,9 +41,11 @@ def _player_json(box: Box, state: State, player: Player) -> dict[str, Any]:
         "zombies_cured": sum(entry.cured for entry in player.play_area),
         "next_reshuffle": player.next_reshuffle,
         "draw_pile": player.deck.size,
+        "draw_pile_expected": pile.size,
         "reshuffle_due": player.deck.reshuffle_due,
+        "reshuffle_expected": pile.due,
         "scouted": list(player.scouted),
-        "must_destroy": list(player.must_destroy),
+        "must_destroy": debts(box, player),
         "kills": player.kills,
         "goal_met": goal_met(box, state, player),
     }
@@ -71,12 +76,26 @@ def _rows(box: Box, state: State, player: Player) -> Iterator[Text]:
     if goal_met(box, state, player):
         yield say("goal.met", who=player.label)
     if player.attacking:
-        yield say("view.attacking", cards=" ".join(f"[{card.left}/{card.size}]" for card in player.attacking))
-    yield say("view.zombies", pile=sizes(player.zombie_pile), deck=sizes(player.deck.zombies))
-    size = "?" if player.deck.size is None else player.deck.size
+        yield say("view.attacking", cards=Joined(map(_attacker, player.attacking), ", "))
+    yield say("view.zombie_pile", cards=sizes(player.zombie_pile))
+    yield say("view.zombies_in_deck", cards=sizes(player.deck.zombies))
+    pile = draw_pile(box, state, player)
+    size = say("cost.cards", n=pile.size) if pile.certain else say("view.about", n=pile.size)
     yield say("view.piles", size=size, cards=sizes(player.next_reshuffle))
     if player.play_area:
         yield say("view.play_area", cards=Joined((_in_play(box, entry) for entry in player.play_area), ", "))
+    if player.scouted:
+        yield say("view.scouted", cards=card_list(box, player.scouted))
+    if player.hand and player.cards_in_hand:
+        paid = say("view.paid", n=player.spent) if player.spent else ""
+        yield Joined([say("view.hand", cards=card_list(box, player.hand)), paid])
+    if step := next_step(box, state, player):
+        yield say("view.next", step=step)
+
+
+def _attacker(card: Attacker) -> Text:
+    size = size_name(card.size)
+    return size if card.left == card.size else say("view.attacker", size=size, n=card.left)
 
 
 def _in_play(box: Box, entry: InPlay) -> Text:

@@ -1,4 +1,4 @@
-"""Every card's effect on the books."""
+"""Every card's effect on the table."""
 
 import pytest
 
@@ -17,7 +17,7 @@ EFFECTS = {
     "Dog": ("use Dog on 4", [2, 3], [], "discarded"),
     "Pistol": ("prepare Pistol; use Pistol on 2", [1, 4], [], "stays"),
     "Shotgun": ("prepare Shotgun ammo 1; use Shotgun on 2; use Shotgun on 2", [4], [2], "destroyed"),
-    "Rifle": ("prepare Rifle; load Rifle; use Rifle on 1", [2, 4], [1], "stays"),
+    "Rifle": ("load Rifle; use Rifle on 1", [2, 4], [1], "stays"),
     "Minigun": ("prepare Minigun ammo 1; use Minigun on 2", [4], [2], "stays"),
     "Flamethrower": ("use Flamethrower on 2 4", [3], [2], "discarded"),
     "Machete": ("use Machete on 4", [2, 3], [], "stays"),

@@ -55,7 +55,8 @@ def test_rulebook_reshuffle_example(adam):
     verdict = adam.do("set wave 3; reshuffle; return 1; return 1; set wave 3; set draw-pile 3; reshuffle")
     assert verdict.kind == "legal"
     assert str(verdict.message) == (
-        "Adam reshuffles: wave 4. Put 1, 1, 2, 2 on your discard pile. "
+        "Adam reshuffles: wave 4. Move the top 4 zombie cards to your discard pile. "
+        "(Should be: 1, 1, 2, 2.) "
         "Shuffle the discard pile and slide it under your draw pile."
     )
     assert adam.shown()["wave"] == 4

@@ -26,6 +26,7 @@ def completions(box: Box, state: State, typed: str, lang: str, default_player: s
         return []
     shape = SHAPES[verb]
     options = [words.written("words", word, lang) for word in shape.words]
+    options += [words.written("words", "took", lang)] * ("took" in shape.clauses)
     if shape.cards[1] and verb != "set":
         cards = likeliest_cards(box, state, state.player(named or default_player), verb)
         options = [card.label.render(lang) for card in cards] + [card.name for card in cards] + options

@@ -57,7 +57,21 @@ _OPTIONAL = (0, 1)
 _SLOTS = ("leg", "arm", "brain")
 _AIMED = ("at", "on")
 _EFFECT_WORDS = ("leg", "arm", "itself", "from-discard")
-SETTABLE = ("wave", "saved", "draw-pile", "discard-pile", "discard-zombies", "kills", "round")
+SETTABLE = (
+    "wave",
+    "saved",
+    "draw-pile",
+    "discard-pile",
+    "discard-zombies",
+    "kills",
+    "round",
+    "zombie-pile",
+    "attacking",
+    "wounds",
+)
+PLACES = ("prepared", "sideways", "gone")
+_SET_WORDS = (*SETTABLE, *PLACES, "leg", "arm", "none")
+ASK_ONLY = ("moves", "danger", "survive")
 CORRECTABLE = ("retrieve", "prepare", "effect", "type", "deck")
 
 
@@ -69,7 +83,9 @@ SHAPES = {
     "wound": Shape("wound leg", _SLOTS, _ONE),
     "heal": Shape("heal leg", _SLOTS),
     "save": Shape("save 1", numbers=_OPTIONAL),
-    "reshuffle": Shape("reshuffle", numbers=_OPTIONAL, values=(0, 99)),
+    "reshuffle": Shape("reshuffle", numbers=_OPTIONAL, values=(0, 99), clauses=("at", "took")),
+    "reshuffle-all": Shape("reshuffle-all", needs_player=False),
+    "missed": Shape("missed 1", ("zombie",), numbers=_OPTIONAL, values=(1, MANY)),
     "draw": Shape("draw 1 2", ("none",), numbers=(0, MANY), values=_SIZE),
     "kill": _strike("kill"),
     "discard": _strike("discard", cards=_OPTIONAL),
@@ -81,9 +97,11 @@ SHAPES = {
     "add": Shape("add 1", numbers=(1, MANY), values=_SIZE),
     "goal": Shape("goal yes", ("yes", "no"), _ONE),
     "fail": Shape("fail"),
-    "set": Shape("set wave 3", SETTABLE, (0, 1), _OPTIONAL, (0, MANY), (0, MAX_NUMBER), ("ammo",)),
+    "set": Shape("set wave 3", _SET_WORDS, (0, 3), _OPTIONAL, (0, MANY), (0, MAX_NUMBER), ("ammo",)),
     "round": Shape("round", numbers=_OPTIONAL, clauses=(), needs_player=False),
-    "hand": Shape("hand Run, Run, Survivor, Dog", ("none",), cards=(0, MANY), clauses=()),
+    "hand": Shape(
+        "hand Run, Run, Survivor, Dog", ("none", "zombie"), (0, 2), (0, MANY), (0, MANY), _SIZE, ()
+    ),
     "play": Shape("play Run", _EFFECT_WORDS, (0, 2), (1, 2), _OPTIONAL, clauses=_AIMED),
     "scout": Shape("scout Rifle", cards=_OPTIONAL, numbers=_OPTIONAL, values=_SIZE),
     "retrieve": Shape("retrieve Rifle", cards=_ONE),

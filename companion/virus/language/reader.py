@@ -45,6 +45,7 @@ class Parts:
     ammo: list[str] = field(default_factory=list)
     at: list[str] = field(default_factory=list)
     on: list[str] = field(default_factory=list)
+    took: list[str] = field(default_factory=list)
 
 
 def tokens_of(line: str) -> list[str]:
@@ -175,9 +176,17 @@ class Reader:
         """Sorts tokens by kind. With `counted_cards`, "3 Run" is three cards. Raises InputError."""
         parts = Parts()
         numbers = parts.numbers
+        zombies: list[str] = []  # in a hand, the sizes that follow the word
         for kind, value in self._scan(tokens, expected, card_first=card_first):
-            if kind == "word" and value in ("on", "ammo"):
-                numbers = parts.on if value == "on" else parts.ammo
+            if counted_cards and (kind, value) == ("word", "zombie"):
+                if parts.numbers:
+                    raise InputError(say("read.sizes_after"))
+                parts.words += [value] * (value not in parts.words)
+                numbers = zombies
+            elif parts.took and (kind == "size" or (kind, value) == ("word", "none")):
+                parts.took.append(value)
+            elif kind == "word" and value in ("on", "ammo", "took"):
+                numbers = getattr(parts, value)
                 if value == "ammo" and parts.numbers:  # "2 ammo", "2 lőszerrel"
                     parts.ammo.append(parts.numbers.pop())
                 numbers.append("")
@@ -188,6 +197,7 @@ class Reader:
             elif kind == "card":
                 copies = whole_number(parts.numbers.pop(), 1, 9) if counted_cards and parts.numbers else 1
                 parts.cards += [value] * copies
+                numbers = parts.numbers if numbers is zombies else numbers
             elif kind == "player":
                 parts.at.append(value)
                 if parts.on == [""]:  # "on Adam"
@@ -196,6 +206,7 @@ class Reader:
                 parts.words.append(value)
         if parts.on == [""] and parts.words:  # "on leg"
             parts.on.clear()
+        parts.numbers += zombies
         return parts
 
     def _scan(
@@ -275,12 +286,14 @@ def _shaped(verb: str, shape: Shape, parts: Parts) -> Move:
     """Raises InputError unless the parts are what the verb takes."""
     if shape.values == (1, 4) and "on" not in shape.clauses and "" not in parts.on:
         parts.numbers, parts.on = parts.numbers + parts.on, []  # "húz 2-es"
-    for clause in ("at", "on", "ammo"):
+    for clause in ("at", "on", "ammo", "took"):
         if getattr(parts, clause) and clause not in shape.clauses:
             raise InputError(say("read.out_of_place", word=clause, verb=verb))
     if stray := next((word for word in parts.words if word not in shape.words), None):
         raise InputError(say("read.out_of_place", word=stray, verb=verb))
-    on, ammo = ([word for word in clause if word] for clause in (parts.on, parts.ammo))
+    on, ammo, took = ([word for word in clause if word] for clause in (parts.on, parts.ammo, parts.took))
+    if parts.took and not took:
+        raise InputError(say("read.sizes_taken"))
     if (parts.on and not on) or (parts.ammo and len(ammo) != 1):
         raise InputError(say("read.number_after", word="on" if parts.on and not on else "ammo"))
     for kind, given, (fewest, most) in (
@@ -300,4 +313,5 @@ def _shaped(verb: str, shape: Shape, parts: Parts) -> Move:
         ammo=whole_number(ammo[0], 0, 99) if ammo else None,
         at=tuple(dict.fromkeys(parts.at)),
         on=tuple(whole_number(word, 1, 4) for word in on),
+        took=tuple(whole_number(word, 1, 4) for word in took if word != "none") if took else None,
     )

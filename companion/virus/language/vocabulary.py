@@ -12,7 +12,7 @@ from companion.virus.cards import DATA, printed_box
 from companion.virus.language.moves import CORRECTABLE, SHAPES
 
 CONTENT_VERBS = ("confirm", "correct")
-_CLAUSE_WORDS = ("on", "at", "with", "ammo")
+_CLAUSE_WORDS = ("on", "at", "with", "ammo", "took")
 
 
 class Vocabulary:

@@ -3,22 +3,40 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from companion.core.names import one_of
+from companion.core.text import Joined
 from companion.core.verdict import Kind, Verdict
 from companion.virus import say
 from companion.virus.cards import Box
-from companion.virus.language.moves import Move
-from companion.virus.referee import actions, fights, markers, piles, preparing, rounds, saving, using
+from companion.virus.debts import debts
+from companion.virus.language.moves import ASK_ONLY, Move
+from companion.virus.language.vocabulary import vocabulary
+from companion.virus.referee import (
+    actions,
+    drawing,
+    fights,
+    markers,
+    matching,
+    piles,
+    preparing,
+    reshuffling,
+    rounds,
+    saving,
+    using,
+    vouching,
+)
 from companion.virus.referee.case import Case
 from companion.virus.state import State
 
 _VERBS: dict[str, Callable[[Case], None]] = {
     "wound": markers.wound,
     "heal": markers.heal,
-    "set": markers.set_number,
+    "set": matching.set_number,
     "save": saving.save,
     "reward": saving.reward,
-    "reshuffle": piles.reshuffle,
-    "draw": piles.draw,
+    "reshuffle": reshuffling.reshuffle,
+    "missed": reshuffling.make_up_missed,
+    "draw": drawing.draw,
     "return": piles.return_to_pile,
     "add": piles.add_to_deck,
     "kill": fights.strike,
@@ -30,7 +48,7 @@ _VERBS: dict[str, Callable[[Case], None]] = {
     "goal": rounds.claim_goal,
     "fail": rounds.fail,
     "round": rounds.end_round,
-    "hand": actions.show_hand,
+    "hand": drawing.show_hand,
     "play": using.play,
     "use": using.use,
     "scout": actions.scout,
@@ -51,19 +69,22 @@ def judge(box: Box, state: State, move: Move, *, force: bool = False, asking: bo
     A player who moves a marker vouches for the card that lets them. One who is `asking` does not.
     """
     verdict = _hear(box, state, move, force=force, asking=asking)
-    if force and verdict.kind is Kind.ERROR:  # the answer will be forced too
+    if not verdict.offers:
         return verdict
-    table = verdict.after or state
-    offers = tuple(offer for offer in verdict.offers if may_be_offered(box, table, offer.move))
-    if offers == verdict.offers:
-        return verdict
-    if verdict.kind is Kind.ERROR and not offers:  # whichever is chosen, the move is refused
-        return judge(box, state, verdict.offers[0].move, force=force, asking=asking)
-    return replace(verdict, offers=offers, must_choose=verdict.must_choose and bool(offers))
+    question, table = verdict.kind is Kind.ERROR, verdict.after or state
+    offers = tuple(
+        offer for offer in verdict.offers if (question and force) or may_be_offered(box, table, offer.move)
+    )
+    if not question:
+        return replace(verdict, offers=offers, must_choose=verdict.must_choose and bool(offers))
+    if not offers:  # whichever is chosen, the move is refused
+        return judge(box, state, verdict.offers[0].move, asking=asking)
+    hint = say("read.try", lines=one_of(vocabulary().suggestion(offer.line) for offer in offers[:4]))
+    return replace(verdict, message=Joined([verdict.message, hint]), headline=verdict.message, offers=offers)
 
 
 def may_be_offered(box: Box, state: State, move: Move) -> bool:
-    return move.verb not in _VERBS or _hear(box, state, move).kind is not Kind.ILLEGAL
+    return move.verb in ASK_ONLY or _hear(box, state, move).kind is not Kind.ILLEGAL
 
 
 def _hear(box: Box, state: State, move: Move, *, force: bool = False, asking: bool = False) -> Verdict[State]:
@@ -72,12 +93,24 @@ def _hear(box: Box, state: State, move: Move, *, force: bool = False, asking: bo
     def carry_out() -> State:
         if state.outcome:
             case.forbid(say(f"over.{state.outcome}"), "virus.win" if state.outcome == "won" else "virus.lose")
-        if len(move.at) > 1:
-            case.impossible(say("help.one_player"), "virus.effects")
-        if move.at and move.verb not in _MAY_REACH_OTHERS:
-            case.must_be_for_self("virus.prevent" if "prevented" in move.words else "virus.helping")
-        _VERBS[move.verb](case)
-        rounds.follow_up(case, state)
+        for player in case.state.players:
+            player.must_destroy = debts(box, player)
+        parts = reshuffling.reshuffles_of_all(case) if move.verb == "reshuffle-all" else [move]
+        case.for_several = len(parts) > 1
+        for case.move in parts:
+            _carry_out(case)
+            rounds.follow_up(case, state)
         return case.state
 
     return case.hold(carry_out)
+
+
+def _carry_out(case: Case) -> None:
+    move = case.move
+    if len(move.at) > 1:
+        case.impossible(say("help.one_player"), "virus.effects")
+    if move.at and move.verb not in _MAY_REACH_OTHERS:
+        case.must_be_for_self("virus.prevent" if "prevented" in move.words else "virus.helping")
+    preparing.let_reactions_pass(case)
+    vouching.check(case)
+    _VERBS[move.verb](case)

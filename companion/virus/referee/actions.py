@@ -1,46 +1,37 @@
-"""Getting and losing cards: the hand, scouting, retrieving, destroying."""
+"""Getting and losing cards: scouting, retrieving, destroying."""
 
 from collections import Counter
 
 from companion.virus import say
 from companion.virus.cards import Card
-from companion.virus.referee import fights
+from companion.virus.referee import drawing, fights
 from companion.virus.referee.case import Case
 from companion.virus.referee.costs import pay_cards
 from companion.virus.referee.limits import LIMITED, destroy_offers, limit_rules
 from companion.virus.referee.whereabouts import (
-    check_allowed,
     claim_copy,
     entries_of,
     may_have_left,
+    note_owned,
     put_in_play,
     send_away,
     take_from_area,
     take_from_hand,
 )
-from companion.virus.state import HAND_SIZE, Attacker, InPlay
-from companion.virus.wording import card_list
+from companion.virus.state import Attacker, InPlay
+from companion.virus.wording import size_name
 
 
 def show_hand(case: Case) -> None:
-    player, cards = case.player, case.move.cards
-    if len(cards) > HAND_SIZE - (player.drawn or 0):
-        case.forbid(say("hand.too_many", n=HAND_SIZE - (player.drawn or 0)), "virus.draw")
-    for name, copies in Counter(cards).items():
-        card = case.box.card[name]
-        if copies > card.copies:
-            case.impossible(say("hand.copies", card=card.label, n=card.copies), "virus.components")
-        if name not in case.state.mission.banned_cards:  # it can still pay a cost
-            claim_copy(case, card, "virus.draw")
-    player.hand, player.spent = list(cards), 0
-    held = card_list(case.box, cards) if cards else say("none")
-    case.tell(say("hand.noted", who=player.label, cards=held), "virus.costs")
+    drawing.show_hand(case)
 
 
 def scout(case: Case) -> None:
     player = case.player
     case.tell(say("scout.done", who=player.label), "virus.scout")
-    if not player.settle("scout"):
+    if case.move.cards and case.card.name in case.state.mission.setup.may_be_scouted:
+        case.tell(say("scout.from_start"), "virus.missions")
+    elif not player.settle("scout"):
         pay_cards(case, 1, "virus.scout")
     if case.move.numbers:
         turn_up_zombie(case)
@@ -57,15 +48,15 @@ def scout(case: Case) -> None:
 def turn_up_zombie(case: Case) -> None:
     player, size = case.player, case.move.numbers[0]
     if size not in player.zombies_in_area:
-        case.impossible(say("scout.no_zombie", size=size), "virus.area-deck")
+        case.impossible(say("scout.no_zombie", size=size_name(size)), "virus.area-deck")
     player.zombies_in_area.remove(size)
     player.attacking.append(Attacker(size=size))
-    case.tell(say("scout.zombie", size=size), "virus.missions")
+    case.direct(say("scout.zombie", size=size_name(size)), "virus.missions")
 
 
 def retrieve(case: Case) -> None:
     card = case.card
-    case.tell(say("retrieve.done", who=case.player.label, card=card.label), "virus.retrieve")
+    case.tell(say("retrieve.done", who=case.player.label, card=card.as_object), "virus.retrieve")
     take_scouted(case, card)
     if not case.player.settle("retrieve"):
         pay_cards(case, card.retrieve, "virus.retrieve", unconfirmed=case.rest_on(card, "retrieve"))
@@ -73,7 +64,6 @@ def retrieve(case: Case) -> None:
 
 
 def take_scouted(case: Case, card: Card) -> None:
-    check_allowed(case, card)
     take_from_area(case, card, "virus.retrieve")
     if card.name in case.player.scouted:
         case.player.scouted.remove(card.name)
@@ -82,13 +72,16 @@ def take_scouted(case: Case, card: Card) -> None:
 
 
 def gain(case: Case, card: Card) -> None:
-    case.player.gained.append(card.name)
+    if card.name in case.player.shelved:
+        case.player.shelved.remove(card.name)
+    else:
+        case.player.gained.append(card.name)
     case.rest_on(card, "type")
     if card.type == "event":
         send_away(case, card, "discard")
     else:
         put_in_play(case, card)
-        case.tell(say("card.sideways"))
+        case.direct(say("card.sideways"))
 
 
 def discard(case: Case) -> None:
@@ -107,6 +100,7 @@ def discard(case: Case) -> None:
             player.discarded.remove(card.name)
         return None
     take_from_hand(case, card, "virus.costs")
+    case.lost += [card] * (player.hand is None)  # it may have come from the play area
     return send_away(case, card, "discard")
 
 
@@ -126,6 +120,12 @@ def destroy(case: Case) -> None:
         player.settle("short-pile")
         case.cite("virus.short-pile")
         claim_copy(case, card, "virus.short-pile")
+        note_owned(case, card)
+        player.deck.unseen += 1  # it was counted out at the reshuffle
+        if card.name in (player.deck.cards or ()):
+            player.deck.cards = sorted((Counter(player.deck.cards) - Counter([card.name])).elements())
+        if case.standing_effect("recycle", card):
+            player.deck.expect_more(1)
         return send_away(case, card, "destroy")
     if not (owed or paid_for_save):
         case.assume(say("if.told_to_destroy"))
@@ -134,6 +134,7 @@ def destroy(case: Case) -> None:
     if card.name in player.discarded:
         player.discarded.remove(card.name)
     claim_copy(case, card, "virus.destroy")
+    case.lost.append(card)
     return send_away(case, card, "destroy")
 
 
@@ -141,11 +142,13 @@ def _leave_play(case: Case, card: Card, entry: InPlay, *, destroyed: bool) -> No
     player = case.player
     if entry.cured:
         player.play_area.remove(entry)
-        return case.tell(say("save.cured_returns"), "virus.kill")
+        case.lost.append(card)
+        return case.direct(say("save.cured_returns"), "virus.kill")
     send_away(case, card, "destroy" if destroyed else "discard", entry)
     for group in LIMITED:
         if entry.prepared and card.is_a(group) and group in player.must_destroy:
             player.must_destroy.remove(group)
+            player.owed_before_healing = min(player.owed_before_healing, player.must_destroy.count("weapon"))
             case.cite(*limit_rules(player, group))
             if group in player.must_destroy:
                 case.tell(say("limit.one_more"))
@@ -161,4 +164,10 @@ def give(case: Case) -> None:
     entry = next((entry for entry in entries_of(giver, card) if not entry.cured), None)
     giver.play_area = [other for other in giver.play_area if other is not entry]
     taker.play_area.append(InPlay(card=card.name, seen_at=taker.reshuffles))
-    case.tell(say("give.done", who=giver.label, card=card.label, other=taker.label))
+    if card.name in giver.gained:
+        giver.gained.remove(card.name)
+    else:
+        giver.shelved.append(card.name)
+    taker.gained.append(card.name)
+    case.lost.append(card)
+    case.tell(say("give.done", who=giver.label, card=card.as_object, other=taker.label))

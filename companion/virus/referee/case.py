@@ -1,18 +1,18 @@
 """One move before the referee."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NoReturn
 
 from companion.core.errors import InputError
-from companion.core.names import one_of
 from companion.core.text import Joined, Text
-from companion.core.verdict import Hearing, Offer
+from companion.core.verdict import Hearing, Offer, Step
 from companion.virus import say
 from companion.virus.cards import Box, Card, EffectKind, Fact
 from companion.virus.language.moves import SHAPES, Move
 from companion.virus.language.vocabulary import vocabulary
-from companion.virus.state import InPlay, Player, State
-from companion.virus.wording import fact_value
+from companion.virus.state import ZOMBIE_CARDS, InPlay, Player, State
+from companion.virus.wording import fact_value, size_name
 
 
 class Case(Hearing):
@@ -25,6 +25,10 @@ class Case(Hearing):
         self.box = box
         self.state = state
         self.move = move
+        self.for_several = False
+        """`move` is one player's part of a move that several make at once."""
+        self.lost: list[Card] = []
+        """Cards that this move may have taken from among the prepared ones."""
 
     @property
     def player(self) -> Player:
@@ -39,6 +43,27 @@ class Case(Hearing):
     @property
     def card(self) -> Card:
         return self.box.card[self.move.cards[0]]
+
+    def direct(self, text: Text, *rules: str, who: Player | None = None, expect: Iterable[int] = ()) -> None:
+        """Tells a player, by default the one who moves, what to do with their cards."""
+        self.instruct(Step(text, (who or self.player).name, tuple(expect)), *rules)
+
+    def must_exist(self, zombie_cards: Iterable[int], among: Iterable[int]) -> None:
+        for size in Counter(zombie_cards) - Counter(among):
+            reason = say("zombie.no_more", size=size_name(size), n=ZOMBIE_CARDS.count(size))
+            self.impossible(reason, "virus.zombie-pile")
+
+    def lacks_cards(self, needed: int, reason: Text, *rules: str) -> None:
+        """Refuses the move, unless the hand is short only by what an unconfirmed cost took from it."""
+        player = self.player
+        if needed > player.most_in_hand + player.spent_in_doubt:
+            return self.forbid(reason, *rules)
+        player.spent_in_doubt -= needed - player.most_in_hand
+        player.spent -= needed - player.most_in_hand
+        return self.assume(say("if.paid_less"), *rules)
+
+    def missed_reshuffle(self) -> list[Offer]:
+        return [self.option(say("offer.reshuffle"), "reshuffle")]
 
     def must_be_for_self(self, rule: str) -> None:
         if self.target is not self.player:
@@ -70,8 +95,8 @@ class Case(Hearing):
         return Move(verb, self.move.player, **parts).line
 
     def option(self, label: Text, verb: str, **parts: Any) -> Offer:
-        """Another move by the same player, as an offer."""
-        return Move(verb, self.move.player, **parts).offered(label)
+        """Another move, by default by the same player, as an offer."""
+        return Move(verb, **{"player": self.move.player, **parts}).offered(label)
 
     def choose_cards(self, orders: Iterable[tuple[int, ...]]) -> NoReturn:
         """Asks which zombie cards the move is aimed at."""
@@ -79,8 +104,7 @@ class Case(Hearing):
         self.choose(say("fight.which_card"), offers)
 
     def choose(self, question: Text, offers: list[Offer]) -> NoReturn:
-        lines = one_of(vocabulary().suggestion(offer.line) for offer in offers[:4])
-        self.ambiguous(Joined([question, say("read.try", lines=lines)]), offers)
+        self.ambiguous(question, offers)
 
     def incomplete(self, cause: Text) -> NoReturn:
         """Ends the hearing as `error`, with a valid line to follow."""

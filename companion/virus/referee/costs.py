@@ -5,7 +5,6 @@ from companion.virus import say
 from companion.virus.cards import Card
 from companion.virus.referee.case import Case
 from companion.virus.referee.whereabouts import take_from_hand
-from companion.virus.state import HAND_SIZE
 
 
 def pay_cards(
@@ -15,28 +14,29 @@ def pay_cards(
     player = case.player
     if not count:
         return
-    case.tell(say("cost.pay", n=count), rule, "virus.costs")
-    exact = player.cards_in_hand
-    at_most = HAND_SIZE - (player.drawn or 0) if exact is None else exact
+    case.direct(say("cost.pay", n=count), rule, "virus.costs")
+    at_most = player.most_in_hand
     if count > at_most and unless:
         case.assume(unless)
     elif count > at_most and not unconfirmed:
-        key = "cost.never_enough" if exact is None else "cost.too_few"
-        case.forbid(say(key, who=player.label, n=count, have=at_most), "virus.costs", rule)
-    elif exact is None or count > exact:
+        key = "cost.never_enough" if player.hand is None else "cost.too_few"
+        case.lacks_cards(count, say(key, who=player.label, n=count, have=at_most), "virus.costs", rule)
+    elif player.hand is None or count > at_most:
         case.assume(say("if.cards_in_hand", n=count))
-    if count <= at_most:
+    if count <= player.most_in_hand:
         player.spent += count
+        player.spent_in_doubt += count * unconfirmed
 
 
 def pay_named_card(case: Case, card: Card) -> None:
     player = case.player
-    case.tell(say("cost.pay_named", card=card.label), "virus.prepare", "virus.costs")
-    if player.drawn == HAND_SIZE:
-        case.forbid(say("cost.never_enough", who=player.label, n=1, have=0), "virus.costs")
+    case.direct(say("cost.pay_named", card=card.as_object), "virus.prepare", "virus.costs")
+    if player.hand is None and not player.most_in_hand:
+        case.lacks_cards(1, say("cost.never_enough", who=player.label, n=1, have=0), "virus.costs")
     if player.hand is None and player.discarded.count(card.name) >= card.copies:
-        # This move does not name the card, so the books' word on it is a warning and no refusal.
+        # This move does not name the card, so the record of it is a warning and no refusal.
         case.assume(say("if.back_in_hand", card=card.label), "virus.reshuffle")
+        player.spent += 1
         return
     take_from_hand(case, card, "virus.prepare", named=False)
     player.discarded.append(card.name)

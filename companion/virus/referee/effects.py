@@ -1,4 +1,4 @@
-"""What each kind of effect does to the books. A card's data picks the kind; no card has code of its own."""
+"""What each kind of effect does to the table. A card's data picks the kind; no card has code of its own."""
 
 from collections.abc import Callable
 
@@ -10,7 +10,7 @@ from companion.virus.referee.preparing import stand_up
 from companion.virus.referee.whereabouts import in_play
 from companion.virus.state import InPlay
 
-_FUELLED = ("trap", "vehicle", "weapon")
+FUELLED = ("trap", "vehicle", "weapon")
 
 
 def _strike(case: Case, card: Card, effect: Effect) -> None:
@@ -57,7 +57,7 @@ def _kill_all(case: Case, _card: Card, _effect: Effect) -> None:
         fights.finish(case, attacker, "kill")
     fights.clear_from_discard(case, "kill", list(owner.deck.in_discard))
     if unsure:
-        case.tell(say("fight.untracked", who=owner.label))
+        fights.ask_for_returns(case, owner.deck.zombies)
 
 
 def _cure(case: Case, card: Card, _effect: Effect) -> None:
@@ -66,7 +66,7 @@ def _cure(case: Case, card: Card, _effect: Effect) -> None:
         case.impossible(say("use.cure_ones"), "virus.use", card.rule)
     owner.attacking.remove(fights.aimed_at(case, (1,))[0])
     owner.play_area.append(InPlay(card=SURVIVOR, prepared=True, cured=True, seen_at=owner.reshuffles))
-    case.tell(say("use.cured", who=owner.label))
+    case.direct(say("use.cured", who=owner.label), who=owner)
 
 
 def _heal(case: Case, _card: Card, effect: Effect) -> None:
@@ -93,7 +93,7 @@ def _retrieve(case: Case, _card: Card, _effect: Effect) -> None:
     case.cite("virus.retrieve")
     for name in case.move.cards[1:2]:
         card = case.box.card[name]
-        case.tell(say("retrieve.done", who=player.label, card=card.label))
+        case.tell(say("retrieve.done", who=player.label, card=card.as_object))
         actions.take_scouted(case, card)
         actions.gain(case, card)
         return
@@ -110,13 +110,13 @@ def _retrieve(case: Case, _card: Card, _effect: Effect) -> None:
 def _prepare(case: Case, card: Card, _effect: Effect) -> None:
     sideways = [case.box.card[entry.card] for entry in case.player.play_area if not entry.prepared]
     named = [case.box.card[name] for name in case.move.cards[1:]]
-    chosen = named or [other for other in sideways if any(map(other.is_a, _FUELLED))]
+    chosen = named or [other for other in sideways if any(map(other.is_a, FUELLED))]
     if not chosen:
         case.assume(say("if.something_to_prepare"), "virus.effects")
     for other in chosen:
-        if not any(map(other.is_a, _FUELLED)):
+        if not any(map(other.is_a, FUELLED)):
             case.forbid(say("use.cannot_prepare", card=card.label, other=other.label), "virus.use", card.rule)
-        case.tell(say("prepare.done", who=case.player.label, card=other.label), "virus.prepare")
+        case.tell(say("prepare.done", who=case.player.label, card=other.as_object), "virus.prepare")
         stand_up(case, other, in_play(case, other, prepared=False))
 
 

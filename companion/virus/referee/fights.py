@@ -7,8 +7,9 @@ from itertools import combinations, permutations
 from companion.virus import say
 from companion.virus.referee import markers
 from companion.virus.referee.case import Case
-from companion.virus.referee.piles import place_in_pile
+from companion.virus.referee.piles import place_in_pile, return_offers
 from companion.virus.state import ZOMBIE_CARDS, Attacker, Player
+from companion.virus.wording import size_name
 
 EVERY_ZOMBIE = sum(ZOMBIE_CARDS)
 _RULES = {"kill": "virus.kill", "remove": "virus.remove", "discard": "virus.discard-zombie"}
@@ -60,7 +61,7 @@ def _orders(cards: list[Attacker], amount: int) -> Iterator[tuple[int, ...]]:
 
 
 def aimed_at(case: Case, named: tuple[int, ...], amount: int = 1) -> list[Attacker]:
-    """The attacking cards that a move may hit, in order. Empty if the books cannot tell which they are."""
+    """The attacking cards that a move may hit, in order. Empty if the app cannot tell which they are."""
     owner = case.target
     if owner is not case.player:
         case.cite("virus.helping")
@@ -87,18 +88,24 @@ def _suppose_attackers(case: Case, amount: int) -> None:
         _bring_out(case, possible[0])
     else:
         case.assume(say("if.attacked", who=owner.label), "virus.effects")
-        case.tell(say("fight.untracked", who=owner.label))
+        ask_for_returns(case, possible)
         if owner.drawn is None:
             owner.deck.lose_track()
+
+
+def ask_for_returns(case: Case, candidates: list[int]) -> None:
+    owner = case.target
+    case.tell(say("fight.untracked", who=owner.label))
+    case.offer(return_offers(case, owner, candidates))
 
 
 def _bring_out(case: Case, size: int) -> None:
     """Puts a card among the attackers that nobody entered as drawn."""
     owner = case.target
     if size in could_be_attacking(owner):
-        case.assume(say("if.attacked_by", who=owner.label, size=size), "virus.effects")
+        case.assume(say("if.attacked_by", who=owner.label, size=size_name(size)), "virus.effects")
     else:
-        reason = say("fight.not_attacking", who=owner.label, size=size)
+        reason = say("fight.not_attacking", who=owner.label, size=size_name(size))
         if size not in owner.deck.zombies + owner.zombie_pile:
             case.impossible(reason, "virus.effects", "virus.zombie-pile")
         case.forbid(reason, "virus.effects", *(() if size in owner.deck.zombies else ("virus.reshuffle",)))
@@ -120,14 +127,14 @@ def _mark(case: Case, card: Attacker, how: str, count: int) -> None:
     if how == "kill":
         case.player.kills += count
     if card.left:
-        case.tell(say("fight.left", size=card.size, n=card.left), "virus.partial")
+        case.tell(say("fight.left", size=size_name(card.size), n=card.left), "virus.partial")
         return
     owner.attacking = [other for other in owner.attacking if other is not card]
     if card.discarded:
         owner.deck.in_discard = sorted([*owner.deck.in_discard, card.size])
-        case.tell(say("fight.to_discard", size=card.size), "virus.discard-zombie")
+        case.direct(say("fight.to_discard", size=size_name(card.size)), "virus.discard-zombie", who=owner)
     else:
-        case.tell(place_in_pile(owner, card.size), "virus.kill")
+        case.direct(place_in_pile(owner, card.size), "virus.kill", who=owner)
 
 
 def whole_card(case: Case, named: tuple[int, ...]) -> Attacker | None:
@@ -188,13 +195,15 @@ def hit_discard_pile(case: Case, how: str, amount: int) -> None:
     for size in chosen:
         if size not in deck.in_discard:
             if size not in deck.drawable or discard_pile_is_known(owner):
-                case.impossible(say("fight.not_in_discard", who=owner.label, size=size), "virus.effects")
-            case.assume(say("if.in_discard", who=owner.label, size=size))
+                case.impossible(
+                    say("fight.not_in_discard", who=owner.label, size=size_name(size)), "virus.effects"
+                )
+            case.assume(say("if.in_discard", who=owner.label, size=size_name(size)))
             deck.take(size)
             deck.lose_track()
             deck.in_discard = sorted([*deck.in_discard, size])
         if size > amount:
-            case.assume(say("if.part_of_card", size=size), "virus.partial")
+            case.assume(say("if.part_of_card", size=size_name(size)), "virus.partial")
         else:
             clear_from_discard(case, how, [size])
 
@@ -204,7 +213,7 @@ def clear_from_discard(case: Case, how: str, cards: list[int]) -> None:
     for size in cards:
         owner.deck.in_discard.remove(size)
         case.player.kills += size if how == "kill" else 0
-        case.tell(say("pile.returned", who=owner.label, place=place_in_pile(owner, size)))
+        case.direct(say("pile.returned", who=owner.label, place=place_in_pile(owner, size)), who=owner)
 
 
 def _best_in_discard(case: Case, amount: int) -> tuple[int, ...]:
@@ -212,7 +221,7 @@ def _best_in_discard(case: Case, amount: int) -> tuple[int, ...]:
     there = owner.deck.in_discard
     if not discard_pile_is_known(owner):
         case.assume(say("if.discard_has_zombies", who=owner.label), "virus.effects")
-        case.tell(say("fight.untracked", who=owner.label))
+        ask_for_returns(case, owner.deck.zombies)
         return ()
     if not there:
         case.forbid(say("fight.discard_empty", who=owner.label), "virus.effects")

@@ -2,15 +2,12 @@
 
 from companion.core.verdict import Offer
 from companion.virus import say
+from companion.virus.debts import LIMITED, debts, limit
 from companion.virus.language.moves import Move
 from companion.virus.referee.case import Case
 from companion.virus.state import Limited, Player
 
-LIMITED: tuple[Limited, ...] = ("weapon", "vehicle")
-
-
-def limit(player: Player, group: Limited) -> int:
-    return 2 if group == "weapon" and "arm" not in player.wounds else 1
+__all__ = ["LIMITED", "destroy_offers", "enforce_limits", "limit", "limit_rules"]
 
 
 def limit_rules(player: Player, group: Limited) -> list[str]:
@@ -27,11 +24,9 @@ def destroy_offers(case: Case, player: Player, group: Limited) -> list[Offer]:
 
 
 def enforce_limits(case: Case) -> None:
-    """A debt stays when the arm is healed, since the card was to be destroyed at once."""
     player = case.player
+    before, player.must_destroy = player.must_destroy, debts(case.box, player)
     for group in LIMITED:
-        newly_over = len(case.prepared(group)) - limit(player, group) - player.must_destroy.count(group)
-        if newly_over > 0:
-            player.must_destroy += [group] * newly_over
+        if player.must_destroy.count(group) > before.count(group):
             case.tell(say(f"limit.{group}", n=limit(player, group)), *limit_rules(player, group))
             case.offer(destroy_offers(case, player, group), must_choose=True)

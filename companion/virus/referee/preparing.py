@@ -12,12 +12,14 @@ from companion.virus.referee.whereabouts import entries_of, in_play, take_from_h
 from companion.virus.state import InPlay, Player
 from companion.virus.wording import effect_in_words, fact_value
 
+_ACTIONS = ("play", "scout", "retrieve", "prepare", "load", "use", "attack", "wound")
+
 
 def prepare(case: Case) -> None:
     card = case.card
     if card.type == "event":
         case.impossible(say("prepare.event", card=card.label), "virus.prepare", "virus.play-event")
-    case.tell(say("prepare.done", who=case.player.label, card=card.label), "virus.prepare")
+    case.tell(say("prepare.done", who=case.player.label, card=card.as_object), "virus.prepare")
     entry = in_play(case, card, prepared=False)
     unconfirmed = case.rest_on(card, "prepare")
     ammo = _ammo_loaded(case, card, unconfirmed=unconfirmed)
@@ -38,7 +40,7 @@ def prepare(case: Case) -> None:
     else:
         entry.ammo, entry.ammo_round = ammo, case.state.round
     if ammo:
-        case.tell(say("ammo.under", n=ammo), "virus.ammo")
+        case.direct(say("ammo.under", n=ammo), "virus.ammo")
     stand_up(case, card, entry)
     enforce_limits(case)
 
@@ -59,8 +61,9 @@ def _ammo_loaded(case: Case, card: Card, *, unconfirmed: bool) -> int | None:
 def stand_up(case: Case, card: Card, entry: InPlay) -> None:
     entry.prepared = True
     if card.also_on_preparing and card.effect:
+        amount = (card.effect.amount,) * (card.effect.amount > 1 and not card.does("discard-card"))
         offers = [
-            case.option(_on_whom(card, owner), card.effect.kind, at=_other(case, owner))
+            case.option(_on_whom(card, owner), card.effect.kind, numbers=amount, at=_other(case, owner))
             for owner in _under_attack(case)
         ]
         _announce(case, card, offers)
@@ -99,6 +102,13 @@ def react(case: Case, event: str) -> None:
             _announce(case, card, offers)
 
 
+def let_reactions_pass(case: Case) -> None:
+    """A reaction answers its action at once. After the next action it can only be a late entry."""
+    move = case.move
+    if move.verb in _ACTIONS and not (move.verb == "use" and case.card.reacts_to):
+        case.player.pending = [owed for owed in case.player.pending if owed not in case.box.card]
+
+
 def _announce(case: Case, card: Card, offers: list[Offer]) -> None:
     case.cite("virus.reactions", card.rule)
     if offers:
@@ -117,7 +127,7 @@ def load(case: Case) -> None:
         case.impossible(say("ammo.not_a_weapon", card=weapon.label), "virus.ammo", "virus.reload")
     if not (weapon.reloadable or magazine):
         case.forbid(say("ammo.no_reload", card=weapon.label), "virus.reload")
-    case.tell(say("ammo.loads", who=case.player.label, card=weapon.label), "virus.reload", "virus.ammo")
+    case.tell(say("ammo.loads", who=case.player.label, card=weapon.as_object), "virus.reload", "virus.ammo")
     entry = in_play(case, weapon, prepared=True)
     if magazine:
         _take_magazine(case, magazine)
@@ -140,6 +150,7 @@ def _take_magazine(case: Case, magazine: Card) -> None:
         case.assume(say("if.magazine_ready", card=magazine.label))
     if entries := entries_of(player, magazine):
         player.play_area.remove(entries[0])
+        case.lost.append(magazine)
     elif player.hand is None or magazine.name in player.hand or magazine.type == "event":
         take_from_hand(case, magazine, "virus.ammo")
     else:
@@ -149,4 +160,6 @@ def _take_magazine(case: Case, magazine: Card) -> None:
 def unprepare(case: Case) -> None:
     case.forbid(say("prepare.stays"), "virus.prepare")
     in_play(case, case.card, prepared=True).prepared = False
+    case.lost.append(case.card)
+    enforce_limits(case)
     case.tell(say("prepare.undone", card=case.card.label))

@@ -1,6 +1,7 @@
 """The end of a round, and of the game."""
 
 from companion.core.names import all_of
+from companion.core.verdict import Step
 from companion.virus import say
 from companion.virus.goals import (
     can_be_seen,
@@ -8,14 +9,24 @@ from companion.virus.goals import (
     describe_failure,
     describe_goal,
     goal_met,
+    may_count,
     progress,
 )
+from companion.virus.guidance import draw_pile
 from companion.virus.language.moves import Move
 from companion.virus.referee.case import Case
+from companion.virus.referee.drawing import close_round
 from companion.virus.referee.limits import destroy_offers, limit_rules
-from companion.virus.referee.piles import pass_round, start_hand
 from companion.virus.state import Player, State
 from companion.virus.wording import sizes
+
+_FIRST_STEPS = (
+    "reshuffle_due",
+    "probably_reshuffle_due",
+    "missed_reshuffle",
+    "probably_missed_reshuffle",
+    "just_draw",
+)
 
 
 def end_round(case: Case) -> None:
@@ -53,7 +64,8 @@ def _check_done(case: Case, player: Player) -> None:
         case.forbid(
             reason, *limit_rules(player, group), "virus.round-end", offers=destroy_offers(case, player, group)
         )
-    player.must_destroy = []
+    player.tolerated += player.must_destroy[player.owed_before_healing :]
+    player.must_destroy, player.owed_before_healing = [], 0
     if player.cards_in_hand:
         case.assume(say("if.hand_empty", who=player.label))
     if "save-cost" in player.pending:
@@ -70,34 +82,52 @@ def _check_done(case: Case, player: Player) -> None:
 
 def _next_round(case: Case) -> None:
     state = case.state
-    missed = [player.label for player in state.players if not pass_round(player)]
     for player in state.players:
-        start_hand(player)
+        close_round(case, player)
     state.round += 1
-    case.tell(say("round.next", n=state.round))
-    if missed:
-        case.tell(say("round.missed_reshuffle", who=all_of(missed)), "virus.reshuffle")
-    if due := [
-        player.label for player in state.players if player.deck.reshuffle_due and player.label not in missed
-    ]:
-        case.tell(say("round.reshuffle_due", who=all_of(due)), "virus.reshuffle")
+    _announce_draws(case)
     for reminder in state.mission.reminders_at("round"):
         case.tell(reminder, "virus.missions")
+
+
+def _announce_draws(case: Case) -> None:
+    """Says what each player does first, and offers all the reshuffles as one move."""
+    state = case.state
+    groups: dict[str, list[Player]] = {key: [] for key in _FIRST_STEPS}
+    for player in state.players:
+        pile = draw_pile(case.box, state, player)
+        step = "missed_reshuffle" if pile.missed else "reshuffle_due" if pile.due else "just_draw"
+        groups[step if pile.certain or step == "just_draw" else f"probably_{step}"].append(player)
+    if groups["just_draw"] == state.players:
+        return case.tell(say("round.next", n=state.round))
+    case.tell(say("round.begins", n=state.round), "virus.reshuffle")
+    for key, players in groups.items():
+        if players:
+            text = say(f"round.{key}", who=all_of(player.label for player in players))
+            case.instruct(Step(text, players[0].name if len(players) == 1 else None))
+    if due := groups["reshuffle_due"] + groups["probably_reshuffle_due"]:
+        names = tuple(player.name for player in due)
+        move = Move("reshuffle-all", at=names) if names[1:] else Move("reshuffle", names[0])
+        case.offer([move.offered(say("offer.reshuffle_for", who=all_of(player.label for player in due)))])
+    return case.offer(
+        Move("missed", player.name, numbers=(1,)).offered(say("offer.missed_by", who=player.label))
+        for player in groups["missed_reshuffle"] + groups["probably_missed_reshuffle"]
+    )
 
 
 def _win(case: Case) -> None:
     state = case.state
     state.outcome = "won"
     case.tell(say("round.won", n=state.round), "virus.win")
-    on_the_books = [player for player in state.players if not player.goal_claimed]
+    unticked = [player for player in state.players if not player.goal_claimed]
     for goal in state.mission.goals:
-        if goal.unconfirmed and (on_the_books or can_be_seen(goal)):
+        if goal.unconfirmed and (unticked or can_be_seen(goal)):
             case.assume(
                 say("if.goal_right", goal=describe_goal(goal.model_copy(update={"unconfirmed": False}))),
                 "virus.missions",
             )
         if goal.kind == "prepared" and any(
-            card.leaves_play for player in on_the_books for card in counted_cards(case.box, player, goal)
+            card.leaves_play for player in unticked for card in counted_cards(case.box, player, goal)
         ):
             case.assume(say("if.still_prepared"))
 
@@ -128,6 +158,26 @@ def claim_goal(case: Case) -> None:
         case.tell(say("goal.met" if claimed else "goal.not_met", who=player.label), "virus.win")
 
 
+def _review_tick(case: Case, before: State) -> None:
+    """A tick lapses when a card that may have counted is lost, and a cross when one is gained."""
+    player, state = case.player, case.state
+    if player.goal_claimed is None:
+        return
+    earlier = progress(case.box, before, before.player(player.name))
+    for now, then in zip(progress(case.box, state, player), earlier, strict=True):
+        # A marker says nothing of a goal in the players' own words.
+        lost = () if now.goal.kind == "text" and case.move.verb == "save" else case.lost
+        if player.goal_claimed:
+            outdated = now.have < then.have or any(may_count(card, now.goal) for card in lost)
+        else:
+            outdated = now.have > then.have
+        if outdated and not can_be_seen(now.goal):
+            player.goal_claimed = None
+            case.tell(say("goal.look_again", who=player.label), "virus.win")
+            case.offer([case.option(say("offer.goal_holds"), "goal", words=("yes",))])
+            return
+
+
 def follow_up(case: Case, before: State) -> None:
     """What any move may bring about: a goal reached or lost, a count outdated, a mission failed."""
     state = case.state
@@ -136,11 +186,9 @@ def follow_up(case: Case, before: State) -> None:
     player, earlier = case.player, before.player(case.player.name)
     if case.move.verb not in ("set", "goal"):
         player.deck.discard_size = None
-    for now, then in zip(progress(case.box, state, player), progress(case.box, before, earlier), strict=True):
-        outdated = now.have < then.have if player.goal_claimed else now.have > then.have
-        if outdated and not can_be_seen(now.goal) and player.goal_claimed is not None:
-            player.goal_claimed = None
-            case.tell(say("goal.look_again", who=player.label))
+    if case.move.verb not in ("set", "goal", "reshuffle", "destroy"):
+        player.deck.shuffling = False
+    _review_tick(case, before)
     if goal_met(case.box, state, player) and not goal_met(case.box, before, earlier):
         everyone = all(goal_met(case.box, state, other) for other in state.players)
         case.tell(say("goal.all_met") if everyone else say("goal.met", who=player.label), "virus.win")

@@ -1,6 +1,7 @@
 """Saving Survivors, and the reward for each."""
 
 from companion.virus import say
+from companion.virus.cards import SURVIVOR
 from companion.virus.referee.actions import gain, turn_up_zombie
 from companion.virus.referee.case import Case
 from companion.virus.referee.limits import destroy_offers
@@ -40,6 +41,7 @@ def save(case: Case) -> None:
     )
     if unannounced := count - sum(player.settle("reward") for _ in range(count)):
         _charge_for(case, unannounced)
+        case.lost.append(case.box.card[SURVIVOR])
     _offer_rewards(case)
 
 
@@ -66,11 +68,12 @@ def play_safe_house(case: Case) -> None:
     case.cite("virus.save", "virus.save-reward")
     if count > len(ready):
         case.assume(say("if.survivors", n=count))
+    case.lost.append(case.box.card[named[0] if named else SURVIVOR])
     rewards = count + sum(card.saved_as - 1 for _, card in ready[:count])
     for entry, card in ready[:count]:
         if entry.cured:
             player.play_area.remove(entry)
-            case.tell(say("save.cured_returns"))
+            case.direct(say("save.cured_returns"))
         else:
             send_away(case, card, card.pay[0] if card.pay else "discard", entry)
     player.pending += ["reward"] * rewards

@@ -15,7 +15,7 @@ def play(case: Case) -> None:
     card, player = case.card, case.player
     if card.needs_legs and "leg" in player.wounds:
         case.forbid(say("play.leg", who=player.label, card=card.label), "virus.leg")
-    case.tell(say("play.done", who=player.label, card=card.label))
+    case.tell(say("play.done", who=player.label, card=card.as_object))
     case.rest_on(card, "type")
     if card.type == "event":
         case.cite("virus.play-event", card.rule)
@@ -30,7 +30,7 @@ def play(case: Case) -> None:
         case.impossible(say("play.prepare_first", card=card.label), "virus.play-card", "virus.use")
     take_from_hand(case, card, "virus.play-card")
     put_in_play(case, card)
-    case.tell(say("card.sideways"), "virus.play-card")
+    case.direct(say("card.sideways"), "virus.play-card")
 
 
 def _check_reach(case: Case, card: Card) -> None:
@@ -50,14 +50,16 @@ def use(case: Case) -> None:
         return play(case)
     _check_usable(case, card)
     _check_reach(case, card)
-    case.tell(say("use.done", who=player.label, card=card.label), "virus.use", card.rule)
+    case.tell(say("use.done", who=player.label, card=card.as_object), "virus.use", card.rule)
     entry = in_play(case, card, prepared=True)
     if card.once_per_round and entry.used:
         case.forbid(say("use.once", card=card.label), "virus.use", card.rule)
     if card.needs_calm:
         _check_calm(case, card)
     if card.reacts_to and not player.settle(card.name):
-        case.assume(say(f"if.reacts_to_{card.reacts_to}"))
+        case.assume(
+            say("if.reacts_again", card=card.label) if entry.used else say(f"if.reacts_to_{card.reacts_to}")
+        )
     if card.reacts_to:
         case.cite("virus.reactions")
     for group in LIMITED:
@@ -65,7 +67,7 @@ def use(case: Case) -> None:
             case.assume(say("if.destroyed_first"), *limit_rules(player, group))
     payment = _payment(case, card, entry)
     _carry_out(case, card)
-    entry.used = card.once_per_round
+    entry.used = card.once_per_round or card.reacts_to == "save"  # a deck has one Safe House
     _pay(case, card, entry, payment)
     return enforce_limits(case)
 
@@ -116,7 +118,7 @@ def _pay(case: Case, card: Card, entry: InPlay, payment: Payment | None) -> None
     if payment == "ammo":
         entry.ammo = max(0, entry.ammo - 1)
         known = entry.ammo_round is not None
-        case.tell(say("ammo.spent", n=entry.ammo) if known else say("ammo.spent_one"), "virus.ammo")
+        case.direct(say("ammo.spent", n=entry.ammo) if known else say("ammo.spent_one"), "virus.ammo")
     elif payment == "card":
         pay_cards(case, 1, "virus.discard-wording")
     elif payment:

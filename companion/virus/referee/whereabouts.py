@@ -6,6 +6,7 @@ seen in the discard pile or the play area cannot be in hand before the next one.
 
 from companion.virus import say
 from companion.virus.cards import Card, Payment
+from companion.virus.deck_size import owned_cards
 from companion.virus.referee.case import Case
 from companion.virus.setup import starting_deck
 from companion.virus.state import InPlay, Player
@@ -16,7 +17,7 @@ def entries_of(player: Player, card: Card) -> list[InPlay]:
 
 
 def _loose_copies(player: Player, card: Card) -> int:
-    """Copies whose place the books do not know."""
+    """Copies whose place is not recorded."""
     on_table = sum(not entry.cured for entry in entries_of(player, card))
     return card.copies - on_table - player.discarded.count(card.name) - player.destroyed.count(card.name)
 
@@ -34,10 +35,14 @@ def check_allowed(case: Case, card: Card) -> None:
         case.forbid(say("mission.banned", card=card.label), "virus.missions")
 
 
-def claim_copy(case: Case, card: Card, rule: str) -> None:
-    """Makes room on the books for a copy that the player says they have, or refuses."""
+def claim_copy(case: Case, card: Card, rule: str, *, held: bool = False) -> None:
+    """Makes room in the record for a copy that the player says they have, or refuses.
+
+    A banned card of the starting deck may still be `held`, to pay a cost.
+    """
     player = case.player
-    check_allowed(case, card)
+    if not (held and card.name in starting_deck(case.box, player.name, case.state.mission)):
+        check_allowed(case, card)
     if _loose_copies(player, card) > 0:
         return
     stale = next((entry for entry in entries_of(player, card) if may_have_left(player, card, entry)), None)
@@ -71,22 +76,37 @@ def may_have_left(player: Player, card: Card, entry: InPlay) -> bool:
 
 def owned(case: Case) -> list[str]:
     """The cards known to be out of the player's area deck."""
-    return starting_deck(case.box, case.player.name, case.state.mission) + case.player.gained
+    return list(owned_cards(case.box, case.state, case.player).elements())
 
 
-def note_owned(case: Case, card: Card) -> None:
-    if card.name not in owned(case):
-        case.player.gained.append(card.name)
-        if card.name in case.player.scouted:
-            case.player.scouted.remove(card.name)
+def note_owned(case: Case, card: Card, copies: int = 1) -> int:
+    """The player has at least so many copies. Returns how many of them are news."""
+    player = case.player
+    news = max(0, copies - owned(case).count(card.name))
+    for _ in range(news):
+        player.gained.append(card.name)
+        if card.name in player.scouted:
+            player.scouted.remove(card.name)
+    return news
+
+
+def note_drawn(case: Case, card: Card, copies: int = 1) -> None:
+    """Before the first reshuffle a card that is news can only stand in for another of the starting deck."""
+    news = note_owned(case, card, copies)
+    if not case.player.reshuffles:
+        case.player.deck.unseen -= news
 
 
 def take_from_hand(case: Case, card: Card, rule: str, *, named: bool = True) -> None:
     """A player who names a card of their own deck is believed, unless they entered their hand."""
     player = case.player
-    if player.hand is not None and (card.name not in player.hand or not player.cards_in_hand):
-        case.forbid(say("card.not_in_hand", who=player.label, card=card.label), rule)
+    absent = say("card.not_in_hand", who=player.label, card=card.label)
+    if player.hand is not None and card.name not in player.hand:
+        case.forbid(absent, rule)
     claim_copy(case, card, rule)
+    if not player.most_in_hand:
+        reason = absent if player.hand is not None else say("cost.none_left", who=player.label)
+        case.lacks_cards(1, reason, rule, *["virus.draw"] * (player.hand is None))
     if player.hand is None:
         doubted = card.name in case.box.character[player.name].unconfirmed and card.name not in player.gained
         if not named:
@@ -94,9 +114,11 @@ def take_from_hand(case: Case, card: Card, rule: str, *, named: bool = True) -> 
         elif doubted or card.name not in owned(case):
             case.assume(say("if.in_hand", card=card.label))
         player.spent += 1
+        player.dealt.append(card.name)
     elif card.name in player.hand:
         player.hand.remove(card.name)
-    note_owned(case, card)
+        player.gone += 1
+    note_drawn(case, card)
 
 
 def put_in_play(case: Case, card: Card) -> InPlay:
@@ -140,19 +162,22 @@ def send_away(case: Case, card: Card, how: Payment, entry: InPlay | None = None)
     player.play_area = [other for other in player.play_area if other is not entry]
     if how == "destroy" and case.standing_effect("recycle", card):
         how = "discard"
+    case.lost += [card] * (entry is not None)
     if how == "area":
         player.gained = [name for name in player.gained if name != card.name]
+        player.shelved += [card.name] * (card.name in owned(case))
     else:
         (player.destroyed if how == "destroy" else player.discarded).append(card.name)
-    case.tell(say(f"card.to_{how}", card=card.label), *(["virus.destroy"] if how == "destroy" else []))
+    case.direct(say(f"card.to_{how}", card=card.label), *(["virus.destroy"] if how == "destroy" else []))
     if entry and entry.ammo:
-        case.tell(say("ammo.discarded"), "virus.ammo")
+        case.direct(say("ammo.discarded"), "virus.ammo")
 
 
 def take_from_area(case: Case, card: Card, rule: str) -> None:
     """Checks that the card can still be in the area deck."""
     player = case.player
-    # Of equal cards, one that left the play area unannounced and came round again is on the books twice.
+    check_allowed(case, card)
+    # Of equal cards, one that left the play area unannounced and came round again is recorded twice.
     unplaced = _copies_at_large(player, card) if card.copies > 1 else _loose_copies(player, card)
     if "area" in card.pay:
         if unplaced < 1:

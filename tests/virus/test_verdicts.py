@@ -1,0 +1,103 @@
+"""What was entered binds, and what was not is never passed over in silence."""
+
+import pytest
+
+from tests.virus.playing import Playing
+
+TWO_WEAPONS = "prepare Machete; prepare Rifle"
+ONE_HEAL = "prepare Pub; wound leg; wound arm; play Safe House"
+
+
+def played(game, lines):
+    playing = Playing(*game.split("/"))
+    playing.do(lines)
+    return playing
+
+
+@pytest.mark.parametrize(
+    ("game", "before", "move", "kind"),
+    [
+        ("Adam/1B", "draw 1 1 1 1; play Run", "play Run", "illegal"),
+        ("Adam/1B", "draw 1 1 1 1; scout", "play Dog", "illegal"),
+        ("Ruth/1B", "draw 1 1 1; scout; play Shotgun", "prepare Pub", "illegal"),
+        ("Adam/1B", "draw 1 1 1; play Run", "play Run", "legal"),
+        ("Adam/1C", "draw 1; scout; scout; scout", "scout", "depends"),
+        ("Adam/1C", "draw 1; scout; scout; scout; scout", "scout", "illegal"),
+        ("Adam/1C", "scout; scout; scout; scout; scout", "scout", "depends"),
+        ("Adam/1C", "draw 1; prepare Blockbuster; scout", "play Run", "depends"),
+        ("Adam/1C", "confirm Blockbuster; draw 1; prepare Blockbuster; scout", "play Run", "illegal"),
+        ("Adam/1C", "draw 1; scout", "hand 3 Run, Dog", "depends"),
+        ("Adam/1C", "", "save 6", "legal"),
+        ("Adam/1C", "prepare Survivor; play Safe House", "save", "legal"),
+        ("Adam/1C", "prepare Survivor; play Safe House", "save 6", "depends"),
+        ("Adam/1C", "prepare Survivor; play Safe House; save", "save", "depends"),
+        ("Adam/1C", "hand 3 Run, Dog, Raid", "save 3", "depends"),
+        ("Adam/1C", "wound leg", "heal", "legal"),
+        ("Adam/1C", "wound leg; hand 3 Run, Dog, Raid", "heal", "depends"),
+        ("Adam/1C", ONE_HEAL, "heal leg", "legal"),
+        ("Adam/1C", f"{ONE_HEAL}; heal leg", "heal arm", "depends"),
+        ("Adam/1C", f"{ONE_HEAL}; heal leg", "use Pub", "depends"),
+        ("Adam/1C", f"{ONE_HEAL}; use Pub leg", "heal arm", "depends"),
+        ("Adam/1C", "draw 1; prepare Pub; play Safe House; attack leg", "use Pub", "depends"),
+        ("Adam/2A", "", "hand VIP", "illegal"),
+        ("Adam/2A", "", "scout VIP", "illegal"),
+        ("Adam/2A", "", "set VIP sideways", "illegal"),
+        ("Adam/X1", "", "scout Car", "illegal"),
+        ("Adam/X1", "", "reward MC", "illegal"),
+        ("Adam/2B", "hand Run; scout Pub; scout Tunnel", "scout Lab", "legal"),
+        ("Adam/2B", "hand Run; scout Pub; scout Rifle", "scout Car", "illegal"),
+        ("Adam/1C", "prepare Car; prepare MC; correct MC type equipment", "round", "legal"),
+        ("Adam/1C", "prepare Car; prepare Gasoline; correct Gasoline type vehicle", "round", "illegal"),
+        ("Adam/1C", f"{TWO_WEAPONS}; prepare Crowbar; correct Crowbar type trap", "round", "legal"),
+        ("Adam/1C", f"{TWO_WEAPONS}; wound arm; heal; correct Rifle type trap", "round", "legal"),
+        ("Adam/1C", "prepare Car; prepare MC; force round", "round", "legal"),
+    ],
+)  # fmt: skip
+def test_verdict(game, before, move, kind):
+    assert played(game, before).check(move).kind == kind
+
+
+def test_the_table_shows_a_debt_as_the_cards_now_read(adam):
+    adam.do("prepare Car; prepare MC; correct MC type equipment")
+    assert adam.shown()["must_destroy"] == []
+
+
+@pytest.mark.parametrize(
+    ("game", "loss", "lapses"),
+    [
+        ("Ruth/1C", "destroy Pub", True),
+        ("Adam/1C", "destroy Lab", True),
+        ("Adam/1C", "discard Tunnel", True),
+        ("Adam/1C", "draw 1; use Dog", False),
+        ("Adam/1C", "play Safe House", False),
+        ("Adam/1A", "draw 1; use Dog", True),
+        ("Adam/1A", "play Safe House", True),
+        ("Adam/1A", "save", True),
+        ("Adam/1A", "draw 1; play Run", False),
+        ("Adam/1A", "draw 1; use Machete", False),
+        ("Adam/free", "destroy Car", True),
+        ("Adam/free", "save", False),
+    ],
+)
+def test_a_tick_lapses_when_a_card_that_may_have_counted_is_lost(game, loss, lapses):
+    playing = played(game, "save 6; goal yes")
+    asked_again = any(offer.move.verb == "goal" for offer in playing.do(loss).offers)
+    assert asked_again == lapses
+    assert playing.do("round").after.outcome == (None if lapses else "won")
+
+
+@pytest.mark.parametrize(
+    ("before", "move", "names"),
+    [
+        ("wound leg", "heal leg", "Pub, Food or Medkit"),
+        (f"{ONE_HEAL}; use Pub leg", "heal arm", "Food or Medkit"),
+        ("", "save", "Safe House"),
+        ("draw 1", "kill 1", "Machete"),
+        ("draw 1", "discard-card 1", "Run"),
+    ],
+)
+def test_a_question_about_a_bare_move_says_which_cards_do_it(before, move, names):
+    game = played("Adam", before)
+    verdict = game.rules.judge(game.state, game.rules.read(game.state, move), asking=True)
+    assert verdict.kind == "depends"
+    assert names in str(verdict.condition)
