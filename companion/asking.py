@@ -1,16 +1,17 @@
 """Answers a question in everyday words: by the referee, from the table or the card list, or with a rule."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from companion import rulebook, say
 from companion.core import asking
 from companion.core.asking.finding import Finding
 from companion.core.asking.rulings import Ruling, agree, in_words, rule_on
+from companion.core.errors import InputError
 from companion.core.text import Joined, Text
 from companion.core.verdict import Offer
-from companion.games import load_game
+from companion.games import game_ids, game_part, has_part, load_game
 from companion.replies import Report, report
 
 if TYPE_CHECKING:
@@ -29,6 +30,8 @@ class Answer:
     """The move as it was understood; several if it could be any of them."""
     rules: tuple[str, ...] = ()
     """The matches, best first."""
+    entries: tuple[rulebook.Entry, ...] = ()
+    """The same, as they are to be shown."""
     offers: tuple[Offer, ...] = ()
     """What takes too long to work out at every key, such as a way to survive."""
     notes: Mapping[str, Text] = field(default_factory=dict)
@@ -55,23 +58,62 @@ def ask(
 
     `load` gives a game that is asked about but not open. Raises InputError if the question is too long.
     """
-    finding = Finding(question)
-    if game and state and about in (None, game.id) and (line := game.move_in_question(state, question)):
-        finding = Finding(question, (game.read(state, line),), plain=True)
-    rulings = tuple(filter(None, (rule_on(game, state, move) for move in finding.moves))) if game else ()
-    found = rulebook.search(question, about, prefer=game.id if game else None, typing=typing)
-    cited = [rule for ruling in rulings for rule in ruling.verdict.rules]
-    rules = tuple(dict.fromkeys(cited or (entry.id for entry in found)))[:_MOST_RULES]
-    notes = {rule: note for rule in rules if game and (note := game.note_on_rule(rule))}
-    return Answer(in_words(rulings) if rulings else None, rulings, rules, notes=notes)
+    if len(question) > rulebook.MAX_QUESTION_LENGTH:
+        raise InputError(asking.say("too_long", limit=rulebook.MAX_QUESTION_LENGTH))
+    if game and about not in (None, game.id):
+        game = state = None
+    subject, finding = _consult(question, game, state, about, speaker, load)
+    found = rulebook.search(finding.searched, about, prefer=game.id if game else None, typing=typing)
+    answer = _from_the_table(subject, state, finding, typing=typing) if subject else Answer()
+    searched = {entry.id: entry for entry in found}
+    rules = _matches(list(searched), answer.rules, plain=finding.plain and answer != Answer())
+    entries = tuple(searched.get(rule) or rulebook.entry(rule) for rule in rules)
+    notes = {rule: note for rule in rules if subject and (note := subject.note_on_rule(rule))}
+    return replace(answer, rules=rules, entries=entries, notes=notes)
+
+
+def _consult(
+    question: str,
+    game: "Game[Any] | None",
+    state: Any,
+    about: str | None,
+    speaker: str | None,
+    load: "Callable[[str], Game[Any]]",
+) -> "tuple[Game[Any] | None, Finding]":
+    """What the open game makes of the question; with none open, the first game that can answer it."""
+    for game_id in [game.id] if game else [about] if about else game_ids():
+        if has_part(game_id, "asking"):
+            subject = game or load(game_id)
+            finding: Finding = game_part(game_id, "asking").consult(question, subject, state, speaker)
+            if game or finding.text:
+                return subject, finding
+    return game, Finding(question)
+
+
+def _from_the_table(game: "Game[Any]", state: Any, finding: Finding, *, typing: bool) -> Answer:
+    if (request := finding.request) and typing:
+        return Answer(offers=(Offer(game.describe_move(state, request), request.line, request),))
+    if request:
+        verdict = game.judge(state, request, asking=True)
+        return Answer(verdict.message, rules=verdict.rules, offers=verdict.offers, data=verdict.data)
+    if rulings := tuple(filter(None, (rule_on(game, state, ways) for ways in finding.moves))):
+        cited = tuple(rule for ruling in rulings for rule in ruling.verdict.rules)
+        return Answer(in_words(rulings), rulings, cited)
+    return Answer(finding.text, rules=finding.rules)
+
+
+def _matches(searched: list[str], cited: tuple[str, ...], *, plain: bool) -> tuple[str, ...]:
+    """A plain question about the table gets the rules behind its answer. In doubt the search goes first."""
+    if plain:
+        searched = [rule for rule in searched if rule in cited]
+    return tuple(dict.fromkeys([*searched, *cited]))[:_MOST_RULES]
 
 
 def as_report(answer: Answer) -> Report:
     """The answer as plain text, and as the public JSON."""
-    entries = [rulebook.entry(rule) for rule in answer.rules]
     matches = [
         {"rule": entry.id, "text": Joined([answer.notes.get(entry.id, ""), entry.answer, entry.detail])}
-        for entry in entries
+        for entry in answer.entries
     ]
     data = {"matches": matches, **answer.data}
     if answer.rulings:
@@ -81,7 +123,7 @@ def as_report(answer: Answer) -> Report:
             data["readings"] = [_ruling_json(ruling) for ruling in answer.rulings]
     elif answer.text:
         data["answer"] = answer.text
-    return report(Joined(_lines(answer, entries), "\n"), data)
+    return report(Joined(_lines(answer), "\n"), data)
 
 
 def _ruling_json(ruling: Ruling) -> dict[str, Any]:
@@ -94,7 +136,8 @@ def _ruling_json(ruling: Ruling) -> dict[str, Any]:
     }
 
 
-def _lines(answer: Answer, entries: list[rulebook.Entry]) -> Iterator[Text | str]:
+def _lines(answer: Answer) -> Iterator[Text | str]:
+    entries = answer.entries
     if answer.text:
         yield answer.text
         if answer.rulings and agree(answer.rulings):

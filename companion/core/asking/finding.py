@@ -10,10 +10,10 @@ __all__ = ["Finding"]
 class Finding(NamedTuple):
     """A game's `asking.consult(question, game, state, speaker)` returns it. `state` may be None."""
 
-    searched: str | None
-    """The question for the rule search, without the players' names. None if no rule should be sought."""
-    moves: tuple[Any, ...] = ()
-    """The move that it asks about; several if it could be any of them."""
+    searched: str
+    """The question for the rule search, with no nickname in it."""
+    moves: tuple[tuple[Any, ...], ...] = ()
+    """For each thing that it may ask about, the moves that would do it. Any one that is allowed will do."""
     request: Any = None
     """A move that only asks, and takes a while to answer."""
     text: Text | None = None

@@ -1,6 +1,6 @@
 """The referee's word on a move that was only asked about."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from companion.core.asking import say
@@ -28,19 +28,25 @@ class Ruling(NamedTuple):
         return Joined([say("yes" if verdict.kind.allowed else "no"), verdict.headline or verdict.message])
 
 
-def rule_on(game: "Game[Any]", state: Any, move: Any) -> Ruling | None:
-    """A move that leaves a choice open is allowed if any choice is. None if it cannot be judged."""
-    verdict = game.judge(state, move, asking=True)
-    if verdict.kind is Kind.ERROR:
-        choices = [
-            offer.move or game.read(state, offer.line) for offer in verdict.offers if verdict.must_choose
-        ]
-        judged = [(choice, game.judge(state, choice, asking=True)) for choice in choices]
-        judged = [pair for pair in judged if pair[1].kind is not Kind.ERROR]
-        if not judged:
-            return None
-        move, verdict = max(judged, key=lambda pair: pair[1].kind.allowed)
-    return Ruling(move, verdict, game.describe_move(state, move))
+def rule_on(game: "Game[Any]", state: Any, ways: Sequence[Any]) -> Ruling | None:
+    """On the first of the moves that is allowed, or else on the first. None if none can be judged."""
+    refused = None
+    for move, verdict in _judged(game, state, ways):
+        if verdict.kind.allowed:
+            return Ruling(move, verdict, game.describe_move(state, move))
+        refused = refused or Ruling(move, verdict, game.describe_move(state, move))
+    return refused
+
+
+def _judged(game: "Game[Any]", state: Any, moves: Iterable[Any]) -> Iterator[tuple[Any, Verdict[Any]]]:
+    """A move that leaves a choice open stands for each of the choices."""
+    for move in moves:
+        verdict = game.judge(state, move, asking=True)
+        if verdict.kind is not Kind.ERROR:
+            yield move, verdict
+        elif verdict.must_choose:
+            choices = (offer.move or game.read(state, offer.line) for offer in verdict.offers)
+            yield from _judged(game, state, choices)
 
 
 def agree(rulings: Sequence[Ruling]) -> bool:

@@ -1,0 +1,76 @@
+"""One answer from a fact about each player or hero: listed, picked out, compared or summed."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from companion.core.asking import say
+from companion.core.asking.focus import Focus
+from companion.core.names import all_of
+from companion.core.text import Text, render
+
+__all__ = ["LONGEST_ANSWER", "Fact", "Fitted", "across"]
+
+LONGEST_ANSWER = 300
+
+
+class Fact(NamedTuple):
+    who: str
+    """As the players call them."""
+    amount: float
+    text: Text
+
+
+class Fitted(Text):
+    """As many of the sentences as an answer has room for."""
+
+    def __init__(self, sentences: Iterable[object]) -> None:
+        self._sentences = list(sentences)
+
+    def render(self, lang: str) -> str:
+        whole = " ".join(filter(None, (render(sentence, lang) for sentence in self._sentences)))
+        if len(whole) <= LONGEST_ANSWER:
+            return whole
+        room = whole[: LONGEST_ANSWER - 1]
+        end = room.rfind(". ") + 1 or max(room.rfind(", "), room.rfind(" "), 1)
+        return f"{room[:end]} …"[:LONGEST_ANSWER]
+
+
+def across(focus: Focus, facts: Sequence[Fact], *, named: bool, wording: Mapping[str, Text]) -> Text:
+    """`named`: the question says whose facts it wants. `wording` has "nobody", and may have "total" and "most"."""
+    ranks = focus.has("most", "least", "nearest", "worst") and len(facts) > 1
+    if ranks and (focus.has("who", "what", "or") or named):
+        return _ranked(facts, "least" if focus.has("least") else "most", wording)
+    if "total" in wording and len(facts) > 1 and _sums(focus, named=named):
+        total = say("total", n=sum(fact.amount for fact in facts), what=wording["total"])
+        return Fitted([total, *(fact.text for fact in facts)])
+    if not named and focus.has("who", "anyone"):
+        return _picked(focus, facts, wording)
+    return Fitted(fact.text for fact in facts)
+
+
+def _sums(focus: Focus, *, named: bool) -> bool:
+    return focus.has("total") or (focus.has("amount") and not named and not focus.has("everyone", "all"))
+
+
+def _ranked(facts: Sequence[Fact], end: str, wording: Mapping[str, Text]) -> Text:
+    ordered = sorted(facts, key=lambda fact: fact.amount, reverse=end == "most")
+    leaders = [fact for fact in ordered if fact.amount == ordered[0].amount]
+    if end == "most" and not ordered[0].amount:
+        return wording["nobody"]
+    if len(leaders) > 1:
+        return Fitted(
+            [say("level", who=all_of(fact.who for fact in leaders)), *(fact.text for fact in leaders)]
+        )
+    gap = abs(ordered[0].amount - ordered[1].amount)
+    lead = say(f"{end}_by", who=leaders[0].who, n=gap) if len(facts) == 2 and isinstance(gap, int) else None
+    if end in wording:
+        lead = say("leader", who=leaders[0].who, place=wording[end])
+    return Fitted([lead or say(end, who=leaders[0].who), leaders[0].text])
+
+
+def _picked(focus: Focus, facts: Sequence[Fact], wording: Mapping[str, Text]) -> Text:
+    number = next((word.number for word in focus.words if word.number and not word.has("it")), None)
+    if focus.has("not"):
+        return Fitted([fact.text for fact in facts if not fact.amount] or [say("nobody")])
+    exact = [fact.text for fact in facts if number and fact.amount == number]
+    return Fitted(exact or [fact.text for fact in facts if fact.amount] or [wording["nobody"]])

@@ -1,0 +1,47 @@
+"""Weighs what a question may mean by the tags that occur together in it."""
+
+from collections.abc import Iterator, Mapping, Set
+from typing import NamedTuple
+
+__all__ = ["Cue", "Cues"]
+
+
+class Cue(NamedTuple):
+    meaning: str
+    weight: int
+    wanted: tuple[frozenset[str], ...]
+    """One tag of each must be there."""
+    unwanted: frozenset[str]
+
+    def fits(self, tags: Set[str]) -> bool:
+        return self.unwanted.isdisjoint(tags) and not any(choice.isdisjoint(tags) for choice in self.wanted)
+
+    def could_fit(self, tags: Set[str]) -> bool:
+        """Whether it may fit once the facts, which begin with @, are added to these tags."""
+        said = (choice for choice in self.wanted if not any(tag[0] == "@" for tag in choice))
+        return self.unwanted.isdisjoint(tags) and not any(choice.isdisjoint(tags) for choice in said)
+
+    def rests_on(self, tags: Set[str]) -> bool:
+        return not all(choice.isdisjoint(tags) for choice in self.wanted)
+
+
+class Cues:
+    """For each meaning, a list such as "5 shoot|hit weapon !ammo": a weight, then the tags to be there or not."""
+
+    def __init__(self, listed: Mapping[str, str]) -> None:
+        self.all = [cue for meaning, lines in listed.items() for cue in _parsed(meaning, lines)]
+
+    def fitting(self, tags: Set[str]) -> list[Cue]:
+        """The weightiest first; among equals, in the order of the file."""
+        return sorted((cue for cue in self.all if cue.fits(tags)), key=lambda cue: -cue.weight)
+
+    def best(self, tags: Set[str]) -> str | None:
+        return next((cue.meaning for cue in self.fitting(tags)), None)
+
+
+def _parsed(meaning: str, lines: str) -> Iterator[Cue]:
+    for line in filter(str.strip, lines.splitlines()):
+        weight, *terms = line.split()
+        wanted = (frozenset(term.split("|")) for term in terms if term[0] != "!")
+        unwanted = (tag for term in terms if term[0] == "!" for tag in term[1:].split("|"))
+        yield Cue(meaning, int(weight), tuple(wanted), frozenset(unwanted))

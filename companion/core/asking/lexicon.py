@@ -1,0 +1,158 @@
+"""Looks one word up in the vocabularies: as it stands, under its ending, as a compound, or mistyped."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Container, Iterable, Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from companion.core.text import LANGUAGES
+from companion.core.spelling import slips
+from companion.core.spelling.endings import stem_of
+
+__all__ = ["Entry", "Lexicon", "read_data"]
+
+_COMMON = Path(__file__).with_name("words.toml")
+_SHORTEST_HALF = 3
+_LONGEST_WORD = 32
+_REMEMBERED_WORDS = 4096
+_ADVERBS = ("vissza", "ujra")
+_LISTED_ENDING = re.compile("(?<=.)h[ae]t$|(?<=..)ni[ae]?$")
+
+
+class Entry(NamedTuple):
+    stem: str
+    tags: frozenset[str]
+
+
+@cache
+def read_data(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def _spellings(listed: str) -> list[str]:
+    """As `fold` gives them, and much sooner: the lists hold only small Latin letters."""
+    return unicodedata.normalize("NFD", listed).encode("ascii", "ignore").decode().split()
+
+
+class Lexicon:
+    """The common vocabulary, and one game's on top of it. words.toml explains the format."""
+
+    def __init__(self, path: Path) -> None:
+        self.stems: dict[str, dict[str, frozenset[str]]] = {lang: {} for lang in LANGUAGES}
+        self.whole_words: dict[str, dict[str, frozenset[str]]] = {lang: {} for lang in LANGUAGES}
+        self.phrases: dict[str, dict[str, dict[tuple[str, ...], set[str]]]] = {lang: {} for lang in LANGUAGES}
+        """By their first part."""
+        self._broader: dict[str, set[str]] = {}
+        common, own = read_data(_COMMON), read_data(path)
+        self._endings: dict[str, dict[str, str]] = common["endings"]
+        self.ending_tags = {tag for patterns in self._endings.values() for tag in patterns}
+        for data in (common, own):
+            for wide, narrow_ones in data["broader"].items():
+                for narrow in narrow_ones:
+                    self._broader.setdefault(narrow, set()).add(wide)
+        for column, lang in enumerate(LANGUAGES):
+            for data in (common, own):
+                self._add(lang, {tag: lists[column] for tag, lists in data["words"].items()})
+        self.find = lru_cache(_REMEMBERED_WORDS)(self._find)
+
+    def _add(self, lang: str, lists: dict[str, str]) -> None:
+        meanings: dict[str, frozenset[str]] = {}
+        for tag, listed in lists.items():
+            tags = self.widened([] if tag == "filler" else [tag])
+            for spelling in _spellings(listed):
+                meanings[spelling] = meanings[spelling] | tags if spelling in meanings else tags
+        for spelling, tags in meanings.items():  # a game's own reading of a word replaces the common one
+            if "-" in spelling:
+                parts = tuple(spelling.split("-"))
+                self.phrases[lang].setdefault(parts[0], {})[parts] = set(tags)
+            elif spelling.endswith("."):
+                self.whole_words[lang][spelling[:-1]] = tags | meanings.get(spelling[:-1], frozenset())
+            else:
+                self.stems[lang][spelling] = tags
+                if f"{spelling}." not in meanings:
+                    self.whole_words[lang].pop(spelling, None)
+
+    def widened(self, tags: Iterable[str]) -> frozenset[str]:
+        return frozenset(wide for tag in tags for wide in (tag, *self.widened(self._broader.get(tag, ()))))
+
+    def knows(self, spelling: str, lang: str) -> bool:
+        return spelling in self.whole_words[lang] or spelling in self.stems[lang]
+
+    def marks(self, ending: str, lang: str) -> set[str]:
+        """What an ending says."""
+        return {tag for tag, pattern in self._endings[lang].items() if ending and re.search(pattern, ending)}
+
+    def _find(self, spelling: str, lang: str) -> tuple[Entry, ...]:
+        """Two entries for a compound, and none for an unknown word."""
+        if len(spelling) > _LONGEST_WORD:
+            return ()
+        return next(filter(None, self._readings(spelling, lang)), ())
+
+    def _readings(self, spelling: str, lang: str) -> Iterator[tuple[Entry, ...]]:
+        yield self.as_spelled(spelling, lang)
+        yield self._borrowed(spelling, lang)
+        yield self._as_compound(spelling, lang)
+        yield self._mended(spelling, lang)
+        for swapped in slips.swaps(spelling):
+            yield self.as_spelled(swapped, lang)
+
+    def as_spelled(self, spelling: str, lang: str) -> tuple[Entry, ...]:
+        if spelling in self.whole_words[lang]:
+            return (Entry(spelling, self.whole_words[lang][spelling] | self._stem_marks(spelling, "", lang)),)
+        return self._inflected(spelling, lang, self.stems[lang])
+
+    def _inflected(self, spelling: str, lang: str, stems: dict[str, frozenset[str]]) -> tuple[Entry, ...]:
+        found = self.split(spelling, lang, stems)
+        if found is None:
+            return ()
+        stem, marks = found
+        # The Hungarian object and past tense both end in t.
+        return (Entry(stem, stems[stem] | (marks - {"past"} if "thing" in stems[stem] else marks)),)
+
+    def split(self, spelling: str, lang: str, stems: Container[str]) -> tuple[str, set[str]] | None:
+        """The stem that the word is a form of, and what its ending says."""
+        stem = spelling if spelling in stems else stem_of(spelling, lang, stems)
+        if stem is None:
+            return None
+        ending = spelling.partition(stem)[2] if stem in spelling else spelling[len(stem) - 1 :]
+        return stem, self._stem_marks(stem, ending, lang)
+
+    def _stem_marks(self, stem: str, ending: str, lang: str) -> set[str]:
+        """An irregular verb is listed with a part of its ending: "tehet", "tenni"."""
+        listed = _LISTED_ENDING.search(stem) if lang == "hu" else None
+        return self.marks((listed[0] if listed else "") + ending, lang)
+
+    def _borrowed(self, spelling: str, lang: str) -> tuple[Entry, ...]:
+        """A word of the other language, which may have taken this one's ending: "Medkittel"."""
+        for other in self.stems.keys() - {lang}:
+            for entry in self._inflected(spelling, lang, self.stems[other]):
+                if len(entry.stem) >= _SHORTEST_HALF and self.stems[other][entry.stem]:
+                    return (entry,)
+        return ()
+
+    def _as_compound(self, spelling: str, lang: str) -> tuple[Entry, ...]:
+        stems = self.stems[lang]
+        for length in range(len(spelling) - 2, _SHORTEST_HALF - 1, -1):
+            head, tail = spelling[:length], spelling[length:]
+            if (stems.get(head) or self.whole_words[lang].get(head)) and (
+                last := self.as_spelled(tail, lang)
+            ):
+                if head in _ADVERBS or (last[0].tags and len(last[0].stem) >= _SHORTEST_HALF):
+                    return *self.as_spelled(head, lang), *last
+        return ()
+
+    def _mended(self, spelling: str, lang: str) -> tuple[Entry, ...]:
+        stems = self.stems[lang]
+
+        def alike(initial: str) -> list[str]:
+            return [stem for stem, tags in stems.items() if stem[0] == initial and tags - {"outside"}]
+
+        stem = slips.mended(spelling, lang, alike) or slips.sounding_alike(spelling, alike(spelling[0]))
+        if stem is None and lang == "hu":
+            stem = slips.stem_under_garbled_ending(spelling, stems)
+        if stem is None or not stems[stem]:
+            return ()
+        return (Entry(stem, stems[stem] | self.marks(spelling[len(stem) - 1 :], lang) | {"guessed"}),)

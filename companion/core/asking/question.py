@@ -1,0 +1,105 @@
+"""A question, once its words have been looked up."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+__all__ = ["Clause", "Question", "Word", "tags_of"]
+
+
+@dataclass(eq=False)
+class Word:
+    """A word or a set phrase."""
+
+    text: str
+    """Without case or accents."""
+    span: tuple[int, int]
+    stem: str = ""
+    tags: set[str] = field(default_factory=set)
+    """What it may mean, and what its ending says. A capitalised tag is a name: "Adam", "Safe House"."""
+    before: "Word | None" = field(default=None, repr=False)
+    after: "Word | None" = field(default=None, repr=False)
+    """Its neighbours in the clause."""
+
+    def has(self, *tags: str) -> bool:
+        return not self.tags.isdisjoint(tags)
+
+    def follows(self, *tags: str) -> bool:
+        return self.before is not None and self.before.has(*tags)
+
+    def precedes(self, *tags: str) -> bool:
+        return self.after is not None and self.after.has(*tags)
+
+    def onward(self) -> Iterator["Word"]:
+        """The rest of its clause."""
+        word = self.after
+        while word:
+            yield word
+            word = word.after
+
+    def one_of(self, names: Iterable[str]) -> str | None:
+        return next((name for name in names if name in self.tags), None)
+
+    @property
+    def number(self) -> int | None:
+        return next((int(tag) for tag in self.tags if tag.isdecimal()), None)
+
+
+def tags_of(words: Iterable[Word]) -> set[str]:
+    return {tag for word in words for tag in word.tags}
+
+
+@dataclass(eq=False)
+class Clause:
+    words: list[Word]
+    sentence: int
+    asks: bool
+    """Its sentence ends in a question mark."""
+
+    @cached_property
+    def tags(self) -> set[str]:
+        return tags_of(self.words)
+
+    def has(self, *tags: str) -> bool:
+        return not self.tags.isdisjoint(tags)
+
+    @property
+    def opener(self) -> Word:
+        """Its first word that is more than "so" or "well"."""
+        return next((word for word in self.words if not word.has("joint", "aside")), self.words[0])
+
+
+@dataclass(eq=False)
+class Question:
+    typed: str
+    lang: str
+    clauses: list[Clause]
+
+    @cached_property
+    def words(self) -> list[Word]:
+        return [word for clause in self.clauses for word in clause.words]
+
+    @cached_property
+    def tags(self) -> set[str]:
+        return tags_of(self.words)
+
+    def has(self, *tags: str) -> bool:
+        return not self.tags.isdisjoint(tags)
+
+    def named(self, names: Iterable[str], words: Iterable[Word] | None = None) -> list[str]:
+        """Those of the names that it mentions, in its order."""
+        known = list(names)
+        found = (
+            name for word in (self.words if words is None else words) for name in known if word.has(name)
+        )
+        return list(dict.fromkeys(found))
+
+    def with_plain_names(self, names: Iterable[str]) -> str:
+        """As typed, with each nickname, misspelt name or name with an ending put as the name itself."""
+        known, text = list(names), self.typed
+        for word in reversed(self.words):
+            if name := word.one_of(known):
+                start, end = word.span
+                owner = "'s" if self.lang == "en" and word.has("owner") else ""
+                text = f"{text[:start]}{name}{owner}{text[end:]}"
+        return text

@@ -1,0 +1,159 @@
+"""Reads a question into clauses of tagged words."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+
+from companion.core.asking.lexicon import Lexicon
+from companion.core.asking.question import Clause, Question, Word
+from companion.core.names import fold
+from companion.core.spelling.endings import SEPARABLE_PREFIXES, is_ending
+
+__all__ = ["read"]
+
+_WORD = r"[a-z]+(?:'[a-z]{1,2}\b)?|\d{1,4}"
+_STOP = r"(?P<sentence>[.?!\n]+)|(?P<clause>[,;:()–—]|\s-+\s)"
+_PREFIX_REACH = (-1, 2, 3, 1, -2, 4)
+
+
+def read(lexicon: Lexicon, typed: str, nicknames: Mapping[str, str] | None = None) -> Question:
+    """`nicknames` gives the tag for each name that only this table uses."""
+    typed = unicodedata.normalize("NFC", typed)
+    # Letter by letter, so that a place in one is the same place in the other.
+    folded = "".join("\n" if char == "\n" else fold(char)[:1] or " " for char in typed.replace("’", "'"))
+    own = {name: tag for nickname, tag in (nicknames or {}).items() if (name := fold(nickname))}
+    unusual = [rf"(?<!\w){re.escape(name)}[a-z]*" for name in own if not (name.isascii() and name.isalpha())]
+    tokens = list(re.finditer("|".join([*unusual, _WORD, _STOP]), folded))
+    lang = _language(lexicon, [token[0] for token in tokens if not token.lastgroup], typed)
+    reading = _Reading(lexicon, typed, lang, own)
+    clauses, run, sentence, first = [], [], 0, 0
+    for token in [*tokens, None]:
+        if token and not token.lastgroup:
+            run.append(Word(token[0], token.span()))
+            continue
+        clauses += [Clause(words, sentence, asks=False) for words in _clauses(reading.tagged(run))]
+        run = []
+        if token and token.lastgroup == "sentence" and clauses[first:]:
+            for clause in clauses[first:]:
+                clause.asks = "?" in token[0]
+            sentence, first = sentence + 1, len(clauses)
+    for clause in clauses:
+        for word, following in pairwise(clause.words):
+            word.after, following.before = following, word
+    return Question(typed, lang, clauses)
+
+
+def _language(lexicon: Lexicon, spellings: list[str], typed: str) -> str:
+    def familiar(lang: str) -> int:
+        return sum(lexicon.knows(word, lang) + bool(lexicon.as_spelled(word, lang)) for word in spellings)
+
+    return "en" if familiar("en") >= familiar("hu") + 2 * bool(re.search("[éíöőúüű]", typed)) else "hu"
+
+
+class _Reading:
+    def __init__(self, lexicon: Lexicon, typed: str, lang: str, nicknames: dict[str, str]) -> None:
+        self._lexicon = lexicon
+        self._typed = typed
+        self._lang = lang
+        self._nicknames = nicknames
+
+    def tagged(self, words: list[Word]) -> list[Word]:
+        if self._lang == "hu":
+            words = self._with_prefixes_rejoined(self._with_endings_joined(words))
+        return self._with_phrases_joined([part for word in words for part in self._looked_up(word)])
+
+    def _with_endings_joined(self, words: list[Word]) -> list[Word]:
+        """Hungarian puts a hyphen before some endings: "Jennie-nek", "2-es"."""
+        joined: list[Word] = []
+        for word in words:
+            gap = self._typed[joined[-1].span[1] : word.span[0]] if joined else " "
+            if gap in ("-", "") and is_ending(word.text, "hu"):
+                joined[-1].span = joined[-1].span[0], word.span[1]
+                joined[-1].tags |= {"whether"} if word.text == "e" else self._lexicon.marks(word.text, "hu")
+            else:
+                joined.append(word)
+        return joined
+
+    def _with_prefixes_rejoined(self, words: list[Word]) -> list[Word]:
+        """Hungarian parts a verb from its prefix: "adhatja oda" and "oda tudja adni" are both "odaad"."""
+        for place, prefix in enumerate(words):
+            if prefix.text not in SEPARABLE_PREFIXES:
+                continue
+            for verb in (words[place + step] for step in _PREFIX_REACH if 0 <= place + step < len(words)):
+                whole = self._lexicon.split(prefix.text + verb.text, "hu", self._lexicon.stems["hu"])
+                alone = self._lexicon.as_spelled(verb.text, "hu")
+                if whole and whole[0].startswith(prefix.text) and len(whole[0]) > len(prefix.text) + 1:
+                    if not alone or len(prefix.text + alone[0].stem) <= len(whole[0]):
+                        verb.text, prefix.text = prefix.text + verb.text, ""
+                        break
+        return [word for word in words if word.text]
+
+    def _looked_up(self, word: Word) -> Iterator[Word]:
+        spelling, _, clitic = word.text.partition("'")
+        if clitic == "t":
+            spelling += clitic
+        marks = word.tags | ({"owner"} if clitic == "s" else set())
+        if nickname := self._as_nickname(word, spelling):
+            yield Word(spelling, word.span, spelling, nickname | marks)
+        elif spelling.isdigit():
+            yield Word(spelling, word.span, spelling, {"number", str(int(spelling))} | marks)
+        elif entries := self._lexicon.find(spelling, self._lang):
+            yield from (Word(spelling, word.span, entry.stem, {*entry.tags, *marks}) for entry in entries)
+        else:
+            yield Word(spelling, word.span, spelling, {"unknown"} | marks)
+
+    def _as_nickname(self, word: Word, spelling: str) -> set[str] | None:
+        """Someone called Max or Will is meant only with a capital, as the word has its own meaning."""
+        found = self._lexicon.split(spelling, self._lang, self._nicknames)
+        if not found or not spelling.startswith(found[0]):
+            return None
+        usual = self._lexicon.as_spelled(spelling, self._lang)
+        if usual and "name" not in usual[0].tags and len(usual[0].stem) >= len(found[0]):
+            if spelling != found[0] or not self._typed[word.span[0]].isupper():
+                return None
+        return {*self._lexicon.widened([self._nicknames[found[0]]]), *found[1]}
+
+    def _with_phrases_joined(self, words: list[Word]) -> list[Word]:
+        phrases, joined, start = self._lexicon.phrases[self._lang], [], 0
+        while start < len(words):
+            word = words[start]
+            begun = {**phrases.get(word.stem, {}), **phrases.get(word.text, {})}
+            fitting = [parts for parts in begun if _spell(words[start : start + len(parts)], parts)]
+            if parts := max(fitting, key=len, default=()):
+                last = words[start + len(parts) - 1]
+                marks = {tag for tag in word.tags | last.tags if tag in self._lexicon.ending_tags}
+                span = word.span[0], last.span[1]
+                word = Word(" ".join(parts), span, " ".join(parts), begun[parts] | marks)
+            joined.append(word)
+            start += len(parts) or 1
+        return joined
+
+
+def _spell(words: list[Word], parts: tuple[str, ...]) -> bool:
+    return len(words) == len(parts) and all(
+        part in (word.stem, word.text) or (part[0] == "$" and word.has(part[1:]))
+        for word, part in zip(words, parts, strict=True)
+    )
+
+
+def _clauses(words: list[Word]) -> Iterator[list[Word]]:
+    """A clause also starts at "but" or "if", and where "can he" or "how many" follows with no comma."""
+    start = 0
+    for place, word in enumerate(words):
+        following = words[place + 1 : place + 2]
+        inverted = word.has("inverts") and following and following[0].has("subject", "dummy", "name")
+        begun = words[start:place]
+        if (
+            (word.has("joint", "if") or (inverted and not any(each.has("wh") for each in begun)))
+            and not all(each.has("joint", "aside") for each in begun)
+        ) or (
+            word.has("wh")
+            and len(begun) > 2
+            and any(each.has("name") for each in begun)
+            and len(words) > place + 2
+        ):
+            yield begun
+            start = place
+    if words[start:]:
+        yield words[start:]
