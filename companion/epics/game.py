@@ -1,16 +1,18 @@
 """Firefly Epics as the table sees it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from companion.core.changes import Change
 from companion.core.errors import InputError
 from companion.core.names import all_of, fold
 from companion.core.text import Joined, Text, verbatim
-from companion.core.verdict import Kind, UnclearError, Verdict, misunderstood
+from companion.core.verdict import Kind, Offer, UnclearError, Verdict, misunderstood
 from companion.epics import say
 from companion.epics.dice import REROLL_DICE, picks, spelled
 from companion.epics.moves import Move
+from companion.epics.sentences import move_in_words
 from companion.epics.state import Episode, Hero, State
 from companion.epics.wording import event_in_words, next_step
 
@@ -32,13 +34,17 @@ class Rules:
         numbers = range(1, state.players + 1) if state.players > 1 else ()
         return {f"Player {number}": say("player", player=number) for number in numbers}
 
+    def player_number(self, state: State, speaker: str | None) -> int | None:
+        """Counted from 1. None unless the speaker is one of several players."""
+        return next((n for n, name in enumerate(self.speakers(state), 1) if name == speaker), None)
+
     def read(self, state: State, line: str, speaker: str | None = None) -> Move:
         from companion.epics.lines import LineError, read_line
 
         try:
-            return read_line(state, line)
+            return read_line(state, line, self.player_number(state, speaker))
         except LineError as error:
-            raise UnclearError(error.message, [error.instead.offer]) from None
+            raise UnclearError(error.message, [self._offer(state, error.instead)]) from None
 
     def judge_line(self, state: State, line: str, *, force: bool = False) -> Verdict[State]:
         try:
@@ -47,20 +53,35 @@ class Rules:
             return misunderstood(error)
 
     def describe_move(self, state: State, move: Move) -> Text:
-        return move.text
+        return move_in_words(state, move)
+
+    def _offer(self, state: State, move: Move) -> Offer:
+        named = move.verb in ("hero", "episode") and move.name
+        return Offer(verbatim(named) if named else move_in_words(state, move), move.line, move)
 
     def judge(self, state: State, move: Move, *, force: bool = False, asking: bool = False) -> Verdict[State]:
         from companion.epics.referee import judge
+        from companion.epics.validation import validated
 
-        if move.verb != "advise" or state.outcome:
-            return judge(state, move, force=force)
+        try:
+            move = validated(state, move)
+        except InputError as error:
+            return misunderstood(error)
+        if move.verb == "advise" and not state.outcome:
+            return self._advice(state)
+        verdict = judge(state, move, force=force)
+        allowed = (offer.move for offer in verdict.offers if judge(state, offer.move).kind.allowed)
+        return replace(verdict, offers=tuple(self._offer(state, each) for each in allowed))
+
+    def _advice(self, state: State) -> Verdict[State]:
         from companion.epics.advisor.advice import advise
 
-        advice = advise(state)
-        message = say("advice.line", line=advice.move.text, why=advice.why)
-        if advice.move.verb == "roll":  # its faces are only an example
-            return Verdict(Kind.LEGAL, message, data={"line": advice.move.line})
-        return Verdict(Kind.LEGAL, message, offers=(advice.move.offer,), data={"line": advice.move.line})
+        move, why = advise(state)
+        if move.verb == "roll":  # its faces are only an example
+            return Verdict(Kind.LEGAL, why, data={"line": move.line})
+        words = move_in_words(state, move)
+        message, offer = say("advice.line", move=words, why=why), Offer(words, move.line, move)
+        return Verdict(Kind.LEGAL, message, offers=(offer,), data={"line": move.line})
 
     def show(self, state: State) -> dict[str, Any]:
         event = state.event
@@ -113,8 +134,8 @@ class Rules:
         return Joined(["Firefly Epics", state.episode or "", progress], " · ")
 
     def independent(self, earlier: Sequence[Change], later: Sequence[Change]) -> bool:
-        """Every move builds on the dice and the turn that the one before it left."""
-        return False
+        """Every move builds on the dice and the turn before it, except naming one's own hero."""
+        return only_names_owner(later) and not any(only_names_owner([change]) for change in earlier)
 
     def move_in_question(self, state: State, question: str) -> str | None:
         from companion.epics.lines import read_line
@@ -142,6 +163,10 @@ class Rules:
             if found := [line for line in lines if fold(line).startswith(begun)]:
                 return found
         return []
+
+
+def only_names_owner(changes: Sequence[Change]) -> bool:
+    return bool(changes) and all(change.path[-1:] == ("owner",) for change in changes)
 
 
 def _likely_moves(state: State) -> Iterator[Move]:

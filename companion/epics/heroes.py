@@ -43,7 +43,8 @@ class Ability(Model):
         return self.kind in ("stand", "heal")
 
     def in_words(self) -> Text:
-        return say(f"ability.{self.kind}", dice=self.dice, face=self.to or say("ability.any_face"))
+        face = say(f"deed.to.{self.to}") if self.to else say("ability.any_face")
+        return say(f"ability.{self.kind}", dice=self.dice, face=face)
 
 
 class HeroCard(Model):

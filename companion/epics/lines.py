@@ -27,12 +27,14 @@ class LineError(InputError):
         self.instead = instead
 
 
-def read_line(state: State, line: str) -> Move:
-    """Raises InputError, naming the cause and the nearest valid line."""
+def read_line(state: State, line: str, player: int | None = None) -> Move:
+    """`player` is who says it. Raises InputError, naming the cause and the nearest valid line."""
     first, _, rest = fold(clean_line(line)).partition(" ")
     verb = _VERBS.get(first)
     if verb is None:
         _unknown_verb(state, line, first, rest)
+    if verb == "own" and rest[:1].isalpha():
+        rest = f"{player or state.player} {rest}"
     return _Line(state, verb, rest).move()
 
 

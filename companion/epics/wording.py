@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
+from itertools import groupby
 
 from companion.core.names import all_of, one_of
 from companion.core.text import Joined, Text
@@ -9,7 +10,7 @@ from companion.epics import say
 from companion.epics.dice import Dice, spelled
 from companion.epics.events import ANY, SAME, Event, Goal, Slot, Total
 from companion.epics.notation import parse_event
-from companion.epics.state import State
+from companion.epics.state import Episode, State
 
 
 def goal_in_words(event: Event) -> Text:
@@ -20,6 +21,30 @@ def event_in_words(event: Event) -> Text:
     if event.preset:
         return say("event.from_preset", dice=spelled(event.preset), goal=goal_in_words(event))
     return say("event.thrown", count=event.size, goal=goal_in_words(event))
+
+
+def episode_in_words(episode: Episode) -> Text:
+    """All its events in short: those that differ only in their numbers are told as one."""
+    return Joined((_alike(list(events)) for _, events in groupby(episode.parsed(), _likeness)), "; ")
+
+
+def _likeness(event: Event) -> object:
+    goal = event.goals[0]
+    return event.preset, goal.at_least if isinstance(goal, Total) and len(event.goals) == 1 else event.goals
+
+
+def _alike(events: list[Event]) -> Text:
+    def each(numbers: list[int]) -> object:
+        return numbers[0] if len(set(numbers)) == 1 else "/".join(map(str, numbers))
+
+    first = events[0]
+    goal = goal_in_words(first)
+    if isinstance(total := first.goals[0], Total) and len(first.goals) == 1:
+        limit = each([aim.limit for event in events for aim in event.goals if isinstance(aim, Total)])
+        goal = say("goal.at_least" if total.at_least else "goal.at_most", limit=limit)
+    if first.preset:
+        return say("event.from_preset", dice=spelled(first.preset), goal=goal)
+    return say("event.thrown", count=each([event.size for event in events]), goal=goal)
 
 
 def _goal(goal: Goal) -> Text:
@@ -69,15 +94,20 @@ def next_step(state: State) -> Text:
     """What is to be done at the table now."""
     if state.outcome:
         return say("game.won" if state.outcome == "won" else "game.lost")
+    picking = state.players > 1 and not state.hero and not state.met
+    return Joined([say("next.player", player=state.player) if picking else "", own_next_step(state)])
+
+
+def own_next_step(state: State) -> Text:
+    """The same as it is told to the active player, in a game that is not over."""
     event = state.event
-    seat = say("next.player", player=state.player) if state.players > 1 and not state.hero else ""
     if event is None:
-        return Joined([seat, say("next.episode")])
+        return say("next.episode")
     if state.met:
         rewarded = state.reward and any(hero.wounded for hero in state.heroes)
         return say("next.met_reward" if rewarded else "next.met")
     if not state.hero:
-        return Joined([seat, say("next.hero")])
+        return say("next.hero")
     if state.to_throw:
         return say("next.throw", count=state.to_throw)
     if state.thrown:

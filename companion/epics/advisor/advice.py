@@ -43,7 +43,15 @@ def advise(state: State) -> Advice:
     warning = resize_warning(state, resizer.life)
     if state.hero == resizer.name and advice.move.verb in ("use", "reroll") and advice.move.way is None:
         warning = warning or resize_warning(state, resizer.life - 1)
-    return advice._replace(why=Joined([advice.why, warning])) if warning else advice
+    return advice._replace(why=Joined([_last_life_warning(state, advice.move), advice.why, warning or ""]))
+
+
+def _last_life_warning(state: State, move: Move) -> Text | str:
+    if move.verb in ("use", "reroll") and state.active and state.active.life == 1:
+        return say("advice.last_life", hero=state.hero)
+    if move.verb == "hero" and move.name and state.named(move.name).life == 1:
+        return say("advice.one_life", hero=move.name)
+    return ""
 
 
 class _Advisor:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from companion.core.names import all_of
 from companion.core.text import Joined, Text
 from companion.epics import say
 from companion.epics.dice import REROLL_DICE, Dice, spelled, without
@@ -10,6 +11,7 @@ from companion.epics.events import Event
 from companion.epics.odds import chances
 from companion.epics.odds.chances import percent
 from companion.epics.odds.sure import sure_way
+from companion.epics.sentences import uses_in_words
 from companion.epics.state import OPENING_ROLL, State
 
 
@@ -54,8 +56,12 @@ def sure_odds(state: State) -> Text | None:
     way = sure_way(state)
     if way is None:
         return say("odds.not_sure")
-    turns = [
-        say("odds.sure_step", hero=hero, moves=Joined([step.move.text for step in steps], ", "))
-        for hero, steps in groupby(way.steps, key=lambda step: step.hero)
-    ]
-    return say("odds.sure", life=way.life, steps=Joined([*turns, "…" * (len(way.steps) < way.life)], "; "))
+    turns = {
+        hero: [step.move for step in steps] for hero, steps in groupby(way.steps, lambda step: step.hero)
+    }
+    steps = [uses_in_words(hero, moves) for hero, moves in turns.items()]
+    if len(way.steps) < way.life:
+        steps.append(say("odds.sure_unfinished"))
+    dying = [hero for hero, moves in turns.items() if len(moves) == state.named(hero).life]
+    deaths = say("odds.sure_death", heroes=all_of(dying)) if dying else ""
+    return Joined([say("odds.sure", life=way.life, steps=Joined(steps, "; ")), deaths])

@@ -37,7 +37,7 @@ class HeroCard:
 @dataclass(frozen=True, slots=True)
 class GoalTiles:
     tiles: tuple[str, ...]
-    """What each die must show: a face, faces such as "1|3", "=" for alike, "?" for any; "" if `total` says."""
+    """What each die must show: a face, faces as "1|3", "=" for alike, "?" for any; "" if `total` says."""
     total: str
     """What holds for all the dice together, such as "≥ 32"."""
 
