@@ -1,17 +1,202 @@
-"""What a player of Firefly Epics may do next."""
+"""What a player of Firefly Epics may do next. A player's seat plays only on that player's turn."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
+from companion.core.text import Joined, Text
+from companion.core.verdict import Kind, Verdict
+from companion.epics.game import Rules, only_names_owner
+from companion.epics.moves import Move, Verb
+from companion.epics.state import State
+from companion.epics.wording import next_step, own_next_step
 from companion.seat.controls import GameControls
-from companion.seat.options import Option
+from companion.seat.epics import correcting, dice, heroes, say
+from companion.seat.epics.basis import basis_of, ownership, play
+from companion.seat.epics.boards import Layout
+from companion.seat.epics.entry import Entry
+from companion.seat.epics.odds import Odds
+from companion.seat.epics.picks import digit_options
+from companion.seat.epics.view import Board
+from companion.seat.options import Basis, Effect, Option, Play, Tell, Think
 from companion.seat.showing import Showing
+from companion.seat.view import Group
+from companion.store import records
+from companion.table import Table
 
 __all__ = ["Controls"]
 
 
 class Controls(GameControls):
-    def board(self, show: Showing) -> object:
-        return self.table.game.show(self.table.state)
+    def __init__(self, table: Table, player: str | None, clock: Callable[[], float]) -> None:
+        super().__init__(table, player, clock)
+        self.number = Rules().player_number(table.state, player)
+        """Of the seat's player, counted from 1."""
+        self._entry = Entry(table.state)
+        self._odds = Odds()
 
-    def options(self) -> Iterable[Option]:
-        return ()
+    @property
+    def state(self) -> State:
+        state: State = self.table.state
+        return state
+
+    @property
+    def entry(self) -> Entry:
+        """Any move that bears on the dice, from this seat or another, drops what was half entered."""
+        state, entry = self.state, self._entry
+        if entry.state is not state:
+            if play(entry.state) == play(state):
+                entry.state = state
+            else:
+                self._entry = Entry(state)
+        return self._entry
+
+    @property
+    def odds(self) -> Odds:
+        self._odds.follow(self.state, self.entry.marked_faces)
+        return self._odds
+
+    @property
+    def my_turn(self) -> bool:
+        return self.number in (None, self.state.player)
+
+    @property
+    def _unowned(self) -> bool:
+        """Whether the seat's player, or else the active one, has yet to name their own hero."""
+        state = self.state
+        return state.players > 1 and all(hero.owner != (self.number or state.player) for hero in state.heroes)
+
+    def board(self, show: Showing) -> Board:
+        return Layout(self.table, self.entry, show, self.number, self._on_turn).board(self.odds)
+
+    def todo(self) -> object:
+        state = self.state
+        if self.number is None or state.outcome:
+            return next_step(state)
+        turn = [say("turn.yours"), own_next_step(state)] if self.my_turn else [self._whose_turn()]
+        return Joined([*turn, say("turn.choose_own") if self._unowned else ""])
+
+    def _whose_turn(self) -> Text:
+        state = self.state
+        return say("turn.theirs_with" if state.hero else "turn.theirs", player=state.player, hero=state.hero)
+
+    def basis(self, move: Any = None) -> Basis:
+        return basis_of(move)
+
+    def concerns(self, entry: records.Entry) -> bool:
+        return self.player in (None, entry.seat) or not only_names_owner(entry.changes)
+
+    def background(self) -> Iterable[Think]:
+        return self.odds.work()
+
+    def variations(self, move: Any) -> Iterable[Move]:
+        return correcting.variations(self.state, move) if isinstance(move, Move) else ()
+
+    # Whose turn it is
+
+    def meant(self, play: Play) -> Effect:
+        if play.move == Move("advise"):
+            return self.advise
+        if play.only_check or self.number is None or not isinstance(play.move, Move):
+            return play
+        if play.move.verb == "own":
+            return (
+                play if play.move.player == self.number else _refusal(say("turn.not_your_own"), "epics.setup")
+            )
+        # Asked when it is taken: an answer to a question may be shown later than it was worked out.
+        return lambda: play if self.my_turn or self.state.outcome else self._not_my_turn()
+
+    def _not_my_turn(self) -> Tell:
+        return _refusal(Joined([say("turn.not_yours"), self._whose_turn()]), "epics.turn")
+
+    def _on_turn(self, option: Option) -> Option:
+        if self.my_turn or self.state.outcome:
+            return option
+        return option._replace(effect=self._not_my_turn(), enabled=False, likely=False)
+
+    # The actions
+
+    def advise(self) -> Think:
+        """Players may confer, so anyone may ask; only the active one is offered the move."""
+
+        def tell(advice: Verdict[State]) -> Tell:
+            return Tell(advice if self.my_turn else replace(advice, offers=()))
+
+        return Think(partial(self.table.game.judge, self.state, Move("advise")), tell, _everything)
+
+    def tell_sure_way(self) -> Tell:
+        """In full, since a board may have only one line for it."""
+        return Tell(Verdict(Kind.LEGAL, self.odds.sure or say("no_sure_way")))
+
+    def ask_own(self) -> Effect:
+        state = self.state
+        if state.players == 1 or state.outcome:  # refused, with the reason
+            return Play(Move("own", name=state.heroes[0].name, player=1))
+        return heroes.ask_own(state, self.number or state.player, for_table=self.number is None)
+
+    def options(self) -> Iterator[Option]:
+        state = self.state
+        if not state.outcome:
+            yield from map(self._on_turn, digit_options(self.entry))
+        yield from map(self._on_turn, self._moves(self.entry))
+        throwing = state.hero and state.to_throw
+        yield self._option("a", "advice", self.advise, likely=not throwing)
+        prompted = self._unowned and (self.number or (state.episode and not state.hero))
+        own = self._option("m", "own", self.ask_own, "more", can=state.players > 1, likely=prompted)
+        yield own._replace(basis=ownership(self.number) if self.number else None)
+        # Between episodes that letter picks one.
+        key = "c" if state.episode else ""
+        yield self._option(key, "sure", self.tell_sure_way, "more", can=self.odds.sure, likely=False)
+
+    def _moves(self, entry: Entry) -> Iterator[Option]:
+        """A key bar shows what is likely now. A phone's buttons keep their places, for the thumb's sake."""
+        state, option = self.state, self._option
+        throwing, lying = state.hero and state.to_throw, state.hero and not state.to_throw
+        acting = lying and not (state.thrown or state.met)
+        solve = partial(heroes.solve, state)
+        solves = state.met and not entry.marked
+
+        keep = option(
+            "" if solves else "enter", "keep", partial(dice.keep, entry), can=state.thrown and not solves
+        )
+        yield keep if entry.marked else keep._replace(label=say("key.keep_all"))
+        yield option("s", "solved", solve, can=state.met)
+        yield option("t", "throw", partial(dice.throw, entry), can=throwing)
+        yield option("backspace", "erase", entry.erase, can=entry.typed or entry.marked, likely=throwing)
+        yield option("o", "open", Play(Move("open")), can=self._allows("open"), likely=acting)
+        yield option("r", "reroll", partial(dice.reroll, entry), can=lying, likely=acting)
+        yield option("e", "use", partial(heroes.use, state, entry.marked_faces), can=lying, likely=acting)
+        single_throw = throwing and not state.rethrows
+        yield option("n", "rest", Play(Move("rest")), can=self._allows("rest"), likely=acting or single_throw)
+        change = partial(correcting.which_die, self.table, entry)
+        yield option(
+            "x", "change", change, can=state.lying or entry.typed, likely=state.thrown and not solves
+        )
+        if solves:
+            yield Option("enter", say("key.solved"), solve, "enter", group="unlisted", likely=False)
+
+    def _allows(self, verb: Verb) -> bool:
+        return self.table.game.judge(self.state, Move(verb)).kind.allowed
+
+    def _option(
+        self,
+        key: str,
+        what: str,
+        effect: Effect,
+        group: Group = "main",
+        *,
+        can: object = True,
+        likely: object = True,
+    ) -> Option:
+        enabled = bool(can and not self.state.outcome)
+        label, hint = say(f"key.{what}"), say(f"help.{what}")
+        return Option(what, label, effect, key, hint, group, enabled and bool(likely), enabled)
+
+
+def _everything(state: State) -> State:
+    return state
+
+
+def _refusal(reason: Text, rule: str) -> Tell:
+    return Tell(Verdict(Kind.ILLEGAL, reason, (rule,)))
