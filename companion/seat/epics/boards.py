@@ -6,11 +6,10 @@ from functools import partial
 from companion.core.text import Joined
 from companion.epics import say as game_text
 from companion.epics.dice import FACES
-from companion.epics.moves import Move
 from companion.epics.state import OPENING_ROLL, Hero
 from companion.epics.wording import distance_in_words
 from companion.seat.epics import dice, say
-from companion.seat.epics.cards import ability_in_short, episode_lines
+from companion.seat.epics.cards import ability_in_short, cost_for, episode_lines
 from companion.seat.epics.correcting import change_die
 from companion.seat.epics.entry import Entry
 from companion.seat.epics.heroes import HeroQuestion
@@ -84,7 +83,7 @@ class Layout:
             note="" if status == "ready" else text(game_text(f"show.{status}")),
             ability=text(hero.ability.in_words()),
             ability_short=text(ability_in_short(hero.ability)),
-            cost=text(say("hero.last_life" if hero.life == 1 else "hero.cost")),
+            cost=text(cost_for(hero)),
             owner=text(game_text("player", player=hero.owner)) if hero.owner else "",
             owner_short=text(say("hero.owner", player=hero.owner)) if hero.owner else "",
             mine=hero.owner is not None and hero.owner == self._player,

@@ -6,18 +6,23 @@ from companion.core.text import Text, render
 from companion.epics.events import ANY, SAME, Event, Goal, Total
 from companion.epics.heroes import Ability
 from companion.epics.notation import parse_event, written_slot
-from companion.epics.state import Episode
+from companion.epics.state import Episode, Hero
 from companion.epics.wording import episode_in_words, event_in_words, goal_in_words
 from companion.seat.epics import say
 from companion.seat.epics.view import EventLine, GoalTiles
 
-__all__ = ["ability_in_short", "episode_lines", "event_line"]
+__all__ = ["ability_in_short", "cost_for", "episode_lines", "event_line"]
 
 
 def ability_in_short(ability: Ability) -> Text:
     if ability.kind == "turn":
         return say("ability.turn", face=ability.to) if ability.to else say("ability.any")
     return say(f"ability.{ability.kind}", dice=ability.dice)
+
+
+def cost_for(hero: Hero) -> Text:
+    """Of a reroll, or a use of the ability."""
+    return say("hero.last_life" if hero.life == 1 else "hero.cost")
 
 
 @lru_cache(maxsize=256)

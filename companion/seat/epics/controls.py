@@ -15,6 +15,7 @@ from companion.seat.controls import GameControls
 from companion.seat.epics import correcting, dice, heroes, say
 from companion.seat.epics.basis import basis_of, ownership, play
 from companion.seat.epics.boards import Layout
+from companion.seat.epics.cards import cost_for
 from companion.seat.epics.entry import Entry
 from companion.seat.epics.odds import Odds
 from companion.seat.epics.picks import digit_options
@@ -90,6 +91,9 @@ class Controls(GameControls):
     def background(self) -> Iterable[Think]:
         return self.odds.work()
 
+    def warm_up(self) -> None:
+        self._allows("rest")
+
     def variations(self, move: Any) -> Iterable[Move]:
         return correcting.variations(self.state, move) if isinstance(move, Move) else ()
 
@@ -164,11 +168,14 @@ class Controls(GameControls):
         yield option("s", "solved", solve, can=state.met)
         yield option("t", "throw", partial(dice.throw, entry), can=throwing)
         yield option("backspace", "erase", entry.erase, can=entry.typed or entry.marked, likely=throwing)
-        yield option("o", "open", Play(Move("open")), can=self._allows("open"), likely=acting)
-        yield option("r", "reroll", partial(dice.reroll, entry), can=lying, likely=acting)
-        yield option("e", "use", partial(heroes.use, state, entry.marked_faces), can=lying, likely=acting)
+        yield option("o", "open", Play(Move("open")), can=state.can_open, likely=acting)
+        price = cost_for(state.active) if state.active else ""
+        reroll, use = partial(dice.reroll, entry), partial(heroes.use, state, entry.marked_faces)
+        yield option("r", "reroll", reroll, can=lying, likely=acting)._replace(detail=price)
+        yield option("e", "use", use, can=lying, likely=acting)._replace(detail=price)
         single_throw = throwing and not state.rethrows
-        yield option("n", "rest", Play(Move("rest")), can=self._allows("rest"), likely=acting or single_throw)
+        can_rest = lying or (throwing and self._allows("rest"))
+        yield option("n", "rest", Play(Move("rest")), can=can_rest, likely=acting or single_throw)
         change = partial(correcting.which_die, self.table, entry)
         yield option(
             "x", "change", change, can=state.lying or entry.typed, likely=state.thrown and not solves

@@ -1,27 +1,23 @@
-"""The nine heroes: a list, cards with large figures where there is room, or a grid on a phone."""
+"""The nine heroes: a list, or cards with large figures where there is room."""
 
-from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 from companion.epics.heroes import Ability
-from companion.epics.state import Hero
-from companion.tui.epics import say
+from companion.seat.epics import cards
+from companion.seat.epics.view import HeroCard
+from companion.seat.view import View
 from companion.tui.epics.drawing import DIM
 from companion.tui.translated import tr
-from companion.tui.widgets.canvas import Canvas, Line, Span, cropped, fit, wrap
+from companion.tui.widgets.canvas import Line, Span, cropped, fit, wrap
 from companion.tui.widgets.figures import figure
-
-if TYPE_CHECKING:
-    from companion.tui.epics.screen import Screen
+from companion.tui.widgets.seat_canvas import SeatCanvas
 
 _COLUMNS = 3
 _CARD_HEIGHT = 6
 
 
 def ability_in_short(ability: Ability) -> str:
-    if ability.kind == "turn":
-        return tr(say("ability.turn", face=ability.to) if ability.to else say("ability.any"))
-    return tr(say(f"ability.{ability.kind}", dice=ability.dice))
+    return tr(cards.ability_in_short(ability))
 
 
 class _Look(NamedTuple):
@@ -31,19 +27,20 @@ class _Look(NamedTuple):
     note: str
 
 
-class Crew(Canvas):
-    def __init__(self, screen: "Screen") -> None:
+class Crew(SeatCanvas):
+    def __init__(self, screen: object = None) -> None:
         super().__init__()
-        self._screen = screen
+
+    def part(self, view: View[Any]) -> tuple[HeroCard, ...]:
+        heroes: tuple[HeroCard, ...] = view.board.heroes
+        return heroes
 
     def draw(self, width: int, height: int) -> list[Line]:
-        heroes = self._screen.state.heroes
-        columns = 1 if len(heroes) <= height < _COLUMNS * _CARD_HEIGHT else _COLUMNS
-        build = self._row if columns == 1 else self._cell if height < len(heroes) else self._card
+        columns, build = (1, self._row) if height < _COLUMNS * _CARD_HEIGHT else (_COLUMNS, self._card)
         blocks = []
-        for number, hero in enumerate(heroes, 1):
-            touch = partial(self._screen.moves.touch_hero, hero.name)
+        for number, hero in enumerate(self.part(self.view), 1):
             rows = (cropped(row, width // columns) for row in build(number, hero, width // columns))
+            touch = self.tap(hero.action)
             blocks.append([[span._replace(action=touch) for span in row] for row in rows])
         return [
             [span for row in rows for span in row]
@@ -51,17 +48,16 @@ class Crew(Canvas):
             for rows in zip(*blocks[start : start + columns], strict=True)
         ]
 
-    def _look(self, hero: Hero) -> _Look:
+    def _look(self, hero: HeroCard) -> _Look:
         life_style = "bold $text-error" if hero.life <= 1 else "$text-success"
-        if hero.name == self._screen.state.hero:
-            return _Look("▶", "bold $text-accent", life_style, ability_in_short(hero.ability))
-        if not hero.alive:
-            return _Look("✗", f"strike {DIM}", DIM, tr(say("hero.dead")))
-        if hero.resting:
-            return _Look("z", DIM, DIM, tr(say("hero.resting")))
-        return _Look(" ", "bold", life_style, ability_in_short(hero.ability))
+        return {
+            "active": _Look("▶", "bold $text-accent", life_style, hero.ability_short),
+            "ready": _Look(" ", "bold", life_style, hero.ability_short),
+            "resting": _Look("z", DIM, DIM, hero.note),
+            "dead": _Look("✗", f"strike {DIM}", DIM, hero.note),
+        }[hero.status]
 
-    def _row(self, number: int, hero: Hero, width: int) -> list[Line]:
+    def _row(self, number: int, hero: HeroCard, width: int) -> list[Line]:
         look = self._look(hero)
         return [
             [
@@ -74,12 +70,7 @@ class Crew(Canvas):
             ]
         ]
 
-    def _cell(self, number: int, hero: Hero, width: int) -> list[Line]:
-        look = self._look(hero)
-        name = Span(f"{look.mark} {hero.name:<7}", look.style.removeprefix("strike "))
-        return [[name, Span(f" ♥{hero.life}", look.life_style)]]
-
-    def _card(self, number: int, hero: Hero, width: int) -> list[Line]:
+    def _card(self, number: int, hero: HeroCard, width: int) -> list[Line]:
         look, inner = self._look(hero), width - 4
         active = look.mark == "▶"
         corners, across, down = ("┏┓┗┛", "━", "┃") if active else ("╭╮╰╯", "─", "│")
@@ -101,9 +92,9 @@ class Crew(Canvas):
         return [top, *rows, [Span(corners[2] + across * (width - 2) + corners[3], edge)]]
 
 
-def _hearts(hero: Hero) -> str:
+def _hearts(hero: HeroCard) -> str:
     return ("♥" * hero.life).ljust(hero.full_life, "·")
 
 
-def _owner(hero: Hero) -> str:
-    return f"{tr(say('hero.owner', player=hero.owner))} " if hero.owner else ""
+def _owner(hero: HeroCard) -> str:
+    return hero.owner_short and f"{hero.owner_short} "

@@ -1,7 +1,11 @@
 """Dice drawn as dice: large ones with pips, and small ones for an event's goal."""
 
-from companion.epics.events import ANY, SAME, Event, Goal, Total
-from companion.epics.notation import written_slot
+from collections.abc import Iterable
+
+from companion.epics.events import Event
+from companion.seat.epics.cards import event_line
+from companion.seat.epics.view import EventLine
+from companion.tui.translated import language
 from companion.tui.widgets.canvas import Line, Span
 
 DIM = "$foreground 60%"
@@ -43,26 +47,26 @@ def die_rows(face: int | None, width: int) -> list[str]:
     return [row.center(width) for row in rows]
 
 
-def event_as_dice(event: Event, style: str, *, roomy: bool) -> Line:
+def event_tiles(event: EventLine, style: str, *, roomy: bool) -> Line:
     """One small tile for each die, showing what it has to be. Without room, a character stands for each."""
 
     def tile(label: str) -> Span:
         if roomy:
-            return Span(f" {label} ", f"reverse {style}")
-        return Span("□", style) if label == "·" else Span(label, f"underline {style}")
+            return Span(f" {label or '·'} ", f"reverse {style}")
+        return Span(label, f"underline {style}") if label else Span("□", style)
 
-    def tiles(labels: list[str]) -> Line:
+    def tiles(labels: Iterable[str]) -> Line:
         return [span for label in labels for span in (tile(label), Span(" "))]
 
-    def goal_tiles(goal: Goal) -> Line:
-        if isinstance(goal, Total):
-            return [*tiles(["·"] * event.size), Span(f"{'≥' if goal.at_least else '≤'} {goal.limit} ", style)]
-        slots = goal.slots * event.size if goal.every else goal.slots
-        if goal.every and len(slots[0]) > 1 and slots[0] != ANY:
-            return [*tiles(["·"] * event.size), Span(f"{written_slot(slots[0])} ", style)]
-        return tiles(["=" if slot == SAME else written_slot(slot) for slot in slots])
-
-    line = [*tiles([*map(str, event.preset)]), Span("→ ", style)] if event.preset else []
+    line = [*tiles(map(str, event.preset)), Span("→ ", style)] if event.preset else []
     for index, goal in enumerate(event.goals):
-        line += [Span("| " * bool(index), style), *goal_tiles(goal)]
+        line += [
+            Span("| " * bool(index), style),
+            *tiles(goal.tiles),
+            Span(goal.total and f"{goal.total} ", style),
+        ]
     return line
+
+
+def event_as_dice(event: Event, style: str, *, roomy: bool) -> Line:
+    return event_tiles(event_line(event, 0, language()), style, roomy=roomy)
