@@ -22,6 +22,7 @@ from companion.tui.epics.tray import Tray
 from companion.tui.screens.game import GameScreen
 from companion.tui.widgets.key_bar import Key
 
+_WIDE_FROM = 60
 _LARGE_FROM = (110, 38)
 _WARM_UP_SECONDS = 0.05
 
@@ -30,14 +31,17 @@ class Screen(GameScreen):
     DEFAULT_CLASSES = "epics"
     DEFAULT_CSS = """
     .epics #cards { layout: horizontal; height: 9; }
-    .epics Crew { width: 38; max-width: 50%; height: 100%; }
+    .epics Crew { width: 38; height: 100%; }
     .epics EpisodeCard { width: 1fr; height: 100%; padding: 0 1; border: round $secondary 60%; }
     .epics EpisodeCard { border-title-color: $foreground; border-title-style: bold; }
     .epics Tray { height: 7; background: $surface; }
     .epics.-tall Tray { height: 10; padding-top: 1; }
     .epics.-large #cards { height: 18; }
-    .epics.-large Crew { width: 66; max-width: 66; padding: 0; }
+    .epics.-large Crew { width: 66; padding: 0; }
     .epics.-large Tray { height: 12; }
+    .epics.-narrow #cards { layout: vertical; height: 15; }
+    .epics.-narrow Crew { height: 9; }
+    .epics.-narrow EpisodeCard { height: 6; }
     """
     SCOPED_CSS = False
 
@@ -56,6 +60,7 @@ class Screen(GameScreen):
         self.set_timer(_WARM_UP_SECONDS, self._controls.warm_up)
 
     def on_resize(self) -> None:
+        self.set_class(self.size.width < _WIDE_FROM and self.size.height >= 30, "-narrow")
         self.set_class(self.size.height >= 28, "-tall")
         self.set_class(self.size.width >= _LARGE_FROM[0] and self.size.height >= _LARGE_FROM[1], "-large")
 

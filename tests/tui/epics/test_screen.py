@@ -6,13 +6,14 @@ from contextlib import asynccontextmanager
 import pytest
 
 from companion.epics.advisor import efforts
+from companion.epics.episodes import rulebook_episodes
 from companion.epics.odds import outlook
+from companion.seat import thinking
 from companion.table import Table
 from companion.tui.app import CompanionApp
-from companion.tui.epics import live_odds
-from tests.epics.playing import at_turn, game, play
+from tests.epics.playing import at_turn, game, play, with_lives
 
-PHONE = (40, 36)
+NARROW = (40, 36)
 
 
 class Seat:
@@ -50,6 +51,17 @@ class Seat:
             await self.pilot.pause()
             y, row = [(y, f" {row} ") for y, row in enumerate(self.rows) if f" {label} " in f" {row} "][-1]
             await self.pilot.click(offset=(row.index(f" {label} "), y))
+
+    async def click_hero(self, name):
+        await self.pilot.click("Crew", offset=(6, [hero.name for hero in self.state.heroes].index(name)))
+        await self.pilot.pause()
+
+    async def click_die(self, place):
+        await self.pilot.pause()
+        y = self.app.screen.query_one("Tray").region.y + 4  # the numbers under the dice
+        x = [x for x, char in enumerate(self.rows[y]) if char.isdigit()][place]
+        await self.pilot.click(offset=(x, y))
+        await self.pilot.pause()
 
 
 @pytest.fixture
@@ -95,15 +107,46 @@ async def test_a_whole_game_is_lost_in_hungarian_and_undo_reopens_it(seat):
         assert (me.state.outcome, me.state.hero) == (None, "Book")
 
 
-async def test_a_phone_plays_by_tapping_alone(seat):
-    async with seat(game("War Stories"), PHONE) as me:
-        await me.tap("War Stories", "Book", "6", "5", "erase", "2", "1")
+async def test_a_game_is_played_by_the_mouse_alone(seat):
+    async with seat(game("War Stories")) as me:
+        await me.tap("War Stories", "Book", "faces", "[6]", "[5]", "cancel", "erase", "faces", "[2]", "[1]")
         assert me.state.thrown == [6, 2, 1]
-        await me.pilot.click("Tray", offset=(10, 3))
-        await me.tap("keep marked", "1", "1", "keep all", "ability", "[1]", "[5]", "solved", "Book")
+        await me.click_die(0)
+        await me.tap("keep marked", "faces", "[1]", "[1]", "keep all", "ability")
+        await me.click_die(1)
+        await me.tap("[5]", "solved")
+        await me.click_hero("Book")
         assert (me.state.event_index, me.state.named("Book").life) == (1, 5)
         await me.tap("throw for me")
         assert len(me.state.dice) == 3
+
+
+async def test_a_click_on_a_hero_takes_the_turn_or_answers_the_question(seat):
+    async with seat(play(with_lives(game(), Jayne=2), "episode Serenity")) as me:
+        await me.click_hero("Simon")
+        assert me.state.hero == "Simon"
+        await me.keys("123456⏎ e")
+        await me.click_hero("Zoe")  # at full life, so no answer
+        assert "Heal whom?" in await me.text()
+        await me.click_hero("Jayne")
+        assert (me.state.hero, me.state.named("Simon").life, me.state.named("Jayne").life) == ("Simon", 4, 3)
+
+
+async def test_a_click_changes_a_die_of_a_half_entered_throw(seat):
+    async with seat(play(game(), "episode Serenity; hero Zoe")) as me:
+        await me.keys("661")
+        await me.click_die(1)
+        await me.keys("5 234")
+        assert me.state.thrown == [6, 5, 1, 2, 3, 4]
+
+
+async def test_each_of_fourteen_episodes_has_its_key(seat):
+    names = [episode.name for episode in rulebook_episodes()]
+    async with seat(game(",".join(names))) as me:
+        for key, name in zip("1234567890bcdf", names, strict=True):
+            await me.keys(key)
+            assert me.state.episode == name
+            await me.keys("u")
 
 
 @pytest.mark.parametrize(
@@ -136,14 +179,14 @@ async def test_advice_comes_on_request_and_can_be_taken(seat):
     async with seat(play(game(), "episode Serenity; hero Zoe; roll 666611")) as me:
         assert "best chance" not in await me.text()
         await me.keys("a")
-        assert "keep 6 6 6 6: That gives the best chance" in await me.text()
+        assert "Set aside four 6s, and throw 2 dice again. That gives the best" in await me.text()
         await me.pilot.press("space")
         assert (me.state.dice, me.state.to_throw) == ([6, 6, 6, 6], 2)
 
 
 async def test_the_advisor_prepares_for_each_event_unasked(seat):
     # Behind whatever an earlier test left that thread to do.
-    live_odds._THINKER.submit(efforts.starts.cache_clear).result()
+    thinking._THINKER.submit(efforts.starts.cache_clear).result()
     async with seat(play(game(), "episode Serenity")) as me:
         await me.text()
         assert efforts.starts.cache_info().currsize == len(set(me.state.current.parsed()))
@@ -161,7 +204,7 @@ async def test_keys_do_not_wait_for_the_odds_and_late_odds_are_dropped(seat, mon
 
 
 @pytest.mark.parametrize(
-    ("size", "lang"), [((80, 24), "en"), ((80, 24), "hu"), ((120, 40), "hu"), (PHONE, "hu")]
+    ("size", "lang"), [((80, 24), "en"), ((80, 24), "hu"), ((120, 40), "hu"), (NARROW, "hu")]
 )
 async def test_everything_is_on_one_screen(seat, size, lang):
     start = play(game("Shindig"), "episode Shindig; hero Wash; dice 11111166")
