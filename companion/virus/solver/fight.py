@@ -67,7 +67,7 @@ class Fight:
         gear, cards = self.gear[0], self._box.cards
         held = player.cards_in_hand or 0
         items = [
-            Item(gear.index[it.card], READY if it.prepared else SIDEWAYS, it.ammo, it.used, it.cured)
+            Item(gear.index[it.card], READY if it.prepared else SIDEWAYS, it.ammo, it.used)
             for it in player.play_area
         ]
         items += [Item(gear.index[name], HAND) for name in player.hand or () if held]

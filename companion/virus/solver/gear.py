@@ -15,7 +15,7 @@ from companion.virus.mission import Saving
 from companion.virus.solver.horde import STRIKES
 from companion.virus.solver.roles import fights, is_fuelled, kind_of, limited_as, place_in_line
 
-__all__ = ["ARM", "GONE", "HAND", "LEG", "READY", "SCOUTED", "SIDEWAYS", "Action", "Board", "Gear", "Item"]
+__all__ = ["ARM", "HAND", "LEG", "READY", "SCOUTED", "SIDEWAYS", "Action", "Board", "Gear", "Item"]
 
 GONE, READY, SIDEWAYS, HAND, SCOUTED = range(5)
 LEG, ARM = 1, 2
@@ -28,7 +28,8 @@ class Item(NamedTuple):
     place: int
     ammo: int = 0
     used: bool = False
-    cured: bool = False
+    put_off: bool = False
+    """In the bound: a weapon that waits for its player's arm to be healed."""
 
 
 _NOTHING = Item(0, GONE)
@@ -74,7 +75,7 @@ class Gear:
         self.kinds = [kind_of(card) for card in cards]
         self.groups = [limited_as(card) for card in cards]
         self.index = {card.name: index for index, card in enumerate(cards)}
-        self._saving = saving
+        self.saving = saving
         self._places = [
             (place_in_line(card, prepared=False), place_in_line(card, prepared=True)) for card in cards
         ]
@@ -123,7 +124,7 @@ class Gear:
         return board._replace(debts=board.debts + (group,) * over) if over > 0 else board
 
     def with_cured(self, board: Board) -> Board:
-        return board._replace(items=(*board.items, Item(self.index[SURVIVOR], READY, cured=True)))
+        return board._replace(items=(*board.items, Item(self.index[SURVIVOR], READY)))
 
     def fetchings(self, board: Board, index: int) -> Iterator[Action]:
         """The ways to have a card in the play area."""
@@ -253,7 +254,7 @@ class Gear:
         board = paid.board
         ready = {item.card: i for i, item in reversed(list(enumerate(board.items))) if item.place == READY}
         reactions = tuple(number for number in ready if self.cards[number].reacts_to == "save")
-        debts = ("weapon",) if self._saving.destroys_weapon else ()
+        debts = ("weapon",) if self.saving.destroys_weapon else ()
         if not reactions or (debts and not self.standing(board, "weapon")):
             return
         *before, move = paid.moves

@@ -1,68 +1,27 @@
-"""The most that one player's cards can do, before asking whom they are aimed at.
+"""The most that one player's cards can do, before asking whom they are aimed at."""
 
-A kit is a bag of effects and the cards lost in getting them. A bag is one integer with a field for each kind
-of effect, so that bags are added, and compared field by field, in one operation.
-"""
-
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
+from companion.virus.solver.bags import Bags, Kit, Token
 from companion.virus.solver.clock import Clock
-from companion.virus.solver.gear import GONE, HAND, READY, Action, Board, Gear, Item
-from companion.virus.solver.roles import SHIELDS, is_fuelled, is_plain
+from companion.virus.solver.gear import ARM, HAND, LEG, READY, Action, Board, Gear, Item
+from companion.virus.solver.roles import SHIELDS, Stage, is_fuelled, is_plain
 
-__all__ = ["Armoury", "Bags", "Kit", "Token"]
+__all__ = ["Armoury"]
 
-Kit = tuple[int, int]
-"""Cards lost, and the bag."""
-_FIELD = 10
 _PLENTY = 8
 
 
-class Token(NamedTuple):
-    kind: str
-    """A strike; "shield"; "heal" or "calm-heal"; or "light", for ending with under two weapons prepared."""
-    amount: int = 1
-    seat: int | None = None
-    """Whose it is, where that matters."""
-
-
-class Bags:
-    def __init__(self) -> None:
-        self._units: dict[Token, int] = {}
-        self._guards = 0
-        self.strikes = 0
-        """Masks the tokens that are the same in anyone's hands."""
-
-    def unit(self, token: Token) -> int:
-        if token not in self._units:
-            unit = self._units[token] = 1 << _FIELD * len(self._units)
-            self._guards |= unit << _FIELD - 1
-            self.strikes |= (unit << _FIELD) - unit if token.seat is None else 0
-        return self._units[token]
-
-    def contents(self, bag: int) -> Iterator[tuple[Token, int, int]]:
-        """Each token in it, with its unit and its count."""
-        for token, unit in self._units.items():
-            if count := bag & (1 << _FIELD) - 1:
-                yield token, unit, count
-            if not (bag := bag >> _FIELD):
-                return
-
-    def best(self, kits: Iterable[Kit]) -> list[Kit]:
-        """Those that no other kit equals or betters in every way, the cheapest first."""
-        ordered = sorted({(lost, -bag) for lost, bag in kits})
-        guards = self._guards
-        kept: list[Kit] = []
-        guarded: list[int] = []
-        for lost, minus in ordered:
-            for other in guarded:
-                if (other + minus) & guards == guards:
-                    break
-            else:
-                kept.append((lost, -minus))
-                guarded.append(guards - minus)
-        return kept
+class _Terms(NamedTuple):
+    wounds: int
+    healing: bool
+    """Whether anyone at the table can heal."""
+    fuelled: bool = False
+    """A card that prepares others for free has been used."""
+    fuelled_weapons: int = 0
+    arm_healed: bool = False
 
 
 class Armoury:
@@ -70,86 +29,108 @@ class Armoury:
 
     def __init__(self, gear: Gear, seat: int, bags: Bags, clock: Clock) -> None:
         self._gear, self._seat, self._bags, self._clock = gear, seat, bags, clock
-        self._known: dict[tuple[Board, int, int, bool], list[Kit]] = {}
         self._light = bags.unit(Token("light", seat=seat))
-        cards = gear.cards
-        self._plain = [is_plain(card) for card in cards]
-        self._paying = {gear.index[card.prepare_with] for card in cards if card.prepare_with}
+        self._plain = [is_plain(card) for card in gear.cards]
+        self._paying = {gear.index[card.prepare_with] for card in gear.cards if card.prepare_with}
+        self._from = cache(self._best_from)
 
-    def kits(self, board: Board, wounds: int) -> list[Kit]:
-        items = [item for item in board.items if item.place]
-        if not all(self._plain[item.card] for item in items):
+    def kits(self, board: Board, wounds: int, *, healing: bool) -> list[Kit]:
+        gear = self._gear
+        items = sorted((item for item in board.items if item.place), key=gear.place_in_line)
+        if not all(self._plain[item.card] for item in items):  # no bound, so every line is searched
             return [(0, self._light + _PLENTY * self._bags.unit(Token("kill-all")))]
-        # Weapons and vehicles prepared on the way here are now used before the others, as at the start.
-        order = sorted(items, key=lambda item: self._gear.place_in_line(item))
-        return self._from(board._replace(items=tuple(order)), 0, wounds, fuelled=False)
+        runs = any(gear.cards[item.card].needs_legs for item in items)
+        weapons = sum(gear.groups[item.card] == "weapon" for item in items)
+        hindering = wounds & (LEG * runs + ARM * (weapons > 1))
+        return self._from(board._replace(items=tuple(items)), 0, _Terms(hindering, healing and hindering > 0))
 
-    def _from(self, board: Board, index: int, wounds: int, *, fuelled: bool) -> list[Kit]:
-        key = (board, index, wounds, fuelled)
-        if (kits := self._known.get(key)) is None:
-            self._clock.tick()
-            kits = self._known[key] = self._bags.best(self._all_from(board, index, wounds, fuelled=fuelled))
-        return kits
-
-    def _all_from(self, board: Board, index: int, wounds: int, *, fuelled: bool) -> list[Kit]:
+    def _best_from(self, board: Board, index: int, terms: _Terms) -> list[Kit]:
+        self._clock.tick()
         gear = self._gear
         if board.busy:
-            found, actions = [], gear.settlements(board)
-        elif index == len(board.items):
+            return self._bags.best(self._after(gear.settlements(board), index, terms))
+        if index == len(board.items):
             return [(0, self._light if len(gear.standing(board, "weapon")) < 2 else 0)]
-        else:
-            item = board.items[index]
-            found = list(self._from(*self._passed(board, index), wounds, fuelled=fuelled))
-            if item.place == GONE:
-                return found
-            if item.place == READY and gear.kinds[item.card] == "prepare":
-                lost = gear.loss_in_using(board, item)
-                after = self._from(board.without(index), index, wounds, fuelled=True)
-                return found + [(lost + more, bag) for more, bag in after]
-            actions = gear.actions_with(board, index, wounds)
-            if fuelled and item.place != READY and is_fuelled(gear.cards[item.card]):
-                actions = iter([*actions, *self._fuelled(board, index, wounds)])
-        for action in actions:
-            token = self._token(action)
-            after = self._from(action.board, index, wounds, fuelled=fuelled)
-            found += [(action.lost + lost, token + bag) for lost, bag in after]
-        return found
+        item = board.items[index]
+        if item.put_off and not terms.arm_healed:
+            return self._from(board, index, terms._replace(wounds=terms.wounds - ARM, arm_healed=True))
+        passed = self._from(*self._passed(board, index), terms)
+        found = list(self._with_card(board, index, terms)) if item.place else []
+        if gear.saving.destroys_weapon and gear.place_in_line(item)[0] == Stage.LIMITED:
+            # The weapon that a save destroys may make room for the next.
+            for later, other in enumerate(board.items):
+                if other.place and gear.kinds[other.card] == "save":
+                    found += self._after(gear.actions_with(board, later, terms.wounds), index, terms)
+        return self._bags.best(passed + found) if found else passed
 
-    def _fuelled(self, board: Board, index: int, wounds: int) -> Iterator[Action]:
+    def _with_card(self, board: Board, index: int, terms: _Terms) -> Iterator[Kit]:
+        gear, item = self._gear, board.items[index]
+        card, group = gear.cards[item.card], gear.groups[item.card]
+        if item.place == READY and gear.kinds[item.card] == "prepare":
+            lost = gear.loss_in_using(board, item)
+            for more, bag in self._from(board.without(index), index, terms._replace(fuelled=True)):
+                yield lost + more, bag
+            return
+        wounds = terms.wounds & ARM if terms.healing else terms.wounds
+        yield from self._after(gear.actions_with(board, index, wounds), index, terms)
+        if item.place == READY:
+            return
+        if terms.fuelled and is_fuelled(card):
+            yield from self._fuelled(board, index, terms)
+        if group == "weapon" and terms.healing and wounds & ARM:
+            others = [*board.items[:index], *board.items[index + 1 :]]
+            last = sum(gear.place_in_line(it)[0] != Stage.SERVING or not it.place for it in others[index:])
+            others.insert(index + last, item._replace(put_off=True))
+            yield from self._from(board._replace(items=tuple(others)), index, terms)
+
+    def _fuelled(self, board: Board, index: int, terms: _Terms) -> Iterator[Kit]:
+        """Fuelled weapons stand up together, so those past the limit go unused."""
         gear = self._gear
         group = gear.groups[board.items[index].card]
+        counted = terms._replace(fuelled_weapons=terms.fuelled_weapons + (group == "weapon"))
         for fetched in gear.fetchings(board, index):
             after = gear.stood_up(fetched.board, index)
-            yield Action((), gear.within_limits(after, group, wounds) if group else after)
+            if counted.fuelled_weapons <= (1 if terms.wounds & ARM else 2):
+                within = gear.within_limits(after, group, terms.wounds) if group else after
+                yield from self._from(within, index, counted)
+            if group == "weapon" and after.reactions:
+                yield from ((lost + 1, bag) for lost, bag in self._from(after.without(index), index, terms))
+
+    def _after(self, actions: Iterator[Action], index: int, terms: _Terms) -> Iterator[Kit]:
+        for action in actions:
+            gained = self._gain(action, terms)
+            for lost, bag in self._from(action.board, index, terms):
+                yield action.lost + lost, gained + bag
 
     def _passed(self, board: Board, index: int) -> tuple[Board, int]:
         """The board once a card is done with, and the index of the next."""
-        done, later = board.items[: index + 1], board.items[index + 1 :]
-        if not board.held:
-            later = tuple(item for item in later if item.place != HAND)
-        kept = sorted(trace for item in done if (trace := self._trace(item, later)))
-        return board._replace(items=(*kept, *(item for item in later if item.place))), len(kept)
+        out_of_reach = (0,) if board.held else (0, HAND)
+        later = [item for item in board.items[index + 1 :] if item.place not in out_of_reach]
+        kept = sorted(trace for item in board.items[: index + 1] if (trace := self._trace(item, later)))
+        return Board((*kept, *later), board.held), len(kept)
 
-    def _trace(self, item: Item, later: tuple[Item, ...]) -> Item | None:
+    def _trace(self, item: Item, later: list[Item]) -> Item | None:
         """What later cards can still see of one."""
         gear = self._gear
         if item.place == READY:
             if group := gear.groups[item.card]:
                 return Item(gear.groups.index(group), READY, used=True)
-            return Item(item.card, READY) if gear.place_in_line(item)[0] < 2 else None
+            return Item(item.card, READY) if gear.place_in_line(item)[0] <= Stage.STANDING else None
         if item.place == HAND and item.card in self._paying:
             name = gear.cards[item.card].name
             return item if any(gear.cards[other.card].prepare_with == name for other in later) else None
         return None
 
-    def _token(self, action: Action) -> int:
-        if action.card is None or action.card.effect is None:
+    def _gain(self, action: Action, terms: _Terms) -> int:
+        card, unit, seat = action.card, self._bags.unit, self._seat
+        if card is None or card.effect is None:
             return 0
-        kind, unit = action.card.effect.kind, self._bags.unit
+        kind = card.effect.kind
         if kind in SHIELDS:
-            return unit(Token("shield", seat=self._seat)) * action.amount
+            return unit(Token("shield", seat=seat)) * action.amount
         if kind == "heal":
-            return unit(Token("calm-heal" if action.card.needs_calm else kind, action.amount, self._seat))
-        if kind in ("kill", "remove", "discard"):
-            return unit(Token("discard" if kind == "discard" else "kill", action.amount))
-        return unit(Token(kind))
+            return unit(Token("calm-heal" if card.needs_calm else kind, action.amount, seat))
+        kind = "kill" if kind == "remove" else kind
+        strike = Token(kind, action.amount if kind in ("kill", "discard") else 1)
+        waits_for = LEG if card.needs_legs and terms.wounds & LEG else ARM if terms.arm_healed else 0
+        return unit(strike) - (unit(strike._replace(seat=seat, waits_for=waits_for)) if waits_for else 0)

@@ -1,6 +1,7 @@
 """What each card can add to a fight, read from its data."""
 
 from collections.abc import Collection
+from enum import IntEnum
 
 from companion.virus.cards import Card
 from companion.virus.referee.limits import LIMITED
@@ -8,6 +9,7 @@ from companion.virus.solver.horde import STRIKES
 
 __all__ = [
     "SHIELDS",
+    "Stage",
     "bearing",
     "fights",
     "is_fuelled",
@@ -85,30 +87,44 @@ def _draws_on(card: Card, other: Card) -> bool:
     return card.prepare_with == other.name or other.type == counted or other.is_a(card.reacts_to or "")
 
 
-def place_in_line(card: Card, *, prepared: bool) -> tuple[int, int]:
-    """An order in which a player can go through their cards, one by one, and miss nothing.
+class Stage(IntEnum):
+    """An order in which a player can go through their cards, one by one, and miss nothing."""
 
-    First come the cards that make others better. Of the weapons and vehicles, the prepared ones are used
-    first, then those that make room by leaving play. Last are cards that only serve others' moves.
-    """
+    IMPROVING = 0
+    STANDING = 1
+    """Cards that are only counted or saved."""
+    FUELLING = 2
+    FIGHTING = 3
+    LIMITED = 4
+    SERVING = 5
+    """Cards that are spent in other cards' moves, or set off their reactions."""
+
+
+def place_in_line(card: Card, *, prepared: bool) -> tuple[Stage, int]:
+    """Of the weapons and vehicles, the prepared ones come first, then those that make room by leaving."""
     kind = kind_of(card)
     if kind in _LASTING or card.reacts_to:
-        return 0, kind not in _LASTING
+        return Stage.IMPROVING, kind not in _LASTING
     if kind == "prepare":
-        return 2, 0
+        return Stage.FUELLING, 0
     if kind in ("save", "ammo", "retrieve"):
-        return 5, kind != "save"
+        return Stage.SERVING, kind != "save"
     if limited_as(card):
         leaves = [payment in _SELF_PAYING for payment in card.pay]
-        return 3, 0 if prepared else 3 if not any(leaves) else 1 if all(leaves) else 2
-    return (4, 0) if fights(card) or is_fuelled(card) else (1, 0)
+        return Stage.LIMITED, 0 if prepared else 3 if not any(leaves) else 1 if all(leaves) else 2
+    return Stage.FIGHTING if fights(card) or is_fuelled(card) else Stage.STANDING, 0
 
 
 def is_plain(card: Card) -> bool:
-    """Whether it plays one part only, as `place_in_line` takes it to. A correction can give it two."""
+    """Whether it plays one part only, as its stage takes it to. A correction can give it two."""
     stage, _ = place_in_line(card, prepared=False)
     if card.type == "person" or card.saved_as:
-        return stage == 1
-    if stage in (0, 2, 5):
-        return not is_fuelled(card) and (stage != 5 or card.does("ammo") or card.type == "event")
-    return card.type == "event" or not fights(card) or bool(card.pay) or card.once_per_round
+        return stage == Stage.STANDING
+    if card.does("save"):
+        return card.type == "event"
+    if stage in (Stage.IMPROVING, Stage.FUELLING, Stage.SERVING):
+        return not is_fuelled(card)
+    if card.type == "event" or not fights(card):
+        return True
+    ends = bool(card.pay) or card.once_per_round
+    return ends and not (card.does("cure") and limited_as(card))

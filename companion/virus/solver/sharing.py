@@ -4,10 +4,10 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
+from companion.virus.solver.bags import Bags
 from companion.virus.solver.clock import Clock
 from companion.virus.solver.cost import DISCARDED, ENDLESS, LOST, SHORT, WOUND
 from companion.virus.solver.horde import Horde
-from companion.virus.solver.kits import Bags
 
 __all__ = ["Sharing", "Target"]
 
@@ -24,6 +24,8 @@ class Target(NamedTuple):
     """The wounds that they can take and keep both weapons."""
     must_live: bool
     """Somebody counts on their being free of attackers."""
+    gains: int = 0
+    """Strikes that join the bag for this player and those after them."""
 
     def price(self, result: _Result) -> int:
         left, discarded = result
@@ -42,13 +44,18 @@ class Sharing:
 
     def at_least(self, bag: int, targets: tuple[Target, ...]) -> int:
         """A quick lower bound: everyone has the whole bag."""
-        return sum(target.price(self._result(target.horde, target.shields, bag)) for target in targets)
+        total = 0
+        for target in targets:
+            bag += target.gains
+            total += target.price(self._result(target.horde, target.shields, bag))
+        return total
 
     def _cheapest(self, bag: int, targets: tuple[Target, ...]) -> int:
         if len(targets) < 2:
             return self.at_least(bag, targets)
         self._clock.tick()
         first, rest = targets[0], targets[1:]
+        bag += first.gains
         best, floor = ENDLESS, self.cheapest(bag, rest)
         for result, share in self._shares(first.horde, first.shields, bag):
             price = first.price(result)

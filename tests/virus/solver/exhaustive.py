@@ -10,6 +10,8 @@ from companion.virus.cards import Box
 from companion.virus.language.moves import Move
 from companion.virus.referee import judge
 
+AGAINST_ZOMBIES = ("kill", "discard", "remove", "discard-card", "run-over", "kill-all", "cure")
+
 
 class TooLargeError(Exception):
     pass
@@ -163,9 +165,8 @@ def uses(box, state, player, move):
                 yield move._replace(words=slots, at=(other.name,) * (other is not player))
     elif effect.kind.startswith("prevent"):
         yield move
-    elif effect.kind not in ("scout", "ammo", "boost", "free-preparing", "recycle", "by-hand"):
-        if effect.reach != "discard":
-            yield from aimed(state, move, effect.kind, 6 if effect.per else effect.amount + 1)
+    elif effect.kind in AGAINST_ZOMBIES and effect.reach != "discard":
+        yield from aimed(state, move, effect.kind, 6 if effect.per else effect.amount + 1)
 
 
 def aimed(state, move, kind, most, uncounted=True):
