@@ -30,7 +30,7 @@ def between(old: Any, new: Any, path: tuple[str | int, ...] = (), *, meaning: An
         return
     for step in steps:
         meant = meaning[step] if meaning and len(meaning) == len(old) else None
-        yield from between(old[step], new[step], (*path, step), meaning=meant)  # type: ignore[index]
+        yield from between(old[step], new[step], (*path, step), meaning=meant)
 
 
 def _holds_records(items: list[Any]) -> bool:

@@ -51,6 +51,9 @@ class KeyValueError(InputError, ValueError):
         super().__init__(cause)
         self.key = key
 
+    def under(self, *tables: str) -> "KeyValueError":
+        return KeyValueError((*tables, *self.key), self.message)
+
     def in_file(self, path: Path) -> InputError:
         steps = (f"[{step + 1}]" if isinstance(step, int) else f".{quoted(step)}" for step in self.key)
         key = "".join(steps).removeprefix(".")

@@ -98,7 +98,8 @@ def _readings(entry: Entry, before: Position) -> Iterator[Any]:
 
     The seat's own reading comes first, and so wins a tie.
     """
-    for speaker in sorted(before.game.speakers(before.state), key=lambda name: name != entry.seat) or [None]:
+    speakers = sorted(before.game.speakers(before.state), key=lambda name: name != entry.seat)
+    for speaker in [*speakers, None]:
         with contextlib.suppress(InputError):
             yield before.game.read(before.state, entry.line, speaker)
 

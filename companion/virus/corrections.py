@@ -7,6 +7,7 @@ from typing import Any, TypeVar, get_args
 
 from companion.core import say as file_text
 from companion.core.errors import InputError
+from companion.core.game import Model
 from companion.core.names import Names, one_of, whole_number
 from companion.core.text import LANGUAGES, Joined, Text
 from companion.core.typed_files import Key, KeyValueError, fit_fields, fit_keys, fit_model, quoted, suggestion
@@ -34,7 +35,10 @@ def tidied(corrections: Mapping[str, Any]) -> dict[str, Any]:
     """Corrections as they were plainly meant, with every name as the box spells it. Raises KeyValueError."""
     box = printed_box()
     cards = {name: card.name for card in box.cards for name in (card.name, card.hungarian)}
-    kinds = {"cards": (Card, cards), "characters": (Character, {name: name for name in box.character})}
+    kinds: dict[str, tuple[type[Model], dict[str, str]]] = {
+        "cards": (Card, cards),
+        "characters": (Character, {name: name for name in box.character}),
+    }
     tidy: dict[str, Any] = {}
     for table, items in fit_keys(corrections, _TABLES).items():
         model, names = kinds[table]
@@ -48,14 +52,16 @@ def tidied(corrections: Mapping[str, Any]) -> dict[str, Any]:
 def _with_cards_named(fields: dict[str, Any], key: Key) -> dict[str, Any]:
     if fields.get("name", key[-1]) != key[-1]:
         raise KeyValueError((*key, "name"), file_text("file.unknown_key"))
-    named = {field: "" if value is None else value for field, value in fields.items() if field != "effect"}
+    named = dict(fields)
+    if "prepare_with" in named:
+        named["prepare_with"] = named["prepare_with"] or ""  # TOML has no null
     for field in ("in_play", "prepare_with"):
         if named.get(field):
             named[field] = _card_named(named[field], (*key, field))
     for field in ("deck", "unconfirmed") if key[0] == "characters" else ():
         if field in named:
             named[field] = _cards_named(named[field], (*key, field))
-    return fields | named
+    return named
 
 
 def _cards_named(typed: list[str], key: Key) -> list[str]:
@@ -90,8 +96,8 @@ def _corrected(item: _Item, table: str, corrections: Mapping[str, Any]) -> _Item
         return item
     try:
         return fit_model(item.model_dump() | fields, type(item))
-    except KeyValueError as error:
-        raise KeyValueError((table, item.name, *error.key), error.message) from error
+    except KeyValueError as unfit:
+        raise unfit.under(table, item.name) from unfit
 
 
 def describe_card(box: Box, card: Card) -> Text:

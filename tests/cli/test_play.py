@@ -1,16 +1,20 @@
 """The commands that scripts rely on."""
 
+import argparse
 import io
 import json
 import os
+import re
+import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from companion import __version__
-from companion.cli.main import main
+from companion.cli.main import build_parser, main
 from companion.store.campaign import load_results
-from tests.running import Stream, replies, run
+from tests.running import COMMAND, Stream, replies, run
 
 
 @pytest.fixture
@@ -202,3 +206,49 @@ def test_commands_do_not_load_the_dashboard(new_virus_game):
     assert b"textual" not in loaded.stderr
     assert b"numpy" not in loaded.stderr
     assert b"charset_normalizer" not in loaded.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be"])
+def test_a_script_with_cr_line_ends(started, encoding):
+    status, answers = started("do", "-", stdin="Adam save\rAdam save\r\rkör\r".encode(encoding))
+    assert (status, len(answers), started("show")[1][0]["round"]) == (0, 3, 2)
+
+
+def test_a_question_may_be_a_long_post(started):
+    post = ("We played last night and argued about it for a while.\n" * 40)[
+        :1950
+    ] + "\nWhat is the weapon limit?"
+    on_one_line = post.replace("\n", " ").encode()
+    for arguments, stdin in (
+        (["ask", post], b""),
+        (["do", f"ask\n{post}"], b""),
+        (["ask", "-"], on_one_line),
+    ):
+        status, (answer,) = started(*arguments, stdin=stdin)
+        assert (status, "matches" in answer) == (0, True)
+    for arguments in (["ask", post * 2], ["do", f"ask {post * 2}"]):
+        status, (answer,) = started(*arguments)
+        assert status == 2
+        assert re.search("2,?000", answer["message"])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize("arguments", [["export"], ["show"], ["show", "--json"], ["--help"]])
+def test_output_that_cannot_be_written(new_virus_game, arguments):
+    command = [*COMMAND, *arguments, "--game", new_virus_game()]
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, env=environment)
+    assert (done.returncode, done.stderr) == (2, b"The output could not be written: the disk is full.\n")
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, env=environment)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (2, b"")
+
+
+def test_argparse_speaks_hungarian_only_for_this_program(companion):
+    (reply,) = companion("ask", "x", "--about", "chess", "--lang", "hu")[1]
+    assert "--about: 'chess' nem választható" in reply["message"]
+    assert build_parser("hu").format_help().startswith("használat: ")
+    assert argparse.ArgumentParser().format_help().startswith("usage: ")

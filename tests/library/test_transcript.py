@@ -136,3 +136,38 @@ def _random_line(table, chance):
     return chance.choice(
         ["round", f"{chance.choice(['Adam', 'Ruth'])} {chance.choice(moves.split(',') + cards)}"]
     )
+
+
+@pytest.mark.parametrize(
+    "lines", [["force save 1001"], ["force save 9999"] * 11, ["set round 9999", "round"]]
+)
+def test_whatever_can_be_played_imports(imported, new_virus_game, lines):
+    with Table(new_virus_game("Adam", "2A", lines)) as table, imported(export_game(table, "en")) as copy:
+        assert copy.state == table.state
+
+
+@pytest.mark.parametrize("code_page", ["cp437", "cp850", "cp852", "cp1250", "cp1252", "ascii"])
+@pytest.mark.parametrize("released", [True, False])
+def test_text_mangled_by_a_code_page_is_refused(imported, new_virus_game, code_page, released):
+    with Table(new_virus_game("Adam=Őz", lines=["save"])) as table:
+        text = VIRUS.read_text("utf-8") if released else export_game(table, "en")
+    for mangled in (text.encode().decode(code_page, "replace"), text.encode("ascii", "replace").decode()):
+        with pytest.raises(InputError, match="lost its accented letters"):
+            imported(mangled, "utf-16")
+
+
+def test_a_code_page_that_has_every_letter_does_no_harm(imported, new_virus_game):
+    with Table(new_virus_game("Adam=Őz", lines=["save"])) as table:
+        text = export_game(table, "hu")
+    with imported(text, "cp1250") as copy:
+        assert copy.state.players[0].nickname == "Őz"
+    with pytest.raises(InputError, match="lost its accented letters"):
+        imported(text.replace("Ő", "O"), "cp1252")
+
+
+def test_a_strike_that_does_not_add_up_is_refused(imported, new_virus_game):
+    with Table(new_virus_game("Adam", lines=["save", "save 2", "strike 1"])) as table:
+        text = export_game(table, "en")
+    assert '"saved"], 0, 2' in text
+    with pytest.raises(InputError, match="line"):
+        imported(text.replace('"saved"], 0, 2', '"saved"], 0, 7'))

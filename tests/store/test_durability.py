@@ -4,6 +4,7 @@ import contextlib
 import ctypes
 import os
 import random
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -11,7 +12,12 @@ import time
 
 import pytest
 
+from companion.library.transcript import export_game
+from companion.library.vetting import vet_file
+from companion.store.settings import Settings, load_corrections
+from companion.store.shelf import games_folder, saved_games
 from companion.table import Table
+from companion.virus.cards import printed_box
 from tests.running import COMMAND, Stream, replies
 
 KILLS = int(os.environ.get("COMPANION_TEST_KILLS", "5"))
@@ -36,6 +42,68 @@ def test_killed_at_random_moments(new_virus_game):
         assert saved(path) - acknowledged in (0, 1)
         kept += acknowledged
     assert kept
+
+
+def test_killed_while_striking_and_renaming(new_virus_game):
+    rng, kept = random.Random(2), 0
+    for _ in range(KILLS):
+        path = new_virus_game("Adam", lines=["save"] * 30)
+        lines = [line for n in range(1, 31) for line in (f"strike {n} as save 2", f"rename Adam A{n}")]
+        with Stream(path) as stream:
+            stream.say("show")
+            stream.process.stdin.write("\n".join([*lines, ""]).encode())
+            stream.process.stdin.flush()
+            stream.process.stdout.readline()
+            time.sleep(rng.uniform(0, 0.15))
+            stream.process.kill()
+            acknowledged = 1 + stream.process.stdout.read().count(b"\n")
+        vet_file(path)
+        with Table(path) as table:
+            made, player = table.seq - 30, table.state.players[0]
+        assert made - acknowledged in (0, 1)
+        assert (player.saved, player.nickname) == (30 + (made + 1) // 2, f"A{made // 2}" * (made > 1))
+        kept += made
+    assert kept
+
+
+def killed_while_writing(arguments, folder, rng):
+    """Waits until the command begins to write in the folder, which is the moment that matters."""
+    with subprocess.Popen([*COMMAND, *map(str, arguments)], stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None and not (folder.exists() and any(folder.iterdir())):
+            time.sleep(0.0002)
+        time.sleep(rng.choice([0, rng.uniform(0, 0.01)]))
+        process.kill()
+
+
+def test_a_killed_import_leaves_the_whole_game_or_none(new_virus_game, tmp_path, home):
+    with Table(new_virus_game("Adam", lines=[f"note {'long ' * 90}", "save"] * 100)) as table:
+        (tmp_path / "game.txt").write_text(export_game(table, "en"), "utf-8")
+    rng = random.Random(3)
+    for _ in range(KILLS):
+        killed_while_writing(["import", tmp_path / "game.txt"], games_folder(), rng)
+        assert [saved(path) for path in saved_games(Settings())] in ([], [100])
+        shutil.rmtree(home)
+
+
+def test_corrections_from_several_processes_at_once_are_all_kept(new_virus_game):
+    path, cards = new_virus_game("Adam"), [card.name for card in printed_box().cards[:24]]
+    with contextlib.ExitStack() as stack:
+        streams = [stack.enter_context(Stream(path)) for _ in range(4)]
+        for stream in streams:
+            stream.say("show")
+        for number, stream in enumerate(streams):
+            stream.process.stdin.write("".join(f"confirm {card}\n" for card in cards[number::4]).encode())
+            stream.process.stdin.close()
+        assert [stream.process.wait() for stream in streams] == [0] * 4
+        for stream in streams:
+            stream.process.stdin = None
+    assert load_corrections("virus")["cards"].keys() == set(cards)
+
+
+def test_a_commit_waits_for_the_removal_of_the_rollback_journal(new_virus_game):
+    with Table(new_virus_game()) as table, table.journal.transaction(write=True) as database:
+        extra = 3
+        assert database.execute("PRAGMA synchronous").fetchone() == (extra,)
 
 
 def test_four_processes_at_once_lose_nothing(new_virus_game, tmp_path):
