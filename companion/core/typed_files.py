@@ -33,6 +33,8 @@ _NO = ("false", "no", "off", "0", "nem", "hamis")
 _TOKENS = r"""(?mx)
     (?P<sound> \"{3}[\s\S]*?\"{3} | '{3}[\s\S]*?'{3} | \#.*
         | "(?:[^"\\\n]|\\.)*" | '[^'\n]*' )
+  | ^[^\S\n]* (?P<open>\[\[?) (?P<heading>[\w\u0300-\u036f .-]+) (?=\]\]?[^\S\n]*(?:\#|$))
+  | ^[^\S\n]* (?P<key>\w[\w\u0300-\u036f .-]*) (?==)
   | ["“”„] (?P<curly>[^\n]*?) ["“”] (?=[^\S\n]*(?:[,\]}\#]|$))
   | ['‘’‚] (?P<single>[^\n]*?) ['‘’] (?=[^\S\n]*(?:[,\]}\#]|$))
   | (?<==) [^\S\n]* (?P<bare>\w[^\n\#"'=,\[\]{}“”„]*) (?=[\#}]|$|,[^\S\n]*\w+[^\S\n]*=)
@@ -143,11 +145,13 @@ def _parsed(text: str) -> dict[str, Any]:
 
 
 def _mended(token: re.Match[str]) -> str:
-    """Straightens a word processor's quotes and spaces, drops a code fence, and quotes a bare value."""
+    """Straightens a word processor's quotes and spaces, drops a code fence, and quotes what is bare."""
     if token["sound"]:
         return token["sound"]
     if token["space"]:
         return " "
+    if dotted := token["heading"] or token["key"]:
+        return (token["open"] or "") + ".".join(f'"{part.strip()}"' for part in dotted.split("."))
     text = token["curly"] or token["single"] or (token["bare"] or "").strip()
     if token["bare"] and re.fullmatch(r"true|false|0|[1-9][0-9]*", text):
         return text

@@ -27,7 +27,8 @@ def check_playable(mission: Mission) -> None:
 
 def _check_copies(mission: Mission) -> None:
     placed: Counter[str] = Counter()
-    for key in ("add_to_deck", "in_play", "prepared", "scouted", "remove_from_area", "remove_from_deck"):
+    laid_out = ("add_to_deck", "in_play", "prepared", "scouted", "may_be_scouted", "remove_from_area")
+    for key in (*laid_out, "remove_from_deck"):
         cards = Counter(getattr(mission.setup, key))
         # A card that leaves the deck may well be one of those laid out.
         placed = cards if key == "remove_from_deck" else placed + cards

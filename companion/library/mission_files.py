@@ -19,7 +19,15 @@ MAX_TITLE_LENGTH = 60
 MAX_TEXT_LENGTH = 300
 MAX_PARTS = 12
 """Of goals, of failures and of reminders."""
-CARD_LISTS = ("add_to_deck", "remove_from_deck", "in_play", "prepared", "scouted", "remove_from_area")
+CARD_LISTS = (
+    "add_to_deck",
+    "remove_from_deck",
+    "in_play",
+    "prepared",
+    "scouted",
+    "may_be_scouted",
+    "remove_from_area",
+)
 
 Part = TypeVar("Part", Goal, Failure)
 

@@ -21,14 +21,25 @@ def is_sound(state: State, start: State) -> bool:
 
 
 def _is_sound_board(player: Player) -> bool:
-    in_play = [entry.card for entry in player.play_area]
+    deck, in_play = player.deck, [entry.card for entry in player.play_area]
     cards = [*in_play, *player.scouted, *player.gained, *player.discarded, *player.destroyed]
-    zombies = player.deck.zombies + [card.size for card in player.attacking] + player.zombies_in_area
+    cards += [*player.dealt, *player.shelved, *(deck.cards or ()), *deck.top_cards]
+    counts = [
+        player.wave,
+        player.saved,
+        player.kills,
+        player.gone,
+        deck.size,
+        deck.expected,
+        deck.rest_expected,
+    ]
+    zombies = deck.zombies + [card.size for card in player.attacking] + player.zombies_in_area
     return (
         {*cards, *(player.hand or ())} <= printed_box().card.keys()
         and not Counter(zombies) - Counter(ZOMBIE_CARDS)
         and all(0 < card.left <= card.size for card in player.attacking)
-        and min(player.wave, player.saved, player.kills, player.deck.size or 0) >= 0
+        and {*deck.maybe_on_top, *deck.took} <= set(ZOMBIE_CARDS)
+        and all(count is None or count >= 0 for count in counts)
         and len(player.nickname) <= MAX_NAME_LENGTH
         and len(set(player.wounds)) == len(player.wounds)
     )

@@ -162,7 +162,7 @@ def test_a_code_page_that_has_every_letter_does_no_harm(imported, new_virus_game
     with imported(text, "cp1250") as copy:
         assert copy.state.players[0].nickname == "Őz"
     with pytest.raises(InputError, match="lost its accented letters"):
-        imported(text.replace("Ő", "O"), "cp1252")
+        imported(text.replace("Ő", "O").replace("ő", "o"), "cp1250")
 
 
 def test_a_strike_that_does_not_add_up_is_refused(imported, new_virus_game):

@@ -58,10 +58,11 @@ def test_the_first_language_that_the_app_speaks(monkeypatch, languages, locale, 
 
 
 @pytest.mark.parametrize(
-    "heading", ["cards.crowbar", "card.Crowbar", "CARDS.' Crowbar '", "'kártya'.feszitovas"]
+    "heading", ["cards.crowbar", "card.Crowbar", "CARDS.' Crowbar '", "kártya.Feszítővas"]
 )
 def test_corrections(new_virus_game, heading):
-    typed = f"[{heading}]\nPrepare = '3'\nAmmo = Any\n[Character.ruth]\nDeck = '2 run, 3 Survivor, Safe House, 3 raid'"
+    typed = f"[{heading}]\nPrepare = '3'\nAmmo = Any\n[cards.Safe House]\n"
+    typed += "[Character.ruth]\nDeck = '2 run, 3 Survivor, Safe House, 3 raid'"
     corrections_path("virus").write_text(typed, "utf-8")
     with Table(new_virus_game()) as table:
         assert table.run("correct Crowbar retrieve 4").kind == "legal"
@@ -100,7 +101,7 @@ def test_an_open_table_follows_the_corrections(new_virus_game):
 
 
 def test_a_new_game_counts_the_corrected_deck(tmp_path):
-    deck = "2 Run, 2 Survivor, Safe House, Dog, Pistol, Rifle, Pub"
+    deck = "2 Run, 2 Survivor, Safe House, Dog, Pistol, Rifle, Raid"
     corrections_path("virus").write_text(f"[characters.Ruth]\ndeck = '{deck}'")
     mission = "id = M\nname = M\nstarting_zombies = 1\n[setup]\nremove_from_deck = '2 Run'\n"
     (tmp_path / "m.toml").write_text(mission + "[[goals]]\nkind = saved\ncount = 1")
