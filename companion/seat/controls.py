@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from companion.core.text import DEFAULT_LANGUAGE
 from companion.core.verdict import Step
-from companion.seat.options import Basis, Effect, Option, Play, Think
+from companion.seat.feed import Made
+from companion.seat.options import Basis, Effect, Option, Play, Strike, Think, anything
 from companion.seat.showing import Showing
 from companion.store.records import Entry
 from companion.table import Table
@@ -24,6 +26,7 @@ class GameControls:
         self.player = player
         """Whose seat it is, as `Game.speakers` names them; None for the whole table's."""
         self.clock = clock
+        self.lang = DEFAULT_LANGUAGE
 
     def board(self, show: Showing) -> object:
         """The game's part of the view: frozen dataclasses, holding the actions that `show` makes."""
@@ -44,6 +47,16 @@ class GameControls:
         """What a move rests on; with none, what a question that is opened now does."""
         return _everything
 
+    def basis_of(self, act: Any) -> Basis:
+        """As `basis`, for anything that the table plays. A strike names its move, and is judged anew."""
+        if isinstance(act, Strike):
+            return _everything if act.force else anything
+        return self.basis(act) if isinstance(act, self.table.game.move_type) else anything
+
+    def taking(self, play: Play) -> Effect:
+        """As `meant`, for anything that the table plays."""
+        return self.meant(play) if isinstance(play.move, self.table.game.move_type) else play
+
     def meant(self, play: Play) -> Effect:
         """What a typed, asked or offered move leads to. Slow ones go to another thread here."""
         return play
@@ -62,9 +75,13 @@ class GameControls:
     def warm_up(self) -> None:
         """Loads what the first move would otherwise wait for. A screen calls it after its first frame."""
 
-    def not_so(self, step: Step, move: Any, seq: int) -> Effect:
-        """What to do when the pieces do not show what a step of move `seq` expects."""
+    def not_so(self, step: Step, made: Made) -> Effect:
+        """What to do when the pieces do not show what a step expects."""
         return None
+
+    def follow_ups(self, made: Made) -> Iterable[Option]:
+        """What to offer after a move, besides the referee's own offers."""
+        return ()
 
     def variations(self, move: Any) -> Iterable[Any]:
         """The moves that a player may have meant to enter instead of this one."""

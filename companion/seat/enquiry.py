@@ -12,8 +12,8 @@ from companion.core.game import Game
 from companion.core.text import render
 from companion.games import game_ids, game_part
 from companion.seat import say
-from companion.seat.offers import which
-from companion.seat.options import Option, Play, anything
+from companion.seat.offers import one_key_for
+from companion.seat.options import Option, Play
 from companion.seat.seat import Seat
 from companion.seat.view import Action, RuleLink
 
@@ -76,12 +76,20 @@ def _links(entries: Iterable[rulebook.Entry], lang: str) -> tuple[RuleLink, ...]
 def rule_text(rule: str, playing: Game[Any] | None, lang: str) -> RuleText:
     """Raises KeyError if no rule has this id."""
     entry = rulebook.entry(rule)
-    parts = (playing and playing.note_on_rule(rule), entry.answer, entry.detail, entry.example)
+
+    def text(part: object) -> str:
+        return render(part or "", lang)
+
     return RuleText(
-        entry.id,
-        entry.title.render(lang),
-        _other_game(entry.game, playing, lang),
-        *(render(part or "", lang) for part in (*parts, entry.ruling, entry.unconfirmed)),  # type: ignore[arg-type]
+        id=entry.id,
+        title=text(entry.title),
+        game=_other_game(entry.game, playing, lang),
+        note=text(playing and playing.note_on_rule(rule)),
+        answer=text(entry.answer),
+        detail=text(entry.detail),
+        example=text(entry.example),
+        ruling=text(entry.ruling),
+        unconfirmed=text(entry.unconfirmed),
         related=_links(map(rulebook.entry, entry.related), lang),
         pages=entry.pages,
     )
@@ -114,7 +122,7 @@ def pose(
         def action(label: object, move: Any) -> Action | None:
             if not (seat and show):
                 return None
-            effect, basis = seat.controls.meant(Play(move)), seat.controls.basis(move)
+            effect, basis = seat.controls.taking(Play(move)), seat.controls.basis_of(move)
             options.append(Option(f"asked:{seq}:{len(options)}", label, effect, basis=basis))
             return show(options[-1])
 
@@ -131,9 +139,8 @@ def pose(
         text = "" if rulings else answer.text or ("" if answer.rules or offers else say("no_answer"))
         take = None
         if show and options:
-            choice = Option("", say("which"), partial(which, options, lang), basis=anything)
-            only = options[0]._replace(label=say("make_it")) if rulings else options[0]
-            take = show((choice if options[1:] else only)._replace(id=f"asked:{seq}"))
+            label = say("make_it") if rulings else options[0].label
+            take = show(one_key_for(options, lang)._replace(id=f"asked:{seq}", label=label))
         return Enquiry(seq, render(text, lang), rulings, offers, cited(answer.rules, game, lang).rules, take)
 
     return partial(_answer, question, game, state, speaker, typing=typing), shown

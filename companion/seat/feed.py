@@ -1,7 +1,9 @@
 """The last reply, which stays for as long as its player may be following it, and the moves before it."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from companion import rulebook
 from companion.core.text import Text, render
@@ -10,10 +12,18 @@ from companion.seat.view import Action, Instruction, Notice, RuleLink
 from companion.store.records import Entry
 from companion.table import told
 
-__all__ = ["LOG_LINES", "Feed", "notice_of"]
+__all__ = ["LOG_LINES", "Feed", "Made", "notice_of"]
 
 LOG_LINES = 20
 _RULES_SHOWN = 3
+
+
+class Made(NamedTuple):
+    """A move that this seat has just made."""
+
+    seq: int
+    move: Any
+    before: Any
 
 
 class Feed:
@@ -22,8 +32,7 @@ class Feed:
         self.only_checked = False
         self.state: Any = None
         """As it was when the reply was given."""
-        self.made: tuple[int, Any] | None = None
-        """The `seq` and the move that the reply is for, if this seat has just made it."""
+        self.made: Made | None = None
         self.recorded = False
         self._log: list[Text] = []
 
@@ -56,15 +65,21 @@ def notice_of(
     kind: Any = None,
     *,
     offers: Sequence[Action] = (),
-    not_so: Sequence[Action | None] = (),
+    not_so: Mapping[int, Action] | None = None,
     only_checked: bool = False,
 ) -> Notice:
     condition = render(reply.condition or "", lang)
     text = render(reply.headline if reply.steps else reply.message, lang).removesuffix(condition).strip()
-    steps = tuple(
-        Instruction(render(step.text, lang), step.expect, action)
-        for step, action in zip(reply.steps, not_so or [None] * len(reply.steps), strict=True)
+    told_steps = (
+        Instruction(render(step.text, lang), step.expect, (not_so or {}).get(number))
+        for number, step in enumerate(reply.steps)
     )
+    steps = tuple(
+        step if (times := len(list(run))) == 1 else replace(step, text=f"{step.text} (×{times})")
+        for step, run in groupby(told_steps)
+    )
+    if steps and not text and not steps[0].expect:  # it is all instruction
+        text, steps = steps[0].text, steps[1:]
     links = {link.title: link for rule in reply.rules[:_RULES_SHOWN] if (link := _link(rule, lang))}
     return Notice(
         kind or reply.kind.value, text, steps, condition, tuple(links.values()), tuple(offers), only_checked

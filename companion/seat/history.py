@@ -1,17 +1,48 @@
-"""The log."""
+"""The log, from which any move that stands can be struck or changed."""
 
+from functools import partial
+
+from companion.core.names import clean_line
+from companion.core.text import Joined
+from companion.ledger.timeline import Played
 from companion.seat import say
 from companion.seat.controls import GameControls
 from companion.seat.feed import Feed
-from companion.seat.options import Option, Question, anything
-from companion.table import told
+from companion.seat.options import Effect, Option, Question, Strike, anything
 
-__all__ = ["log"]
+__all__ = ["MOVES_LISTED", "log"]
+
+MOVES_LISTED = 500
 
 
 def log(controls: GameControls, feed: Feed) -> Question:
+    """Newest first. A last reply that is no move heads it, since the feed may have had to cut it."""
+    again = partial(log, controls, feed)
+    options = [] if feed.recorded else [Option("reply", feed.reply.message, None)]
+    options += [
+        Option(str(each.seq), Joined([f"{each.seq}.", each.text]), partial(_mend, controls, each, again))
+        for each in reversed(controls.table.moves(MOVES_LISTED))
+    ]
+    return Question(say("key.log"), options, "list", say("log.note"), basis=anything)
+
+
+def _mend(controls: GameControls, played: Played, back: Effect) -> Question:
     table = controls.table
-    entries = table.journal.entries(max(0, table.seq - 500))
-    return Question(
-        say("key.log"), [Option(str(e.seq), told(e), None) for e in entries[::-1]], "list", basis=anything
+    options = [Option("strike", say("log.strike"), Strike(played.seq))]
+    if isinstance(played.move, table.game.move_type):
+        for other in controls.variations(played.move):
+            label = say("log.instead", move=table.game.describe_move(table.state, other))
+            options.append(Option(other.line, label, Strike(played.seq, other)))
+        retype = partial(_retyped, controls, played)
+        typing = Question(say("log.retype"), (), "text", played.text, typed=retype, back=back, basis=anything)
+        options.append(Option("retype", say("log.retype"), typing))
+    return Question(say("log.move", n=played.seq), options, "list", played.text, back=back, basis=anything)
+
+
+def _retyped(controls: GameControls, played: Played, line: str) -> Effect:
+    table = controls.table
+    return (
+        Strike(played.seq, table.game.read(table.state, clean_line(line), controls.speaker))
+        if line.strip()
+        else None
     )

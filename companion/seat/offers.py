@@ -7,9 +7,9 @@ from companion.core.text import render
 from companion.seat import say
 from companion.seat.controls import GameControls
 from companion.seat.feed import Feed
-from companion.seat.options import Option, Play, Question
+from companion.seat.options import Effect, Option, Play, Question, anything
 
-__all__ = ["live_offers", "which"]
+__all__ = ["checks", "live_offers", "one_key_for", "which"]
 
 _KEYS = "123456789abcdefghijklmnop"
 
@@ -21,10 +21,31 @@ def live_offers(feed: Feed, controls: GameControls) -> list[Option]:
             move = offer.move or table.game.read(feed.state, offer.line)
         except InputError:  # an example of a line, rather than a whole one
             continue
-        basis = controls.basis(move)
+        basis = controls.basis_of(move)
         if basis(feed.state) == basis(table.state):
-            options.append(Option(f"offer:{number}", offer.label, controls.meant(Play(move)), basis=basis))
-    return options
+            options.append(Option(f"offer:{number}", offer.label, controls.taking(Play(move)), basis=basis))
+    return [*options, *(controls.follow_ups(feed.made) if feed.made else ())]
+
+
+def checks(feed: Feed, controls: GameControls) -> dict[int, Option]:
+    """For each step whose pieces the player can check, by its place: what to do if they are not so."""
+    table, made = controls.table, feed.made
+    basis = controls.basis_of(made.move) if made else anything
+    if made is None or basis(feed.state) != basis(table.state):
+        return {}
+    return {
+        number: Option(
+            f"not-so:{number}", table.game.speakers(table.state).get(step.who or "", ""), effect, basis=basis
+        )
+        for number, step in enumerate(feed.reply.steps)
+        if step.expect and (effect := controls.not_so(step, made))
+    }
+
+
+def one_key_for(options: Sequence[Option], lang: str) -> Option:
+    """The only one, or else the question which."""
+    effect: Effect = (lambda: which(options, lang)) if options else None
+    return options[0] if len(options) == 1 else Option("", say("which"), effect, basis=anything)
 
 
 def which(offers: Sequence[Option], lang: str) -> Question:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
 from companion.core.verdict import Verdict
+from companion.ledger.striking import Strike
 from companion.seat.view import Group, PromptKind
 
 __all__ = ["Basis", "Effect", "Line", "Option", "Play", "Question", "Strike", "Tell", "Think", "anything"]
@@ -24,13 +25,8 @@ class Play(NamedTuple):
     only_check: bool = False
     line: str = ""
     """As it was typed."""
-
-
-class Strike(NamedTuple):
-    seq: int
-    instead: Any = None
-    force: bool = False
-    then: "Effect" = None
+    answered: bool = False
+    """Whatever the move asks, `then` has the answer."""
 
 
 class Tell(NamedTuple):
@@ -46,6 +42,8 @@ class Think(NamedTuple):
     work: Callable[[], Any]
     then: "Callable[[Any], Effect]"
     basis: Basis | None = None
+    again: "Effect" = None
+    """Starts it anew in that case."""
 
 
 class Option(NamedTuple):

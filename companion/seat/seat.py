@@ -2,21 +2,24 @@
 
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from typing import Any, NamedTuple
 
 from companion.core.errors import InputError, StoreError
-from companion.core.names import MAX_LINE_LENGTH, clean_line, fold
+from companion.core.names import MAX_LINE_LENGTH, fold
 from companion.core.text import DEFAULT_LANGUAGE
 from companion.core.verdict import Kind, Verdict, misunderstood
 from companion.games import game_part
+from companion.ledger.acts import Position
+from companion.ledger.lines import Request, read_request
 from companion.seat import say
 from companion.seat.controls import GameControls
-from companion.seat.feed import LOG_LINES, Feed, notice_of
+from companion.seat.feed import LOG_LINES, Feed, Made, notice_of
 from companion.seat.history import log
-from companion.seat.offers import live_offers, which
-from companion.seat.options import Basis, Effect, Option, Play, Question, Tell, Think, anything
+from companion.seat.offers import checks, live_offers, one_key_for, which
+from companion.seat.options import Basis, Effect, Option, Play, Question, Strike, Tell, Think, anything
 from companion.seat.showing import Showing
 from companion.seat.view import Notice, View
 from companion.store.records import Entry
@@ -26,6 +29,7 @@ __all__ = ["LOCK_PATIENCE_SECONDS", "Job", "Seat"]
 
 LOCK_PATIENCE_SECONDS = 1.5
 _VIEWS_KEPT = 64
+_NOT_SO_KEY = "="
 # Never used twice, even after a restart, so that no page's old view is taken for a new one.
 _VIEW_NUMBERS = count(time.time_ns() // 1000)
 
@@ -35,6 +39,8 @@ _Check = Callable[[Any], bool] | None
 class Job(NamedTuple):
     think: Think
     holds: Callable[[Any], bool]
+    acts: int
+    """A player who has gone on to something else is not interrupted by a late answer."""
 
 
 class Seat:
@@ -60,7 +66,7 @@ class Seat:
         self.moves_made = 0
         self.news: list[Entry] = []
         """The entries last taken in from other seats."""
-        self._lang = lang
+        self.controls.lang = lang
         self._question_holds: Callable[[Any], bool] = bool
         self._questions = 0
         self._alert: object = ""
@@ -74,11 +80,11 @@ class Seat:
 
     @property
     def lang(self) -> str:
-        return self._lang
+        return self.controls.lang
 
     @lang.setter
     def lang(self, lang: str) -> None:
-        self._lang, self._view = lang, None
+        self.controls.lang, self._view = lang, None
 
     # What the player sees
 
@@ -123,40 +129,32 @@ class Seat:
             kind = state.outcome
         elif feed.reply.kind is Kind.LEGAL and not feed.only_checked:
             kind = "info"
-        not_so = []
-        for number, step in enumerate(feed.reply.steps):
-            effect = None
-            if step.expect and feed.made:
-                seq, move = feed.made
-                basis = self.controls.basis(move)
-                if basis(feed.state) == basis(state):
-                    effect = self.controls.not_so(step, move, seq)
-            not_so.append(
-                show(Option(f"not-so:{number}", say("not_so"), effect, "=", basis=basis)) if effect else None
-            )
+        not_so = {
+            number: show(option._replace(label=say("not_so"), key=_NOT_SO_KEY))
+            for number, option in checks(feed, self.controls).items()
+        }
         offers = [show(option) for option in live_offers(feed, self.controls)]
         return notice_of(
             feed.reply, self.lang, kind, offers=offers, not_so=not_so, only_checked=feed.only_checked
         )
 
     def _table_options(self) -> list[Option]:
-        offers = live_offers(self.feed, self.controls)
-        take = (
-            offers[0]
-            if len(offers) == 1
-            else Option("", "", partial(which, offers, self.lang) if offers else None)
-        )
+        table, controls = self.table, self.controls
 
         def option(name: str, key: str, effect: Effect, *, likely: bool = False) -> Option:
-            return Option(
-                name, say(f"key.{name}"), effect, key, say(f"help.{name}"), "table", likely, basis=anything
-            )
+            label, hint = say(f"key.{name}"), say(f"help.{name}")
+            return Option(name, label, effect, key, hint, "table", likely, basis=anything)
+
+        def one_key(name: str, key: str, options: Sequence[Option]) -> Option:
+            first = one_key_for(options, self.lang)
+            return option(name, key, first.effect)._replace(group="unlisted", basis=first.basis)
 
         return [
-            option("undo", "u", partial(self._reverse, self.table.undo, self.table.seq), likely=True),
-            option("redo", "U", partial(self._reverse, self.table.redo, self.table.seq)),
-            option("log", "v", partial(log, self.controls, self.feed)),
-            option("offer", "space", take.effect)._replace(group="unlisted", basis=take.basis),
+            one_key("offer", "space", live_offers(self.feed, controls)),
+            one_key("not_so", _NOT_SO_KEY, list(checks(self.feed, controls).values())),
+            option("undo", "u", partial(self._reverse, table.undo, table.seq), likely=True),
+            option("redo", "U", partial(self._reverse, table.redo, table.seq)),
+            option("log", "v", partial(log, controls, self.feed)),
         ]
 
     # What the player does
@@ -183,7 +181,8 @@ class Seat:
         if question and question.typed and action.endswith(":text"):
             effect = partial(question.typed, text)
         self._taken.append(action)
-        self.do(effect, only_if=holds)
+        within = question.basis if question and not option.basis else basis
+        self.do(effect, only_if=holds, within=None if within is anything else within)
         return not self._alert
 
     def enter(self, line: str) -> Verdict[Any]:
@@ -204,44 +203,58 @@ class Seat:
             for line in table.game.completions(table.state, rest, self.lang, self.controls.speaker)
         ]
 
+    def _request(self, line: str) -> Request:
+        return read_request(Position(self.table.game, {}, self.table.state), line, self.controls.speaker)
+
+    def question_in(self, line: str) -> str:
+        """What a line asks, if it is a question for `enquire`."""
+        try:
+            request = self._request(line)
+        except InputError:
+            return ""
+        return request.rest if request.command == "ask" else ""
+
     def _read(self, line: str) -> Effect:
-        table, speaker = self.table, self.controls.speaker
-        command, rest = split_command(line)
-        if command or not rest.strip():
-            return self._settle(partial(table.run, line, speaker), only_checked=command == "check")
-        line = clean_line(line)
-        return self.controls.meant(Play(table.game.read(table.state, line, speaker), line=line))
+        table, speaker, request = self.table, self.controls.speaker, self._request(line)
+        if request.command or request.check or request.force:
+            return self._settle(partial(table.run, line, speaker), only_checked=request.check)
+        move = table.game.read(table.state, request.rest, speaker)
+        return self.controls.taking(Play(move, line=request.rest))
 
-    def do(self, effect: Effect, *, only_if: _Check = None) -> None:
-        """Closes the open question, and carries the effect out, with all that follows from it."""
+    def do(self, effect: Effect, *, only_if: _Check = None, within: Basis | None = None) -> None:
+        """Closes the open question, and carries the effect out. A question that follows rests on `within`."""
         self.question, self._alert, self._only_if = None, "", only_if
-        self._follow(effect)
+        self._follow(effect, within)
 
-    def _follow(self, effect: Effect) -> None:
+    def _follow(self, effect: Effect, within: Basis | None = None) -> None:
         self._view = None
         while effect is not None:
             try:
-                effect = self._step(effect)
+                effect = self._step(effect, within)
             except InputError as error:
                 effect = Tell(misunderstood(error))
             except StoreError as error:
                 effect = Tell(Verdict(Kind.ERROR, error.message))
         self._only_if = None
 
-    def _step(self, effect: Effect) -> Effect:
+    def _step(self, effect: Effect, within: Basis | None) -> Effect:
         table = self.table
         match effect:
-            case Play(move, then, only_check, line):
+            case Play(move, then, only_check, line, answered):
                 play = partial(table.play, move, record=not only_check, only_if=self._only_if, line=line)
-                return self._settle(play, move, then, only_checked=only_check)
+                follows = self._settle(play, move, then, only_checked=only_check)
+                return then if answered and self.feed.recorded and not self._alert else follows
+            case Strike():
+                return Play(effect)
             case Tell(reply, then):
                 self.feed.tell(reply, table.state)
                 return then
             case Think():
                 self._jobs.append(self._job(effect))
             case Question():
-                self.question, self._questions = effect, self._questions + 1
-                self._question_holds = _as_in(table.state, effect.basis or self.controls.basis())
+                basis = effect.basis or within or self.controls.basis()
+                self.question, self._questions = replace(effect, basis=basis), self._questions + 1
+                self._question_holds = _as_in(table.state, basis)
             case _ if callable(effect):
                 return effect()
         return None
@@ -255,19 +268,21 @@ class Seat:
         only_checked: bool = False,
     ) -> Effect:
         """Sends one thing to the table, and shows the reply."""
-        table, before = self.table, self.table.seq
+        table, before, state, made = self.table, self.table.last_written, self.table.state, self.feed.made
         reply, self._only_if = play(), None
         if reply is OUTDATED:
             self._alert = reply.message
             self._catch_up()
             return None
-        recorded = table.seq > before and reply.kind.allowed
+        recorded = table.last_written != before
         self._catch_up(until=table.seq - recorded)
         self._heard = table.seq
+        if isinstance(move, Strike):  # a move that replaces the one just made can be replaced in turn
+            move, state = (move.instead, made.before) if made and made.seq == move.seq else (None, None)
         self.feed.tell(reply, table.state, recorded=recorded, only_checked=only_checked)
         if recorded:
             self.moves_made += 1
-            self.feed.made = (table.seq, move) if move is not None else None
+            self.feed.made = Made(table.seq, move, state) if move is not None else None
         if reply.must_choose and (offers := live_offers(self.feed, self.controls)):
             return which(offers, self.lang)
         return then if reply.kind.allowed else None
@@ -283,7 +298,8 @@ class Seat:
         return self._settle(partial(reverse, only_if=still_last))
 
     def _basis_of(self, effect: Effect) -> Basis:
-        return self.controls.basis(effect.move if isinstance(effect, Play) else None)
+        act = effect.move if isinstance(effect, Play) else effect if isinstance(effect, Strike) else None
+        return self.controls.basis() if act is None else self.controls.basis_of(act)
 
     def _refuse(self) -> bool:
         self._alert, self._view = OUTDATED.message, None
@@ -293,15 +309,28 @@ class Seat:
 
     def refresh(self) -> bool:
         """Takes in other seats' moves, and says whether there were any. It never waits for a lock."""
+        table, game, state = self.table, self.table.game, self.table.state
         try:
-            self.table.refresh(wait=False)
-        except StoreError:
-            return False  # locked for the moment; a lasting fault is reported by the next move
-        return self._catch_up()
+            table.refresh(wait=False)
+        except StoreError as error:
+            if table.state is state:
+                return False  # locked for the moment; a lasting fault is reported by the next move
+            self._start_over(error)
+            return True
+        if table.game is not game:  # a card was corrected
+            self._view = None
+        return self._catch_up() or table.game is not game
+
+    def _start_over(self, cause: StoreError) -> None:
+        """Another copy of the game has taken the file's place, and nothing seen before it holds."""
+        self._shown.clear()
+        self.feed, self._heard = Feed(say("welcome")), self.table.seq
+        self.do(Tell(Verdict(Kind.ERROR, cause.message)))
 
     def _catch_up(self, *, until: int | None = None, opening: bool = False) -> bool:
         table, until = self.table, self.table.seq if until is None else until
         if until <= self._heard:
+            self._heard = min(self._heard, table.seq)
             return False
         try:
             entries = table.journal.entries(self._heard)[: until - self._heard]
@@ -316,7 +345,7 @@ class Seat:
             self.question = None
         self.feed.hear(entries[-LOG_LINES:], self._lead(entries), table.state)
         if lapsed:
-            self._follow(lapsed.again)
+            self._follow(lapsed.again, lapsed.basis)
         return True
 
     def _lead(self, entries: Sequence[Entry]) -> Entry | None:
@@ -326,11 +355,11 @@ class Seat:
         return next((entry for entry in reversed(entries) if self.controls.concerns(entry)), None)
 
     def _job(self, think: Think) -> Job:
-        return Job(think, _as_in(self.table.state, think.basis or self.controls.basis()))
+        return Job(think, _as_in(self.table.state, think.basis or self.controls.basis()), len(self._taken))
 
     def has_work(self) -> bool:
         self._jobs += map(self._job, self.controls.background())
-        self._jobs = [job for job in self._jobs if job.holds(self.table.state)]
+        self._jobs = [job for job in self._jobs if job.think.again or job.holds(self.table.state)]
         return bool(self._jobs)
 
     def next_job(self) -> Job | None:
@@ -339,9 +368,10 @@ class Seat:
 
     def finish(self, job: Job, result: Any) -> bool:
         """False if the table has moved on, and the result was dropped."""
-        if not job.holds(self.table.state):
+        effect = partial(job.think.then, result) if job.holds(self.table.state) else job.think.again
+        if effect is None or (job.think.again and job.acts != len(self._taken)):
             return False
-        self._follow(partial(job.think.then, result))
+        self._follow(effect)
         return True
 
     def think(self) -> None:

@@ -20,9 +20,10 @@ __all__ = [
 
 _Board = TypeVar("_Board")
 
-Group = Literal["main", "more", "select", "table", "unlisted"]
+Group = Literal["main", "more", "select", "shortcut", "table", "unlisted"]
 """`main`: the common moves, always the same ones in the same order. `more`: the rarer ones. `select`: whose
-board the others act on. `table`: undo and its like. `unlisted`: a second key for what is shown elsewhere."""
+board the others act on. `shortcut`: a key for what can be tapped on the board. `table`: undo and its like.
+`unlisted`: a second key or place for what is shown elsewhere."""
 
 PromptKind = Literal["keys", "list", "sheet", "text"]
 """`keys`: a few choices. `list`: many, to be filtered. `sheet`: rows to read, with their own actions.

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from companion.core.text import DEFAULT_LANGUAGE
 from companion.seat.options import Effect, Play
 from companion.table import Table
 from companion.virus.cards import Box
@@ -15,6 +16,7 @@ __all__ = ["Actor"]
 class Actor(NamedTuple):
     table: Table
     name: str
+    lang: str = DEFAULT_LANGUAGE
 
     @property
     def state(self) -> State:

@@ -4,10 +4,14 @@ from companion.seat.options import Basis, anything
 from companion.virus.language.moves import Move
 from companion.virus.state import State
 
-__all__ = ["basis_of", "board_of"]
+__all__ = ["basis_of", "board_of", "whole_table"]
 
 # A friend's help against the zombies leaves these as they were meant.
 _MARKERS = {"save": ("saved", "pending"), "reshuffle": ("wave", "reshuffles"), "heal": ("wounds",)}
+
+
+def whole_table(state: State) -> object:
+    return state
 
 
 def board_of(*names: str, fields: tuple[str, ...] = ()) -> Basis:
@@ -19,8 +23,8 @@ def board_of(*names: str, fields: tuple[str, ...] = ()) -> Basis:
     return basis
 
 
-def basis_of(move: object) -> Basis:
-    if not isinstance(move, Move) or (move.verb == "round" and move.numbers):  # it names its round
+def basis_of(move: Move) -> Basis:
+    if move.verb == "round" and move.numbers:  # it names its round
         return anything
     names = [name for name in (move.player, *move.at) if name]
     return board_of(*names, fields=_MARKERS.get(move.verb.removesuffix("-all"), ()))

@@ -24,8 +24,10 @@ from companion.seat.virus.view import (
     Wound,
 )
 from companion.virus import say as game_text
-from companion.virus.danger import next_hand, percent
+from companion.virus.danger import danger_of, percent
+from companion.virus.debts import debts
 from companion.virus.goals import can_be_seen, goal_met, progress
+from companion.virus.guidance import draw_pile
 from companion.virus.setup import player_heading
 from companion.virus.state import SLOTS, Player
 
@@ -75,7 +77,9 @@ class _Parts:
         put_back = self._tap("return", say("key.return"), partial(markers.return_card, actor))
         check = self._tap("edit", say("key.edit"), partial(match, actor))
         short = say("board.pile_short" if player.pile_runs_short else "board.next_reshuffle")
-        brings = self._note(short, "warning" if player.pile_runs_short else "quiet", reshuffle)
+        brings = self._due(reshuffle) or self._note(
+            short, "warning" if player.pile_runs_short else "quiet", reshuffle
+        )
         area = tuple(player.zombies_in_area)
         chances = self._chances()
         danger = self._tap("danger", say("key.danger"), partial(counts.danger, actor))
@@ -102,7 +106,7 @@ class _Parts:
             ),
             shuffled_in=Pile(text(say("board.shuffled_in")), tuple(player.deck.zombies), put_back),
             area_deck=Pile(text(say("board.area_deck")), area, check) if area else None,
-            draw_pile=self._draw_pile(reshuffle),
+            draw_pile=self._draw_pile(),
             hand=self._note(say("board.hand", n=held), "quiet") if held else None,
             cards=tuple(self._cards()) if with_cards else (),
             all_cards=self._tap("card", say("key.card"), partial(cards.pick, actor)),
@@ -122,8 +126,8 @@ class _Parts:
         player = self._player
         if "brain" in player.wounds:
             return self._note(say("board.dead"), "alarm")
-        if player.must_destroy:
-            debt = say(f"board.destroy_{player.must_destroy[0]}")
+        if owed := debts(self._actor.box, player):
+            debt = say(f"board.destroy_{owed[0]}")
             return self._note(
                 debt, "alarm", self._tap("limit", debt, partial(markers.settle_limit, self._actor))
             )
@@ -158,18 +162,18 @@ class _Parts:
             action = self._tap(f"kill-{card.size}", say("tap.kill", size=card.size), kill)
             yield Attacker(card.size, card.killed, card.discarded, card.left, action)
 
-    def _draw_pile(self, reshuffle: Action) -> Pile:
-        actor, deck = self._actor, self._player.deck
-        count = self._tap("count", say("key.count"), partial(counts.set_number, actor, "draw-pile"))
-        if deck.reshuffle_due:
-            note = self._note(
-                say("board.due_next" if deck.entered else "board.due", n=deck.size), "warning", reshuffle
-            )
-        elif deck.size is None:
-            note = self._note(say("board.about", n="?"), "quiet")
-        else:
-            note = self._note(game_text("cost.cards", n=deck.size), "plain")
-        return Pile(self._show.text(say("board.draw_pile")), (), count, note)
+    def _draw_pile(self) -> Pile:
+        actor = self._actor
+        count = self._tap("count", say("count.draw-pile"), partial(counts.set_number, actor, "draw-pile"))
+        size = self._note(counts.draw_pile_size(actor), "plain")
+        return Pile(self._show.text(say("board.draw_pile")), (), count, size)
+
+    def _due(self, reshuffle: Action) -> Note | None:
+        pile = draw_pile(self._actor.box, self._actor.state, self._player)
+        if self._actor.state.outcome or not (pile.due or pile.missed):
+            return None
+        key = "missed" if pile.missed else f"{'due' if pile.certain else 'likely'}_{pile.due}"
+        return self._note(say(f"board.{key}"), "quiet" if key.endswith("next") else "warning", reshuffle)
 
     def _cards(self) -> Iterator[Card]:
         player, box = self._player, self._actor.box
@@ -199,7 +203,10 @@ class _Parts:
         player = self._player
         if player.drawn is None or self._actor.state.outcome:
             return ()
-        rows = [(str(zombies), chance) for zombies, chance in next_hand(player).chances.items()]
+        rows = [
+            (str(zombies), chance)
+            for zombies, chance in danger_of(self._actor.box, self._actor.state, player).chances.items()
+        ]
         if len(rows) > _CHANCES_SHOWN:
             (first, chance), *others = rows[_CHANCES_SHOWN - 1 :]
             rows[_CHANCES_SHOWN - 1 :] = [(f"{first}+", sum((other for _, other in others), chance))]

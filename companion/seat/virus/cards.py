@@ -1,6 +1,7 @@
 """Card by card: which move a card is likely to make, and the choices that a move still needs."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from companion.core.text import Joined, Text
@@ -18,7 +19,17 @@ from companion.virus.setup import starting_deck
 from companion.virus.state import HAND_SIZE
 from companion.virus.wording import effect_in_words
 
-__all__ = ["act_on", "likely_move", "move_label", "moves", "pick", "pick_card", "refine", "verb_at"]
+__all__ = [
+    "act_on",
+    "likely_move",
+    "move_label",
+    "moves",
+    "pick",
+    "pick_card",
+    "refine",
+    "turn_up",
+    "verb_at",
+]
 
 _VERB_KEYS = {
     "play": "p", "prepare": "r", "use": "u", "scout": "s", "retrieve": "g", "load": "l",
@@ -94,7 +105,9 @@ def move_label(actor: Actor, move: Move) -> Text:
     return say("card_move", verb=say(f"verb.{move.verb}"), card=actor.box.card[move.cards[0]].label)
 
 
-def pick_card(actor: Actor, title: object, then: Callable[[str], Effect], verb: str = "") -> Question:
+def pick_card(
+    actor: Actor, title: object, then: Callable[[str], Effect], verb: str = "", *, back: Effect = None
+) -> Question:
     options = []
     for card in likeliest_cards(actor.box, actor.state, actor.player, verb):
         mark = _PLACE_MARKS.get(next(_places(actor, card), ""), " ")
@@ -103,12 +116,23 @@ def pick_card(actor: Actor, title: object, then: Callable[[str], Effect], verb: 
         options.append(
             Option(card.name, label, partial(then, card.name), detail=effect_in_words(card), words=names)
         )
-    return Question(title, options, "list")
+    return Question(title, options, "list", back=back)
 
 
 def pick(actor: Actor, *, only_check: bool = False) -> Question:
     title = Joined([actor.player.label, say("key.may_i" if only_check else "key.card")], ": ")
     return pick_card(actor, title, partial(act_on, actor, only_check=only_check))
+
+
+def turn_up(actor: Actor, verb: str) -> Question:
+    """Which card came off the area deck, by scouting or as a reward?"""
+    question = pick_card(actor, say(f"ask.{verb}"), lambda name: actor.play(verb, cards=(name,)), verb)
+    zombies = [
+        Option(str(size), say("ask.zombie_card", size=size), actor.play(verb, numbers=(size,)))
+        for size in sorted(set(actor.player.zombies_in_area))
+    ]
+    unnamed = Option("unnamed", say("ask.unnamed"), actor.play(verb))
+    return replace(question, options=[unnamed, *zombies, *question.options])
 
 
 def act_on(actor: Actor, name: str, *, only_check: bool = False) -> Question:

@@ -6,7 +6,9 @@ from typing import Any
 
 from companion import rulebook
 from companion.core.text import Joined
+from companion.core.verdict import Step
 from companion.seat.controls import GameControls
+from companion.seat.feed import Made
 from companion.seat.options import Basis, Effect, Option, Play, anything
 from companion.seat.showing import Showing
 from companion.seat.view import Group
@@ -14,15 +16,18 @@ from companion.seat.virus import cards, counts, hand, markers, say
 from companion.seat.virus.actor import Actor
 from companion.seat.virus.basis import basis_of, board_of
 from companion.seat.virus.boards import enters_cards, player_board
-from companion.seat.virus.matching import match
-from companion.seat.virus.view import Boards
+from companion.seat.virus.card_keys import CardKeys
+from companion.seat.virus.matching import match, not_so
+from companion.seat.virus.surviving import survive
+from companion.seat.virus.view import Boards, PlayerBoard
 from companion.store.records import Entry
 from companion.table import Table
 from companion.virus.goals import can_be_seen, describe_goals
-from companion.virus.language.moves import Move
+from companion.virus.guidance import draw_pile, next_step
+from companion.virus.language.moves import SHAPES, Move
 from companion.virus.mission import FREE_PLAY
 from companion.virus.setup import mission_title
-from companion.virus.state import State
+from companion.virus.state import SLOTS, State
 from companion.virus.view import status
 
 __all__ = ["SAME_ROUND_SECONDS", "Controls"]
@@ -38,10 +43,12 @@ class Controls(GameControls):
         self._names = [each.name for each in self._start.players]
         self.selected = self._names.index(player) if player else 0
         self._round_ended_elsewhere = float("-inf")
+        self._card_keys = {name: CardKeys() for name in self._names}
+        self._boards: dict[str, tuple[object, PlayerBoard, dict[str, Option]]] = {}
 
     @property
     def actor(self) -> Actor:
-        return Actor(self.table, self._names[self.selected])
+        return Actor(self.table, self._names[self.selected], self.lang)
 
     @property
     def speaker(self) -> str:
@@ -69,7 +76,48 @@ class Controls(GameControls):
                 self._round_ended_elsewhere = self.clock() if ended else float("-inf")
 
     def meant(self, play: Play) -> Effect:
-        return partial(self._end_round, self.table.state.round) if play.move == Move("round") else play
+        move = play.move
+        if move == Move("round"):
+            return partial(self._end_round, self.table.state.round)
+        if move == Move("survive"):
+            return partial(survive, self.actor)
+        actor = self.actor._replace(name=move.player or self.speaker)
+        names_cards = actor.player.hand is not None and not play.line
+        return (
+            partial(cards.turn_up, actor, "reward") if names_cards and move == actor.move("reward") else play
+        )
+
+    def todo(self) -> object:
+        """The whole table's seat has the boards for that."""
+        state = self.actor.state
+        return (self.player and next_step(self.actor.box, state, state.player(self.player))) or ""
+
+    def not_so(self, step: Step, made: Made) -> Effect:
+        if not made.move.verb.startswith("reshuffle"):
+            return None
+        return partial(not_so, self.actor._replace(name=step.who or made.move.player), made)
+
+    def follow_ups(self, made: Made) -> Iterator[Option]:
+        """The deck is in the player's hands to be shuffled, so this is when counting it is least trouble."""
+        if not (isinstance(made.move, Move) and made.move.verb.startswith("reshuffle")):
+            return
+        for name in made.move.at or [made.move.player or self.speaker]:
+            actor = self.actor._replace(name=name)
+            if actor.player.deck.shuffling and not draw_pile(actor.box, actor.state, actor.player).certain:
+                label = say("count.offer", who=actor.player.label, size=counts.draw_pile_size(actor))
+                count = partial(counts.set_number, actor, "draw-pile")
+                yield Option(f"count:{name}", label, count, basis=board_of(name))
+
+    def variations(self, move: Move) -> Iterator[Move]:
+        """The wrong player, the wrong wound, or the wrong zombie card."""
+        if move.player:
+            yield from (
+                move._replace(player=name) for name in self._names if name not in (move.player, *move.at)
+            )
+        if len(move.words) == 1 and move.words[0] in SLOTS:
+            yield from (move._replace(words=(slot,)) for slot in ("leg", "arm") if slot not in move.words)
+        if len(move.numbers) == 1 and SHAPES[move.verb].values == (1, 4):
+            yield from (move._replace(numbers=(n,)) for n in markers.SIZES if n not in move.numbers)
 
     def round_meant(self, seen: int) -> int:
         """Two players who end the round together end one."""
@@ -93,18 +141,25 @@ class Controls(GameControls):
             mission_short=mission if state.mission.id == FREE_PLAY else state.mission.id,
             goal=show.text(say("title.goal", goal=describe_goals(state.mission))),
             banner=show.text(Joined(ending, " · ")) if state.outcome else "",
-            players=tuple(
-                player_board(
-                    Actor(self.table, name),
-                    show,
-                    self._selecting(index),
-                    {},
-                    selected=index == self.selected,
-                    with_cards=self.enters_cards(name),
-                )
-                for index, name in enumerate(self._names)
-            ),
+            players=tuple(self._board(index, show) for index in range(len(self._names))),
         )
+
+    def _board(self, index: int, show: Showing) -> PlayerBoard:
+        """Most moves touch one board, and the others need not be made again."""
+        actor, selected = self.actor._replace(name=self._names[index]), index == self.selected
+        moves = self._card_keys[actor.name].moves(actor) if selected else {}
+        keys = {(move.cards[0], move.verb): key for key, move in moves.items()}
+        basis = (board_of(actor.name)(actor.state), actor.box, self.lang, selected, keys)
+        if actor.name not in self._boards or self._boards[actor.name][0] != basis:
+            own = Showing(show.lang, show.state, show.entries, show.acts, None)
+            with_cards = self.enters_cards(actor.name)
+            board = player_board(
+                actor, own, self._selecting(index), keys, selected=selected, with_cards=with_cards
+            )
+            self._boards[actor.name] = basis, board, own.options
+        _, board, options = self._boards[actor.name]
+        show.options |= options
+        return board
 
     def _selecting(self, index: int) -> Option:
         label, select = self.table.state.players[index].label, partial(self.select, index)
@@ -118,6 +173,7 @@ class Controls(GameControls):
                 say("help.player") if key == "tab" else "",
             )
             yield Option(key, say("key.player"), select, key, hint, "unlisted", False, basis=anything)
+        yield from self._card_keys[self.speaker].options(self.actor)
         yield from self._moves(self.actor)
 
     def _moves(self, actor: Actor) -> Iterator[Option]:
@@ -143,22 +199,36 @@ class Controls(GameControls):
             )
 
         kill = partial(markers.strike, actor, actor.move("kill", numbers=(1,)))
-        yield option("l", "leg", markers.wound(actor, "leg"), can="leg" not in wounds)
-        yield option("a", "arm", markers.wound(actor, "arm"), can="arm" not in wounds)
+        by_hand = player.hand is None  # else the cards themselves are the menu
+        calm, fight = by_hand and not fighting, by_hand and fighting
+        can_scout = player.cards_in_hand or "scout" in player.pending
+        yield option(
+            "l", "leg", markers.wound(actor, "leg"), can="leg" not in wounds, likely=by_hand or fighting
+        )
+        yield option(
+            "a", "arm", markers.wound(actor, "arm"), can="arm" not in wounds, likely=by_hand or fighting
+        )
         yield option("b", "brain", markers.wound(actor, "brain"), "more", likely=len(wounds) == 2)
-        yield option("h", "heal", markers.heal(actor), can=wounds)
-        yield option("s", "save", actor.play("save"))
-        yield option("r", "reshuffle", actor.play("reshuffle"), likely=not fighting)
-        yield option("z", "return", partial(markers.return_card, actor), likely=not fighting)
-        yield option("g", "goal", markers.toggle_goal(actor), "more", can=has_tick)
-        yield option("d", "draw", partial(markers.draw, actor), likely=not fighting)
-        yield option("x", "kill_all", actor.play("kill", words=("all",)), can=fighting)
-        yield option("k", "kill", kill, "more", likely=fighting)
-        yield option("f", "fight", partial(markers.fight, actor), "more", likely=fighting)
-        yield option("t", "hand", partial(hand.enter_hand, actor), likely=player.hand is None)
-        yield option("c", "card", partial(cards.pick, actor))
+        yield option("h", "heal", markers.heal(actor), can=wounds, likely=by_hand)
+        yield option("s", "save", actor.play("save"), likely=calm or "reward" in player.pending)
+        yield option("r", "reshuffle", actor.play("reshuffle"), likely=calm)
+        yield option("z", "return", partial(markers.return_card, actor), likely=calm)
+        yield option("g", "goal", markers.toggle_goal(actor), "more", can=has_tick, likely=calm)
+        yield option("d", "draw", partial(markers.draw, actor), likely=calm)
+        yield option("x", "kill_all", actor.play("kill", words=("all",)), can=fighting, likely=by_hand)
+        yield option("k", "kill", kill, "more", likely=fight)
+        yield option("f", "fight", partial(markers.fight, actor), "more", likely=fight)
+        yield option("t", "hand", partial(hand.enter_hand, actor), likely=by_hand)
+        yield option("q", "scout", partial(cards.turn_up, actor, "scout"), "more", likely=can_scout)
+        yield option("c", "card", partial(cards.pick, actor), "more")
+        anyone_fights = any(each.attacking for each in state.players)
+        yield option("y", "survive", partial(survive, actor), "more", likely=anyone_fights)._replace(
+            basis=anything
+        )
         yield option("n", "round", self.meant(Play(Move("round"))))._replace(basis=anything)
-        yield option("o", "danger", partial(counts.danger, actor), "more", likely=player.drawn is not None)
+        yield option(
+            "o", "danger", partial(counts.danger, actor), "more", likely=calm and player.drawn is not None
+        )
         yield option("m", "moves", partial(cards.moves, actor), "more", likely=False)
-        yield option("e", "edit", partial(match, actor), "more", likely=not fighting)
+        yield option("e", "edit", partial(match, actor), "more", likely=calm)
         yield option("!", "fail", actor.play("fail"), "more", likely=False)

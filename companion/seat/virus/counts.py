@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.core.text import Joined
-from companion.core.verdict import Kind, Verdict
-from companion.seat.options import Effect, Line, Option, Question, Tell
+from companion.seat.options import Effect, Line, Option, Question
 from companion.seat.virus import say
 from companion.seat.virus.actor import Actor
 from companion.seat.virus.markers import size_pad
 from companion.virus import say as game_text
-from companion.virus.danger import describe_danger, next_hand, notes, percent
+from companion.virus.danger import danger_of, notes, percent
+from companion.virus.guidance import draw_pile
 from companion.virus.state import ZOMBIE_CARDS
 
-__all__ = ["danger", "number_name", "number_pad", "set_number"]
+__all__ = ["danger", "draw_pile_size", "number_name", "number_pad", "set_number"]
 
 _MOST_DIGITS = 4
 
@@ -43,14 +43,19 @@ def set_number(actor: Actor, what: str, typed: str = "", then: Effect = None, ba
     return number_pad(number_name(what), lambda number: play((number,)), typed, back=back)
 
 
+def draw_pile_size(actor: Actor) -> object:
+    pile = draw_pile(actor.box, actor.state, actor.player)
+    return game_text("cost.cards", n=pile.size) if pile.certain else say("board.about", n=pile.size)
+
+
 def danger(actor: Actor) -> Effect:
     player, again = actor.player, partial(danger, actor)
-    found = next_hand(player)
-    if not found.chances:
-        countable = found.missing in ("draw-pile", "discard-pile", "discard-zombies")
-        ask = set_number(actor, found.missing, then=again) if found.missing and countable else None
-        return Tell(Verdict(Kind.DEPENDS, describe_danger(player, found)), ask)
+    found = danger_of(actor.box, actor.state, player)
     lines = [Line(n, percent(chance), share=float(chance)) for n, chance in found.chances.items()]
-    count = Option("count", say("key.count"), set_number(actor, "draw-pile", then=again, back=again), "d")
+    counts = [
+        Option(what, say(f"count.{what}"), partial(set_number, actor, what, then=again, back=again), key)
+        for what, key in (("draw-pile", "d"), ("discard-pile", "p"), ("discard-zombies", "x"))
+        if what in ("draw-pile", found.missing)
+    ]
     title = game_text("danger.heading", who=player.label)
-    return Question(title, [count], "sheet", Joined(notes(found)), lines, again=again)
+    return Question(title, counts, "sheet", Joined(notes(found)), lines, again=again)

@@ -7,6 +7,7 @@ from companion.seat.options import Effect, Option, Play, Question, Tell
 from companion.seat.virus import say
 from companion.seat.virus.actor import Actor
 from companion.virus import say as game_text
+from companion.virus.debts import debts
 from companion.virus.goals import can_be_seen, progress
 from companion.virus.language.moves import Move
 from companion.virus.state import HAND_SIZE
@@ -56,9 +57,9 @@ def toggle_goal(actor: Actor) -> Play:
 def settle_limit(actor: Actor) -> Effect:
     """Asks again which card to destroy, if that is still open."""
     player = actor.player
-    if not player.must_destroy:
+    group = next(iter(debts(actor.box, player)), None)
+    if group is None:
         return None
-    group = player.must_destroy[0]
     cards = [actor.box.card[entry.card] for entry in player.play_area if entry.prepared]
     options = [
         Option(card.name, card.label, actor.play("destroy", cards=(card.name,)), str(number))
@@ -108,10 +109,11 @@ def strike(actor: Actor, move: Move) -> Effect:
     player = actor.player
     if player.attacking or player.drawn is not None:
         return Play(move)
-    part = "numbers" if move.verb.endswith("-card") else "on"
-    return _ask_size(
-        say("ask.which_card"), lambda size: move._replace(**{part: (size,)}), player.deck.drawable
-    )  # type: ignore[arg-type]
+
+    def aimed(size: int) -> Move:
+        return move._replace(numbers=(size,)) if move.verb.endswith("-card") else move._replace(on=(size,))
+
+    return _ask_size(say("ask.which_card"), aimed, player.deck.drawable)
 
 
 def fight(actor: Actor) -> Question:

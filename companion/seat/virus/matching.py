@@ -1,23 +1,174 @@
 """Match the table: a player's pieces as they should lie, each of which can be set to what does lie there."""
 
+from collections.abc import Callable, Iterator
 from functools import partial
 
-from companion.seat.options import Line, Option, Question
+from companion.core.text import Joined
+from companion.seat.feed import Made
+from companion.seat.options import Effect, Line, Option, Question, Strike, Tell
 from companion.seat.virus import say
 from companion.seat.virus.actor import Actor
+from companion.seat.virus.cards import pick_card
 from companion.seat.virus.correcting import correct_deck
-from companion.seat.virus.counts import number_name, set_number
+from companion.seat.virus.counts import draw_pile_size, number_name, number_pad, set_number
+from companion.seat.virus.markers import SIZES, size_option, size_pad
+from companion.virus import say as game_text
+from companion.virus.guidance import likely_taken
+from companion.virus.state import HAND_SIZE, ZOMBIE_CARDS
 
-__all__ = ["match"]
+__all__ = ["match", "not_so"]
 
 
 def match(actor: Actor) -> Question:
-    player, again = actor.player, partial(match, actor)
+    again = partial(match, actor)
+    options = (
+        []
+        if actor.table.guest
+        else [Option("deck", say("key.correct_deck"), partial(correct_deck, actor), "c")]
+    )
+    title = say("match.title", who=actor.player.label)
+    return Question(title, options, "sheet", lines=list(_lines(actor, again)), again=again)
 
-    def number(what: str, key: str, value: object) -> Line:
-        edit = partial(set_number, actor, what, then=again, back=again)
-        return Line(number_name(what), value, options=[Option(what, say("match.set"), edit, key)])
 
-    lines = [number("wave", "w", player.wave), number("saved", "s", player.saved)]
-    options = [Option("deck", say("key.correct_deck"), partial(correct_deck, actor), "c")]
-    return Question(say("match.title", who=player.label), options, "sheet", "", lines, again=again)
+def _lines(actor: Actor, again: Effect) -> Iterator[Line]:
+    player, pile = actor.player, actor.player.zombie_pile
+
+    def setting(what: str, key: str, label: object = say("match.set")) -> Option:
+        return Option(what, label, partial(set_number, actor, what, then=again, back=again), key)
+
+    def retyping(what: str, key: str, title: object, most: int) -> Option:
+        pad = partial(
+            size_pad,
+            title,
+            lambda sizes: actor.play("set", again, words=(what,), numbers=sizes),
+            most,
+            back=again,
+        )
+        return Option(what, say("match.retype"), pad, key)
+
+    wave = partial(number_pad, number_name("wave"), partial(_set_wave, actor, again), back=again)
+    missed = Option("missed", say("match.missed", n=1), actor.play("missed", again, numbers=(1,)), "m")
+    yield Line(
+        number_name("wave"), player.wave, options=[Option("wave", say("match.set"), wave, "w"), missed]
+    )
+    yield Line(number_name("saved"), player.saved, options=[setting("saved", "s")])
+    wounds = (
+        Joined((game_text(f"slot.{slot}") for slot in player.wounds), ", ")
+        if player.wounds
+        else say("board.none")
+    )
+    yield Line(
+        say("match.wounds"), wounds, options=[_toggle_wound(actor, slot, again) for slot in ("leg", "arm")]
+    )
+
+    def pile_as(cards: list[int]) -> Effect:
+        return actor.play("set", again, words=("zombie-pile",), numbers=tuple(sorted(cards)))
+
+    def without(size: int) -> Effect:
+        return pile_as([*pile[: pile.index(size)], *pile[pile.index(size) + 1 :]])
+
+    fewer = Question(
+        say("match.which_gone"), [size_option(n, without(n)) for n in SIZES if n in pile], back=again
+    )
+    more = [
+        Option(f"more-{n}", say("match.one_more", size=n), pile_as([*pile, n]), str(n))
+        for n in SIZES
+        if pile.count(n) < ZOMBIE_CARDS.count(n)
+    ]
+    label = say("board.zombie_pile")
+    changes = [*more, *[Option("fewer", say("match.one_fewer"), fewer, "f")] * bool(pile)]
+    yield Line(
+        label,
+        "" if pile else say("board.none"),
+        pile,
+        options=[*changes, retyping("zombie-pile", "z", label, len(ZOMBIE_CARDS))],
+    )
+    attackers, label = [card.size for card in player.attacking], say("board.attack")
+    yield Line(
+        label,
+        "" if attackers else say("board.none"),
+        attackers,
+        options=[retyping("attacking", "t", label, HAND_SIZE + 3)],
+    )
+    discards = [
+        setting("discard-pile", "p", say("match.discard_pile")),
+        setting("discard-zombies", "x", say("match.discard_zombies")),
+    ]
+    yield Line(
+        number_name("draw-pile"),
+        draw_pile_size(actor),
+        options=[setting("draw-pile", "d", say("match.count")), *discards],
+    )
+    lying = Joined(
+        Joined(["▮" if each.prepared else "▭", actor.box.card[each.card].label], "")
+        for each in player.play_area
+    )
+    place = partial(pick_card, actor, say("match.play_area"), partial(_place, actor, again), back=again)
+    yield Line(
+        say("match.play_area"),
+        lying if player.play_area else say("board.none"),
+        options=[Option("card", say("match.card"), place, "y")],
+    )
+    if any(goal.kind == "kills" for goal in actor.state.mission.goals):
+        yield Line(number_name("kills"), player.kills, options=[setting("kills", "k")])
+    yield Line(number_name("round"), actor.state.round, options=[setting("round", "r")])
+
+
+def _toggle_wound(actor: Actor, slot: str, then: Effect) -> Option:
+    wounds = [each for each in ("leg", "arm") if (each in actor.player.wounds) != (each == slot)]
+    label = say(
+        "match.wound_off" if slot in actor.player.wounds else "match.wound_on", slot=game_text(f"slot.{slot}")
+    )
+    return Option(slot, label, actor.play("set", then, words=("wounds", *wounds)), slot[0])
+
+
+def _set_wave(actor: Actor, then: Effect, wave: int) -> Effect:
+    """A wave that is higher on the table most likely means reshuffles that nobody entered."""
+    marker_only, missed = actor.play("set", then, words=("wave",), numbers=(wave,)), wave - actor.player.wave
+    if missed < 1:
+        return marker_only
+    options = [
+        Option(
+            "missed", say("match.missed", n=missed), actor.play("missed", then, numbers=(missed,)), "enter"
+        ),
+        Option("marker", say("match.marker_only"), marker_only, "m"),
+    ]
+    return Question(say("match.why_higher", n=wave), options, back=then)
+
+
+def _place(actor: Actor, then: Effect, name: str) -> Question:
+    card = actor.box.card[name]
+    options = [
+        Option(how, say(f"match.{how}"), actor.play("set", then, cards=(name,), words=(how,)), key)
+        for how, key in (("prepared", "p"), ("sideways", "s"), ("gone", "g"))
+    ]
+    if "ammo" in card.pay:
+        pad = number_pad(
+            say("match.ammo"), lambda ammo: actor.play("set", then, cards=(name,), ammo=ammo), back=then
+        )
+        options.append(Option("ammo", say("match.ammo"), pad, "a"))
+    return Question(card.label, options, back=then)
+
+
+def not_so(actor: Actor, made: Made) -> Question:
+    """The zombie pile gave other cards than the app expected: the likeliest, or any by their sizes."""
+    took = partial(_took, actor, made)
+    options = [
+        Option(key, Joined(f"[{size}]" for size in cards), partial(took, cards), key)
+        for key, cards in zip("abc", likely_taken(made.before.player(actor.name)), strict=False)
+    ]
+    pad: Callable[..., Effect] = partial(size_pad, say("ask.took"), took, len(ZOMBIE_CARDS))
+    options += [size_option(n, partial(pad, (n,))) for n in SIZES]
+    return Question(say("ask.took"), options)
+
+
+def _took(actor: Actor, made: Made, cards: tuple[int, ...]) -> Effect:
+    if made.move.verb == "reshuffle":
+        return Strike(made.seq, made.move._replace(took=cards))
+    # Several reshuffled in one move, of which only this player's part is to change.
+    alone = actor.table.game.judge(made.before, actor.move("reshuffle", took=cards))
+    if alone.after is None:
+        return Tell(alone)
+    return actor.play(
+        "set", words=("zombie-pile",), numbers=tuple(alone.after.player(actor.name).zombie_pile)
+    )

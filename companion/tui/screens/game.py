@@ -14,13 +14,14 @@ from companion.core.errors import StoreError
 from companion.core.verdict import Kind, Offer, Verdict
 from companion.seat import options
 from companion.seat.feed import LOG_LINES
+from companion.seat.history import MOVES_LISTED
 from companion.seat.offers import which
 from companion.seat.options import Effect, Option, Play
 from companion.seat.seat import LOCK_PATIENCE_SECONDS, Seat
 from companion.seat.thinking import think
 from companion.seat.view import Action, Prompt, View
 from companion.store.records import Entry
-from companion.table import Table, split_command
+from companion.table import Table
 from companion.tui import say
 from companion.tui.host import Host, host_of
 from companion.tui.screens.caps_lock import CapsLock
@@ -43,7 +44,7 @@ __all__ = [
 
 POLL_SECONDS = 0.08
 LOG_LINES_KEPT = LOG_LINES
-LOG_LINES_SHOWN = 500
+LOG_LINES_SHOWN = MOVES_LISTED
 _KEY_BAR_ROWS = (2, 5)
 _ROOMY_FROM_COLUMNS = 101
 _MARKS = {"legal": "✓", "illegal": "✗"}
@@ -137,12 +138,16 @@ class GameScreen(Screen[None]):
 
     def show_keys(self) -> None:
         prompt, (width, height) = self._prompt("keys", "sheet"), self.size
-        self.key_bar.show(self._live_keys(), prompt.title if prompt and prompt.kind == "keys" else "")
+        question = f"{prompt.title} {prompt.note}".strip() if prompt and prompt.kind == "keys" else ""
+        self.key_bar.show(self._live_keys(), question)
         rows = min(max(len(self.key_bar.draw(width or 999, 0)), _KEY_BAR_ROWS[0]), _KEY_BAR_ROWS[1])
         self.key_bar.styles.height = rows
         if (sheet := bool(self._prompt("sheet"))) or self._sheet.display:
             self._sheet.display = sheet
-            self._sheet.styles.height = height - 1 - rows - min(3, self.feed.size.height)
+            over_boards = height - 1 - rows - self.feed.size.height
+            self._sheet.styles.height = min(
+                height - 1 - rows, max(over_boards, self._sheet.height_for(width))
+            )
 
     def _prompt(self, *kinds: str) -> Prompt | None:
         prompt = self.view.prompt
@@ -190,7 +195,6 @@ class GameScreen(Screen[None]):
         can_start_again = view.outcome and not self.table.guest
         return [
             *self.game_keys(),
-            *(self._key(step.not_so, in_bar=False) for step in view.notice.steps[::-1] if step.not_so),
             *([Key("p", say("key.new_game"), host.show_setup)] if can_start_again else []),
             *(self._key(each) for each in view.actions if each.group == "table"),
             Key("w", say("key.why"), self.show_why, say("help.why"), in_bar=False),
@@ -282,9 +286,8 @@ class GameScreen(Screen[None]):
 
     def submit(self, line: str) -> Verdict[Any]:
         """Sends a line to the seat, and shows the reply."""
-        command, rest = split_command(line)
-        if command == "ask" and rest:
-            self.companion.action_ask(rest)
+        if question := self.seat.question_in(line):
+            self.companion.action_ask(question)
             return Verdict(Kind.LEGAL, say("key.ask"))
         reply = self.seat.enter(self.as_meant(line))
         self._update()

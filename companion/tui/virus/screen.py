@@ -47,12 +47,13 @@ class Screen(GameScreen):
         self.set_timer(0.05, self._controls.warm_up)
 
     def on_resize(self) -> None:
-        # The boards stop growing on a tall screen, and the log gets the rest.
-        self.feed.styles.height = max(6, self.size.height - 29)
         self.update_board()
 
     def update_board(self) -> None:
         super().update_board()
+        # The boards stop growing on a tall screen, and the log gets the rest. A long instruction comes first.
+        width, height = self.size
+        self.feed.styles.height = max(6, height - 29, min(self.feed.height_for(width - 2), height - 14))
         for index, board in enumerate(self._boards):  # side by side they would be too narrow to read
             shown = index == self.selected or not 0 < self.size.width < PHONE_BELOW_COLUMNS
             if board.display != shown:

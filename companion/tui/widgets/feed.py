@@ -48,11 +48,19 @@ class Feed(SeatCanvas):
         self._notice, self._alert, self._todo, self.earlier = view.notice, view.alert, view.todo, view.log
         super().show(view)
 
+    def height_for(self, width: int) -> int:
+        """Without the log."""
+        return sum(map(len, self._news(max(20, width))))
+
+    def _news(self, width: int) -> tuple[list[Line], list[Line]]:
+        notice = self._notice or (notice_of(self.reply, language()) if self.reply else None)
+        alert = wrap([Span(f"! {self._alert}", "bold $text-error")], width, 2) if self._alert else []
+        if notice is None:
+            return alert, []
+        return alert + self._notice_lines(notice, width), self._offer_line(notice, width)
+
     def draw(self, width: int, height: int) -> list[Line]:
-        notice = self._notice or (self.reply and notice_of(self.reply, language()))
-        lines = wrap([Span(f"! {self._alert}", "bold $text-error")], width, 2) if self._alert else []
-        lines += self._notice_lines(notice, width) if notice else []
-        offers = self._offer_line(notice, width) if notice else []
+        lines, offers = self._news(width)
         if len(lines) + len(offers) > height:
             more = [Span(f"  … {tr(say('feed.more'))}", "$text-accent", self._read_all)]
             lines = [*lines[: max(0, height - len(offers) - 1)], more]

@@ -22,15 +22,21 @@ class Sheet(SeatCanvas):
     def part(self, view: View[Any]) -> Prompt | None:
         return view.prompt if view.prompt and view.prompt.kind == "sheet" else None
 
+    def height_for(self, width: int) -> int:
+        prompt = self.part(self.view)
+        return len(self._body(prompt, max(2, width - 4))) + 2 if prompt else 0
+
+    def _body(self, prompt: Prompt, width: int) -> list[Line]:
+        labels = max((cell_len(row.label) for row in prompt.rows), default=0) + 2
+        rows = [line for row in prompt.rows for line in self._row(row, labels, width)]
+        return rows + ([[], *wrap([Span(prompt.note, "$foreground 70%")], width - 1)] if prompt.note else [])
+
     def draw(self, width: int, height: int) -> list[Line]:
         prompt = self.part(self.view)
         if prompt is None:
             return []
-        inner = max(1, width - 4)
-        labels = max((cell_len(row.label) for row in prompt.rows), default=0) + 2
-        rows = [line for row in prompt.rows for line in self._row(row, labels, inner)]
-        note = wrap([Span(prompt.note, "$foreground 70%")], inner) if prompt.note else []
-        rows = [*rows, *[[]] * (len(rows) + len(note) < height - 2), *note, *[[]] * height][: height - 2]
+        inner = max(2, width - 4)
+        rows = [*self._body(prompt, inner), *[[]] * height][: height - 2]
         title = [Span("╭─", _EDGE), Span(fit(f" {prompt.title} ", width - 4), "bold")]
         return [
             [*title, Span("─" * (width - width_of(title) - 1) + "╮", _EDGE)],

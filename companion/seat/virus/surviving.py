@@ -1,0 +1,79 @@
+"""Can we survive this? First only whether, then a hint, and then the steps, each recorded by one key."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion.core.text import Joined
+from companion.core.verdict import Kind, Verdict
+from companion.seat.options import Effect, Option, Play, Question, Tell, Think
+from companion.seat.virus import say
+from companion.seat.virus.actor import Actor
+from companion.seat.virus.basis import board_of, whole_table
+from companion.seat.virus.hand import enter_hand
+
+if TYPE_CHECKING:
+    from companion.virus.solver import Plan
+
+__all__ = ["survive"]
+
+
+def survive(actor: Actor) -> Effect:
+    from companion.virus import solver  # loaded only on request
+
+    search = Think(
+        partial(solver.survive, actor.box, actor.state),
+        partial(_whether, actor),
+        whole_table,
+        again=partial(survive, actor),
+    )
+    return Tell(Verdict(Kind.LEGAL, say("survive.thinking")), search)
+
+
+def _reply(plan: "Plan", *more: object) -> Verdict[None]:
+    """A way out is no verdict on a move, so only a death or a doubt is marked."""
+    kind = (
+        Kind.LEGAL if not plan.dies else Kind.ILLEGAL if plan.complete and not plan.lacking else Kind.DEPENDS
+    )
+    return Verdict(kind, Joined([Joined([plan.headline, "."], ""), *(more or plan.assumptions)], "\n"))
+
+
+def _whether(actor: Actor, plan: "Plan") -> Effect:
+    holders = [actor._replace(name=name) for name in plan.lacking]
+    options = [
+        Option(
+            each.name,
+            say("survive.hand_of", who=each.player.label),
+            partial(enter_hand, each, then=partial(survive, actor)),
+            key,
+            basis=board_of(each.name),
+        )
+        for each, key in zip(holders, ("t", "2", "3"), strict=False)
+    ]
+    if plan.moves and not plan.dies:
+        options.append(Option("hint", say("survive.hint"), partial(_hint, actor, plan), "enter"))
+    title = say("survive.what_hand", who=holders[0].player.label) if holders else say("key.survive")
+    return Tell(_reply(plan), Question(title, options, basis=whole_table) if options else None)
+
+
+def _hint(actor: Actor, plan: "Plan") -> Effect:
+    steps = Option("steps", say("survive.steps"), partial(_steps, actor, plan), "enter")
+    return Tell(_reply(plan, plan.hint), Question(say("key.survive"), [steps], basis=whole_table))
+
+
+def _steps(actor: Actor, plan: "Plan") -> Effect:
+    told = (
+        Joined([f"{n}.", actor.table.game.describe_move(actor.state, move)])
+        for n, move in enumerate(plan.moves, 1)
+    )
+    return Tell(_reply(plan, Joined(told, "  "), *plan.keep), partial(_step, actor, plan, 0))
+
+
+def _step(actor: Actor, plan: "Plan", done: int) -> Effect:
+    """If someone moves meanwhile, the way is sought again from there."""
+    if done == len(plan.moves):
+        return None
+    move = plan.moves[done]
+    label = actor.table.game.describe_move(actor.state, move)
+    record = Option("step", label, Play(move, partial(_step, actor, plan, done + 1), answered=True), "enter")
+    title = say("survive.step", n=done + 1, of=len(plan.moves))
+    return Question(title, [record], note=Joined(plan.keep), basis=whole_table, again=partial(survive, actor))

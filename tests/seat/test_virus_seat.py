@@ -1,0 +1,234 @@
+"""After the Virus through the seat alone."""
+
+import json
+
+import pytest
+
+from companion.seat.enquiry import enquire
+from companion.seat.view import as_json
+from companion.virus.language.moves import Move
+from tests.seat.sitting import actions_in
+
+
+def keyed(view):
+    return {action.label: action.key for action in view.actions if action.group == "shortcut"}
+
+
+def test_a_whole_game(new_virus_game, sit):
+    table = sit(new_virus_game("Jennie,Adam", "1B"))
+    table.press("d 1 1 enter x s s 2 d 1 enter l s n")
+    assert (table.player(1).wounds, table.player(1).attacking) == (["leg"], [])
+    table.press("1 s 2 h s s n")
+    assert "Jennie" in table.said and "Adam" in table.said
+    table.press("space")
+    assert [table.player(index).wave for index in (0, 1)] == [2, 2]
+    won = table.press("s 1 s n")
+    assert (won.outcome, won.notice.kind) == ("won", "won")
+    assert json.loads(json.dumps(as_json(won)))["board"]["players"][1]["saved"]["value"] == 4
+
+
+def test_a_death_gets_no_tick(new_virus_game, sit):
+    assert sit(new_virus_game("Adam")).press("b").notice.kind == "lost"
+
+
+def test_a_key_acts_for_the_selected_player_whatever_the_names(new_virus_game, sit):
+    table = sit(new_virus_game("Adam=Ruth!,Ruth"))
+    table.press("2 s")
+    table.seat.enter("wound leg")
+    assert [(each.saved, each.wounds) for each in table.table.state.players] == [(0, []), (1, ["leg"])]
+
+
+@pytest.mark.parametrize(
+    "move",
+    [
+        Move("wound", "Adam", words=("nose",)),
+        Move("wound", "Ruth", words=("leg",)),
+        Move("wound", "Adam"),
+        Move("dance", "Adam"),
+        Move("save", "Adam", numbers=(-1,)),
+        Move("save", "Adam", numbers=("1",)),
+        Move("draw", "Adam", numbers=(5,)),
+        Move("play", "Adam", cards=("Bazooka",)),
+        Move("prepare", "Adam", cards=("Shotgun",), ammo=-1),
+        "wound leg",
+    ],
+    ids=str,
+)
+def test_a_malformed_move_is_an_error(new_virus_game, sit, move):
+    table = sit(new_virus_game("Adam")).table
+    assert (table.play(move).kind, table.seq) == ("error", 0)
+
+
+def test_the_wound_to_heal_is_asked_for_only_when_there_is_a_choice(new_virus_game, sit):
+    adam = sit(new_virus_game("Adam", lines=["wound leg", "wound arm"]))
+    assert [choice.label for choice in adam.press("h").prompt.choices] == ["leg", "arm"]
+    adam.press("a")
+    assert adam.player().wounds == ["leg"]
+    adam.press("h")
+    assert adam.player().wounds == []
+
+
+def test_the_goal_is_ticked_and_unticked(new_virus_game, sit):
+    adam = sit(new_virus_game("Adam"))
+    assert [adam.press("g").board.players[0].goal.text[0] for _ in range(2)] == ["☑", "☐"]
+
+
+def test_the_limit_is_asked_for_until_it_is_met(new_virus_game, sit):
+    adam = sit(new_virus_game("Adam", lines=["prepare Machete", "prepare Chainsaw"]))
+    assert [choice.label for choice in adam.press("a").prompt.choices] == ["Machete", "Chainsaw"]
+    assert adam.press("escape n").notice.kind == "illegal"
+    assert adam.press("space 2").board.players[0].warning.text == "1 weapon at most"
+
+
+def test_the_common_moves_keep_their_places(new_virus_game, sit):
+    adam = sit(new_virus_game("Adam"))
+    views = [adam.press(keys) for keys in ("", "l", "d 1 enter", "t r enter", "b")]
+    assert len({tuple(each.id for each in view.actions if each.group == "main") for view in views}) == 1
+
+
+def test_a_hand_is_five_picks_and_then_the_menu(new_virus_game, sit):
+    adam = sit(new_virus_game("Adam"))
+    listed = [choice.label for choice in adam.press("t").prompt.choices if choice.likely]
+    assert listed == ["[1]", "Run", "Survivor", "Safe House", "Dog", "Raid", "another card"]
+    keys = keyed(adam.press("1 r s s h"))
+    assert (adam.player().hand, adam.player().drawn, adam.table.seq) == (
+        ["Run", "Survivor", "Survivor", "Safe House"],
+        1,
+        1,
+    )
+    survivor = keys["play Survivor"]
+    assert keyed(adam.press(survivor))["prepare Survivor"] == survivor
+    adam.press(f"{keys['play Run']} {survivor}")
+    assert adam.player().attacking == []
+    assert [(entry.card, entry.prepared) for entry in adam.player().play_area][1:] == [("Survivor", True)]
+
+
+def test_the_last_cards_of_a_hand_follow_by_themselves(new_virus_game, sit):
+    adam = sit(new_virus_game("Adam", lines=["hand Run, Run, Run, Dog, Raid", "round"]))
+    adam.press("t enter")
+    assert (sorted(adam.player().hand), adam.player().drawn) == (["Safe House", *["Survivor"] * 3], 1)
+
+
+@pytest.mark.parametrize(
+    ("lines", "card", "verb"),
+    [
+        (["play Survivor", "prepare Survivor"], "Survivor", "play"),
+        (["play Survivor"], "Survivor", "prepare"),
+        ([], "Rifle", "scout"),
+        (["scout Rifle"], "Rifle", "retrieve"),
+        (["prepare Machete", "draw 1"], "Machete", "use"),
+        (["wound leg"], "Run", "play"),
+    ],
+)
+def test_a_picked_cards_likely_move(new_virus_game, sit, lines, card, verb):
+    adam = sit(new_virus_game("Adam", lines=lines))
+    assert adam.key(adam.press(f"c '{card}'"), "enter").label == verb
+
+
+def test_a_reshuffle_that_gave_other_cards_is_put_right_in_two_keys(new_virus_game, sit):
+    adam = sit(new_virus_game("Adam", lines=["set wave 4", "set draw-pile 2"]))
+    step = adam.press("r").notice.steps[0]
+    assert "top 5" in step.text and step.expect == (1, 1, 1, 1, 2)
+    assert adam.press("=").prompt.choices[0].label == "[1] [1] [1] [1] [1]"
+    adam.press("a")
+    assert (adam.player().wave, adam.player().zombie_pile) == (5, [2, 2, 2, 2, 3, 3, 3, 4, 4])
+    adam.press("= 1 1 2 2 2 enter")
+    assert adam.player().zombie_pile == [2, 3, 3, 3, 4, 4]
+
+
+def test_one_of_several_reshuffles_is_put_right(new_virus_game, sit):
+    table = sit(new_virus_game("Jennie,Adam,Ruth", lines=["Adam add 1", "Ruth add 1", "round"]))
+    view = table.press("n space")
+    checks = [step for step in view.notice.steps if step.not_so]
+    assert [step.expect for step in checks] == [(1, 1), (1, 2), (1, 2)]
+    table.press("= 2 1 1 enter")
+    assert [table.player(index).zombie_pile[:4] for index in range(3)] == [
+        [2, 2, 2, 2],
+        [2, 2, 2, 2],
+        [2, 2, 2, 3],
+    ]
+
+
+def test_a_count_is_offered_while_the_deck_is_shuffled(new_virus_game, sit):
+    adam = sit(new_virus_game("Adam", lines=["round", "round"]))
+    assert adam.press("r").board.players[0].draw_pile.note.text.startswith("about")
+    assert adam.press("space 1 3 enter").board.players[0].draw_pile.note.text == "13 cards"
+
+
+def test_matching_the_table(new_virus_game, sit):
+    adam = sit(new_virus_game("Adam"))
+    assert adam.press("e 1 escape").board.players[0].zombie_pile.cards[:6] == (1, 1, 1, 1, 1, 2)
+    adam.press("e f 4 l t 1 enter y 'Dog' p s 3 enter")
+    player = adam.player()
+    assert (player.zombie_pile.count(4), player.wounds, player.saved) == (1, ["leg"], 3)
+    assert ([card.size for card in player.attacking], player.play_area[-1].prepared) == ([1], True)
+    assert adam.look().prompt.kind == "sheet"
+
+
+def test_raising_the_wave_offers_the_missed_reshuffles(new_virus_game, sit):
+    adam = sit(new_virus_game("Adam", lines=["round", "round"]))
+    assert adam.press("e w 3 enter").prompt.choices[0].label == "2 missed reshuffles"
+    board = adam.press("enter escape").board.players[0]
+    assert (board.wave.value, board.shuffled_in.cards) == (3, (1, 1, 1, 1, 1, 2))
+    assert "RESHUFFLE" not in board.zombie_pile.note.text
+
+
+def test_a_past_move_is_changed_or_struck_from_the_log(new_virus_game, sit):
+    table = sit(new_virus_game(lines=["Adam wound leg", "Ruth save", "round", "Jennie save"]))
+    table.press("v 'Adam' 'Ruth'")
+    assert [table.player(index).wounds for index in (1, 2)] == [[], ["leg"]]
+    table.press("v 'Round' 'Strike'")
+    assert (table.table.state.round, table.player(0).saved) == (1, 1)
+    table.press("u")
+    assert table.table.state.round == 2
+
+
+def test_a_strike_that_later_moves_rest_on_is_refused_and_can_take_them_too(new_virus_game, sit):
+    adam = sit(new_virus_game("Adam", lines=["wound leg", "save", "heal leg"]), lang="hu")
+    view = adam.press("v")
+    adam.seat.act(view.prompt.choices[-1].id, view.seq)
+    refusal = adam.press("'Kihúzom'").notice
+    assert refusal.kind == "illegal" and "heal" not in refusal.text
+    adam.press("space")
+    assert (adam.player().saved, len(adam.table.moves())) == (1, 1)
+
+
+def test_survive_spoils_nothing_until_asked_and_records_each_step(new_virus_game, sit):
+    adam = sit(new_virus_game("Adam", lines=["add 2", "add 3", "draw 2 3"]))
+    assert adam.press("y").prompt.title == "Adam, what is in your hand?"
+    answer = adam.press("t r s s").notice.text
+    assert answer.startswith("Yes, with one wound") and "Machete" not in answer.split("\n")[0]
+    view = adam.press("enter enter")
+    while view.prompt:
+        view = adam.press("enter")
+    assert (adam.player().attacking, len(adam.player().wounds)) == ([], 1)
+
+
+def test_an_answered_question_offers_its_move_while_it_holds(new_virus_game, sit):
+    path = new_virus_game(lines=["Adam draw 1"])
+    adam = sit(path, "Adam")
+    asked = enquire("can I run?", adam.seat)
+    assert (asked.rulings[0].text[:3], adam.table.seq) == ("Yes", 1)
+    sit(path).press("2 x")
+    assert not adam.seat.act(asked.take.id, asked.seq)
+
+
+@pytest.mark.parametrize("lang", ["en", "hu"])
+def test_every_action_of_a_view_can_be_taken_and_shown(new_virus_game, sit, lang):
+    lines = [
+        "Adam prepare Shotgun ammo 1",
+        "Adam scout Rifle",
+        "round",
+        "Adam draw 1",
+        "Adam hand Run, Dog",
+        "Adam wound arm",
+    ]
+    path = new_virus_game(lines=lines)
+    for wanted in {action.id for action in actions_in(sit(path, "Adam").look())}:
+        adam = sit(path, "Adam", lang)
+        entries = adam.table.seq
+        assert adam.seat.act(wanted, adam.look().seq), wanted
+        assert as_json(adam.look())["lang"] == lang
+        if adam.table.seq > entries:
+            adam.table.run("redo" if wanted == "undo" else "undo")
+        adam.table.close()
