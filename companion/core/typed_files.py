@@ -77,7 +77,7 @@ def suggestion(typed: str, known: Iterable[str]) -> Text:
 
 def decode(raw: bytes) -> str:
     """UTF-8 or UTF-16, with or without a BOM, or the Windows code page for Hungarian."""
-    unmarked = ["utf_16_le", "utf_16_be"] * (0 in raw)
+    unmarked = ["utf_16_le", "utf_16_be"] * (raw.count(0) > len(raw) // 4)
     if not unmarked:
         # All that the app writes. It is not left to a guess, which takes some short lines for cp1250.
         with contextlib.suppress(UnicodeDecodeError):
@@ -197,13 +197,17 @@ def fit_keys(table: Any, known: Mapping[str, str], key: Key = ()) -> dict[str, A
     """The table with each key as `known` maps its spellings. Raises KeyValueError."""
     if not isinstance(table, Mapping):
         raise KeyValueError(key, say("file.not_table", keys=one_of([*dict.fromkeys(known.values())][:3])))
-    names, fitted = Names(known), {}
+    names = Names(known)
+    fitted: dict[str, Any] = {}
     for typed, value in table.items():
         if (name := names.get(typed)) is None:
             hint = suggestion(typed, dict.fromkeys(known.values()))
             raise KeyValueError((*key, typed), Joined([say("file.unknown_key"), hint]))
         if name in fitted:
-            raise KeyValueError((*key, typed), say("file.twice"))
+            earlier = fitted[name]
+            if not (isinstance(earlier, dict) and isinstance(value, dict)) or earlier.keys() & value.keys():
+                raise KeyValueError((*key, typed), say("file.twice"))
+            value = earlier | value  # [cards.Dog] and [card.Crowbar]
         fitted[name] = value
     return fitted
 

@@ -82,7 +82,7 @@ def test_corrections(new_virus_game, heading):
         ("[crads.Crowbar]\nprepare = 2", "Did you mean 'cards'"),
         ("[cards.Crowbar]\nprepar = 2", "Did you mean 'prepare'"),
         ("[cards.Crowbar]\nprepare = -1", "'cards.Crowbar.prepare': -1 is too low"),
-        ("[cards.Crowbar]\n[cards.crowbar]", "given twice"),
+        ("[cards.Crowbar]\nprepare = 1\n[cards.crowbar]\nprepare = 2", "given twice"),
         ("[characters.Ruth]\ndeck = ['Run']", "'characters.Ruth.deck': Give at least 9"),
         ("[characters.Ruth]\nin_play = Pistl", "Did you mean 'Pistol'"),
     ],
@@ -140,6 +140,6 @@ def test_dots_and_brackets_in_texts_are_no_nesting(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1250"])
-@pytest.mark.parametrize("line", ["kör", "ő", "döntik", "+1", "ÁDÁM húz 1", "{card:A} készenlétbe helyezése"])
+@pytest.mark.parametrize("line", ["kör", "ő", "döntik", "+1", "sebesülés láb\0", "ÁDÁM húz 1", "{card:A} készenlétbe helyezése"])
 def test_short_lines_are_read_as_written(line, encoding):
     assert decode(line.encode(encoding)) == line
