@@ -2,22 +2,25 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import NamedTuple
 
 from companion.core.errors import InputError
 from companion.core.names import fold
 from companion.core.text import Joined, Text
 from companion.library import say
-from companion.library.missions import users_box
-from companion.store.campaign import Result
+from companion.library.missions import all_missions, users_box
+from companion.store.campaign import Chronicle, Party, Result, Run
 from companion.virus.mission import FREE_PLAY, Mission, Wording
 from companion.virus.setup import Seat, mission_title, new_game
 from companion.virus.state import State
 
+GAME = "virus"
 CHAPTERS = (1, 2, 3, 4, 5)
 MISSIONS_IN_THE_BOX = 16
 KNOWN_BY_NAME = {"4D": Wording(hu="Tisztogatás")}
+STORY_CODE = re.compile("[1-5][A-Z]")
 _MARKS = {"won": "✓", "lost": "✗"}
 
 
@@ -36,7 +39,7 @@ class Stage(NamedTuple):
         """An id such as 3B places a mission in its chapter."""
         if self.mission and self.mission.unofficial:
             return None
-        return int(self.id[0]) if re.fullmatch("[1-5][A-Z]", self.id) else None
+        return int(self.id[0]) if STORY_CODE.fullmatch(self.id) else None
 
     @property
     def won(self) -> bool:
@@ -54,20 +57,50 @@ class Stage(NamedTuple):
         if not self.attempts:
             return say("campaign.not_played" if self.mission else "campaign.not_entered")
         marks = "…" * (len(self.attempts) > 8) + "".join(_MARKS[each.outcome] for each in self.attempts[-8:])
-        wins = [attempt.length for attempt in self.attempts if attempt.outcome == "won"]
-        status = say("campaign.won", n=min(wins)) if wins else say("campaign.lost", n=len(self.attempts))
+        wins = [attempt.length for attempt in self.attempts if attempt.outcome == "won" and attempt.length]
+        if wins:
+            status = say("campaign.won", n=min(wins))
+        else:
+            status = say("outcome.won") if self.won else say("campaign.lost", n=len(self.attempts))
         return Joined([marks, status])
 
 
 @dataclass(frozen=True)
 class Campaign:
     games: list[Result]
-    """The group's games, oldest first; at least one."""
+    """The group's games, oldest first; at least one, unless it has a `run`."""
     stages: list[Stage]
+    run: Run | None = None
+    number: int = 1
+    """Among the campaigns of the same people, from their first."""
+
+    @property
+    def id(self) -> str:
+        return self.run.id if self.run else self.games[0].campaign or self.games[0].id
+
+    @property
+    def started(self) -> datetime:
+        return (self.run or self.games[0]).started
+
+    @property
+    def party(self) -> Party:
+        """As at its last game, unless the players were changed since."""
+        if self.run is None:
+            return self.games[-1]
+        since = [
+            game for game in self.games if game.started > self.run.chosen and game.group == self.run.group
+        ]
+        return since[-1] if since else self.run
 
     @property
     def seats(self) -> list[Seat]:
-        return seats_of(self.games[-1])
+        return seats_of(self.party)
+
+    @property
+    def title(self) -> Text:
+        """The players, and what tells it from their other campaigns."""
+        numbered = say("campaign.numbered", n=self.number) if self.number > 1 else ""
+        return Joined([self.group, (self.run and self.run.title) or numbered], " · ")
 
     @property
     def group(self) -> str:
@@ -98,7 +131,7 @@ class Campaign:
         chapter, letter = code[0], code[1]
         earlier = str(int(chapter) - 1) if letter == "A" else chapter + chr(ord(letter) - 1)
         return code != "1A" and not any(
-            stage.mission and stage.id.startswith(earlier) for stage in self.story
+            (stage.mission or stage.won) and stage.id.startswith(earlier) for stage in self.story
         )
 
     @property
@@ -129,14 +162,14 @@ class Campaign:
         """With the characters, names and difficulty of the group's last game. Raises InputError."""
         if mission is None:
             raise InputError(self.outlook)
-        return new_game(users_box(), self.seats, mission, self.games[-1].difficulty)
+        return new_game(users_box(), self.seats, mission, self.party.difficulty)
 
 
 def chapter_title(number: int | None) -> Text:
     return say(f"chapter.{number or 'other'}")
 
 
-def seats_of(result: Result) -> list[Seat]:
+def seats_of(result: Party) -> list[Seat]:
     return [Seat(*pair) for pair in zip(result.characters, result.names, strict=False)]
 
 
@@ -145,14 +178,41 @@ def group_of(seats: Iterable[Seat]) -> frozenset[str]:
     return frozenset(fold(seat.nickname or seat.character) for seat in seats)
 
 
-def campaigns(results: Iterable[Result], missions: Sequence[Mission]) -> list[Campaign]:
-    """One for each group, the one that played last first."""
-    groups: dict[frozenset[str], list[Result]] = {}
+def campaigns(
+    results: Iterable[Result], missions: Sequence[Mission], runs: Iterable[Run] = ()
+) -> list[Campaign]:
+    """The group that played last comes first, and of its campaigns the one in which new games count."""
+    by_id = {run.id: run for run in runs}
+    parted: dict[object, list[Result]] = {run: [] for run in by_id}
     for result in sorted(results, key=lambda result: result.updated):
-        if result.game == "virus":
-            groups.setdefault(group_of(seats_of(result)), []).append(result)
-    found = [Campaign(games, _stages(games, missions)) for games in groups.values()]
-    return sorted(found, key=lambda campaign: campaign.games[-1].updated, reverse=True)
+        if result.game == GAME:
+            parted.setdefault(result.campaign or result.group, []).append(result)
+    found: list[Campaign] = []
+    unnumbered = (
+        Campaign(games, _stages(games, missions), by_id.get(str(key))) for key, games in parted.items()
+    )
+    for campaign in sorted(unnumbered, key=lambda campaign: campaign.started):
+        earlier = sum(other.party.group == campaign.party.group for other in found)
+        found.append(replace(campaign, number=earlier + 1))
+    latest: dict[object, datetime] = {}
+    for campaign in found:
+        moment = max([_chosen(campaign), *(game.updated for game in campaign.games)])
+        latest[campaign.party.group] = max(moment, latest.get(campaign.party.group, moment))
+    return sorted(found, key=lambda campaign: (latest[campaign.party.group], _chosen(campaign)), reverse=True)
+
+
+def _chosen(campaign: Campaign) -> datetime:
+    return campaign.run.chosen if campaign.run else campaign.started
+
+
+def campaigns_in(chronicle: Chronicle) -> list[Campaign]:
+    return campaigns(chronicle.results, all_missions(), chronicle.campaigns)
+
+
+def campaign_with(found: Iterable[Campaign], result_id: str) -> Campaign | None:
+    return next(
+        (campaign for campaign in found if any(game.id == result_id for game in campaign.games)), None
+    )
 
 
 def campaign_of(found: Iterable[Campaign], seats: Iterable[Seat]) -> Campaign | None:

@@ -47,6 +47,7 @@ SECTIONS: dict[str, dict[str, Kind]] = {
         "setup.in_play": "cards",
         "setup.prepared": "cards",
         "setup.scouted": "cards",
+        "setup.may_be_scouted": "cards",
         "setup.remove_from_area": "cards",
         "setup.zombies_in_area": "number",
         "banned_cards": "cards",

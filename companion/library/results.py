@@ -3,16 +3,18 @@
 import contextlib
 import hashlib
 import json
-from collections.abc import Mapping
+import os
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, cast
 
 from companion.core.errors import StoreError
-from companion.core.text import Text
-from companion.games import game_part
-from companion.store.campaign import Result, keep_results, load_results, merged
+from companion.core.text import Text, verbatim
+from companion.games import game_ids, game_part
+from companion.store.campaign import Chronicle, Result, change_chronicle, keep_results, load_chronicle
 from companion.store.files import read_bytes
+from companion.store.records import Entry, Header
 from companion.store.settings import Settings, load_settings
 from companion.store.shelf import saved_games
 from companion.table import Table
@@ -48,6 +50,8 @@ def records_of(game_id: str) -> Records:
 
 
 def game_name(game_id: str) -> Text:
+    if game_id not in game_ids():  # a result may come from another version
+        return verbatim(game_id)
     return cast(Text, game_part(game_id, "game").Rules.name)
 
 
@@ -63,23 +67,33 @@ def _stamp(path: Path) -> str:
         return ""
 
 
+def _last_played(table: Table) -> Entry | None:
+    """A note or a new name, even years on, does not move the game's date."""
+    for entry in filter(None, map(table.journal.entry, range(table.seq, 0, -1))):
+        if (table.journal.entry(entry.move) or entry).kind not in ("note", "rename"):
+            return entry
+    return None
+
+
 def result_of(table: Table) -> Result:
     """Raises StoreError."""
     header = table.journal.header
     with table.journal.transaction():
         stamp = _stamp(table.path)
-        last = table.journal.entries(table.seq - 1)[:1]
+        last = _last_played(table)
+        notes = table.notes()
         behind = bool(table.journal.entries(table.seq))
         house_rules = sum(entry.forced for entry in table.journal.standing())
     facts = records_of(header.game).facts(table.state)
     common = {
-        "id": hashlib.sha256(json.dumps(header, sort_keys=True).encode()).hexdigest()[:16],
+        "id": result_id(header),
         "game": header.game,
         "started": datetime.fromisoformat(header.created),
-        "updated": datetime.fromisoformat(last[0].time if last else header.created),
+        "updated": datetime.fromisoformat(last.time if last else header.created),
         "entries": table.seq,
         "outcome": table.state.outcome or "unfinished",
         "house_rules": house_rules,
+        "notes": notes,
         "file": str(table.path.absolute()),
         "stamp": "" if behind else stamp,  # what another seat has added since is read next time
     }
@@ -97,24 +111,40 @@ def record(table: Table) -> None:
 
 def gather(*also: Path) -> History:
     """Every result, after a look at each known game that has changed. Call it before deleting a game."""
+    chronicle, trouble = gather_chronicle(*also)
+    return History(chronicle.results, trouble)
+
+
+def gather_chronicle(*also: Path) -> tuple[Chronicle, StoreError | None]:
+    """As `gather`, with the campaigns too."""
     try:
-        known, trouble = load_results(), None
+        chronicle, trouble = load_chronicle(), None
     except StoreError as error:
-        known, trouble = [], error
-    try:
-        settings = load_settings()
-    except StoreError:
-        settings = Settings()
-    seen = {(result.file, result.stamp) for result in known}
-    paths = [*also, *saved_games(settings), *(Path(result.file) for result in known)]
+        chronicle, trouble = Chronicle(results=[]), error
+    seen = {(result.file, result.stamp) for result in chronicle.results}
     news = []
-    for path in dict.fromkeys(path.absolute() for path in paths):
-        if (stamp := _stamp(path)) and (str(path), stamp) not in seen:
+    for path in known_games(chronicle.results, *also):
+        if (str(path), _stamp(path)) not in seen:
             with contextlib.suppress(StoreError), Table(path) as table:  # the list of games reports it
                 news.append(result_of(table))
     if news and not trouble:
         try:
-            return History(keep_results(news))
+            return change_chronicle(lambda chronicle: chronicle.add(news)), None
         except StoreError as error:
             trouble = error
-    return History(merged(known, news), trouble)
+    chronicle.add(news)
+    return chronicle, trouble
+
+
+def known_games(results: Iterable[Result], *also: Path) -> list[Path]:
+    """The files of the saved games, and of those elsewhere that have a result."""
+    try:
+        settings = load_settings()
+    except StoreError:
+        settings = Settings()
+    paths = [*also, *saved_games(settings), *(Path(result.file) for result in results if result.file)]
+    return list(dict.fromkeys(path.absolute() for path in paths if os.path.isfile(path)))  # noqa: PTH113
+
+
+def result_id(header: Header) -> str:
+    return hashlib.sha256(json.dumps(header, sort_keys=True).encode()).hexdigest()[:16]

@@ -3,20 +3,20 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from companion.core.names import fold
-from companion.core.text import Joined, Localized, Text, verbatim
+from companion.core.text import DEFAULT_LANGUAGE, Joined, Localized, Text, verbatim
 from companion.games import game_ids
 from companion.library import say
 from companion.store.campaign import Result
-from companion.virus.mission import FREE_PLAY
 
 CSV_COLUMNS = (
     "game", "started", "ended", "outcome", "mission", "mission_name", "episodes", "difficulty",
     "players", "characters", "names", "length", "house_rules",
 )  # fmt: skip
+_NO_CODE = "free"  # the id of a mission that has only a name
 # A spreadsheet set to another separator starts a cell after that one too, quotes or not.
 _FORMULA_START = re.compile(r"""(^|[;,\t])(?=[\s"]*[=+\-@＝＋－＠])""")
 
@@ -49,15 +49,13 @@ def mission_name(result: Result) -> Text:
     return Localized({"en": result.mission_en or result.mission_hu, "hu": result.mission_hu})
 
 
-def _missions(result: Result) -> Iterator[tuple[str, Text]]:
-    if result.mission:
-        code = "" if result.mission == FREE_PLAY else result.mission
-        yield result.mission, Joined([code, mission_name(result)])
+def mission_label(result: Result) -> Text:
+    return Joined(["" if result.mission == _NO_CODE else result.mission, mission_name(result)])
 
 
 _BREAKDOWNS: dict[str, Labels] = {
     "game": lambda result: [(result.game, say("statistics.all"))],
-    "mission": _missions,
+    "mission": lambda result: [(result.mission, mission_label(result))] if result.mission else [],
     "deal": lambda result: [(str(n), say("statistics.dealt", n=n))] if (n := len(result.episodes)) else [],
     "episode": lambda result: [(name, verbatim(name)) for name in result.episodes],
     "character": lambda result: [(name, verbatim(name)) for name in result.characters],
@@ -89,15 +87,16 @@ def inert(cell: object) -> str:
     return _FORMULA_START.sub(r"\1'", str(cell))
 
 
-def as_csv(results: Iterable[Result]) -> str:
-    """One row for each finished game."""
+def as_csv(results: Iterable[Result], lang: str = DEFAULT_LANGUAGE) -> str:
+    """One row for each finished game, with the separator that a spreadsheet in this language expects."""
     out = io.StringIO()
-    writer = csv.writer(out)
+    writer = csv.writer(out, delimiter=say("statistics.separator").render(lang))
     writer.writerow(CSV_COLUMNS)
     for result in finished(results):
         cells = result.model_dump() | {
             "started": result.started.isoformat(timespec="seconds"),
             "ended": result.updated.isoformat(timespec="seconds"),
+            "length": "" if result.by_hand and not result.length else result.length,
             "mission_name": mission_name(result),
             **{
                 key: " / ".join(filter(None, getattr(result, key)))
@@ -108,6 +107,6 @@ def as_csv(results: Iterable[Result]) -> str:
     return out.getvalue()
 
 
-def csv_file(results: Iterable[Result]) -> bytes:
+def csv_file(results: Iterable[Result], lang: str = DEFAULT_LANGUAGE) -> bytes:
     """With the byte-order mark that Excel needs to read accents."""
-    return as_csv(results).encode("utf-8-sig")
+    return as_csv(results, lang).encode("utf-8-sig")

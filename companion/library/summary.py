@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from companion.core.changes import applied
 from companion.core.text import Joined, Text, verbatim
 from companion.library import say
 from companion.library.results import records_of
@@ -25,6 +24,7 @@ class Summary(NamedTuple):
     step_label: Text = verbatim("")
     measures: Mapping[str, tuple[Text, str]] = {}
     """Each measure's label and colour."""
+    notes: tuple[str, ...] = ()
 
     @property
     def caption(self) -> Text:
@@ -33,19 +33,15 @@ class Summary(NamedTuple):
 
 def summarise(table: Table) -> Summary:
     """Raises StoreError."""
-    header = table.journal.header
     with table.journal.transaction():
-        table.refresh()
-        entries, standing = table.journal.entries(), table.journal.standing()
-    records = records_of(header.game)
-    document = header.start
-    first, reading = records.reading(table.game.state_type.model_validate(document))
+        start, *states = table.course()
+        standing, notes = table.journal.standing(), tuple(table.notes())
+    records = records_of(table.game.id)
+    first, reading = records.reading(start)
     steps = [reading]
-    for entry in entries:
-        document = applied(document, entry.changes)
-        number, reading = records.reading(table.game.state_type.model_validate(document))
+    for number, reading in map(records.reading, [*states, table.state]):
         index = max(0, number - first)
-        # An undo cuts the later steps off; a corrected number repeats the last one up to it.
+        # A corrected number cuts the later steps off, or repeats the last one up to it.
         steps = [*steps[:index], *steps[-1:] * (index - len(steps)), reading]
     series = {
         # By place, since a player may have been renamed on the way.
@@ -64,4 +60,5 @@ def summarise(table: Table) -> Summary:
         series,
         records.STEP_LABEL,
         records.MEASURES,
+        notes,
     )

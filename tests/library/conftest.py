@@ -1,8 +1,12 @@
 import json
+from pathlib import Path
 
 import pytest
 
 from companion.cli.main import main
+from companion.table import Table
+
+WIN = ["{} save"] * 6 + ["{} goal yes"]
 
 
 @pytest.fixture
@@ -15,3 +19,23 @@ def cli(capsys):
         return [json.loads(line) for line in out.splitlines()] if "--json" in arguments else out
 
     return run
+
+
+@pytest.fixture
+def play(cli):
+    def play(mission="1B", players="Adam", won=True, options=()):
+        [new] = cli("new", "virus", "--players", players, "--mission", mission, "--json", *options)
+        with Table(Path(new["file"])) as table:
+            for player in new["players"]:
+                for line in WIN if won else ["{} wound brain"]:
+                    table.run(line.format(player["name"]))
+            table.run("round")
+            assert table.state.outcome == ("won" if won else "lost")
+        return Path(new["file"])
+
+    return play
+
+
+def attempts(campaign):
+    stages = (stage for stage in campaign["missions"] if stage["attempts"])
+    return {stage["id"]: [each["outcome"] for each in stage["attempts"]] for stage in stages}

@@ -14,29 +14,9 @@ from companion.library.statistics import inert
 from companion.store.campaign import campaign_path, load_results
 from companion.store.rescue import rescue
 from companion.table import Table
+from tests.library.conftest import attempts
 
 SAMPLE = Path(__file__).parents[1] / "formats/v1/campaign.toml"
-WIN = ["{} save"] * 6 + ["{} goal yes"]
-
-
-@pytest.fixture
-def play(cli):
-    def play(mission="1B", players="Adam", won=True, options=()):
-        [new] = cli("new", "virus", "--players", players, "--mission", mission, "--json", *options)
-        with Table(Path(new["file"])) as table:
-            for player in new["players"]:
-                for line in WIN if won else ["{} wound brain"]:
-                    table.run(line.format(player["name"]))
-            table.run("round")
-            assert table.state.outcome == ("won" if won else "lost")
-        return Path(new["file"])
-
-    return play
-
-
-def attempts(campaign):
-    stages = (stage for stage in campaign["missions"] if stage["attempts"])
-    return {stage["id"]: [each["outcome"] for each in stage["attempts"]] for stage in stages}
 
 
 def test_each_group_has_its_own_story_whatever_the_seats(cli, play):
@@ -86,7 +66,9 @@ def test_the_story_outlasts_the_games_file(cli, play):
     assert attempts(cli("campaign", "--json")[0]) == {"1B": ["won"]}
 
 
-@pytest.mark.parametrize("content", ["format = 2\n", "format = 1\n[[resu", "format = 1\nresults = [1]", ""])
+@pytest.mark.parametrize(
+    "content", ["format = 3\n", "format = 2\n", "format = 1\n[[resu", "format = 1\nresults = [1]", ""]
+)
 def test_a_bad_campaign_file_is_told_of_and_left_as_it_is(cli, play, content):
     play()
     campaign_path().write_text(content)
