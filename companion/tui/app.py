@@ -1,7 +1,7 @@
 """The Textual app: which game is open, in which language, and the way between screens."""
 
 import contextlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -17,7 +17,7 @@ from companion.core.game import GameState
 from companion.core.text import DEFAULT_LANGUAGE
 from companion.library.results import record, records_of
 from companion.store.settings import Settings, load_settings, settings_path, update_settings
-from companion.store.shelf import new_game_path, remember_game
+from companion.store.shelf import new_game_path, remember_game, saved_games
 from companion.table import Table
 from companion.tui import say
 from companion.tui.faces import game_screen
@@ -27,14 +27,15 @@ from companion.tui.translated import plain, tr
 from companion.tui.typed_ahead import caught_up
 
 PHONE_BELOW_COLUMNS = 60
+_FOLLOW_SECONDS = 0.5
 
 
 class CompanionApp(App[None]):
-    """`seat` and `guest` are as for `Table`."""
+    """`seat` and `guest` are as for `Table`. `phones` starts their server, and gives its link and QR code."""
 
     TITLE = "companion"
     CSS_PATH = "app.tcss"
-    HORIZONTAL_BREAKPOINTS = [(0, "-phone"), (PHONE_BELOW_COLUMNS, "-desk"), (110, "-wide")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (PHONE_BELOW_COLUMNS, "-desk"), (110, "-wide")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("question_mark", "ask", show=False),
         Binding("f3", "ask", show=False, priority=True),
@@ -48,15 +49,19 @@ class CompanionApp(App[None]):
         lang: str = DEFAULT_LANGUAGE,
         seat: str | None = None,
         guest: bool = False,
+        phones: Callable[[str], tuple[str, str]] | None = None,
     ) -> None:
         super().__init__()
         self.lang = lang
         self.seat = seat
         self.guest = guest
+        self.phones = phones
+        self.serving = False
         self.table: Table | None = None
         self.campaign_reported = False
         self._first_game = game
         self._had_outcome = False
+        self._last_game = self.settings().last_game
         self.animation_level = "none"
         self.register_theme(DARK)
         self.register_theme(LIGHT)
@@ -80,10 +85,23 @@ class CompanionApp(App[None]):
         else:
             self.show_setup()
         if not self.guest:
+            self.set_interval(_FOLLOW_SECONDS, self._follow_phones)
             try:
                 load_settings()
             except StoreError as error:
                 self.report(settings_path(), error)
+
+    def _follow_phones(self) -> None:
+        """Opens the game that a phone has started. It never takes away a menu or the editor."""
+        table = self.table
+        waiting = table.state.outcome or self.serving if table else self.serving
+        if not (waiting and getattr(self.screen, "FOLLOWS_PHONES", self.screen is self._game_screen())):
+            return
+        last_game = self.settings().last_game
+        if last_game != self._last_game:
+            self._last_game = last_game
+            for path in saved_games(self.settings())[:1]:
+                self.open_game(path)
 
     def on_unmount(self) -> None:
         self._leave_table()
@@ -102,10 +120,9 @@ class CompanionApp(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded and self.screen_stack:
-            screen = self.screen
+            if not (screen := self.screen).is_mounted:  # this key is for what an earlier one opened
+                await AwaitMount(self, [screen])
             if isinstance(screen, GameScreen) and await screen.take_key(event):
-                if self.screen is not screen:
-                    await AwaitMount(self, [self.screen])  # the next key is for what this one opened
                 return
             if screen.focused and not event.is_printable:
                 await caught_up(screen.focused)
@@ -148,6 +165,7 @@ class CompanionApp(App[None]):
         self.table, self._had_outcome = table, bool(table.state.outcome)
         if not self.guest:
             remember_game(table.path)
+            self._last_game = self.settings().last_game
         self.show_table()
         for warning in table.warnings:
             self.warn(warning)
@@ -156,6 +174,12 @@ class CompanionApp(App[None]):
         self._leave_table()
         self.table = None
         self.show_setup()
+
+    def reload(self) -> None:
+        if self.table and self._game_screen():
+            self.open_game(self.table.path)
+        else:
+            self.show_setup()
 
     def moved(self, table: Table) -> None:
         """Called after each move, undo or redo made on this screen."""
@@ -227,17 +251,11 @@ class CompanionApp(App[None]):
     def action_menu(self) -> None:
         from companion.tui.menu import MenuItem, menu_items, pick_action
 
-        # What has no key in the bar can be reached here, by mouse or touch.
+        # What has no key in the bar can be reached here by mouse.
         screen = self._game_screen()
-        hidden = (
-            [key for key in screen.all_keys() if key.help and not key.shown(self.on_phone)] if screen else []
-        )
-        moves = [
-            MenuItem(f"{tr(key.label)} ({key.name})" if not self.on_phone else key.label, key.action)
-            for key in hidden
-        ]
-        items = [*moves, *menu_items(self)] if self.on_phone else [*menu_items(self), *moves]
-        pick_action(self, say("key.menu"), items)
+        hidden = [key for key in screen.all_keys() if key.help and not key.in_bar] if screen else []
+        moves = [MenuItem(f"{tr(key.label)} ({key.name})", key.action) for key in hidden]
+        pick_action(self, say("key.menu"), [*menu_items(self), *moves])
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         """Textual's own are left out: they are not translated, and one of them writes files."""

@@ -23,6 +23,8 @@ class Host(Protocol):
     guest: bool
     table: Table | None
     campaign_reported: bool
+    phones: Callable[[str], tuple[str, str]] | None
+    serving: bool
 
     @property
     def on_phone(self) -> bool: ...
@@ -44,6 +46,9 @@ class Host(Protocol):
         """Raises StoreError."""
 
     def close_game(self) -> None: ...
+
+    def reload(self) -> None:
+        """Shows the game, or set-up, afresh after the stored data has changed."""
 
     def moved(self, table: Table) -> None:
         """To be called after each move, undo or redo made on this screen."""

@@ -7,16 +7,20 @@ from pathlib import Path
 from companion.core.errors import StoreError
 from companion.core.text import LANGUAGES
 from companion.library.results import gather
+from companion.library.virus import say as box_text
 from companion.store.files import shown
 from companion.store.rescue import rescue
 from companion.store.shelf import delete_game, saved_games
 from companion.tui import say
 from companion.tui.history import say as history_text
 from companion.tui.history.campaign import show_campaign
+from companion.tui.history.results import note_open_game, rename_a_player, show_results
 from companion.tui.history.statistics import show_statistics
-from companion.tui.history.transfer import export_open_game, import_a_game
+from companion.tui.history.transfer import export_open_game, import_a_game, make_backup, restore_backup
 from companion.tui.host import Host
+from companion.tui.missions.box_check import check_box
 from companion.tui.missions.listing import show_missions
+from companion.tui.screens.phones import show_phones
 from companion.tui.screens.picker import MenuItem, pick_action
 from companion.tui.screens.shelf import Shelf, Wish
 
@@ -31,6 +35,9 @@ def menu_items(app: Host) -> Iterator[MenuItem]:
         yield MenuItem(history_text("menu.campaign"), partial(show_campaign, app))
         yield MenuItem(history_text("menu.missions"), partial(show_missions, app))
         yield MenuItem(history_text("menu.statistics"), partial(show_statistics, app))
+        yield MenuItem(history_text("menu.results"), partial(show_results, app))
+        if app.phones:
+            yield MenuItem(say("menu.phones"), partial(show_phones, app))
     if app.table:
         yield MenuItem(say("menu.briefing"), app.show_briefing)
         yield MenuItem(history_text("menu.summary"), app.show_summary)
@@ -44,6 +51,12 @@ def menu_items(app: Host) -> Iterator[MenuItem]:
         if app.table:
             yield MenuItem(history_text("menu.export"), partial(export_open_game, app))
         yield MenuItem(history_text("menu.import"), partial(import_a_game, app))
+        if app.table:
+            yield MenuItem(history_text("menu.note"), partial(note_open_game, app))
+        yield MenuItem(history_text("menu.rename"), partial(rename_a_player, app))
+        yield MenuItem(box_text("title"), partial(check_box, app))
+        yield MenuItem(history_text("menu.backup"), partial(make_backup, app))
+        yield MenuItem(history_text("menu.restore"), partial(restore_backup, app))
         yield MenuItem(say("menu.quit"), app.exit)
 
 

@@ -1,4 +1,4 @@
-"""The app's two themes."""
+"""The app's two themes. Their backgrounds are near grey, or 256 colours would make them blue or pink."""
 
 from textual.theme import Theme
 
@@ -11,9 +11,9 @@ DARK = Theme(
     warning="#e9a23b",
     error="#ef5b5b",
     foreground="#e6e3da",
-    background="#14171c",
-    surface="#1c2128",
-    panel="#262d37",
+    background="#16181c",
+    surface="#1f2227",
+    panel="#2a2e35",
     dark=True,
 )
 LIGHT = Theme(
@@ -26,7 +26,7 @@ LIGHT = Theme(
     error="#c02626",
     foreground="#1d2026",
     background="#f7f4ec",
-    surface="#eeeadf",
-    panel="#e0dbcc",
+    surface="#eae8e4",
+    panel="#dedcd7",
     dark=False,
 )

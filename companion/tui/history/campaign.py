@@ -1,10 +1,9 @@
 """A group's campaign: the five chapters, how each mission went, and the next one to play."""
 
-import os
+import contextlib
 from collections.abc import Iterable, Sequence
 from functools import partial
-from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, get_args
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -12,16 +11,27 @@ from textual.widget import Widget
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
+from companion.core.errors import InputError
+from companion.core.game import Outcome
 from companion.core.text import Joined
 from companion.library import say as library_text
-from companion.library.campaign import CHAPTERS, Campaign, Stage, campaign_of, campaigns, chapter_title
+from companion.library.campaign import CHAPTERS, Campaign, Stage, campaign_of, campaigns_in, chapter_title
+from companion.library.campaign_edits import (
+    choose_campaign,
+    enter_result,
+    party_of,
+    start_mission,
+    unbegun_campaign,
+)
 from companion.library.charts import padded
 from companion.library.mission_form import blank_mission
-from companion.library.missions import all_missions
-from companion.store.campaign import Result
+from companion.library.results import gather_chronicle
+from companion.store.campaign import Chronicle, Result
 from companion.tui.history import say
 from companion.tui.history.files import attempt
-from companion.tui.history.keeping import with_results
+from companion.tui.history.group import show_group
+from companion.tui.history.keeping import with_chronicle
+from companion.tui.history.results import show_result
 from companion.tui.host import Host, host_of
 from companion.tui.missions.editor import MissionEditor
 from companion.tui.screens.dialog import Dialog
@@ -35,23 +45,35 @@ from companion.virus.setup import Seat
 def show_campaign(app: Host, seats: Sequence[Seat] = ()) -> None:
     """Of the group in these seats, else of the one that played last."""
 
-    def show(results: list[Result]) -> None:
-        if found := campaigns(results, all_missions()):
-            app.push_screen(CampaignScreen(found, campaign_of(found, seats) or found[0]))
+    def show(chronicle: Chronicle) -> None:
+        found = campaigns_in(chronicle)
+        if campaign := _shown_for(found, seats):
+            app.push_screen(CampaignScreen(found, campaign))
         else:
-            app.show_page(say("menu.campaign"), library_text("campaign.none"))
+            app.show_page(
+                say("menu.campaign"), Joined([library_text("campaign.none"), say("without_a_game")])
+            )
 
-    with_results(app, show)
+    with_chronicle(app, show)
+
+
+def _shown_for(found: Sequence[Campaign], seats: Sequence[Seat]) -> Campaign | None:
+    with contextlib.suppress(InputError):  # no seats, or such as could not play
+        return campaign_of(found, seats) or unbegun_campaign(party_of(seats))
+    return next(iter(found), None)
 
 
 def play(app: Host, campaign: Campaign, mission: Mission) -> None:
-    attempt(app, lambda: app.start_game("virus", campaign.start(mission)))
+    attempt(app, lambda: app.start_game(campaign.party.game, start_mission(campaign, mission)))
 
 
 def enter_mission(app: Host, campaign: Campaign, stage: Stage | None = None) -> None:
     """Opens the editor, and then the campaign with the mission in it."""
-    begun = blank_mission(stage.id, stage.name) if stage else None
-    app.push_screen(MissionEditor(begun, seats=campaign.seats), lambda _: show_campaign(app, campaign.seats))
+    app.push_screen(_editor(campaign, stage), lambda _: show_campaign(app, campaign.seats))
+
+
+def _editor(campaign: Campaign, stage: Stage | None) -> MissionEditor:
+    return MissionEditor(blank_mission(stage.id, stage.name) if stage else None, seats=campaign.seats)
 
 
 class CampaignScreen(Dialog[None]):
@@ -69,22 +91,33 @@ class CampaignScreen(Dialog[None]):
     AUTO_FOCUS = "OptionList"
 
     def __init__(self, everyone: Sequence[Campaign], campaign: Campaign) -> None:
-        super().__init__(Joined([say("menu.campaign"), campaign.group, campaign.progress], " · "))
+        super().__init__(say("menu.campaign"))
         self._everyone = everyone
         self._campaign = campaign
-        self._stages = {stage.id: stage for stage in campaign.stages}
-
-    @property
-    def _companion(self) -> Host:
-        return host_of(self)
 
     def body(self) -> Iterable[Widget]:
-        options = OptionList(*self._options(), compact=True)
-        upcoming = self._campaign.next
-        options.highlighted = options.get_option_index(upcoming.id) if upcoming else 1
-        yield options
-        yield Static(plain(self._campaign.unknown), id="unknown")
-        yield Static(plain(self._campaign.outlook), id="outlook")
+        yield OptionList(compact=True)
+        yield Static(id="unknown")
+        yield Static(id="outlook")
+
+    def on_mount(self) -> None:
+        self._fill()
+
+    def _fill(self) -> None:
+        campaign = self._campaign
+        self.retitle(Joined([say("menu.campaign"), campaign.title, campaign.progress], " · "))
+        options = self.query_one(OptionList).set_options(self._options())
+        options.highlighted = options.get_option_index(campaign.next.id) if campaign.next else 1
+        self.query_one("#unknown", Static).update(plain(campaign.unknown))
+        self.query_one("#outlook", Static).update(plain(campaign.outlook))
+
+    def _catch_up(self, campaign: Campaign | None = None) -> None:
+        """Shows this campaign, or the same one as before, as it is now stored."""
+        wanted = campaign or self._campaign
+        self._everyone = campaigns_in(gather_chronicle()[0])
+        same = next((each for each in self._everyone if each.id == wanted.id), None)
+        self._campaign = same or _shown_for(self._everyone, wanted.seats) or wanted
+        self._fill()
 
     def _options(self) -> Iterable[Option]:
         for number in (*CHAPTERS, None):
@@ -109,52 +142,56 @@ class CampaignScreen(Dialog[None]):
             *[Key("p", say("key.next"), self.action_next)] * bool(self._campaign.next),
             Key("enter", say("key.details"), self.query_one(OptionList).action_select),
             Key("a", say("key.add"), self.action_add),
-            *[Key("g", say("key.group"), self.action_group)] * (len(self._everyone) > 1),
+            Key("g", say("key.group"), self.action_group),
             *super().keys(),
         ]
 
     def action_next(self) -> None:
         if self.app.screen is self and (mission := self._campaign.next):
-            play(self._companion, self._campaign, mission)
+            play(host_of(self), self._campaign, mission)
         else:
             self.action_add()
 
     def action_add(self, stage: Stage | None = None) -> None:
         if self.app.screen is self:
-            self.finish(None)
-            enter_mission(self._companion, self._campaign, stage)
+            self.app.push_screen(_editor(self._campaign, stage), lambda _: self._catch_up())
 
     def action_group(self) -> None:
-        def switch(campaign: Campaign) -> None:
-            self.app.switch_screen(CampaignScreen(self._everyone, campaign))
-
-        items = [
-            MenuItem(Joined([each.group, each.progress], " · "), partial(self.call_later, switch, each))
-            for each in self._everyone
-        ]
-        pick_action(self._companion, say("groups"), items)
+        if self.app.screen is self:
+            show_group(host_of(self), self._campaign, self._everyone, self._catch_up)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        stage = self._stages[event.option_id or ""]
+        app, campaign = host_of(self), self._campaign
+        stage = next((stage for stage in campaign.stages if stage.id == event.option_id), None)
+        if stage is None or self.app.screen is not self:
+            return
+        items = []
         if stage.mission:
-            label = say("play_with", group=self._campaign.group)
-            items = [MenuItem(label, partial(play, self._companion, self._campaign, stage.mission))]
+            items.append(
+                MenuItem(say("play_with", group=campaign.group), partial(play, app, campaign, stage.mission))
+            )
         elif stage.chapter:
-            items = [MenuItem(say("enter_it"), partial(self.call_later, self.action_add, stage))]
-        else:
-            items = []
+            items.append(MenuItem(say("enter_it"), partial(self.call_later, self.action_add, stage)))
+        if items:
+            items += [
+                MenuItem(
+                    say(f"by_hand.{outcome}"), partial(attempt, app, partial(self._enter, stage, outcome))
+                )
+                for outcome in get_args(Outcome)
+            ]
         items += [
-            MenuItem(_attempt_line(each), partial(self._reopen, each)) for each in reversed(stage.attempts)
+            MenuItem(_attempt_line(each), partial(show_result, app, each, self._catch_up))
+            for each in reversed(stage.attempts)
         ]
-        pick_action(self._companion, stage.title, items, stage.record)
+        pick_action(app, stage.title, items, stage.record)
 
-    def _reopen(self, result: Result) -> None:
-        if os.path.isfile(result.file):  # noqa: PTH113
-            self._companion.open_game(Path(result.file))
-        else:
-            self._companion.inform(say("game_gone"))
+    def _enter(self, stage: Stage, outcome: Outcome) -> None:
+        campaign = choose_campaign(self._campaign)
+        enter_result(campaign.party, stage.id, outcome, campaign=campaign)
+        self._catch_up()
 
 
 def _attempt_line(result: Result) -> object:
-    outcome = say(f"attempt.{result.outcome}", n=result.length)
-    return Joined([f"{result.updated.astimezone():%Y-%m-%d}", outcome, ", ".join(result.characters)], "  ")
+    outcome = say(f"attempt.{result.outcome}" + "_by_hand" * (not result.length), n=result.length)
+    day = f"{result.updated.astimezone():%Y-%m-%d}"
+    return Joined([day, outcome, ", ".join(result.labels), *result.notes[-1:]], "  ")

@@ -3,17 +3,21 @@
 from collections.abc import Callable
 
 from companion.core.errors import StoreError
-from companion.library.results import gather
-from companion.store.campaign import Result, campaign_path
+from companion.library.results import gather_chronicle
+from companion.store.campaign import Chronicle, Result, campaign_path
 from companion.tui.host import Host
 
 
-def with_results(app: Host, show: Callable[[list[Result]], object]) -> None:
-    """Brings the results up to date and shows them, under a report if the file cannot be used."""
-    results, trouble = gather(*([app.table.path] if app.table else []))
-    show(results)
+def with_chronicle(app: Host, show: Callable[[Chronicle], object]) -> None:
+    """Brings the records up to date and shows them, under a report if the file cannot be used."""
+    chronicle, trouble = gather_chronicle(*([app.table.path] if app.table else []))
+    show(chronicle)
     if trouble:
         _tell_once(app, trouble)
+
+
+def with_results(app: Host, show: Callable[[list[Result]], object]) -> None:
+    with_chronicle(app, lambda chronicle: show(chronicle.results))
 
 
 def _tell_once(app: Host, trouble: StoreError) -> None:

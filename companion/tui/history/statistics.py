@@ -47,4 +47,9 @@ class StatisticsScreen(Dialog[None]):
 
     def action_export(self) -> None:
         app = host_of(self)
-        export_to(app, say("key.csv"), "games.csv", lambda path: create_file(path, csv_file(self._results)))
+        export_to(
+            app,
+            say("key.csv"),
+            "games.csv",
+            lambda path: create_file(path, csv_file(self._results, app.lang)),
+        )

@@ -5,31 +5,32 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
+from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
 from companion.core.errors import StoreError
 from companion.core.text import Joined, Localized
-from companion.library.campaign import Campaign, campaign_of, campaigns
+from companion.library.campaign import Campaign, campaign_with, campaigns_in
 from companion.library.charts import Row, summary_rows
-from companion.library.missions import all_missions
+from companion.library.results import result_id
 from companion.library.summary import Summary, summarise
-from companion.store.campaign import Result
+from companion.store.campaign import Chronicle
 from companion.table import Table
 from companion.tui import say as app_text
 from companion.tui.history import say
 from companion.tui.history.campaign import enter_mission, play, show_campaign
 from companion.tui.history.chart import Chart
-from companion.tui.history.keeping import with_results
+from companion.tui.history.keeping import with_chronicle
 from companion.tui.host import Host, host_of
 from companion.tui.screens.dialog import Dialog
 from companion.tui.screens.game import GameScreen
 from companion.tui.translated import language, plain
 from companion.tui.widgets.key_bar import Key
-from companion.virus.setup import Seat
 
 _TALLEST_BARS = 7
-_LINES_BESIDE_BARS = 12
+_TALLEST_FRAME = 34
+_FRAME_LINES = 3
 
 
 def show_summary(app: Host, table: Table) -> None:
@@ -40,14 +41,15 @@ def show_summary(app: Host, table: Table) -> None:
         return app.warn(error.message)
     ending = Localized(last[0].message) if last and summary.outcome else ""
 
-    def show(results: list[Result]) -> None:
-        campaign = None
-        if results and summary.outcome and table.game.id == "virus":
-            seats = [Seat(player.name, player.nickname) for player in table.state.players]
-            campaign = campaign_of(campaigns(results, all_missions()), seats)
+    def show(chronicle: Chronicle) -> None:
+        campaign = campaign_with(campaigns_in(chronicle), result_id(table.journal.header))
         app.push_screen(SummaryScreen(summary, ending, campaign))
 
-    return show([]) if app.guest else with_results(app, show)
+    if app.guest or not summary.outcome:
+        app.push_screen(SummaryScreen(summary, ending, None))
+    else:
+        with_chronicle(app, show)
+    return None
 
 
 class SummaryScreen(Dialog[None]):
@@ -58,6 +60,7 @@ class SummaryScreen(Dialog[None]):
         Binding("c", "campaign", show=False),
         Binding("u", "undo", show=False),
     ]
+    FOLLOWS_PHONES = True
     AUTO_FOCUS = "VerticalScroll"
 
     def __init__(self, summary: Summary, ending: object, campaign: Campaign | None) -> None:
@@ -70,22 +73,35 @@ class SummaryScreen(Dialog[None]):
     def _companion(self) -> Host:
         return host_of(self)
 
-    def body(self) -> Iterable[Widget]:
+    def _above(self) -> list[Content]:
         summary = self._summary
         style = {"won": "bold $text-success", "lost": "bold $text-error"}.get(summary.outcome or "", "")
-        colours = {measure: colour for measure, (_, colour) in summary.measures.items()}
-        ending = [Static(plain(self._ending, style))] if self._ending else []
-        yield VerticalScroll(
-            *ending, Static(plain(summary.caption, "$foreground 70%")), Chart(self._rows, colours)
-        )
-        if self._campaign:
-            line = Joined([self._campaign.progress, self._campaign.outlook], " · ")
-            yield Static(plain(line, "bold $text-accent"))
+        return [
+            *([plain(self._ending, style)] if self._ending else []),
+            *(plain(note, "italic") for note in summary.notes),
+            plain(summary.caption, "$foreground 70%"),
+        ]
+
+    def _below(self) -> list[Content]:
+        if campaign := self._campaign:
+            return [plain(Joined([campaign.progress, campaign.outlook], " · "), "bold $text-accent")]
+        return []
+
+    def body(self) -> Iterable[Widget]:
+        colours = {measure: colour for measure, (_, colour) in self._summary.measures.items()}
+        yield VerticalScroll(*map(Static, self._above()), Chart(self._rows, colours))
+        yield from map(Static, self._below())
 
     def _rows(self, width: int) -> list[Row]:
-        measures = len(next(iter(self._summary.series.values())))
-        height = (min(self.app.size.height, 34) - _LINES_BESIDE_BARS) // measures
-        return summary_rows(self._summary, language(), width, max(2, min(_TALLEST_BARS, height)))
+        """With the tallest bars that leave nothing to scroll to."""
+        texts = (line for text in (*self._above(), *self._below()) for line in text.split())
+        room = min(self.app.size.height, _TALLEST_FRAME) - _FRAME_LINES
+        room -= sum(len(line.wrap(max(2, width))) for line in texts)
+        charts = (
+            summary_rows(self._summary, language(), width, bars) for bars in range(_TALLEST_BARS, 1, -1)
+        )
+        fitting = next((rows for rows in charts if len(rows) <= room), None)
+        return fitting or summary_rows(self._summary, language(), width, 1)
 
     def keys(self) -> Sequence[Key]:
         keys = [Key("enter", app_text("key.back"), self.action_close)]
@@ -102,7 +118,7 @@ class SummaryScreen(Dialog[None]):
             if mission := self._campaign.next:
                 play(self._companion, self._campaign, mission)
             else:
-                enter_mission(self._companion, self._campaign)
+                self.app.call_later(enter_mission, self._companion, self._campaign)  # outlives this screen
 
     def action_campaign(self) -> None:
         if self._campaign and self.app.screen is self:

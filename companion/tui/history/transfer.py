@@ -1,11 +1,15 @@
-"""The open game out as text, and such a text in."""
+"""Out and in: the open game as text, and all the data as a backup."""
 
+from datetime import date
 from pathlib import Path
 
+from companion.core.text import Joined
+from companion.library.backup import back_up
+from companion.library.restoring import restore
 from companion.library.transcript import export_game, import_game
 from companion.store.files import create_file
 from companion.tui.history import say
-from companion.tui.history.files import ask_for_file, export_to
+from companion.tui.history.files import ask_for_file, ask_where_to, export_to
 from companion.tui.host import Host
 
 
@@ -20,3 +24,18 @@ def export_open_game(app: Host) -> None:
 
 def import_a_game(app: Host) -> None:
     ask_for_file(app, say("menu.import"), lambda path: app.open_game(import_game(path)))
+
+
+def make_backup(app: Host) -> None:
+    """Not into the data folder, where it would be lost with the rest."""
+    title, suggested = say("menu.backup"), Path(f"companion-{date.today()}.zip").absolute()
+    ask_where_to(app, title, suggested, lambda path: app.show_page(title, back_up(path).message))
+
+
+def restore_backup(app: Host) -> None:
+    def use(path: Path) -> None:
+        done = restore(path)
+        app.reload()
+        app.show_page(say("menu.restore"), done.message)
+
+    ask_for_file(app, say("menu.restore"), use, Joined([say("restore_adds"), say("file.source")]))

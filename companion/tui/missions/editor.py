@@ -52,9 +52,9 @@ class MissionEditor(Screen[Mission | None]):
     }
     MissionEditor #hint { height: auto; padding: 0 1; color: $text-primary; }
     MissionEditor #trouble { dock: top; padding-bottom: 1; color: $text-error; text-style: bold; }
-    MissionEditor.-phone #panes { layout: vertical; }
-    MissionEditor.-phone #preview { height: 8; }
-    MissionEditor.-phone #fields { height: 1fr; }
+    MissionEditor.-narrow #panes { layout: vertical; }
+    MissionEditor.-narrow #preview { height: 8; }
+    MissionEditor.-narrow #fields { height: 1fr; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+s,f2", "save", show=False, priority=True),
@@ -64,6 +64,7 @@ class MissionEditor(Screen[Mission | None]):
         Binding("up", "step(-1)", show=False, priority=True),
         Binding("pagedown", "section(1)", show=False, priority=True),
         Binding("pageup", "section(-1)", show=False, priority=True),
+        Binding("ctrl+r,f5", "read_on", show=False, priority=True),  # some terminals send no Shift+arrows
         Binding("shift+down", "scroll_preview(1)", show=False, priority=True),
         Binding("shift+up", "scroll_preview(-1)", show=False, priority=True),
     ]
@@ -104,7 +105,7 @@ class MissionEditor(Screen[Mission | None]):
                     )
             with VerticalScroll(id="preview", can_focus=False) as pane:
                 pane.border_title = plain(say("preview", n=len(self._seats)))
-                pane.border_subtitle = "shift+↑↓"
+                pane.border_subtitle = plain(say("read_on"))
                 yield Static(id="trouble")
                 yield Static(id="layout")
         yield Static(id="hint")
@@ -137,6 +138,12 @@ class MissionEditor(Screen[Mission | None]):
 
     def action_scroll_preview(self, step: int) -> None:
         self.query_one("#preview").scroll_relative(y=step * _SCROLL_LINES, animate=False)
+
+    def action_read_on(self) -> None:
+        """A page down the preview, and from its end back to the top."""
+        pane = self.query_one("#preview")
+        at_end = pane.scroll_y >= pane.max_scroll_y
+        pane.scroll_to(y=0 if at_end else pane.scroll_y + pane.size.height - 2, animate=False)
 
     def _position(self) -> int:
         return next((index for index, row in enumerate(self._rows) if row.entry is self.focused), 0)

@@ -18,6 +18,7 @@ from companion.tui.widgets.key_bar import Key, KeyBar
 from companion.tui.widgets.paragraphs import Paragraphs
 
 R = TypeVar("R")
+_LONGEST_ANSWER = 4096  # a path
 
 
 class Dialog(ModalScreen[R | None]):
@@ -44,7 +45,11 @@ class Dialog(ModalScreen[R | None]):
 
     def on_mount(self) -> None:
         self.query_one(KeyBar).show(self.keys())
-        self.set_class(getattr(self.app, "guest", False), "guest")
+
+    def retitle(self, title: object) -> None:
+        """For a dialog whose content changes, and its keys with it."""
+        self.query_one(".frame").border_title = plain(title)
+        self.query_one(KeyBar).show(self.keys())
 
     def on_click(self, event: events.Click) -> None:
         if not self.query_one(".frame").region.contains_point(event.screen_offset):
@@ -93,7 +98,7 @@ class Prompt(Dialog[str]):
 
     def body(self) -> Iterable[Widget]:
         yield Static(plain(self._explanation))
-        yield Input(self._value)
+        yield Input(self._value, max_length=_LONGEST_ANSWER)
 
     def keys(self) -> Sequence[Key]:
         return [Key("enter", say("key.ok"), self.on_input_submitted), *super().keys()]

@@ -14,7 +14,7 @@ from companion.tui.host import Host
 from companion.tui.screens.dialog import Dialog
 from companion.tui.translated import plain, tr
 from companion.tui.widgets.canvas import Action
-from companion.tui.widgets.key_bar import PHONE_BELOW_COLUMNS, Key
+from companion.tui.widgets.key_bar import Key
 
 R = TypeVar("R")
 
@@ -35,8 +35,8 @@ def matching(choices: Sequence[Choice[R]], typed: str) -> list[Choice[R]]:
 
 
 def tall_on_phone(label: Content, screen: Widget) -> Content:
-    """A row of one line is too low for a thumb."""
-    return Content("\n") + label + "\n " if screen.app.size.width < PHONE_BELOW_COLUMNS else label
+    """The label as it is: phones have a page of their own."""
+    return label
 
 
 class Picker(Dialog[R]):
@@ -58,13 +58,13 @@ class Picker(Dialog[R]):
         yield Input(
             placeholder=tr(say("picker.type")), compact=True, max_length=MAX_LINE_LENGTH, classes="filter"
         )
-        options = OptionList(*(tall_on_phone(choice.label, self) for choice in self._choices), compact=True)
+        options = OptionList(*(choice.label for choice in self._choices), compact=True)
         options.can_focus = False
         options.highlighted = 0 if self._choices else None
         yield options
 
     def keys(self) -> Sequence[Key]:
-        return [Key("enter", say("key.pick"), self.on_input_submitted, on_phone=False), *super().keys()]
+        return [Key("enter", say("key.pick"), self.on_input_submitted), *super().keys()]
 
     @property
     def highlighted(self) -> R | None:
@@ -76,9 +76,7 @@ class Picker(Dialog[R]):
         shown = matching(self._choices, self.query_one(Input).value)
         if shown != self._shown:
             self._shown = shown
-            options = self.query_one(OptionList).set_options(
-                tall_on_phone(choice.label, self) for choice in shown
-            )
+            options = self.query_one(OptionList).set_options(choice.label for choice in shown)
             options.highlighted = 0 if shown else None
 
     def on_input_changed(self) -> None:

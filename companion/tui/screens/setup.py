@@ -51,6 +51,7 @@ class SetupScreen(Screen[None]):
         Binding("escape", "leave", show=False),
         Binding("g,f2", "next_game", show=False),
     ]
+    FOLLOWS_PHONES = True
     AUTO_FOCUS = ""
 
     def __init__(self, game_id: str = FACES[0]) -> None:

@@ -1,6 +1,7 @@
-"""Characters, mission and difficulty, with a live list of what to lay out."""
+"""Characters, mission and difficulty, beginning as the last game's."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import ClassVar, get_args
 
 from textual.app import ComposeResult
@@ -11,9 +12,14 @@ from textual.widgets import Checkbox, Input, Label, OptionList, Select
 
 from companion.core.errors import InputError
 from companion.core.names import MAX_NAME_LENGTH, whole_number
+from companion.core.text import Joined
+from companion.library.campaign import Campaign, campaign_of, campaigns_in
 from companion.library.missions import list_missions, users_box
+from companion.library.results import gather_chronicle
+from companion.library.virus.box_check import box_offer
 from companion.tui.history.campaign import show_campaign
 from companion.tui.missions import say as mission_text
+from companion.tui.missions.box_check import check_box
 from companion.tui.missions.editor import MissionEditor
 from companion.tui.screens.setup_form import SetupForm
 from companion.tui.translated import plain, tr
@@ -24,10 +30,11 @@ from companion.tui.widgets.paragraphs import Paragraphs
 from companion.tui.widgets.tick import Tick
 from companion.virus import say as game_text
 from companion.virus.mission import Mission
-from companion.virus.setup import Seat, briefing, free_play, mission_title, new_game
+from companion.virus.setup import Seat, free_play, mission_lines, mission_title, new_game, shared_layout
 from companion.virus.state import MAX_PLAYERS, Difficulty, State
 
 _LEVELS: tuple[Difficulty, ...] = get_args(Difficulty)
+_SET_BY_CHOICES = ("setup.markers", "setup.zombies")
 
 
 class _MissionKeys(Canvas):
@@ -67,12 +74,15 @@ class Form(SetupForm):
         Binding("n", "new_mission", show=False),
         Binding("m", "edit_mission", show=False),
         Binding("c", "campaign", show=False),
+        Binding("b", "check_box", show=False),
     ]
 
     def __init__(self) -> None:
         super().__init__()
         self._box = users_box()
         self._load_missions()
+        self._campaigns = campaigns_in(gather_chronicle()[0])
+        self._box_offer = box_offer()
 
     def _load_missions(self) -> None:
         listed, self._problems = list_missions()
@@ -82,17 +92,21 @@ class Form(SetupForm):
         return [*(plain(mission_title(mission)) for mission in self._missions), plain(game_text("free_play"))]
 
     def compose(self) -> ComposeResult:
+        last = self._campaigns[0] if self._campaigns else None
+        seated = dict(last.seats) if last else {next(iter(self._box.character)): ""}
         with Vertical(id="choices"):
             yield Label(plain(say("setup.players")), classes="heading")
             for number, name in enumerate(self._box.character, 1):
                 with Horizontal(classes="row"):
-                    yield Tick(f"{number} {name}", number == 1, name=name, compact=True)
+                    yield Tick(f"{number} {name}", name in seated, name=name, compact=True)
                     own_name = tr(say("setup.own_name"))
-                    yield Input(placeholder=own_name, id=name, compact=True, max_length=MAX_NAME_LENGTH)
+                    yield Input(seated.get(name), own_name, id=name, compact=True, max_length=MAX_NAME_LENGTH)
             with Horizontal(classes="row heading"):
                 yield Label(plain(say("setup.level")))
                 levels = [(plain(say(f"setup.{level}")), level) for level in _LEVELS]
-                yield Select(levels, value="normal", allow_blank=False, compact=True)
+                yield Select(
+                    levels, value=last.party.difficulty if last else "normal", allow_blank=False, compact=True
+                )
             yield Label(plain(say("setup.mission")), classes="heading")
             yield OptionList(*self._titles(), id="missions", compact=True)
             with Vertical(id="free"):
@@ -108,16 +122,28 @@ class Form(SetupForm):
                 ]
             )
         with VerticalScroll(id="preview", can_focus=False) as preview:
-            preview.border_title = plain(say("setup.preview"))
+            preview.border_title = plain(mission_text("setup.mission"))
             yield Paragraphs(plain(""))
 
     def catch_up(self) -> None:
         before, problems = self._missions, self._problems.keys()
+        last = self._campaigns[0].party if self._campaigns else None
         self._load_missions()
         if self._missions != before or self._problems.keys() != problems:
             options = self.query_one("#missions", OptionList).set_options(self._titles())
             options.highlighted = next((n for n, each in enumerate(self._missions) if each not in before), 0)
-            self._preview()
+        self._box, self._campaigns = users_box(), campaigns_in(gather_chronicle()[0])
+        if self._campaigns and self._campaigns[0].party != last:
+            self._take_seats(self._campaigns[0])
+        self._preview()
+
+    def _take_seats(self, campaign: Campaign) -> None:
+        seated = dict(campaign.seats)
+        for box in self.query(Checkbox):
+            box.value = box.name in seated
+            self.query_one(f"#{box.name}", Input).value = seated.get(box.name or "", "")
+        self.query_one(Select).value = campaign.party.difficulty
+        self.focus_first()
 
     def action_new_mission(self) -> None:
         self._edit(None)
@@ -131,18 +157,22 @@ class Form(SetupForm):
         self.post_message(self.Detour(lambda app: app.push_screen(MissionEditor(mission, seats=seats))))
 
     def action_campaign(self) -> None:
-        self.post_message(self.Detour(show_campaign))
+        self.post_message(self.Detour(partial(show_campaign, seats=self._seats())))
+
+    def action_check_box(self) -> None:
+        self.post_message(self.Detour(check_box))
 
     def form_keys(self) -> Sequence[Key]:
         return [
-            Key("1-4", say("setup.key_players"), self.query(Checkbox).first().focus, on_phone=False),
+            Key("1-4", say("setup.key_players"), self.query(Checkbox).first().focus),
             Key("e", say("setup.key_level"), self.action_next_level),
-            Key("tab", say("setup.key_names"), self.query(Input).first().focus, on_phone=False),
+            Key("tab", say("setup.key_names"), self.query(Input).first().focus),
         ]
 
     def focus_first(self) -> None:
         missions = self.query_one("#missions", OptionList)
-        missions.highlighted = 0
+        upcoming = self._campaigns[0].next if self._campaigns else None
+        missions.highlighted = self._missions.index(upcoming) if upcoming in self._missions else 0
         missions.focus()
 
     def action_toggle_character(self, index: int) -> None:
@@ -178,9 +208,26 @@ class Form(SetupForm):
     def starting_state(self) -> State:
         return new_game(self._box, self._seats(), self._mission(), self._level())
 
+    def _outline(self, start: State) -> Content:
+        """What the choices come to. The lay-out is left to the page that follows."""
+        chosen = [
+            line for line in shared_layout(self._box, start) if getattr(line, "key", "") in _SET_BY_CHOICES
+        ]
+        parts = [
+            plain(Joined([*mission_lines(start), *chosen], "\n")),
+            plain(mission_text("setup.layout_follows"), "dim"),
+        ]
+        if campaign := campaign_of(self._campaigns, self._seats()):
+            parts.append(
+                plain(Joined([campaign.title, campaign.progress, campaign.outlook], " · "), "$text-accent")
+            )
+        if self._box_offer:
+            parts.append(plain(Joined([self._box_offer, mission_text("box.offer")]), "$text-primary"))
+        return Content("\n\n").join(parts)
+
     def _preview(self) -> None:
         try:
-            content = plain(briefing(self._box, self.starting_state()))
+            content = self._outline(self.starting_state())
         except InputError as error:
             content = plain(error.message, "bold $text-error")
         warnings = [

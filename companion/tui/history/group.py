@@ -1,0 +1,83 @@
+"""What a group can do with its campaigns: start again, change players, or go on with another."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from companion.core.text import Joined
+from companion.library import say as library_text
+from companion.library.campaign import Campaign
+from companion.library.campaign_edits import begin_campaign, choose_campaign, forget_campaign, swap_player
+from companion.library.statistics import finished
+from companion.tui.history import say
+from companion.tui.history.files import ask_for_text, attempt
+from companion.tui.host import Host
+from companion.tui.screens.picker import MenuItem, pick_action
+from companion.virus.cards import printed_box
+from companion.virus.state import MAX_PLAYERS
+
+__all__ = ["show_group"]
+
+Show = Callable[[Campaign], object]
+
+
+def show_group(app: Host, campaign: Campaign, everyone: Sequence[Campaign], show: Show) -> None:
+    """`show` is given the campaign to look at next."""
+
+    def doing(change: Callable[[], Campaign]) -> Callable[[], None]:
+        return partial(attempt, app, lambda: show(change()))
+
+    def delete() -> Campaign:
+        forget_campaign(campaign)
+        app.inform(library_text("campaign.deleted", title=campaign.title))
+        return campaign
+
+    def name_it(title: str) -> None:
+        show(choose_campaign(campaign, title))
+
+    others = [other for other in everyone if other.id != campaign.id]
+    items = [
+        *(
+            MenuItem(
+                say("group.go_on", title=Joined([other.title, other.progress], " · ")),
+                doing(partial(choose_campaign, other)),
+            )
+            for other in others
+        ),
+        MenuItem(
+            say("group.players"),
+            lambda: pick_action(
+                app, campaign.title, list(_changes(app, campaign, show)), say("group.story_stays")
+            ),
+        ),
+        MenuItem(say("group.name"), partial(ask_for_text, app, say("group.name"), name_it)),
+    ]
+    if finished(campaign.games):
+        items.insert(
+            len(others), MenuItem(say("group.again"), doing(partial(begin_campaign, campaign.party)))
+        )
+    elif campaign.run and len(others) < len(everyone):
+        items.append(MenuItem(say("group.delete"), doing(delete)))
+    pick_action(app, campaign.title, items)
+
+
+def _changes(app: Host, campaign: Campaign, show: Show) -> Iterator[MenuItem]:
+    def asking(label: object, leaving: str, character: str) -> MenuItem:
+        def swap(name: str) -> None:
+            show(swap_player(campaign, leaving, f"{character}={'' if name.strip() == character else name}"))
+
+        return MenuItem(
+            label, partial(ask_for_text, app, label, swap, say("group.who", character=character), character)
+        )
+
+    def leave(player: str) -> None:
+        show(swap_player(campaign, player, ""))
+
+    party = campaign.party
+    for character, player in zip(party.characters, party.labels, strict=False):
+        yield asking(say("group.swap", name=player), player, character)
+    if len(party.characters) < MAX_PLAYERS:
+        free = (character for character in printed_box().character if character not in party.characters)
+        yield from (asking(say("group.join", character=character), "", character) for character in free)
+    if len(party.characters) > 1:
+        for player in party.labels:
+            yield MenuItem(say("group.leave", name=player), partial(attempt, app, partial(leave, player)))
