@@ -28,13 +28,13 @@ from companion.library.mission_form import blank_mission
 from companion.library.results import gather_chronicle
 from companion.store.campaign import Chronicle, Result
 from companion.tui.history import say
-from companion.tui.history.files import attempt
 from companion.tui.history.group import show_group
 from companion.tui.history.keeping import with_chronicle
 from companion.tui.history.results import show_result
 from companion.tui.host import Host, host_of
 from companion.tui.missions.editor import MissionEditor
 from companion.tui.screens.dialog import Dialog
+from companion.tui.screens.files import attempt
 from companion.tui.screens.picker import MenuItem, pick_action
 from companion.tui.translated import plain, tr
 from companion.tui.widgets.key_bar import Key

@@ -9,8 +9,8 @@ from companion.library.campaign import Campaign
 from companion.library.campaign_edits import begin_campaign, choose_campaign, forget_campaign, swap_player
 from companion.library.statistics import finished
 from companion.tui.history import say
-from companion.tui.history.files import ask_for_text, attempt
 from companion.tui.host import Host
+from companion.tui.screens.files import ask_for_text, attempt
 from companion.tui.screens.picker import MenuItem, pick_action
 from companion.virus.cards import printed_box
 from companion.virus.state import MAX_PLAYERS

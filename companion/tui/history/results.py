@@ -21,9 +21,9 @@ from companion.store.campaign import Chronicle, Result
 from companion.table import Table
 from companion.tui import say as app_text
 from companion.tui.history import say
-from companion.tui.history.files import ask_for_text, attempt
 from companion.tui.history.keeping import with_chronicle, with_results
 from companion.tui.host import Host
+from companion.tui.screens.files import ask_for_text, attempt
 from companion.tui.screens.picker import MenuItem, pick_action
 
 __all__ = ["note_open_game", "rename_a_player", "show_result", "show_results"]

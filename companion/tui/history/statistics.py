@@ -15,10 +15,10 @@ from companion.store.campaign import Result
 from companion.store.files import create_file
 from companion.tui.history import say
 from companion.tui.history.chart import Chart
-from companion.tui.history.files import export_to
 from companion.tui.history.keeping import with_results
 from companion.tui.host import Host, host_of
 from companion.tui.screens.dialog import Dialog
+from companion.tui.screens.files import export_to
 from companion.tui.translated import language, plain
 from companion.tui.widgets.key_bar import Key
 

@@ -8,9 +8,10 @@ from companion.library.backup import back_up
 from companion.library.restoring import restore
 from companion.library.transcript import export_game, import_game
 from companion.store.files import create_file
+from companion.tui import say as app_text
 from companion.tui.history import say
-from companion.tui.history.files import ask_for_file, ask_where_to, export_to
 from companion.tui.host import Host
+from companion.tui.screens.files import ask_for_file, ask_where_to, export_to
 
 
 def export_open_game(app: Host) -> None:
@@ -38,4 +39,4 @@ def restore_backup(app: Host) -> None:
         app.reload()
         app.show_page(say("menu.restore"), done.message)
 
-    ask_for_file(app, say("menu.restore"), use, Joined([say("restore_adds"), say("file.source")]))
+    ask_for_file(app, say("menu.restore"), use, Joined([say("restore_adds"), app_text("file.source")]))

@@ -1,6 +1,6 @@
 """Check my box: one question at a time, and at the end the file for a friend."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -15,11 +15,11 @@ from companion.library.virus import say as box_text
 from companion.library.virus.box_check import Doubt, doubts, question, settle
 from companion.library.virus.box_file import box_as_toml, import_box
 from companion.store.files import create_file
-from companion.tui.history.files import ask_for_file, ask_for_text, attempt, export_to
 from companion.tui.host import Host, host_of
 from companion.tui.missions import say
 from companion.tui.missions.editor import MissionEditor
 from companion.tui.screens.dialog import Dialog
+from companion.tui.screens.files import ask_for_file, ask_for_text, attempt, export_to
 from companion.tui.screens.picker import MenuItem, pick_action
 from companion.tui.translated import plain
 from companion.tui.widgets.key_bar import Key
@@ -41,6 +41,8 @@ class _BoxCheck(Dialog[None]):
     DEFAULT_CSS = """
     _BoxCheck #subject { text-style: bold; color: $text-accent; margin-top: 1; }
     _BoxCheck #question { text-style: bold; margin-bottom: 1; }
+    _BoxCheck .frame { max-height: 24; }
+    _BoxCheck #kept { color: $text-success; }
     _BoxCheck #remark { color: $foreground 75%; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -57,11 +59,12 @@ class _BoxCheck(Dialog[None]):
         self._doubts = found
         self._index = 0
         self._items: list[MenuItem] = []
-        self._by_number: dict[str, Callable[[], object]] = {}
+        self._typed: list[str] = []
 
     def body(self) -> Iterable[Widget]:
         yield from (Static(id=part) for part in ("subject", "remark", "question"))
         yield OptionList(compact=True)
+        yield Static(id="kept")
 
     def keys(self) -> Sequence[Key]:
         return [
@@ -75,6 +78,7 @@ class _BoxCheck(Dialog[None]):
         self.action_step(0)
 
     def action_step(self, step: int) -> None:
+        self.query_one("#kept", Static).update("")
         self._index = max(0, min(self._index + step, len(self._doubts)))
         if self._index < len(self._doubts):
             attempt(host_of(self), partial(self._ask, self._doubts[self._index]))
@@ -95,6 +99,9 @@ class _BoxCheck(Dialog[None]):
         def answer(typed: str) -> None:
             settle(doubt, typed)
             self.action_step(1)
+            # In sight, so that an Enter too many is noticed.
+            kept = say("box.kept", subject=asked.subject, value=question(doubt).assumed)
+            self.query_one("#kept", Static).update(plain(kept))
 
         def edit() -> None:
             app.push_screen(
@@ -104,7 +111,7 @@ class _BoxCheck(Dialog[None]):
         items = [
             MenuItem(each.label, partial(attempt, app, partial(answer, each.typed))) for each in asked.answers
         ]
-        self._by_number = {each.typed: item.action for each, item in zip(asked.answers, items, strict=True)}
+        self._typed = [each.typed for each in asked.answers]
         if asked.hint:
             begun = plain(asked.assumed).plain if doubt.kind == "deck" else ""
             items.append(
@@ -124,7 +131,7 @@ class _BoxCheck(Dialog[None]):
             MenuItem(say("box.share"), partial(attempt, host_of(self), self._share)),
             MenuItem(say("box.import"), self.action_import),
         ]
-        self._by_number = {}
+        self._typed = []
         self._show(
             "",
             items,
@@ -137,8 +144,9 @@ class _BoxCheck(Dialog[None]):
         self._items[self.query_one(OptionList).highlighted or 0].action()
 
     def action_number(self, number: int) -> None:
-        if answer := self._by_number.get(str(number)):
-            answer()
+        """Only goes to the answer, since Enter after a number is a habit."""
+        if str(number) in self._typed:
+            self.query_one(OptionList).highlighted = self._typed.index(str(number))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if event.option in self.query_one(OptionList).options:  # not one of the question before

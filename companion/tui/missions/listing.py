@@ -17,10 +17,10 @@ from companion.library.missions import (
 from companion.store.files import shown
 from companion.store.missions import file_name
 from companion.tui import say as app_text
-from companion.tui.history.files import ask_for_file, attempt, export_to
 from companion.tui.host import Host
 from companion.tui.missions import say
 from companion.tui.missions.editor import MissionEditor
+from companion.tui.screens.files import ask_for_file, attempt, export_to
 from companion.tui.screens.picker import MenuItem, pick_action
 from companion.virus.goals import describe_goals
 from companion.virus.mission import Mission

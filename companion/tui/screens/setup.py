@@ -14,9 +14,8 @@ from textual.widgets import Static
 from companion.core.errors import CompanionError
 from companion.library.results import game_name
 from companion.tui import say
-from companion.tui.faces import FACES, faces, setup_form
 from companion.tui.host import Host, host_of
-from companion.tui.screens.setup_form import SetupForm
+from companion.tui.screens.setup_form import FACES, SetupForm, faces, setup_form
 from companion.tui.translated import plain, tr
 from companion.tui.widgets.canvas import Canvas, Line, Span
 from companion.tui.widgets.key_bar import Key, KeyBar

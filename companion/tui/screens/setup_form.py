@@ -6,10 +6,13 @@ from textual.message import Message
 from textual.widget import Widget
 
 from companion.core.game import GameState
+from companion.games import GAMES, game_ids, game_part, has_part
 from companion.tui.host import Host
 from companion.tui.widgets.key_bar import Key
 
-__all__ = ["SetupForm"]
+__all__ = ["FACES", "SetupForm", "faces", "setup_form"]
+
+FACES = GAMES
 
 
 class SetupForm(Widget):
@@ -36,3 +39,13 @@ class SetupForm(Widget):
 
     def catch_up(self) -> None:
         """Called on coming back from another screen, where the stored data may have changed."""
+
+
+def faces() -> list[str]:
+    """The games that the dashboard can set up."""
+    return [game_id for game_id in game_ids() if has_part(game_id, "setup", layer="tui")]
+
+
+def setup_form(game_id: str) -> SetupForm:
+    form: SetupForm = game_part(game_id, "setup", layer="tui").Form()
+    return form

@@ -12,7 +12,7 @@ from textual.widgets import Checkbox, Input, Label, OptionList, Select
 
 from companion.core.errors import InputError
 from companion.core.names import MAX_NAME_LENGTH, whole_number
-from companion.core.text import Joined
+from companion.core.text import Joined, Text
 from companion.library.campaign import Campaign, campaign_of, campaigns_in
 from companion.library.missions import list_missions, users_box
 from companion.library.results import gather_chronicle
@@ -82,7 +82,7 @@ class Form(SetupForm):
         self._box = users_box()
         self._load_missions()
         self._campaigns = campaigns_in(gather_chronicle()[0])
-        self._box_offer = box_offer()
+        self._box_offer: Text | None = None
 
     def _load_missions(self) -> None:
         listed, self._problems = list_missions()
@@ -125,6 +125,9 @@ class Form(SetupForm):
             preview.border_title = plain(mission_text("setup.mission"))
             yield Paragraphs(plain(""))
 
+    def on_mount(self) -> None:
+        self._box_offer = box_offer()
+
     def catch_up(self) -> None:
         before, problems = self._missions, self._problems.keys()
         last = self._campaigns[0].party if self._campaigns else None
@@ -132,6 +135,7 @@ class Form(SetupForm):
         if self._missions != before or self._problems.keys() != problems:
             options = self.query_one("#missions", OptionList).set_options(self._titles())
             options.highlighted = next((n for n, each in enumerate(self._missions) if each not in before), 0)
+        self._box_offer = None
         self._box, self._campaigns = users_box(), campaigns_in(gather_chronicle()[0])
         if self._campaigns and self._campaigns[0].party != last:
             self._take_seats(self._campaigns[0])
