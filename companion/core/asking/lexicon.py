@@ -12,7 +12,7 @@ from companion.core.text import LANGUAGES
 from companion.core.spelling import slips
 from companion.core.spelling.endings import stem_of
 
-__all__ = ["Entry", "Lexicon", "read_data"]
+__all__ = ["VERB_MARKS", "Entry", "Lexicon", "read_data"]
 
 _COMMON = Path(__file__).with_name("words.toml")
 _SHORTEST_HALF = 3
@@ -20,6 +20,9 @@ _LONGEST_WORD = 32
 _REMEMBERED_WORDS = 4096
 _ADVERBS = ("vissza", "ujra")
 _LISTED_ENDING = re.compile("(?<=.)h[ae]t$|(?<=..)ni[ae]?$")
+
+
+VERB_MARKS = frozenset(("past", "infinitive", "wish", "may"))
 
 
 class Entry(NamedTuple):
@@ -35,6 +38,11 @@ def read_data(path: Path) -> dict[str, Any]:
 def _spellings(listed: str) -> list[str]:
     """As `fold` gives them, and much sooner: the lists hold only small Latin letters."""
     return unicodedata.normalize("NFD", listed).encode("ascii", "ignore").decode().split()
+
+
+def _marked(tags: frozenset[str], marks: set[str]) -> frozenset[str]:
+    """The Hungarian object and past tense both end in t."""
+    return tags | (marks - VERB_MARKS if "noun" in tags and "act" not in tags else marks)
 
 
 class Lexicon:
@@ -101,7 +109,11 @@ class Lexicon:
 
     def as_spelled(self, spelling: str, lang: str) -> tuple[Entry, ...]:
         if spelling in self.whole_words[lang]:
-            return (Entry(spelling, self.whole_words[lang][spelling] | self._stem_marks(spelling, "", lang)),)
+            return (
+                Entry(
+                    spelling, _marked(self.whole_words[lang][spelling], self._stem_marks(spelling, "", lang))
+                ),
+            )
         return self._inflected(spelling, lang, self.stems[lang])
 
     def _inflected(self, spelling: str, lang: str, stems: dict[str, frozenset[str]]) -> tuple[Entry, ...]:
@@ -109,8 +121,7 @@ class Lexicon:
         if found is None:
             return ()
         stem, marks = found
-        # The Hungarian object and past tense both end in t.
-        return (Entry(stem, stems[stem] | (marks - {"past"} if "thing" in stems[stem] else marks)),)
+        return (Entry(stem, _marked(stems[stem], marks)),)
 
     def split(self, spelling: str, lang: str, stems: Container[str]) -> tuple[str, set[str]] | None:
         """The stem that the word is a form of, and what its ending says."""
@@ -155,4 +166,4 @@ class Lexicon:
             stem = slips.stem_under_garbled_ending(spelling, stems)
         if stem is None or not stems[stem]:
             return ()
-        return (Entry(stem, stems[stem] | self.marks(spelling[len(stem) - 1 :], lang) | {"guessed"}),)
+        return (Entry(stem, _marked(stems[stem], self.marks(spelling[len(stem) - 1 :], lang)) | {"guessed"}),)

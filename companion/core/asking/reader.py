@@ -5,24 +5,24 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
-from companion.core.asking.lexicon import Lexicon
+from companion.core.asking.lexicon import VERB_MARKS, Lexicon
 from companion.core.asking.question import Clause, Question, Word
 from companion.core.names import fold
 from companion.core.spelling.endings import SEPARABLE_PREFIXES, is_ending
 
 __all__ = ["read"]
 
-_WORD = r"[a-z]+(?:'[a-z]{1,2}\b)?|\d{1,4}"
+_WORD = r"[a-z]+(?:'[a-z]{1,2}\b)?|\d{1,4}(?:'?s\b|th\b|nd\b|rd\b|st\b)?"
 _STOP = r"(?P<sentence>[.?!\n]+)|(?P<clause>[,;:()–—]|\s-+\s)"
 _PREFIX_REACH = (-1, 2, 3, 1, -2, 4)
 
 
-def read(lexicon: Lexicon, typed: str, nicknames: Mapping[str, str] | None = None) -> Question:
-    """`nicknames` gives the tag for each name that only this table uses."""
+def read(lexicon: Lexicon, typed: str, names: Mapping[str, str], *, also: str = "name") -> Question:
+    """`names` gives the tag for each name that only this table uses. Each of them `also` gets that tag."""
     typed = unicodedata.normalize("NFC", typed)
     # Letter by letter, so that a place in one is the same place in the other.
     folded = "".join("\n" if char == "\n" else fold(char)[:1] or " " for char in typed.replace("’", "'"))
-    own = {name: tag for nickname, tag in (nicknames or {}).items() if (name := fold(nickname))}
+    own = {name: lexicon.widened([tag, also]) for spelled, tag in names.items() if (name := fold(spelled))}
     unusual = [rf"(?<!\w){re.escape(name)}[a-z]*" for name in own if not (name.isascii() and name.isalpha())]
     tokens = list(re.finditer("|".join([*unusual, _WORD, _STOP]), folded))
     lang = _language(lexicon, [token[0] for token in tokens if not token.lastgroup], typed)
@@ -52,7 +52,7 @@ def _language(lexicon: Lexicon, spellings: list[str], typed: str) -> str:
 
 
 class _Reading:
-    def __init__(self, lexicon: Lexicon, typed: str, lang: str, nicknames: dict[str, str]) -> None:
+    def __init__(self, lexicon: Lexicon, typed: str, lang: str, nicknames: dict[str, frozenset[str]]) -> None:
         self._lexicon = lexicon
         self._typed = typed
         self._lang = lang
@@ -96,8 +96,9 @@ class _Reading:
         marks = word.tags | ({"owner"} if clitic == "s" else set())
         if nickname := self._as_nickname(word, spelling):
             yield Word(spelling, word.span, spelling, nickname | marks)
-        elif spelling.isdigit():
-            yield Word(spelling, word.span, spelling, {"number", str(int(spelling))} | marks)
+        elif digits := re.fullmatch(r"([0-9]+)(s?)", spelling):
+            plural = {"plural", "sized"} if digits[2] or clitic else set()
+            yield Word(digits[1], word.span, digits[1], {"number", str(int(digits[1]))} | plural | marks)
         elif entries := self._lexicon.find(spelling, self._lang):
             yield from (Word(spelling, word.span, entry.stem, {*entry.tags, *marks}) for entry in entries)
         else:
@@ -112,7 +113,7 @@ class _Reading:
         if usual and "name" not in usual[0].tags and len(usual[0].stem) >= len(found[0]):
             if spelling != found[0] or not self._typed[word.span[0]].isupper():
                 return None
-        return {*self._lexicon.widened([self._nicknames[found[0]]]), *found[1]}
+        return {*self._nicknames[found[0]], *found[1] - VERB_MARKS}
 
     def _with_phrases_joined(self, words: list[Word]) -> list[Word]:
         phrases, joined, start = self._lexicon.phrases[self._lang], [], 0

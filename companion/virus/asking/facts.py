@@ -32,6 +32,7 @@ def card_facts(card: Card) -> set[str]:
         "fights": kind in _FIGHTS,
         "prevents": kind.startswith("prevent"),
         "usable": kind not in (*_LASTING, "saved", "ammo"),
+        "reacts": card.reacts_to is not None,
         "loaded": "ammo" in card.pay,
         "spent": bool({"discard", "destroy"} & set(card.pay)),
         "copies": card.copies > 1,

@@ -1,0 +1,226 @@
+"""Answers about the crew, the dice and the episodes."""
+
+from collections.abc import Callable, Iterable
+
+from companion.core.asking.comparing import Fact, Fitted, across
+from companion.core.asking.focus import Focus
+from companion.core.names import all_of
+from companion.core.text import Joined, Text
+from companion.epics.asking.faces import faces_in
+from companion.epics.asking.texts import say
+from companion.epics.dice import spelled
+from companion.epics.heroes import hero_cards
+from companion.epics.state import Hero, State
+from companion.epics.wording import distance_in_words, event_in_words, next_step
+
+__all__ = ["Cards", "Table"]
+
+_ABILITY_OF = {
+    "heal": "heal", "wake": "stand", "borrow": "borrow", "add": "resize", "remove": "resize", "flip": "flip",
+    "raise": "shift", "lower": "shift", "change": "turn",
+}  # fmt: skip
+
+
+class Cards:
+    """What is printed on the hero cards. Each public method is a topic of cues.toml."""
+
+    def __init__(self, focus: Focus) -> None:
+        self._focus = focus
+        words = focus.words if focus.has("name", "who", "anyone", "we", "character") else focus.question.words
+        self.named = focus.question.named(hero_cards(), words)
+
+    def tell(self, topic: str) -> Text | None:
+        """None for a topic that needs a game."""
+        told: Callable[[], Text | None] | None = getattr(self, topic, None)
+        return told() if told else None
+
+    def ability(self) -> Text:
+        return self._abilities(self.named)
+
+    def _abilities(self, names: Iterable[str]) -> Text:
+        return Fitted(
+            say("ability", who=name, ability=hero_cards()[name].ability.in_words()) for name in names
+        )
+
+    def able(self) -> Text | None:
+        kind = next((kind for tag, kind in _ABILITY_OF.items() if self._focus.has(tag)), None)
+        aim = faces_in(self._focus, ()).aim
+        cards = [card for card in hero_cards().values() if card.ability.kind == kind]
+        names = [card.name for card in cards if kind != "turn" or not aim or aim in card.ability.targets]
+        return self._abilities(names) if names else None
+
+    def full_life(self) -> Text:
+        cards = [hero_cards()[name] for name in self.named or hero_cards()]
+        facts = [Fact(card.name, card.life, say("full_life", who=card.name, n=card.life)) for card in cards]
+        return across(self._focus, facts, named=bool(self.named), wording={"nobody": say("nobody")})
+
+    life = full_life
+
+
+class Table(Cards):
+    def __init__(self, focus: Focus, state: State) -> None:
+        super().__init__(focus)
+        self._state = state
+        if not self.named and state.hero and focus.has("i", "my", "he", "she") and not focus.has("who"):
+            self.named = [state.hero]
+
+    def _heroes(self) -> list[Hero]:
+        return [self._state.named(name) for name in self.named] or self._state.heroes
+
+    def life(self) -> Text:
+        focus, heroes = self._focus, self._heroes()
+        ranks = focus.has("most", "least", "nearest", "worst")
+        if not (self.named or ranks or focus.has("total", "sum", "who")):
+            lives = Joined((f"{hero.name} {hero.life}" for hero in heroes), ", ")
+            return say("lives", n=sum(hero.life for hero in heroes), lives=lives)
+        if focus.has("nearest", "worst"):
+            focus.tags |= {"least"}
+        living = [hero for hero in heroes if hero.alive or self.named]
+        facts = [Fact(hero.name, hero.life, self._status(hero)) for hero in living]
+        return across(
+            focus,
+            facts,
+            named=bool(self.named),
+            wording={"nobody": say("nobody"), "total": say("life_total")},
+        )
+
+    def lost_life(self) -> Text:
+        facts = [
+            Fact(
+                hero.name,
+                hero.full_life - hero.life,
+                say("lost_life", who=hero.name, n=hero.full_life - hero.life, life=hero.life),
+            )
+            for hero in self._heroes()
+            if self.named or hero.life < hero.full_life
+        ]
+        return (
+            across(
+                self._focus,
+                facts,
+                named=bool(self.named),
+                wording={"nobody": say("nobody"), "total": say("life_total")},
+            )
+            if facts
+            else say("no_hurt")
+        )
+
+    def _status(self, hero: Hero) -> Text:
+        key = "dead" if not hero.alive else "resting" if hero.resting else "standing"
+        return say(f"status.{key}", who=hero.name, life=hero.life, full=hero.full_life)
+
+    def _those(self, key: str, fits: Callable[[Hero], bool]) -> Text:
+        if self.named:
+            return Fitted(map(self._status, self._heroes()))
+        names = [hero.name for hero in self._state.heroes if fits(hero)]
+        return say(key, n=len(names), who=all_of(names)) if names else say(f"no_{key}")
+
+    def hurt(self) -> Text:
+        return self.lost_life()
+
+    def dead(self) -> Text:
+        return self._those("dead", lambda hero: not hero.alive)
+
+    def alive(self) -> Text:
+        return self._those("alive", lambda hero: hero.alive)
+
+    def resting(self) -> Text:
+        return self._those("resting", lambda hero: hero.alive and hero.resting)
+
+    def standing(self) -> Text:
+        return self._those("standing", lambda hero: hero.standing)
+
+    def active(self) -> Text:
+        state = self._state
+        player = say("player", n=state.player) if state.players > 1 else ""
+        return Joined([say("active", who=state.hero) if state.hero else say("no_active"), player])
+
+    def episodes(self) -> Text:
+        state = self._state
+        current = say("episode", name=state.episode) if state.episode else ""
+        left = [episode.name for episode in state.unsolved]
+        rest = say("episodes_left", n=len(left), names=all_of(left)) if left else next_step(state)
+        return Fitted([rest, current] if self._focus.has("left", "amount", "need") else [current, rest])
+
+    def solved_episodes(self) -> Text:
+        solved, dealt = self._state.solved, len(self._state.episodes)
+        return (
+            say("solved", n=len(solved), dealt=dealt, names=all_of(solved))
+            if solved
+            else say("no_solved", dealt=dealt)
+        )
+
+    def events(self) -> Text:
+        state = self._state
+        named = next(
+            (each for each in state.episodes if self._focus.has(f"Episode {each.name}")), state.current
+        )
+        if named is None:
+            return self.episodes()
+        events, under_way = named.parsed(), named is state.current
+        done = state.event_index if under_way else len(events) * (named.name in state.solved)
+        ahead = events[done + (under_way and self._focus.has("next")) :]
+        key = "events_under_way" if under_way else "events"
+        count = say(key, name=named.name, n=len(events), left=len(events) - done, number=done + 1)
+        return Fitted(
+            [
+                count,
+                *(
+                    say("listed_event", event=event_in_words(each))
+                    for each in ahead
+                    if not self._focus.has("amount")
+                ),
+            ]
+        )
+
+    def event(self) -> Text:
+        event = self._state.event
+        if event is None:
+            return self.episodes()
+        return Fitted(
+            [say("event", number=self._state.event_index + 1, event=event_in_words(event)), self._gap()]
+        )
+
+    def _gap(self) -> Text | str:
+        state = self._state
+        if state.event is None or state.to_throw or not state.lying:
+            return ""
+        return (
+            say("met") if state.met else say("not_met", distance=distance_in_words(state.event, state.lying))
+        )
+
+    def distance(self) -> Text:
+        return (
+            Fitted([self._gap(), say("needs", event=event_in_words(event))])
+            if (event := self._state.event)
+            else self.episodes()
+        )
+
+    def dice(self) -> Text:
+        state, lying = self._state, self._state.lying
+        face = next(iter(faces_in(self._focus, ()).named), None)
+        return Fitted(
+            [
+                say("count_of_face", n=lying.count(face), face=face) if face else "",
+                say("dice", n=len(lying), dice=spelled(lying), sum=sum(lying)) if lying else say("no_dice"),
+                say("to_throw", n=state.to_throw) if state.to_throw else "",
+            ]
+        )
+
+    def to_throw(self) -> Text:
+        return say("to_throw", n=self._state.to_throw) if self._state.to_throw else self.dice()
+
+    def odds(self) -> Text:
+        from companion.epics.odds.outlook import throwing_odds
+
+        state = self._state
+        lines = throwing_odds(state, faces_in(self._focus, state.lying).named if self._can_mark() else ())
+        return Fitted([Joined([line, "."], "") for line in lines] or [self.distance()])
+
+    def _can_mark(self) -> bool:
+        from companion.epics.dice import holds
+
+        state = self._state
+        return self._focus.has("keep", "reroll") and holds(
+            state.thrown or state.dice, faces_in(self._focus, state.lying).named
+        )

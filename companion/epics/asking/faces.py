@@ -1,0 +1,78 @@
+"""The dice that a question speaks of."""
+
+from typing import NamedTuple
+
+from companion.core.asking.focus import Focus
+from companion.core.asking.question import Word
+from companion.epics.dice import FACES, Dice
+
+__all__ = ["Faces", "faces_in"]
+
+
+class Faces(NamedTuple):
+    named: Dice
+    count: int | None
+    """How many dice, where it gives no faces."""
+    aim: int | None
+    """The face that they are to show."""
+
+
+def faces_in(focus: Focus, lying: Dice) -> Faces:
+    named: list[int] = []
+    count = aim = copies = None
+    for word in _words(focus):
+        number = word.number
+        if word.has("all") and not word.has("everyone"):
+            copies = -1
+        if number is None or _is_no_face(word):
+            continue
+        if word.precedes("dice", "of", "again", "add") and not word.has("sized"):
+            count = number
+        elif word.precedes("number") and not word.text.isdigit() and not word.has("sized"):
+            copies = number
+        elif number in FACES and _is_aim(word):
+            aim = number
+        elif number in FACES:
+            several = copies == -1 or (copies is None and word.has("plural", "owner"))
+            named += [number] * (max(1, lying.count(number)) if several else copies or 1)
+            copies = None
+    return Faces(tuple(named), count, aim)
+
+
+def _words(focus: Focus) -> list[Word]:
+    """A list of faces goes on past its commas."""
+    clauses, words = focus.question.clauses, list(focus.words)
+    for clause in clauses[clauses.index(focus.clauses[-1]) + 1 :]:
+        if (
+            clause.sentence != focus.clauses[-1].sentence
+            or clause.has("act", "name")
+            or not clause.has("number")
+        ):
+            break
+        words += clause.words
+    return words
+
+
+def _is_no_face(word: Word) -> bool:
+    """As in "for 1 life", "up by one" and "eggyel"."""
+    alone = word.text in ("one", "egy", "egyet") and not (
+        word.precedes("dice", "number") or word.follows("article")
+    )
+    return word.precedes("life") or word.follows("by") or word.text == "eggyel" or alone
+
+
+def _is_aim(word: Word) -> bool:
+    earlier = word.before.before if word.before and word.follows("article") else word.before
+    if word.has("onto", "becoming") or (earlier is not None and earlier.has("to", "into")):
+        return True
+    # "Make the 2 a 6", "a kettesből hatost"
+    return earlier is not None and (
+        earlier.has("from")
+        or (
+            earlier.has("number")
+            and word.follows("article")
+            and not word.has("sized")
+            and word.before is not None
+            and word.before.text == "a"
+        )
+    )

@@ -1,0 +1,9 @@
+"""The sentences in which the table answers."""
+
+from pathlib import Path
+
+from companion.core.text import Catalog
+
+__all__ = ["say"]
+
+say = Catalog(str(Path(__file__).parent))
