@@ -23,6 +23,7 @@ __all__ = [
     "choose_campaign",
     "enter_result",
     "forget_campaign",
+    "named_mission",
     "party_of",
     "start_mission",
     "swap_player",
@@ -132,7 +133,7 @@ def swap_player(campaign: Campaign, leaving: str, joining: str) -> Campaign:
     return _put(campaign.id, party_of(seats, campaign.party.difficulty), campaign.party)
 
 
-def _named(mission_id: str) -> tuple[str, Wording]:
+def named_mission(mission_id: str) -> tuple[str, Wording]:
     """One of the box's missions can be recorded by its id alone, before anyone has entered its rules."""
     missions, code = list_missions(), mission_id.strip().upper()
     if STORY_CODE.fullmatch(code) and not missions.get(code):
@@ -154,7 +155,7 @@ def enter_result(
     """A mission played without the app; by default, in the group's chosen campaign. Raises CompanionError."""
     if day and not (day.year >= _EARLIEST_YEAR and day <= date.today()):
         raise InputError(say("results.bad_date", word=day.isoformat()))
-    code, name = _named(mission_id)
+    code, name = named_mission(mission_id)
     when = datetime.combine(day, time(12)).astimezone(UTC) if day and day != date.today() else _now()
     facts = {
         "id": secrets.token_hex(8),

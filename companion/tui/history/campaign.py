@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import ClassVar, get_args
+from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -12,13 +12,10 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from companion.core.errors import InputError
-from companion.core.game import Outcome
 from companion.core.text import Joined
 from companion.library import say as library_text
 from companion.library.campaign import CHAPTERS, Campaign, Stage, campaign_of, campaigns_in, chapter_title
 from companion.library.campaign_edits import (
-    choose_campaign,
-    enter_result,
     party_of,
     start_mission,
     unbegun_campaign,
@@ -28,7 +25,7 @@ from companion.library.mission_form import blank_mission
 from companion.library.results import gather_chronicle
 from companion.store.campaign import Chronicle, Result
 from companion.tui.history import say
-from companion.tui.history.group import show_group
+from companion.tui.history.group import outcome_items, show_group
 from companion.tui.history.keeping import with_chronicle
 from companion.tui.history.results import show_result
 from companion.tui.host import Host, host_of
@@ -173,22 +170,12 @@ class CampaignScreen(Dialog[None]):
         elif stage.chapter:
             items.append(MenuItem(say("enter_it"), partial(self.call_later, self.action_add, stage)))
         if items:
-            items += [
-                MenuItem(
-                    say(f"by_hand.{outcome}"), partial(attempt, app, partial(self._enter, stage, outcome))
-                )
-                for outcome in get_args(Outcome)
-            ]
+            items += outcome_items(app, campaign, stage.id, self._catch_up)
         items += [
             MenuItem(_attempt_line(each), partial(show_result, app, each, self._catch_up))
             for each in reversed(stage.attempts)
         ]
         pick_action(app, stage.title, items, stage.record)
-
-    def _enter(self, stage: Stage, outcome: Outcome) -> None:
-        campaign = choose_campaign(self._campaign)
-        enter_result(campaign.party, stage.id, outcome, campaign=campaign)
-        self._catch_up()
 
 
 def _attempt_line(result: Result) -> object:

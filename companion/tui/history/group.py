@@ -2,11 +2,20 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import get_args
 
+from companion.core.game import Outcome
 from companion.core.text import Joined
 from companion.library import say as library_text
 from companion.library.campaign import Campaign
-from companion.library.campaign_edits import begin_campaign, choose_campaign, forget_campaign, swap_player
+from companion.library.campaign_edits import (
+    begin_campaign,
+    choose_campaign,
+    enter_result,
+    forget_campaign,
+    named_mission,
+    swap_player,
+)
 from companion.library.statistics import finished
 from companion.tui.history import say
 from companion.tui.host import Host
@@ -15,7 +24,7 @@ from companion.tui.screens.picker import MenuItem, pick_action
 from companion.virus.cards import printed_box
 from companion.virus.state import MAX_PLAYERS
 
-__all__ = ["show_group"]
+__all__ = ["outcome_items", "show_group"]
 
 Show = Callable[[Campaign], object]
 
@@ -34,6 +43,10 @@ def show_group(app: Host, campaign: Campaign, everyone: Sequence[Campaign], show
     def name_it(title: str) -> None:
         show(choose_campaign(campaign, title))
 
+    def played(mission_id: str) -> None:
+        code, name = named_mission(mission_id)
+        pick_action(app, Joined([code, name.text]), outcome_items(app, campaign, code, show))
+
     others = [other for other in everyone if other.id != campaign.id]
     items = [
         *(
@@ -49,6 +62,9 @@ def show_group(app: Host, campaign: Campaign, everyone: Sequence[Campaign], show
                 app, campaign.title, list(_changes(app, campaign, show)), say("group.story_stays")
             ),
         ),
+        MenuItem(
+            say("by_hand.any"), partial(ask_for_text, app, say("by_hand.any"), played, say("by_hand.which"))
+        ),
         MenuItem(say("group.name"), partial(ask_for_text, app, say("group.name"), name_it)),
     ]
     if finished(campaign.games):
@@ -58,6 +74,20 @@ def show_group(app: Host, campaign: Campaign, everyone: Sequence[Campaign], show
     elif campaign.run and len(others) < len(everyone):
         items.append(MenuItem(say("group.delete"), doing(delete)))
     pick_action(app, campaign.title, items)
+
+
+def outcome_items(app: Host, campaign: Campaign, mission_id: str, show: Show) -> list[MenuItem]:
+    """Won or lost without the app."""
+
+    def enter(outcome: Outcome) -> None:
+        chosen = choose_campaign(campaign)
+        enter_result(chosen.party, mission_id, outcome, campaign=chosen)
+        show(chosen)
+
+    return [
+        MenuItem(say(f"by_hand.{each}"), partial(attempt, app, partial(enter, each)))
+        for each in get_args(Outcome)
+    ]
 
 
 def _changes(app: Host, campaign: Campaign, show: Show) -> Iterator[MenuItem]:

@@ -17,6 +17,7 @@ from companion.tui.widgets.canvas import Action
 from companion.tui.widgets.key_bar import Key
 
 R = TypeVar("R")
+_FEW = 6
 
 
 class Choice(NamedTuple, Generic[R]):
@@ -51,6 +52,7 @@ class Picker(Dialog[R]):
         self._choices = choices
         self._shown = list(choices)
         self._note = note
+        self.set_class(len(choices) <= _FEW, "short")
 
     def body(self) -> Iterable[Widget]:
         if self._note:
@@ -60,6 +62,7 @@ class Picker(Dialog[R]):
         )
         options = OptionList(*(choice.label for choice in self._choices), compact=True)
         options.can_focus = False
+        options.styles.min_height = min(len(self._choices), _FEW)  # typing does not move the frame
         options.highlighted = 0 if self._choices else None
         yield options
 
