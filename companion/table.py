@@ -208,7 +208,7 @@ class Table:
         return self._answer(line, speaker, record=True)
 
     def check(self, line: str, speaker: str | None = None) -> Verdict[Any]:
-        """The verdict on a line, with nothing recorded."""
+        """The verdict that `run` would give, with nothing recorded."""
         return self._answer(line, speaker, record=False)
 
     def ask(self, question: str, about: str | None = None, speaker: str | None = None) -> Verdict[Any]:
@@ -272,7 +272,7 @@ class Table:
         return verdict
 
     def _move(self, move: Any, line: str, *, force: bool, record: bool) -> _Heard:
-        verdict = self._position.judge(move, force=force, asking=not record)
+        verdict = self._position.judge(move, force=force)
         if verdict.after is None or not (verdict.kind.allowed and record):
             return verdict, None
         return verdict, entry_for(move, verdict, self._position, self.seq + 1, self.seat, line)

@@ -47,7 +47,7 @@ class Position(NamedTuple):
     def at(cls, game: Game[Any], document: Document) -> "Position":
         return cls(game, document, game.state_type.model_validate(document))
 
-    def judge(self, act: Any, *, force: bool = False, asking: bool = False) -> Verdict[Any]:
+    def judge(self, act: Any, *, force: bool = False) -> Verdict[Any]:
         try:
             if isinstance(act, Note):
                 return self._note(act)
@@ -55,7 +55,7 @@ class Position(NamedTuple):
                 return self._rename(act)
         except InputError as error:
             return misunderstood(error)
-        return self.game.judge(self.state, act, force=force, asking=asking)
+        return self.game.judge(self.state, act, force=force)
 
     def _note(self, note: Note) -> Verdict[Any]:
         if not (text := clean_line(note.text)):
