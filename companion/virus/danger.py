@@ -7,7 +7,6 @@ from itertools import product
 from math import comb, prod
 from typing import Literal, NamedTuple
 
-from companion.core.names import all_of
 from companion.core.text import Joined, Text
 from companion.virus import say
 from companion.virus.cards import Box
@@ -166,7 +165,8 @@ def notes(danger: Danger) -> list[Text]:
     """What is sure to come, and what the app would need to be told."""
     lines: list[Text] = []
     if danger.assumes:
-        lines.append(say("danger.assumes", what=all_of(say(f"danger.if_{each}") for each in danger.assumes)))
+        clauses = Joined((say(f"danger.if_{each}") for each in danger.assumes), "; ")
+        lines.append(say("danger.assumes", what=clauses))
     elif danger.missing:
         lines.append(say(f"danger.missing_{danger.missing}"))
     if danger.sure_next:

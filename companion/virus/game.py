@@ -8,7 +8,7 @@ from companion.core.errors import InputError
 from companion.core.text import Joined, Text, verbatim
 from companion.core.verdict import Kind, Verdict, misunderstood
 from companion.virus import say, view
-from companion.virus.corrections import amend, corrected_box, describe_card
+from companion.virus.corrections import amend, corrected_box, describe_card, tidied
 from companion.virus.language.moves import Move
 from companion.virus.language.reader import MisreadError, Reader, longest, tokens_of
 from companion.virus.language.validation import validated
@@ -38,7 +38,7 @@ class Rules:
     move_type = Move
 
     def __init__(self, corrections: Mapping[str, Any]) -> None:
-        self._corrections = corrections
+        self._corrections = tidied(corrections)
         self.box = corrected_box(corrections)
         self.speaker: str | None = None
         """Who speaks in a call that names nobody. The app passes `speaker` with each call instead."""

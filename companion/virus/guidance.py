@@ -48,7 +48,7 @@ class PossibleHand(NamedTuple):
 def draw_pile(box: Box, state: State, player: Player) -> DrawPile:
     deck, size = player.deck, draw_pile_expected(box, state, player)
     due: Literal["now", "next"] | None = None
-    if size < HAND_SIZE and not (state.outcome or deck.just_shuffled):
+    if size - deck.margin * (deck.size is None) < HAND_SIZE and not (state.outcome or deck.just_shuffled):
         due = "next" if deck.past_this_draw else "now"
     return DrawPile(size, deck.size is not None, due, deck.overdue > 0)
 

@@ -1,4 +1,4 @@
-"""What a player can do now, and which cards they most likely mean, as the referee sees it."""
+"""What a player can do now, as the referee sees it."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -17,33 +17,23 @@ from companion.virus.phrases import move_in_words
 from companion.virus.referee import judge, may_be_offered
 from companion.virus.referee.effects import HELPS_OTHERS
 from companion.virus.setup import starting_deck
+from companion.virus.shortlist import likeliest_cards
 from companion.virus.state import SLOTS, Player, State
+
+__all__ = [
+    "Option",
+    "allowed_forms",
+    "card_moves",
+    "describe_move",
+    "likeliest_cards",
+    "open_moves",
+    "unclear",
+]
 
 
 class Option(NamedTuple):
     move: Move
     verdict: Verdict[State]
-
-
-def likeliest_cards(box: Box, state: State, player: Player, verb: str = "") -> list[Card]:
-    """Every card, with those that fit the verb and are known to be near at hand first."""
-    prepared = [entry.card for entry in player.play_area if entry.prepared]
-    sideways = [entry.card for entry in player.play_area if not entry.prepared]
-    gone = player.destroyed + player.discarded
-    deck = [
-        name for name in starting_deck(box, player.name, state.mission) + player.gained if name not in gone
-    ]
-    hand = deck if player.hand is None else player.hand
-    in_area = [card.name for card in box.cards if (deck + gone).count(card.name) < card.copies]
-    first = {
-        "play": [name for name in hand if name not in prepared + sideways] + hand,
-        "hand": deck,
-        "prepare": sideways + [name for name in hand if box.card[name].type != "event"],
-        "retrieve": player.scouted + in_area,
-        "scout": in_area,
-        "reward": in_area,
-    }.get(verb, prepared + sideways + hand + player.scouted)
-    return [box.card[name] for name in dict.fromkeys([*first, *deck, *sorted(box.card)])]
 
 
 def card_moves(box: Box, state: State, player: Player, card: Card) -> Iterator[Move]:

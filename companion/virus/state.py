@@ -66,6 +66,12 @@ class Deck(Model):
     """Those `in_draw` that may lie in the rest of the old pile."""
     unseen: int = 0
     """How many more cards the deck holds than were entered, as counts have shown. Negative for fewer."""
+    counted: bool = False
+    """Whether `unseen` rests on a count."""
+    margin: int = 0
+    """How many cards short of `expected` the draw pile probably is, as cards are laid out unentered."""
+    passed_over: bool = False
+    """A hand was drawn when a reshuffle could have been due."""
     overdue: int = 0
     """Hands drawn since the draw pile seemed too small for one."""
     cards: list[str] | None = None
@@ -100,6 +106,7 @@ class Deck(Model):
         """Five cards come off a pile of this size. A certain size that is too small stays, and stays due."""
         self.overdue += size < HAND_SIZE and not self.just_shuffled
         if self.size is None:
+            self.passed_over |= size - self.margin < HAND_SIZE and not self.just_shuffled
             self.expected = max(0, size - HAND_SIZE)
         elif size >= HAND_SIZE:
             self.size = size - HAND_SIZE

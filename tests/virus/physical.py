@@ -22,6 +22,8 @@ class Act(NamedTuple):
     """The seat whose attackers it changes."""
     returned: tuple[int, ...] = ()
     """That seat's cards that went back to the zombie pile."""
+    blows: tuple[str, ...] = ()
+    """What it did to that seat's attackers, in lines that name no card."""
 
 
 @dataclass(eq=False)
@@ -55,6 +57,10 @@ class Seat:
         self.hand, self.discard, self.scouted, self.attackers, self.wounds = [], [], [], [], []
         self.wave, self.saved, self.shields = 1, 0, 0
         self.attackers_told = False
+        self.blows, self.took, self.rest = [], [], 0
+        self.ammo_telling = 0.7
+        self.lucky = False
+        """A third wound is always prevented, so that random play reaches the late game."""
 
     def shuffled(self, cards):
         cards = list(cards)
@@ -62,7 +68,14 @@ class Seat:
         return cards
 
     def act(self, move, must_tell=False, **more):
-        return Act(f"{self.name} {move}", must_tell, **more)
+        target = more.get("touches", self)
+        blows, target.blows = tuple(target.blows), []
+        return Act(f"{self.name} {move}", must_tell, blows=blows, **more)
+
+    def destroyed(self, name):
+        """The pile that a destroyed card goes to."""
+        recycled = BOX.card[name].type == "medical" and any(laid.name == "Lab" for laid in self.prepared())
+        return self.discard if recycled else []
 
     def prepared(self, group=None):
         return [laid for laid in self.laid if laid.prepared and (group is None or laid.card.is_a(group))]
@@ -83,11 +96,13 @@ class Seat:
         if len(self.draw_pile) < 5:
             self.wave += 1
             short = len(self.pile) < self.wave
-            self.discard += self.pile[: self.wave]
+            self.took, self.rest = self.pile[: self.wave], len(self.draw_pile)
+            self.discard += self.took
             self.pile = self.pile[self.wave :]
             lost = next((card for card in self.discard if isinstance(card, str)), None) if short else None
             if lost:
                 self.discard.remove(lost)
+                self.destroyed(lost).append(lost)
             self.draw_pile += self.shuffled(self.discard)
             self.discard = []
             yield self.act(f"reshuffle {self.rng.choice(['', len(self.draw_pile)])}", must_tell=True)
@@ -124,23 +139,27 @@ class Seat:
             for zombie in self.of_size(size):
                 if count := min(amount, zombie.left):
                     amount -= count
+                    self.blows.append(f"{effect} {count} on {size}")
                     returned += self.hit(zombie, count, discard=effect == "discard")
             return returned
         if effect == "kill-all":
             returned = tuple(card for card in self.discard if isinstance(card, int))
             self.discard = [card for card in self.discard if isinstance(card, str)]
             self.pile = sorted([*self.pile, *returned])
+            self.blows += [f"return from-discard {card}" for card in returned]
         whole = self.of_size(size)[-1]
+        self.blows.append(f"{'discard' if effect == 'discard-card' else 'kill'}-card {size}")
         returned += self.hit(whole, whole.left, discard=effect == "discard-card")
         for zombie in list(self.attackers) if effect != "discard-card" else ():
+            self.blows.append(f"{'discard' if effect == 'run-over' else 'kill'}-card {zombie.size}")
             returned += self.hit(zombie, zombie.left, discard=effect == "run-over")
         return returned
 
     def attacked(self):
         size = self.rng.choice(self.attackers).size
         slot = self.rng.choice([slot for slot in ("leg", "arm") if slot not in self.wounds] or ["brain"])
-        if self.shields:
-            self.shields, slot = self.shields - 1, "prevented"
+        if self.shields or (self.lucky and slot == "brain"):
+            self.shields, slot = max(0, self.shields - 1), "prevented"
         else:
             self.wounds.append(slot)
         returned = self.hit(self.of_size(size)[0], 1)
@@ -206,7 +225,7 @@ class Seat:
         self.discard += self.take(card.prepare)
         laid.ammo = self.take(self.rng.randint(0, len(self.hand)) if card.ammo == "any" else card.ammo)
         laid.prepared = True
-        told = card.ammo == "any" and self.rng.random() < 0.7
+        told = card.ammo == "any" and self.rng.random() < self.ammo_telling
         yield self.act(f"prepare {laid.name}" + f" ammo {len(laid.ammo)}" * told)
         yield from self.obey_limits()
 
@@ -260,7 +279,9 @@ class Seat:
         elif payment == "card":
             self.discard += self.take(1)
         else:
-            self.leave(laid, {"discard": self.discard, "area": self.area, "destroy": []}[payment])
+            self.leave(
+                laid, {"discard": self.discard, "area": self.area}.get(payment, self.destroyed(laid.name))
+            )
             move += " itself"
         if effect.kind == "heal":
             healed, target.wounds = target.wounds[: effect.amount], target.wounds[effect.amount :]
@@ -272,6 +293,7 @@ class Seat:
             size = min(card for card in target.discard if isinstance(card, int))
             target.discard.remove(size)
             target.pile = sorted([*target.pile, size])
+            target.blows.append(f"return from-discard {size}")
             yield self.act(f"{move} on {size}", touches=target, returned=(size,))
         else:
             size = self.rng.choice(target.attackers).size

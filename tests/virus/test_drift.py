@@ -1,8 +1,11 @@
 """Forgotten entries: instructions that stay true, and the moves that put the record right."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from companion.virus.guidance import likely_taken
+from companion.virus.danger import danger_of
+from companion.virus.guidance import can_be_in_hand, likely_taken
 from tests.virus.playing import ALL_ZOMBIE_CARDS, Playing, zombie_cards
 
 # A 1 was killed and went back unentered. The app has 1 2 2 on top of the pile, the table 1 1 2.
@@ -129,3 +132,29 @@ def test_setting_a_card_finds_it_wherever_the_app_had_it(adam):
 )
 def test_what_cannot_lie_on_the_table_is_refused_even_by_force(adam, line):
     assert adam.check(f"force {line}").kind == "illegal"
+
+
+SLIPS = [
+    "round", "round", "reshuffle", "reshuffle 9", "reshuffle 3", "reshuffle took 1 2", "reshuffle took none",
+    "reshuffle-all", "missed 2", "missed zombies", "draw", "draw 1", "draw 1 2", "hand Run, Dog",
+    "hand 3 Run, Dog, Raid", "hand Run, Rifle zombies 1 1", "return 1", "return 2", "add 2", "kill all",
+    "discard all", "kill 1", "scout 2", "set draw-pile 0", "set draw-pile 2", "set draw-pile 5",
+    "set draw-pile 30", "set discard-pile 1", "set discard-zombies 1", "set zombie-pile",
+    "set zombie-pile 1 1 2 4", "set attacking 2", "set attacking", "set wave 0", "set wave 12",
+    "set Survivor prepared", "set Survivor gone", "set Shotgun ammo 20", "destroy Run", "use Cure",
+    "play Run", "play Safe House",
+]  # fmt: skip
+
+
+@settings(max_examples=40)
+@given(st.sampled_from(["1B", "2B"]), st.lists(st.tuples(st.booleans(), st.sampled_from(SLIPS)), min_size=15))
+def test_whatever_is_entered_there_is_a_size_and_a_whole_chart(mission, moves):
+    game = Playing("Adam", mission)
+    for forced, line in moves:
+        game.state = game.check("force " * forced + line).after or game.state
+        table = (game.rules.box, game.state, game.state.players[0])
+        assert zombie_cards(game.shown()) == ALL_ZOMBIE_CARDS
+        assert game.shown()["draw_pile_expected"] >= 0
+        assert sum(danger_of(*table).chances.values()) == 1
+        hand = can_be_in_hand(*table)
+        assert hand.sure_cards.total() + hand.sure_zombies.total() <= max(0, hand.places)

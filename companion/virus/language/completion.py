@@ -7,7 +7,7 @@ from companion.virus.cards import Box
 from companion.virus.language.moves import SHAPES
 from companion.virus.language.reader import Reader
 from companion.virus.language.vocabulary import vocabulary
-from companion.virus.options import likeliest_cards
+from companion.virus.shortlist import likeliest_cards
 from companion.virus.state import State
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import cast
 
 from companion.core.errors import InputError
 from companion.core.names import Names, fold, nearest, one_of, whole_number
@@ -10,6 +11,7 @@ from companion.core.text import Text
 from companion.virus import say
 from companion.virus.cards import Box
 from companion.virus.language.moves import SHAPES, Move, Shape
+from companion.virus.language.validation import check_shape
 from companion.virus.language.vocabulary import CONTENT_VERBS, vocabulary
 from companion.virus.state import SLOTS, State
 
@@ -286,32 +288,27 @@ def _shaped(verb: str, shape: Shape, parts: Parts) -> Move:
     """Raises InputError unless the parts are what the verb takes."""
     if shape.values == (1, 4) and "on" not in shape.clauses and "" not in parts.on:
         parts.numbers, parts.on = parts.numbers + parts.on, []  # "húz 2-es"
-    for clause in ("at", "on", "ammo", "took"):
-        if getattr(parts, clause) and clause not in shape.clauses:
-            raise InputError(say("read.out_of_place", word=clause, verb=verb))
-    if stray := next((word for word in parts.words if word not in shape.words), None):
-        raise InputError(say("read.out_of_place", word=stray, verb=verb))
     on, ammo, took = ([word for word in clause if word] for clause in (parts.on, parts.ammo, parts.took))
-    if parts.took and not took:
-        raise InputError(say("read.sizes_taken"))
-    if (parts.on and not on) or (parts.ammo and len(ammo) != 1):
-        raise InputError(say("read.number_after", word="on" if parts.on and not on else "ammo"))
-    for kind, given, (fewest, most) in (
-        ("word", parts.words, shape.word_count),
-        ("card", parts.cards, shape.cards),
-        ("number", parts.numbers, shape.numbers),
-    ):
-        if len(given) < fewest:
-            raise InputError(say(f"read.needs_{kind}", verb=verb, choices=one_of(shape.words)))
-        if len(given) > most:
-            raise InputError(say("read.out_of_place", word=given[most], verb=verb))
-    return Move(
+    # The numbers are read once it is known that they belong.
+    move = Move(
         verb,
         words=tuple(parts.words),
         cards=tuple(parts.cards),
+        numbers=cast(tuple[int, ...], tuple(parts.numbers)),
+        ammo=0 if parts.ammo else None,
+        at=tuple(dict.fromkeys(parts.at)),
+        on=(0,) * len(parts.on),
+        took=() if parts.took else None,
+    )
+    check_shape(move, shape)
+    if parts.took and not took:
+        raise InputError(say("read.sizes_taken"))
+    if (parts.on and not on) or (parts.ammo and len(ammo) != 1):
+        clause = "on" if parts.on and not on else "ammo"
+        raise InputError(say("read.number_after", word=vocabulary().in_words("words", clause)))
+    return move._replace(
         numbers=tuple(whole_number(word, *shape.values) for word in parts.numbers),
         ammo=whole_number(ammo[0], 0, 99) if ammo else None,
-        at=tuple(dict.fromkeys(parts.at)),
         on=tuple(whole_number(word, 1, 4) for word in on),
         took=tuple(whole_number(word, 1, 4) for word in took if word != "none") if took else None,
     )

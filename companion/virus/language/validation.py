@@ -1,16 +1,18 @@
 """Holds a move that was built in code to what a line could have said."""
 
 from collections.abc import Collection, Iterable
+from functools import partial
 from typing import Any
 
 from companion.core.errors import InputError
 from companion.core.names import one_of, printable, whole_number
 from companion.virus import say
-from companion.virus.cards import Box
+from companion.virus.cards import Box, printed_box
 from companion.virus.language.moves import SHAPES, Move, Shape
+from companion.virus.language.vocabulary import vocabulary
 from companion.virus.state import State
 
-__all__ = ["validated"]
+__all__ = ["check_shape", "validated"]
 
 _MOST_AMMO = 99
 
@@ -28,7 +30,7 @@ def validated(box: Box, state: State, move: Move) -> Move:
             raise InputError(say("read.not_playing", name=_shown(name), seated=one_of(seated)))
     _check_known(move.words, shape.words)
     _check_known(move.cards, box.card)
-    _check_counts(move, shape)
+    check_shape(move, shape)
     for numbers, bounds in (
         (move.numbers, shape.values),
         ((*move.on, *(move.took or ())), (1, 4)),
@@ -64,16 +66,22 @@ def _check_known(given: Iterable[object], known: Collection[str]) -> None:
             raise InputError(say("read.unknown_word", word=_shown(word)))
 
 
-def _check_counts(move: Move, shape: Shape) -> None:
+def check_shape(move: Move, shape: Shape) -> None:
+    """Raises InputError unless the move has the parts that its verb takes, and so many of each."""
+    verb, word = vocabulary().in_words("verbs", move.verb), partial(vocabulary().in_words, "words")
     for clause in ("at", "on", "ammo", "took"):
         if getattr(move, clause) != Move._field_defaults[clause] and clause not in shape.clauses:
-            raise InputError(say("read.out_of_place", word=clause, verb=move.verb))
+            raise InputError(say("read.out_of_place", word=word(clause), verb=verb))
+    if stray := next((each for each in move.words if each not in shape.words), None):
+        raise InputError(say("read.out_of_place", word=word(stray), verb=verb))
     for kind, given, (fewest, most) in (
         ("word", move.words, shape.word_count),
         ("card", move.cards, shape.cards),
         ("number", move.numbers, shape.numbers),
     ):
         if len(given) < fewest:
-            raise InputError(say(f"read.needs_{kind}", verb=move.verb, choices=one_of(shape.words)))
+            raise InputError(say(f"read.needs_{kind}", verb=verb, choices=one_of(map(word, shape.words))))
         if len(given) > most:
-            raise InputError(say("read.out_of_place", word=_shown(given[most]), verb=move.verb))
+            extra = _shown(given[most])
+            named = printed_box().card[extra].label if kind == "card" else word(extra)
+            raise InputError(say("read.out_of_place", word=named, verb=verb))

@@ -46,6 +46,9 @@ class Vocabulary:
         """How the app writes one of the "verbs" or "words" in a language."""
         return str(self._data[table].get(lang, {}).get(word, [word])[0])
 
+    def in_words(self, table: str, word: str) -> Text:
+        return Localized({lang: self.written(table, word, lang) for lang in LANGUAGES})
+
     def suggestion(self, line: str) -> Text:
         """One of the app's own English lines, quoted, in each language."""
         names = "|".join(printed_box().card)

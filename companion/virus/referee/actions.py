@@ -109,7 +109,7 @@ def destroy(case: Case) -> None:
     if case.move.numbers or case.move.words:
         case.impossible(say("destroy.zombie"), "virus.short-pile", "virus.destroy")
     if not case.move.cards:
-        case.incomplete(say("read.needs_card", verb="destroy"))
+        case.needs("card")
     card = case.card
     entries = sorted(entries_of(player, card), key=lambda entry: not entry.prepared)
     owed = any(card.is_a(group) for group in player.must_destroy) and not (

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any, NoReturn
 
 from companion.core.errors import InputError
+from companion.core.names import one_of
 from companion.core.text import Joined, Text
 from companion.core.verdict import Hearing, Offer, Step
 from companion.virus import say
@@ -105,6 +106,14 @@ class Case(Hearing):
 
     def choose(self, question: Text, offers: list[Offer]) -> NoReturn:
         self.ambiguous(question, offers)
+
+    def needs(self, kind: str, choices: Iterable[str] = ()) -> NoReturn:
+        """Ends the hearing as `error`: the move lacks a "word", a "card" or a "number"."""
+        words = vocabulary()
+        choice = one_of(words.in_words("words", word) for word in choices)
+        self.incomplete(
+            say(f"read.needs_{kind}", verb=words.in_words("verbs", self.move.verb), choices=choice)
+        )
 
     def incomplete(self, cause: Text) -> NoReturn:
         """Ends the hearing as `error`, with a valid line to follow."""

@@ -97,12 +97,13 @@ def _take_five(case: Case) -> None:
     elif size < HAND_SIZE and not deck.just_shuffled:
         case.tell(say("draw.probably_missed", who=player.label), "virus.reshuffle")
         case.offer([case.option(say("offer.missed", n=1), "missed", numbers=(1,))])
-    if player.has_drawn:
+    if player.drawn is not None or "hand" in deck.entered:
         case.assume(say("if.new_round"))
         if player.drawn is None:
             deck.lose_track()
         close_hand(case, player)
-    player.spent = player.gone = player.spent_in_doubt = 0  # perhaps in a round that nobody ended
+    if player.hand is None:  # what was spent may belong to a round that nobody ended
+        player.spent = player.gone = player.spent_in_doubt = 0
     deck.deal_from(size)
 
 
@@ -180,7 +181,7 @@ def count_pile(case: Case, pile: str, cards: int) -> None:
         if not (before_drawing or player.has_drawn):  # it may have been counted before the draw or after
             error = min(error, error + HAND_SIZE, key=abs)
         if before_drawing or (abs(error) < HAND_SIZE and not deck.overdue):
-            deck.unseen += error
+            deck.unseen, deck.counted = deck.unseen + error, True
     deck.size, deck.expected, deck.overdue = cards, None, 0
     deck.entered = [told for told in deck.entered if told not in ("size", "whole")]
     deck.entered.append("whole" if before_drawing else "size")

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
-from companion.core.names import all_of, one_of, whole_number
+from companion.core.names import all_of, whole_number
 from companion.virus import say
 from companion.virus.language.moves import PLACES, SETTABLE
 from companion.virus.referee import drawing, piles
@@ -32,13 +32,13 @@ def set_number(case: Case) -> None:
         or move.ammo is not None
         or (more not in ([], ["none"]) and not wounds)
     ):
-        case.incomplete(say("read.needs_word", verb="set", choices=one_of(SETTABLE)))
+        case.needs("word", SETTABLE)
     if wounds:
         return _set_wounds(case)
     if what in _ZOMBIE_LISTS:
         return _ZOMBIE_LISTS[what](case, [whole_number(str(size), 1, 4) for size in move.numbers])
     if len(move.numbers) != 1 or what == "wounds":
-        case.incomplete(say("read.needs_number", verb="set"))
+        case.needs("number")
     return _set_count(case, what, move.numbers[0])
 
 

@@ -22,13 +22,16 @@ __all__ = ["make_up_missed", "reshuffle", "reshuffles_of_all"]
 
 _LIKELY_DRIFT = 2
 """A zombie pile that is out by more cards than this is more likely a slip in typing."""
+_LAID_OUT_UNSEEN = 2
+"""By how much a deck is typically smaller than entered if no card is; see docs/tracking.md."""
 
 
 def reshuffle(case: Case) -> None:
     player, deck = case.player, case.player.deck
     _check_due(case)
-    left, doubted = draw_pile_expected(case.box, case.state, player), deck.overdue > 0
+    left, doubted = draw_pile_expected(case.box, case.state, player), deck.overdue > 0 or deck.passed_over
     close_hand(case, player)
+    deck.margin = _margin(case)
     if case.move.took is not None:
         _match_pile(case, sorted(case.move.took))
     added, short = player.next_reshuffle, player.pile_runs_short
@@ -54,6 +57,14 @@ def _check_due(case: Case) -> None:
         case.assume(say("if.pile_low_for", who=player.label) if case.for_several else say("if.pile_low"))
     if player.attacking:
         case.assume(say("if.fight_over"), "virus.round-end")
+
+
+def _margin(case: Case) -> int:
+    """Nil for a player who names their cards. After a count, only what has changed since is unseen."""
+    player = case.player
+    if player.discarded or draw_pile_cards(case.box, case.state, player).total() < HAND_SIZE:
+        return 0
+    return _LAID_OUT_UNSEEN // 2 if player.deck.counted else _LAID_OUT_UNSEEN
 
 
 def _match_pile(case: Case, took: list[int]) -> None:
@@ -92,7 +103,7 @@ def _slide_under(case: Case, left: int, added: list[int]) -> None:
     deck.in_draw = sorted(deck.maybe_on_top + deck.in_discard + added)
     deck.rest = left if placed and deck.size is not None else None
     deck.rest_expected = left if due else None
-    deck.in_discard, deck.placed, deck.overdue = [], True, 0
+    deck.in_discard, deck.placed, deck.overdue, deck.passed_over = [], True, 0, False
     deck.cards = sorted(deck_cards(case.box, case.state, player).elements())
 
 
@@ -108,6 +119,7 @@ def _size_new_pile(case: Case, growth: int) -> None:
         counted = deck.rest + deck.discard_size + growth
     if counted is not None:
         deck.unseen += counted - deck_size(case.box, case.state, player)
+        deck.counted = True
     # A deck of under five cards is simply all drawn, which a certain size would forbid.
     deck.size = counted if counted is not None and counted >= HAND_SIZE else None
     deck.expected = deck_size(case.box, case.state, player) if deck.size is None else None
@@ -154,6 +166,7 @@ def make_up_missed(case: Case) -> None:
     if "zombie" in case.move.words:
         player.wave = max(0, player.wave - count)
     draws = max(deck.overdue, deck.past_this_draw)
+    deck.margin = _margin(case)
     deck.lose_track()
     deck.in_draw, deck.in_discard = deck.zombies, []
     cards = 0
@@ -168,6 +181,7 @@ def make_up_missed(case: Case) -> None:
     deck.size = None
     deck.expected = max(cards % HAND_SIZE, cards - HAND_SIZE * max(deck.past_this_draw, draws))
     deck.cards, deck.top_cards, deck.took, deck.overdue = None, [], [], 0
+    deck.passed_over, deck.just_shuffled = False, False
     deck.entered = [told for told in deck.entered if told in ("draw", "hand")]
     case.tell(say("reshuffle.made_up", who=player.label, n=count, wave=player.wave), "virus.reshuffle")
     case.direct(
