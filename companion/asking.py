@@ -36,6 +36,8 @@ class Answer:
     """What takes too long to work out at every key, such as a way to survive."""
     notes: Mapping[str, Text] = field(default_factory=dict)
     """What the user has corrected about a match, by its rule."""
+    plain: bool = False
+    """It is about this table beyond doubt, so its rules matter less than its text."""
     data: Mapping[str, Any] = field(default_factory=dict)
     """Further keys for the JSON reply."""
 
@@ -66,10 +68,11 @@ def ask(
     found = rulebook.search(finding.searched, about, prefer=game.id if game else None, typing=typing)
     answer = _from_the_table(subject, state, finding, typing=typing) if subject else Answer()
     searched = {entry.id: entry for entry in found}
-    rules = _matches(list(searched), answer.rules, plain=finding.plain and answer != Answer())
+    plain = finding.plain and answer != Answer()
+    rules = _matches(list(searched), answer.rules, plain=plain)
     entries = tuple(searched.get(rule) or rulebook.entry(rule) for rule in rules)
     notes = {rule: note for rule in rules if subject and (note := subject.note_on_rule(rule))}
-    return replace(answer, rules=rules, entries=entries, notes=notes)
+    return replace(answer, rules=rules, entries=entries, notes=notes, plain=plain)
 
 
 def _consult(
@@ -142,10 +145,9 @@ def _lines(answer: Answer) -> Iterator[Text | str]:
         yield answer.text
         if answer.rulings and agree(answer.rulings):
             yield asking.say("understood", move=answer.rulings[0].understood)
-        yield from (say("also", rule=entry.id, answer=entry.answer) for entry in entries[:1])
-    elif entries:
+    if entries and not answer.plain:
         yield answer.notes.get(entries[0].id, "")
         yield rulebook.as_text(entries[0])
         yield from (say("also", rule=entry.id, answer=entry.answer) for entry in entries[1:])
-    else:
+    elif not answer.text:
         yield say("no_answer")

@@ -29,14 +29,19 @@ class Cues:
     """For each meaning, a list such as "5 shoot|hit weapon !ammo": a weight, then the tags to be there or not."""
 
     def __init__(self, listed: Mapping[str, str]) -> None:
-        self.all = [cue for meaning, lines in listed.items() for cue in _parsed(meaning, lines)]
+        cues = [cue for meaning, lines in listed.items() for cue in _parsed(meaning, lines)]
+        self.all = [cue for cue in cues if cue.weight]
+        self._words: dict[str, set[str]] = {meaning: set() for meaning in listed}
+        for cue in cues:
+            self._words[cue.meaning].update(*cue.wanted)
+
+    def words_of(self, meaning: str) -> Set[str]:
+        """Every tag that any of its lines wants."""
+        return self._words[meaning]
 
     def fitting(self, tags: Set[str]) -> list[Cue]:
         """The weightiest first; among equals, in the order of the file."""
         return sorted((cue for cue in self.all if cue.fits(tags)), key=lambda cue: -cue.weight)
-
-    def best(self, tags: Set[str]) -> str | None:
-        return next((cue.meaning for cue in self.fitting(tags)), None)
 
 
 def _parsed(meaning: str, lines: str) -> Iterator[Cue]:

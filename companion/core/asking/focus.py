@@ -46,6 +46,14 @@ class Focus:
         )
 
     @property
+    def seeks_a_fact(self) -> bool:
+        """It asks what is so, and not how or why a rule works. A bare statement asks for its rule."""
+        if self.has("happens", "why") or (self.has("how") and self.has("may", "must", "i") and not self.has("well")):
+            return False
+        opens = any(clause.asks or clause.opener.has("inverts", "does", "have", "is") for clause in self.clauses)
+        return opens or self.has("wh", "list", "anyone", "whether") or (self.has("name") and not self.has("past"))
+
+    @property
     def is_foreign(self) -> bool:
         """It asks about a thing that the game does not have."""
         counted = (word.after for word in self.words if word.has("amount") and word.after)

@@ -61,6 +61,8 @@ class Lexicon:
             for wide, narrow_ones in data["broader"].items():
                 for narrow in narrow_ones:
                     self._broader.setdefault(narrow, set()).add(wide)
+        for tag in own["words"]:
+            self._broader.setdefault(tag, set()).add("content")
         for column, lang in enumerate(LANGUAGES):
             for data in (common, own):
                 self._add(lang, {tag: lists[column] for tag, lists in data["words"].items()})

@@ -8,6 +8,7 @@ from companion.core.asking.finding import Finding
 from companion.core.asking.focus import Focus, inquiry, permission, shorthand
 from companion.core.asking.lexicon import Lexicon, read_data
 from companion.core.asking.reader import read
+from companion.core.asking.topics import topics
 from companion.epics.asking.answers import Cards, Table
 from companion.epics.asking.faces import faces_in
 from companion.epics.asking.moves import meant_moves
@@ -61,13 +62,11 @@ def _move(nothing: Finding, focus: Focus, state: State | None) -> Finding:
 
 def _fact(nothing: Finding, focus: Focus, state: State | None) -> Finding | None:
     teller = Table(focus, state) if state else Cards(focus)
-    tags = (
-        focus.tags
-        | ({"@face"} if faces_in(focus, ()).named else set())
-        | ({"name"} if teller.named else set())
-    )
-    topic = _cues("facts").best(tags)
-    if topic is None or focus.is_foreign or focus.has("happens", "why", "you", "when"):
+    marks = {"@face": faces_in(focus, ()).named, "@hero": teller.named}
+    found = topics(focus, _cues("facts"), {mark for mark, holds in marks.items() if holds})
+    sure = focus.has("name", "who", "anyone", "now", "left", "our", "my", "chance", "off")
+    topic = next((each.name for each in found if each.loose <= (2 if sure else 0)), None)
+    if topic is None or not focus.seeks_a_fact or focus.is_foreign or focus.has("you", "when"):
         return None
     if focus.is_story(0 if topic == "odds" else _is_supposed(focus)):
         return None

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from companion.core.asking.focus import Focus
-from companion.core.asking.question import Word
+from companion.core.asking.question import Clause, Word
 from companion.epics.dice import FACES, Dice
 
 __all__ = ["Faces", "faces_in"]
@@ -24,7 +24,7 @@ def faces_in(focus: Focus, lying: Dice) -> Faces:
         number = word.number
         if word.has("all") and not word.has("everyone"):
             copies = -1
-        if number is None or _is_no_face(word):
+        if number is None or (word.follows("go", "inside") and word.text == "one") or _is_no_face(word):
             continue
         if word.precedes("dice", "of", "again", "add") and not word.has("sized"):
             count = number
@@ -43,14 +43,15 @@ def _words(focus: Focus) -> list[Word]:
     """A list of faces goes on past its commas."""
     clauses, words = focus.question.clauses, list(focus.words)
     for clause in clauses[clauses.index(focus.clauses[-1]) + 1 :]:
-        if (
-            clause.sentence != focus.clauses[-1].sentence
-            or clause.has("act", "name")
-            or not clause.has("number")
-        ):
+        if clause.sentence != focus.clauses[-1].sentence or not _lists_faces(clause):
             break
         words += clause.words
     return words
+
+
+def _lists_faces(clause: Clause) -> bool:
+    first = next((word for word in clause.words if not word.has("article", "other", "and")), None)
+    return first is not None and first.has("number")
 
 
 def _is_no_face(word: Word) -> bool:

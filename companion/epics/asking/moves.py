@@ -52,7 +52,7 @@ class _Reading:
 
     def moves(self, cues: Cues) -> Iterator[Move]:
         focus, state, faces = self._focus, self._state, self._faces
-        marks = {"@face": faces.named, "@aim": faces.aim, "@other": self._others}
+        marks = {"@face": faces.named, "@aim": faces.aim, "@other": self._others, "@earlier": self._earlier}
         tags = focus.tags | {mark for mark, holds in marks.items() if holds}
         verb = focus.verb.tags - {"act"} if focus.verb else set()
         best = max(

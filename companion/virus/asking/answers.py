@@ -1,11 +1,13 @@
 """Picks the topic of a question about the table or the card list, and answers it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from companion.core.asking.comparing import Fitted, across
 from companion.core.asking.cues import Cues
 from companion.core.asking.focus import Focus
-from companion.core.text import Text
+from companion.core.asking.topics import Topic, topics
+from companion.core.text import DEFAULT_LANGUAGE, Text
 from companion.virus.asking.boards import Board
 from companion.virus.asking.card_list import CardList
 from companion.virus.asking.people import People
@@ -15,78 +17,97 @@ from companion.virus.goals import describe_goals
 from companion.virus.setup import mission_title
 from companion.virus.state import State
 
-__all__ = ["answer"]
+__all__ = ["Told", "answer"]
 
-_RULES = {
-    "ammo": "ammo", "next_reshuffle": "reshuffle", "reshuffles": "reshuffle", "reshuffle_due": "reshuffle",
-    "must_reshuffle": "reshuffle", "danger": "draw", "zombie_pile": "zombie-pile", "draw_pile": "reshuffle",
-    "to_save": "save", "saved": "save", "finished": "win", "goal": "win", "dying": "wounds", "unhurt": "wounds",
-    "wounds": "wounds", "kills": "kill", "attackers": "attack", "wave": "reshuffle", "scouted": "retrieve",
-    "destroyed": "destroy", "used": "use", "weapon_room": "weapon-limit", "sideways": "prepare", "prepared": "use",
-    "mission": "missions", "outcome": "win", "starting": "setup",
-}  # fmt: skip
-_SHORTEST_BARE = 6
+_TOPICS_BY_RULE = {
+    "ammo": "ammo",
+    "reshuffle": "wave next_reshuffle reshuffles reshuffle_due must_reshuffle draw_pile",
+    "draw": "danger",
+    "zombie-pile": "zombie_pile",
+    "save": "saved to_save",
+    "win": "goal finished outcome",
+    "wounds": "wounds unhurt dying",
+    "kill": "kills",
+    "attack": "attackers",
+    "retrieve": "scouted",
+    "destroy": "destroyed",
+    "use": "used prepared",
+    "weapon-limit": "weapon_room",
+    "prepare": "sideways",
+    "missions": "mission",
+    "setup": "starting",
+}
+_RULES = {topic: f"virus.{rule}" for rule, listed in _TOPICS_BY_RULE.items() for topic in listed.split()}
 
 
-def answer(
-    focus: Focus, box: Box, state: State | None, people: People | None, cues: Mapping[str, Cues]
-) -> tuple[Text, tuple[str, ...]] | None:
-    """The answer, and the rules behind it."""
+class Told(NamedTuple):
+    text: Text
+    rules: tuple[str, ...]
+    plain: bool = False
+
+
+def answer(focus: Focus, box: Box, people: People | None, cues: Mapping[str, Cues]) -> Told | None:
+    """`people` is None while no game is open."""
     cards = CardList(focus, box)
     named = people.asked_about() if people else []
-    whose = (
-        bool(named)
-        or focus.has("anyone", "everyone", "we", "our")
-        or (focus.has("who") and people is not None)
-    )
     marks = {
         "@card": bool(cards.named),
-        "@whose": whose,
-        "@bare": len(focus.question.words) <= _SHORTEST_BARE,
-        "@asks_which": any(word.has("what") and word.precedes("card", "group") for word in focus.words),
+        "@whose": bool(people and (named and focus.question.has("name") or focus.has("who", "anyone", "we", "our", "my"))),
+        "@picks": any(_picks_cards(focus)),
     }
-    tags = focus.tags | {mark for mark, holds in marks.items() if holds}
-    found = [(cue, "card_list") for cue in cues["card_list"].fitting(tags)]
-    if state:
-        found += [(cue, "game") for cue in cues["game"].fitting(tags)]
-    if state and (whose or _is_about_now(focus, state)):
-        found += [(cue, "boards") for cue in cues["boards"].fitting(tags)]
-    for cue, table in sorted(found, key=lambda pair: -pair[0].weight):
-        topic = cue.meaning
-        rules = (f"virus.{_RULES[topic]}",) if topic in _RULES else ()
-        if table == "card_list":
-            if text := cards.tell(topic):
-                return text, rules or tuple(card.rule for card in cards.named)
-        elif state:
-            return (
-                _of_the_game(topic, state) if table == "game" else _of_boards(topic, focus, box, state, named)
-            ), rules
+    held = {mark for mark, holds in marks.items() if holds}
+    room = {"card_list": 1, "game": 0 if people else -1, "boards": _room(focus, people, named)}
+    found = [(topic, table) for table in room for topic in topics(focus, cues[table], held)]
+    for topic, table in sorted(found, key=lambda pair: -pair[0].score):
+        if topic.loose <= room[table] and (told := _tell(topic, table, focus, box, cards, people)):
+            return told
     return None
 
 
-def _is_about_now(focus: Focus, state: State) -> bool:
-    """It names nobody, but can only be about this table."""
-    if focus.has("may", "must", "you", "happens"):
-        return False
-    on_table = {entry.card for player in state.players for entry in player.play_area if entry.prepared}
-    return focus.has("now", "total", "left", "play_area") or bool(
-        on_table & focus.tags and focus.has("ammo", "empty")
-    )
+def _picks_cards(focus: Focus) -> Iterator[bool]:
+    """As "which weapons" and "list the traps" do, and "what if a weapon" does not."""
+    for word in focus.words:
+        if word.has("list", "what", "amount", "all", "any"):
+            nearby = [each for each in word.onward() if not each.has("article", "all", "is", "of", "i", "type")]
+            yield any(each.has("group", "card", "person") for each in nearby[: 3 if word.has("list") else 2])
+
+
+def _room(focus: Focus, people: People | None, named: list[str]) -> int:
+    """How many words may go unexplained, by how sure it is that the question is about this table."""
+    if people is None:
+        return -1
+    if named and focus.question.has("name"):
+        return 3 if focus.has("wh") else 1
+    if focus.has("who", "anyone") or (focus.has("we", "our", "everyone") and focus.has("amount", "what", "now", "list")):
+        return 1 if focus.has("now", "left", "total", "most", "least", "nearest", "amount", "we", "have") else 0
+    if focus.has("may", "must", "you"):
+        return 0 if named and focus.has("amount") else -1
+    in_play = {entry.card for player in people.state.players for entry in player.play_area if entry.prepared}
+    here = focus.has("now", "total") or (focus.has("amount", "what") and (named or focus.has("left", "play_area", "facing")))
+    return 0 if here or (in_play & focus.tags and focus.has("ammo", "empty")) else -1
+
+
+def _tell(topic: Topic, table: str, focus: Focus, box: Box, cards: CardList, people: People | None) -> Told | None:
+    rules = (_RULES[topic.name],) if topic.name in _RULES else ()
+    if table == "card_list" or people is None:
+        text = cards.tell(topic.name)
+        return text and Told(text, rules or tuple(card.rule for card in cards.named))
+    if table == "game":
+        return Told(_of_the_game(topic.name, people.state), rules)
+    return Told(_of_boards(topic.name, focus, box, people), rules, plain=focus.question.has("name", "who"))
 
 
 def _of_the_game(topic: str, state: State) -> Text:
     if topic == "mission":
-        return Fitted(
-            [say("game.mission", title=mission_title(state.mission), goal=describe_goals(state.mission))]
-        )
+        title, goal = mission_title(state.mission), describe_goals(state.mission)
+        return Fitted([say("game.mission", title=title, goal=goal)])
     return say(f"game.{state.outcome or topic}", n=state.round)
 
 
-def _of_boards(topic: str, focus: Focus, box: Box, state: State, named: list[str]) -> Text:
+def _of_boards(topic: str, focus: Focus, box: Box, people: People) -> Text:
+    state, named = people.state, people.asked_about()
     players = [state.player(name) for name in named] or state.players
     facts = [Board(focus, box, state, player).tell(topic) for player in players]
-    texts = say.entries("en")
-    wording = {
-        kind: say(f"{kind}.{topic}") for kind in ("nobody", "total", "most") if f"{kind}.{topic}" in texts
-    }
+    keys = {kind: f"{kind}.{topic}" for kind in ("nobody", "total", "most", "least")}
+    wording = {kind: say(key) for kind, key in keys.items() if key in say.entries(DEFAULT_LANGUAGE)}
     return across(focus, facts, named=bool(named), wording={"nobody": say("nobody.else"), **wording})

@@ -2,16 +2,23 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
+from companion.core.asking.comparing import Fitted
 from companion.core.asking.cues import Cues
 from companion.core.asking.finding import Finding
 from companion.core.asking.focus import Focus, inquiry, permission, shorthand
 from companion.core.asking.lexicon import Lexicon, read_data
-from companion.core.asking.question import Question
 from companion.core.asking.reader import read
+from companion.core.asking.rulings import rule_on
+from companion.core.asking.topics import topics
+from companion.core.game import Game
+from companion.core.names import all_of
+from companion.virus.asking.details import Details
+from companion.virus.asking.moves import Reading, likeliest
 from companion.virus.asking.people import People
 from companion.virus.asking.premises import untold
+from companion.virus.asking.texts import say
 from companion.virus.cards import Box
 from companion.virus.language.moves import Move
 from companion.virus.state import State
@@ -21,7 +28,7 @@ __all__ = ["consult"]
 _HERE = Path(__file__).parent
 
 
-class _Boxed(Protocol):
+class _Rules(Game[Any], Protocol):
     box: Box
 
 
@@ -35,53 +42,83 @@ def _cues() -> dict[str, Cues]:
     return {table: Cues(listed) for table, listed in read_data(_HERE / "cues.toml").items()}
 
 
-def consult(typed: str, game: _Boxed, state: State | None, speaker: str | None = None) -> Finding:
-    box, players = game.box, state.players if state else []
+def consult(typed: str, game: _Rules, state: State | None, speaker: str | None = None) -> Finding:
+    players = state.players if state else []
     question = read(_lexicon(), typed, {player.nickname: player.name for player in players})
-    nothing = Finding(question.with_plain_names(box.character))
-    if not question.words:
-        return nothing
-    if state and _asks_for_a_way_out(question):
-        return nothing._replace(request=Move("survive"), plain=True)
-    if (focus := permission(question)) and not focus.has("list"):
-        return (state and _move(nothing, focus, box, state, speaker)) or nothing
-    if found := _fact(nothing, inquiry(question), box, state, speaker):
+    nothing = Finding(question.with_plain_names(game.box.character))
+    consultation = _Consultation(nothing, game, state, speaker)
+    asked, leave = inquiry(question), permission(question)
+    if found := consultation.way_out(leave or asked):
         return found
-    focus = shorthand(question)
-    return (state and focus and _move(nothing, focus, box, state, speaker)) or nothing
+    if leave and not leave.has("list"):
+        return consultation.move(leave) or nothing
+    found = consultation.who_may(asked) or consultation.fact(asked)
+    return found or consultation.move(shorthand(question)) or nothing
 
 
-def _asks_for_a_way_out(question: Question) -> bool:
-    focus = inquiry(question)
-    return _cues()["requests"].best(focus.tags) == "survive" and not (focus.is_foreign or focus.is_story())
+class _Consultation:
+    def __init__(self, nothing: Finding, game: _Rules, state: State | None, speaker: str | None) -> None:
+        self._nothing = nothing
+        self._game = game
+        self._state = state
+        self._speaker = speaker
 
+    def _untold(self, focus: Focus) -> int:
+        return untold(focus, self._game.box, self._state) if self._state else 0
 
-def _move(nothing: Finding, focus: Focus, box: Box, state: State, speaker: str | None) -> Finding | None:
-    from companion.virus.asking.details import Details
-    from companion.virus.asking.moves import likeliest
+    def _people(self, focus: Focus | None) -> People | None:
+        """None unless the question can be about the open game."""
+        if focus is None or self._state is None or focus.is_foreign or focus.is_story(self._untold(focus)):
+            return None
+        return People(focus, self._state, self._speaker)
 
-    people, unshown = People(focus, state, speaker), untold(focus, box, state)
-    if focus.is_foreign or focus.is_story(unshown) or people.names_a_stranger:
-        return nothing
-    readings = likeliest(focus, people, box, state, _cues()["cards"], _cues()["bare"])
-    if not readings:
-        return None
-    moves = tuple(tuple(Details(focus, people, box, state, reading).moves()) for reading in readings)
-    if not focus.question.has("long_gun"):
-        moves = (tuple(move for ways in moves for move in ways),)
-    return nothing._replace(moves=moves, plain=not unshown)
+    def _readings(self, focus: Focus, people: People, actors: list[str]) -> list[Reading]:
+        return likeliest(focus, people, actors, self._game.box, _cues())
 
+    def _ways(self, focus: Focus, people: People, readings: list[Reading]) -> tuple[Move, ...]:
+        return tuple(move for each in readings for move in Details(focus, people, self._game.box, each).moves())
 
-def _fact(
-    nothing: Finding, focus: Focus, box: Box, state: State | None, speaker: str | None
-) -> Finding | None:
-    from companion.virus.asking.answers import answer
+    def way_out(self, focus: Focus) -> Finding | None:
+        asks = any(topic.loose <= focus.has("we", "name") for topic in topics(focus, _cues()["requests"], set()))
+        return self._nothing._replace(request=Move("survive"), plain=True) if asks and self._people(focus) else None
 
-    unshown = untold(focus, box, state) if state else 0
-    if focus.is_foreign or focus.is_story(unshown) or focus.has("happens", "why"):
-        return None
-    people = People(focus, state, speaker) if state else None
-    found = answer(focus, box, state, people, _cues())
-    return found and nothing._replace(
-        text=found[0], rules=found[1], plain=not unshown and focus.has("name", "who")
-    )
+    def move(self, focus: Focus | None) -> Finding | None:
+        people = self._people(focus)
+        if focus is None or people is None or people.names_a_stranger:
+            return None
+        readings = self._readings(focus, people, people.actors())
+        # „Puska” is either of two cards, and the answer for one must not pass for the other's.
+        apart = [[each] for each in readings] if focus.question.has("long_gun") else [readings]
+        moves = tuple(ways for group in apart if (ways := self._ways(focus, people, group)))
+        return self._nothing._replace(moves=moves, plain=not self._untold(focus)) if moves else None
+
+    def who_may(self, focus: Focus) -> Finding | None:
+        """As in "who cannot run?"."""
+        people = self._people(focus) if focus.has("who") and focus.has("may") else None
+        if people is None:
+            return None
+        able, refusals = [], []
+        for player in people.state.players:
+            readings = self._readings(focus, people, [player.name])
+            if not readings or readings[0].verb in ("heal", "kill", "save", "attack"):
+                return None  # the app cannot tell, as it turns on the cards in hand
+            ready = {entry.card for entry in player.play_area if entry.prepared}
+            readings = [each for each in readings if each.verb != "use" or (each.card and each.card.name in ready)]
+            ruling = rule_on(self._game, people.state, self._ways(focus, people, readings))
+            if ruling and ruling.verdict.kind.allowed:
+                able.append(player.label)
+            elif ruling:
+                refusals.append(say("cannot", who=player.label, why=ruling.verdict.message))
+        if focus.has("not"):
+            return self._nothing._replace(text=Fitted(refusals or [say("nobody.else")]), plain=True)
+        text = say("can", who=all_of(able)) if able else Fitted([say("nobody.else"), *refusals])
+        return self._nothing._replace(text=text, plain=True)
+
+    def fact(self, focus: Focus) -> Finding | None:
+        from companion.virus.asking.answers import answer
+
+        if not focus.seeks_a_fact or focus.is_foreign or focus.is_story(self._untold(focus)):
+            return None
+        told = answer(focus, self._game.box, self._people(focus), _cues())
+        plain = bool(told and told.plain and not self._untold(focus))
+        return told and self._nothing._replace(text=told.text, rules=told.rules, plain=plain)

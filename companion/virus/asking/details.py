@@ -9,7 +9,7 @@ from companion.virus.asking.moves import Reading
 from companion.virus.asking.people import People
 from companion.virus.cards import Box, Card
 from companion.virus.language.moves import Move
-from companion.virus.state import SLOTS, Player, State
+from companion.virus.state import SLOTS, Player
 
 __all__ = ["Details"]
 
@@ -18,11 +18,11 @@ _MOST_AMMO = 99
 
 
 class Details:
-    def __init__(self, focus: Focus, people: People, box: Box, state: State, reading: Reading) -> None:
+    def __init__(self, focus: Focus, people: People, box: Box, reading: Reading) -> None:
         self._focus = focus
         self._people = people
         self._box = box
-        self._state = state
+        self._state = people.state
         self._reading = reading
         self._actor = reading.actor
 

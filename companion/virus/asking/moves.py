@@ -1,6 +1,6 @@
 """Ranks the moves that could be meant on this table against the words of a question."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from companion.core.asking.cues import Cue, Cues
@@ -34,11 +34,10 @@ class Reading(NamedTuple):
 
 
 def likeliest(
-    focus: Focus, people: People, box: Box, state: State, card_cues: Cues, bare_cues: Cues
+    focus: Focus, people: People, actors: list[str], box: Box, cues: Mapping[str, Cues]
 ) -> list[Reading]:
-    """The best reading, with any that are as good."""
-    ranker = _Ranker(focus, people, box)
-    actors = people.actors()
+    """The best reading, with any that are as good. `actors` may be the one to act, the likeliest first."""
+    ranker, card_cues, bare_cues, state = _Ranker(focus, people, box), cues["cards"], cues["bare"], people.state
     everyone = actors == people.seated and not focus.has("he", "she")
     readings = [reading for reading in ranker.bare(bare_cues, "") if reading.verb in ("round", "none")]
     for place, actor in enumerate(actors):

@@ -15,6 +15,7 @@ _MEN = ("Adam", "Robert")
 
 class People:
     def __init__(self, focus: Focus, state: State, speaker: str | None) -> None:
+        self.state = state
         self._focus = focus
         self._lang = focus.question.lang
         self.seated = [player.name for player in state.players]

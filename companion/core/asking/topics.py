@@ -1,0 +1,42 @@
+"""Picks what a question for a fact is about. The fewer of its words a topic leaves unexplained, the better."""
+
+from collections.abc import Set
+from typing import NamedTuple
+
+from companion.core.asking.cues import Cues
+from companion.core.asking.focus import Focus
+from companion.core.asking.question import Word
+
+__all__ = ["Topic", "topics"]
+
+# What a topic loses if it needs words from outside the clause that asks, as in "Ruth shot. How many are left?"
+_FROM_CONTEXT = 2.5
+_LONGEST_WITH_CONTEXT = 24
+_ANY_TOPIC = ("name", "minor")
+
+
+class Topic(NamedTuple):
+    score: float
+    name: str
+    loose: int
+    """How many of the words that ask have nothing to do with it."""
+
+
+def topics(focus: Focus, cues: Cues, marks: Set[str]) -> list[Topic]:
+    """The likeliest first. `marks` are the tags with @ that hold."""
+    question, found = focus.question, []
+    wide = question.tags - _asking_words(focus) if len(question.words) <= _LONGEST_WITH_CONTEXT else set()
+    for tags, doubt in ((focus.tags, 0.0), (wide | focus.tags, _FROM_CONTEXT)):
+        for cue in cues.fitting(tags | marks):
+            loose = sum(_is_loose(word, cues.words_of(cue.meaning)) for word in focus.words)
+            found.append(Topic(cue.weight - doubt - loose / 2, cue.meaning, loose))
+    return sorted(found, key=lambda topic: -topic.score)
+
+
+def _asking_words(focus: Focus) -> set[str]:
+    """What is only said of the context must not count for or against what is asked."""
+    return {"past", "not", "may", "must", "now", "left", "i", "my", "we", "have", "number"} - focus.tags
+
+
+def _is_loose(word: Word, known: Set[str]) -> bool:
+    return word.has("content", "unknown") and not word.has(*_ANY_TOPIC) and known.isdisjoint(word.tags)
