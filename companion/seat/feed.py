@@ -1,16 +1,17 @@
 """The last reply, which stays for as long as its player may be following it, and the moves before it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from companion import rulebook
+from companion.core.changes import applied, inverse
 from companion.core.text import Text, render
 from companion.core.verdict import Kind, Verdict
-from companion.seat.view import Action, Instruction, Notice, RuleLink
+from companion.seat.instructions import for_player, instructions
+from companion.seat.view import Notice, RuleLink
 from companion.store.records import Entry
-from companion.table import told
+from companion.table import Table, told
 
 __all__ = ["LOG_LINES", "Feed", "Made", "notice_of"]
 
@@ -19,7 +20,7 @@ _RULES_SHOWN = 3
 
 
 class Made(NamedTuple):
-    """A move that this seat has just made."""
+    """The move that the last reply is for."""
 
     seq: int
     move: Any
@@ -27,63 +28,81 @@ class Made(NamedTuple):
 
 
 class Feed:
-    def __init__(self, welcome: Text) -> None:
+    def __init__(self, welcome: Text, player: str | None) -> None:
         self.reply: Verdict[Any] = Verdict(Kind.LEGAL, welcome)
         self.only_checked = False
         self.state: Any = None
         """As it was when the reply was given."""
         self.made: Made | None = None
         self.recorded = False
+        self.own = False
+        """Whether the reply is to something that this very seat did."""
+        self._player = player
         self._log: list[Text] = []
+        self._worded: dict[tuple[Text, str], str] = {}
 
-    @property
-    def earlier(self) -> list[Text]:
-        return [text for text in self._log if text is not self.reply.message]
+    def earlier(self, lang: str) -> tuple[str, ...]:
+        """The log without the last reply. Each line is put into words once, as every key shows them all."""
+        known = self._worded
+        self._worded = {(text, lang): known.get((text, lang)) or text.render(lang) for text in self._log}
+        return tuple(line for (text, _), line in self._worded.items() if text is not self.reply.message)
 
     def tell(
         self, reply: Verdict[Any], state: Any, *, recorded: bool = False, only_checked: bool = False
     ) -> None:
-        self.reply, self.state, self.made = reply, state, None
+        self.reply = replace(reply, steps=for_player(reply.steps, self._player)) if reply.steps else reply
+        self.state, self.made, self.own = state, None, True
         self.recorded, self.only_checked = recorded, only_checked
         if recorded:
             self._log = [reply.message, *self._log[:LOG_LINES]]
 
-    def hear(self, entries: Sequence[Entry], lead: Entry | None, state: Any) -> None:
+    def hear(self, entries: Sequence[Entry], lead: Entry | None, table: Table) -> None:
         """Logs the entries. `lead` is the one that takes the place of the last reply."""
         for entry in entries:
-            if entry is lead:
-                kind = Kind(entry.verdict) if entry.kind == "move" else Kind.LEGAL
-                rules = entry.rules if entry.kind != "undo" else ()
-                self.tell(Verdict(kind, told(entry), rules), state, recorded=True)
-            else:
+            if entry is not lead:
                 self._log = [told(entry), *self._log[:LOG_LINES]]
+                continue
+            reply, made = _in_full(entry, table) or (_as_stored(entry), None)
+            self.tell(reply, reply.after or table.state, recorded=True)
+            self.made, self.own = made, False
 
 
-def notice_of(
-    reply: Verdict[Any],
-    lang: str,
-    kind: Any = None,
-    *,
-    offers: Sequence[Action] = (),
-    not_so: Mapping[int, Action] | None = None,
-    only_checked: bool = False,
-) -> Notice:
+def _as_stored(entry: Entry) -> Verdict[Any]:
+    kind = Kind(entry.verdict) if entry.kind == "move" else Kind.LEGAL
+    return Verdict(kind, told(entry), entry.rules if entry.kind != "undo" else ())
+
+
+def _in_full(entry: Entry, table: Table) -> tuple[Verdict[Any], Made] | None:
+    """The journal keeps a reply's words alone. Its steps and offers are had from the referee, if it still
+    says the same, so that a player has them whoever entered the move, and after a restart."""
+    if entry.kind != "move":
+        return None
+    later = table.journal.entries(entry.seq - 1)[: table.seq - entry.seq + 1]
+    played = next((each for each in table.moves(len(later)) if each.seq == entry.seq), None)
+    if played is None or played.move is None or table.seq != later[-1].seq:
+        return None
+    document = table.state.model_dump(mode="json")
+    try:
+        for each in reversed(later):
+            document = applied(document, inverse(each.changes))
+    except ValueError:  # stored in an earlier format
+        return None
+    before = table.game.state_type.model_validate(document)
+    reply = table.game.judge(before, played.move, force=entry.forced)
+    return (
+        (reply, Made(entry.seq, played.move, before))
+        if reply.message.in_all_languages() == entry.message
+        else None
+    )
+
+
+def notice_of(reply: Verdict[Any], lang: str) -> Notice:
+    """With no actions in it, and no player named."""
     condition = render(reply.condition or "", lang)
     text = render(reply.headline if reply.steps else reply.message, lang).removesuffix(condition).strip()
-    told_steps = (
-        Instruction(render(step.text, lang), step.expect, (not_so or {}).get(number))
-        for number, step in enumerate(reply.steps)
-    )
-    steps = tuple(
-        step if (times := len(list(run))) == 1 else replace(step, text=f"{step.text} (×{times})")
-        for step, run in groupby(told_steps)
-    )
-    if steps and not text and not steps[0].expect:  # it is all instruction
-        text, steps = steps[0].text, steps[1:]
     links = {link.title: link for rule in reply.rules[:_RULES_SHOWN] if (link := _link(rule, lang))}
-    return Notice(
-        kind or reply.kind.value, text, steps, condition, tuple(links.values()), tuple(offers), only_checked
-    )
+    steps = instructions(reply.steps, lang, {}, {}, None)
+    return Notice(reply.kind.value, text, steps, condition, tuple(links.values()))
 
 
 def _link(rule: str, lang: str) -> RuleLink | None:

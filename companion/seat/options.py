@@ -27,6 +27,7 @@ class Play(NamedTuple):
     """As it was typed."""
     answered: bool = False
     """Whatever the move asks, `then` has the answer."""
+    force: bool = False
 
 
 class Tell(NamedTuple):

@@ -1,6 +1,7 @@
 """After the Virus through the seat alone."""
 
 import json
+import shutil
 
 import pytest
 
@@ -132,7 +133,7 @@ def test_a_reshuffle_that_gave_other_cards_is_put_right_in_two_keys(new_virus_ga
     assert adam.press("=").prompt.choices[0].label == "[1] [1] [1] [1] [1]"
     adam.press("a")
     assert (adam.player().wave, adam.player().zombie_pile) == (5, [2, 2, 2, 2, 3, 3, 3, 4, 4])
-    adam.press("= 1 1 2 2 2 enter")
+    adam.press("u u r = 1 1 2 2 2 enter")
     assert adam.player().zombie_pile == [2, 3, 3, 3, 4, 4]
 
 
@@ -140,7 +141,13 @@ def test_one_of_several_reshuffles_is_put_right(new_virus_game, sit):
     table = sit(new_virus_game("Jennie,Adam,Ruth", lines=["Adam add 1", "Ruth add 1", "round"]))
     view = table.press("n space")
     checks = [step for step in view.notice.steps if step.not_so]
-    assert [step.expect for step in checks] == [(1, 1), (1, 2), (1, 2)]
+    assert [step.expect for step in checks] == [(1, 1), (1, 2)]
+    assert [step.text[:13] for step in view.notice.steps] == [
+        "Jennie: Move ",
+        "Adam and Ruth",
+        "Shuffle the d",
+    ]
+    assert [step.expect for step in sit(table.table.path, "Ruth").look().notice.steps] == [(1, 2), ()]
     table.press("= 2 1 1 enter")
     assert [table.player(index).zombie_pile[:4] for index in range(3)] == [
         [2, 2, 2, 2],
@@ -177,7 +184,7 @@ def test_a_past_move_is_changed_or_struck_from_the_log(new_virus_game, sit):
     table = sit(new_virus_game(lines=["Adam wound leg", "Ruth save", "round", "Jennie save"]))
     table.press("v 'Adam' 'Ruth'")
     assert [table.player(index).wounds for index in (1, 2)] == [[], ["leg"]]
-    table.press("v 'Round' 'Strike'")
+    table.press("v 'the_round' 'Strike'")
     assert (table.table.state.round, table.player(0).saved) == (1, 1)
     table.press("u")
     assert table.table.state.round == 2
@@ -224,11 +231,7 @@ def test_every_action_of_a_view_can_be_taken_and_shown(new_virus_game, sit, lang
         "Adam wound arm",
     ]
     path = new_virus_game(lines=lines)
-    for wanted in {action.id for action in actions_in(sit(path, "Adam").look())}:
-        adam = sit(path, "Adam", lang)
-        entries = adam.table.seq
+    for number, wanted in enumerate({action.id for action in actions_in(sit(path, "Adam").look())}):
+        adam = sit(shutil.copy(path, path.with_name(f"copy-{number}")), "Adam", lang)
         assert adam.seat.act(wanted, adam.look().seq), wanted
         assert as_json(adam.look())["lang"] == lang
-        if adam.table.seq > entries:
-            adam.table.run("redo" if wanted == "undo" else "undo")
-        adam.table.close()

@@ -77,7 +77,7 @@ class Controls(GameControls):
 
     def meant(self, play: Play) -> Effect:
         move = play.move
-        if move == Move("round"):
+        if move == Move("round") and not play.force:
             return partial(self._end_round, self.table.state.round)
         if move == Move("survive"):
             return partial(survive, self.actor)
@@ -99,12 +99,12 @@ class Controls(GameControls):
 
     def follow_ups(self, made: Made) -> Iterator[Option]:
         """The deck is in the player's hands to be shuffled, so this is when counting it is least trouble."""
-        if not (isinstance(made.move, Move) and made.move.verb.startswith("reshuffle")):
+        if not made.move.verb.startswith("reshuffle"):
             return
         for name in made.move.at or [made.move.player or self.speaker]:
             actor = self.actor._replace(name=name)
             if actor.player.deck.shuffling and not draw_pile(actor.box, actor.state, actor.player).certain:
-                label = say("count.offer", who=actor.player.label, size=counts.draw_pile_size(actor))
+                label = say("count.offer", who=actor.player.label)
                 count = partial(counts.set_number, actor, "draw-pile")
                 yield Option(f"count:{name}", label, count, basis=board_of(name))
 

@@ -47,7 +47,7 @@ def _lines(actor: Actor, again: Effect) -> Iterator[Line]:
         return Option(what, say("match.retype"), pad, key)
 
     wave = partial(number_pad, number_name("wave"), partial(_set_wave, actor, again), back=again)
-    missed = Option("missed", say("match.missed", n=1), actor.play("missed", again, numbers=(1,)), "m")
+    missed = Option("missed", say("match.missed_one"), actor.play("missed", again, numbers=(1,)), "m")
     yield Line(
         number_name("wave"), player.wave, options=[Option("wave", say("match.set"), wave, "w"), missed]
     )

@@ -210,16 +210,17 @@ class Board(SeatCanvas):
         return [[label, *cards]] if room < width else [[label], cards]
 
     def _cards(self, board: PlayerBoard, width: int) -> list[Line]:
-        held = [self._card(card) for card in board.cards if card.place == "hand"]
+        hand = Counter(card for card in board.cards if card.place == "hand")
+        held = [self._card(card, f" ×{copies}" * (copies > 1)) for card, copies in hand.items()]
         lying = [self._card(card) for card in board.cards if card.place != "hand"]
         heading = [[self._note(board.hand, f"{board.hand.text} ")]] if board.hand else []
         return [*_flowed(heading + held, width), *_flowed(lying, width)]
 
-    def _card(self, card: Card) -> Line:
+    def _card(self, card: Card, copies: str = "") -> Line:
         (mark, style), tap = _PLACES[card.place], self.tap(card.action)
         ammo = card.ammo and f"#{card.ammo}"
-        key = f"{card.action.key}{' ' * (not mark)}" if card.action.key else ""
-        return [Span(key, "bold $text-accent", tap), Span(f"{mark}{card.label}{ammo} ", style, tap)]
+        key = f"{card.action.key}{'›' * (not mark)}" if card.action.key else ""
+        return [Span(key, "bold $text-accent", tap), Span(f"{mark}{card.label}{ammo}{copies} ", style, tap)]
 
     def _chart(self, board: PlayerBoard, width: int) -> list[Line]:
         if not board.danger:

@@ -46,6 +46,8 @@ class Feed(SeatCanvas):
 
     def show(self, view: View[Any]) -> None:
         self._notice, self._alert, self._todo, self.earlier = view.notice, view.alert, view.todo, view.log
+        if self._todo in view.notice.text:
+            self._todo = ""
         super().show(view)
 
     def height_for(self, width: int) -> int:

@@ -4,12 +4,11 @@ import contextlib
 import sqlite3
 
 import pytest
+from textual import events
 
 from companion.table import Table
 from companion.tui.widgets.canvas import width_of
 from tests.tui.driving import driving
-
-PHONE = (40, 36)
 
 
 async def test_three_players_win_by_keys_alone():
@@ -65,8 +64,7 @@ async def test_all_14_cards_fit_a_narrow_board(new_virus_game):
     async with driving(
         new_virus_game(lines=["Jennie return 1 1 1", "Adam set wave 13", "Adam reshuffle"])
     ) as ui:
-        await ui.sees("on pile 1×5 2×4 3×3 4×2")
-        await ui.sees("in deck 1×5 2×4 3×3 4×2")
+        assert ui.text.count("11111 2222 333 44") == 2
 
 
 async def test_an_unequal_fight_asks_for_the_card(new_virus_game):
@@ -90,19 +88,59 @@ async def test_cards_are_picked_by_letters_and_the_limit_is_asked_for(new_virus_
 
 async def test_may_i_records_nothing_and_links_to_its_rule(new_virus_game):
     async with driving(new_virus_game("Adam", lines=["wound leg"])) as ui:
-        await ui.press("i r i f enter g")
-        await ui.sees("Only if Rifle lies scouted and you have 2 other cards in hand.")
-        await ui.press("i r u n enter enter")
-        await ui.sees("cannot play Run")
+        await ui.type("ican I run?")
+        await ui.sees("No. Adam has a leg wound")
+        await ui.press("enter escape")
         assert ui.app.table.seq == 1
+        await ui.press("c r u n enter enter")
         await ui.click("§leg")
         await ui.sees("virus.leg · page 7")
+
+
+async def test_an_answered_move_is_made_with_one_key(new_virus_game):
+    async with driving(new_virus_game("Adam", lines=["draw 1"])) as ui:
+        await ui.press("?")
+        ui.app.post_message(events.Paste("can I\nrun away?"))
+        await ui.sees("tab make this move")
+        await ui.press("tab")
+        assert ui.player().attacking == []
+
+
+async def test_a_paste_of_several_lines_stops_at_a_refusal_and_loses_nothing(new_virus_game):
+    async with driving(new_virus_game("Adam")) as ui:
+        await ui.press(":")
+        ui.app.post_message(events.Paste("save\r\n\r\nwound leg\rplay Run\nsave 2\n"))
+        await ui.press("enter")
+        assert (ui.player().saved, ui.player().wounds) == (1, ["leg"])
+        await ui.sees("cannot play Run")
+        await ui.press("enter")
+        assert ui.player().saved == 3
+
+
+@pytest.mark.parametrize(
+    ("keys", "saved"), [("S S U", 1), ("S S U U", 0), ("U", 0), ("s u U", 2), ("S U ctrl+r", 2)]
+)
+async def test_u_undoes_with_caps_lock_on(new_virus_game, keys, saved):
+    already = "S S" not in keys
+    async with driving(new_virus_game("Adam", lines=["save"] * already)) as ui:
+        await ui.press(keys)
+        assert ui.player().saved == saved
+
+
+async def test_a_list_closes_when_its_question_lapses(new_virus_game):
+    path = new_virus_game("Adam")
+    async with driving(path) as ui:
+        await ui.press("m")
+        with Table(path) as other:
+            other.run("round")
+        await ui.sees("ROUND 2")
+        assert not ui.app.screen.is_modal
 
 
 async def test_hand_open_moves_and_a_reaction(new_virus_game):
     lines = ["prepare Weapon Skill", "round", "draw 1"]
     async with driving(new_virus_game("Jennie", lines=lines)) as ui:
-        await ui.press("t p i s enter r u n enter enter")
+        await ui.press("t p r enter")
         assert ui.player().hand == ["Pistol", "Run"]
         await ui.press("m p i s enter m p r e enter")
         await ui.sees("Weapon Skill reacts")
@@ -113,16 +151,14 @@ async def test_hand_open_moves_and_a_reaction(new_virus_game):
 async def test_danger_takes_the_count_that_it_lacks(new_virus_game):
     lines = ["draw 1", "kill 1", "round", "draw", "round", "reshuffle"]
     async with driving(new_virus_game("Adam", lines=lines)) as ui:
-        await ui.press("o")
-        await ui.sees("size is unknown")
-        await ui.press("1 0 enter")
+        await ui.press("o d 1 0 enter")
         await ui.sees("0 22%")
         await ui.sees("1 56%")
 
 
 async def test_correcting_a_number_and_a_card(new_virus_game):
     async with driving(new_virus_game("Ruth")) as ui:
-        await ui.press("e w 1 2 enter")
+        await ui.press("e w 1 2 enter m escape")
         assert ui.player().wave == 12
         await ui.press("c c r o w enter c p r e enter 2 enter")
         await ui.sees("prepare: 2 cards")
@@ -140,11 +176,19 @@ async def test_mouse(new_virus_game):
         assert ui.player(0).wounds == []
 
 
-async def test_a_phone_plays_by_taps_alone(new_virus_game):
-    async with driving(new_virus_game(), PHONE, seat="Adam", guest=True) as ui:
-        for button in ("draw", "[1]", "[1]", "done", "leg", "fight…", "discard 1", "reshuffle"):
-            await ui.click(button, last=True)
-        assert (ui.player(1).wounds, ui.player(1).wave, ui.player(1).deck.zombies) == (["leg"], 2, [1] * 4)
+async def test_the_goal_is_ticked_and_the_limit_settled_by_mouse(new_virus_game):
+    async with driving(new_virus_game("Adam", lines=["prepare Car", "prepare MC", "save"])) as ui:
+        await ui.click("destroy a vehicle!")
+        await ui.click("2 MC")
+        await ui.click("☐ goal")
+        assert (ui.player().destroyed, ui.player().goal_claimed) == (["MC"], True)
+
+
+async def test_a_narrow_terminal_shows_the_selected_board(new_virus_game):
+    async with driving(new_virus_game(), (40, 36), seat="Adam") as ui:
+        assert "2 Adam" in ui.text and "Ruth" not in ui.text
+        await ui.press("3")
+        await ui.sees("3 Ruth")
 
 
 async def test_another_seats_move_shows_and_leaves_a_dialog_alone(new_virus_game):
