@@ -23,7 +23,7 @@ async def test_three_players_win_by_keys_alone():
         await ui.press("1 s s 2 h s s s n")
         await ui.sees("Reshuffle first: Jennie, Adam and Ruth.")
         await ui.press("3 r")
-        await ui.sees("Ruth reshuffles: wave 2. Put 1, 1 on your discard pile.")
+        await ui.sees("Move the top 2 zombie cards to your discard pile. should be ▐1▌▐1▌ = not so?")
         await ui.press("s s s")
         assert ui.app.table.state.outcome is None
         await ui.press("n")
