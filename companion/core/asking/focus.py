@@ -48,10 +48,20 @@ class Focus:
     @property
     def seeks_a_fact(self) -> bool:
         """It asks what is so, and not how or why a rule works. A bare statement asks for its rule."""
-        if self.has("happens", "why") or (self.has("how") and self.has("may", "must", "i") and not self.has("well")):
+        if self.has("if") and not self.has("now", "foreseen"):
             return False
-        opens = any(clause.asks or clause.opener.has("inverts", "does", "have", "is") for clause in self.clauses)
-        return opens or self.has("wh", "list", "anyone", "whether") or (self.has("name") and not self.has("past"))
+        if self.has("happens", "why") or (
+            self.has("how") and self.has("may", "must", "i") and not self.has("well")
+        ):
+            return False
+        opens = any(
+            clause.asks or clause.opener.has("inverts", "does", "have", "is") for clause in self.clauses
+        )
+        return (
+            opens
+            or self.has("wh", "list", "anyone", "whether")
+            or (self.has("name") and not self.has("past"))
+        )
 
     @property
     def is_foreign(self) -> bool:
@@ -187,7 +197,12 @@ def shorthand(question: Question) -> Focus | None:
 def inquiry(question: Question) -> Focus:
     """The clauses that ask for a fact."""
     sentence = _last_asked(question)
+    if sentence and not any(word.has("content") and not word.has("minor") for each in sentence for word in each.words):
+        # "Which cards?" completes the question before it.
+        before = [each for each in question.clauses if each.asks and each.sentence == sentence[0].sentence - 1]
+        sentence = before + sentence
     seeking = [clause for clause in sentence if _seeks_a_fact(clause) or clause.opener.has("inverts", "list")]
     # "And who?" says too little alone.
     chosen = [clause for clause in seeking if len(clause.words) > 2] and seeking
-    return Focus(question, chosen or sentence)
+    conditions = [clause for clause in sentence if clause.opener.has("if", "when")]
+    return Focus(question, [each for each in sentence if not chosen or each in (*chosen, *conditions)])

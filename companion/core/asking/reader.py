@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from companion.core.asking.lexicon import VERB_MARKS, Lexicon
-from companion.core.asking.question import Clause, Question, Word
+from companion.core.asking.question import Clause, Question, Word, tags_of
 from companion.core.names import fold
 from companion.core.spelling.endings import SEPARABLE_PREFIXES, is_ending
 
@@ -14,6 +14,8 @@ __all__ = ["read"]
 
 _WORD = r"[a-z]+(?:'[a-z]{1,2}\b)?|\d{1,4}(?:'?s\b|th\b|nd\b|rd\b|st\b)?"
 _STOP = r"(?P<sentence>[.?!\n]+)|(?P<clause>[,;:()–—]|\s-+\s)"
+# The Hungarian "may" shows on a verb even if its stem is not known.
+_POTENTIAL = re.compile("(?<=..)h[ae]t(?:ja|i|[oe][km]|sz|unk|juk|n[ae][km]?)?$")
 _PREFIX_REACH = (-1, 2, 3, 1, -2, 4)
 
 
@@ -94,6 +96,8 @@ class _Reading:
         if clitic == "t":
             spelling += clitic
         marks = word.tags | ({"owner"} if clitic == "s" else set())
+        if self._lang == "hu" and (potential := _POTENTIAL.search(spelling)):
+            marks |= self._lexicon.marks(potential[0], "hu") - {"object", "owned"}
         if nickname := self._as_nickname(word, spelling):
             yield Word(spelling, word.span, spelling, nickname | marks)
         elif digits := re.fullmatch(r"([0-9]+)(s?)", spelling):
@@ -123,7 +127,7 @@ class _Reading:
             fitting = [parts for parts in begun if _spell(words[start : start + len(parts)], parts)]
             if parts := max(fitting, key=len, default=()):
                 last = words[start + len(parts) - 1]
-                marks = {tag for tag in word.tags | last.tags if tag in self._lexicon.ending_tags}
+                marks = tags_of(words[start : start + len(parts)]) & self._lexicon.ending_tags
                 span = word.span[0], last.span[1]
                 word = Word(" ".join(parts), span, " ".join(parts), begun[parts] | marks)
             joined.append(word)

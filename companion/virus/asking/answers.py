@@ -40,6 +40,9 @@ _TOPICS_BY_RULE = {
 _RULES = {topic: f"virus.{rule}" for rule, listed in _TOPICS_BY_RULE.items() for topic in listed.split()}
 
 
+_FEW_WORDS = 5
+
+
 class Told(NamedTuple):
     text: Text
     rules: tuple[str, ...]
@@ -52,11 +55,13 @@ def answer(focus: Focus, box: Box, people: People | None, cues: Mapping[str, Cue
     named = people.asked_about() if people else []
     marks = {
         "@card": bool(cards.named),
-        "@whose": bool(people and (named and focus.question.has("name") or focus.has("who", "anyone", "we", "our", "my"))),
+        "@whose": bool(
+            people and (named and focus.question.has("name") or focus.has("who", "anyone", "we", "our", "my"))
+        ),
         "@picks": any(_picks_cards(focus)),
     }
     held = {mark for mark, holds in marks.items() if holds}
-    room = {"card_list": 1, "game": 0 if people else -1, "boards": _room(focus, people, named)}
+    room = {"card_list": int(len(focus.words) > _FEW_WORDS), "game": 0 if people else -1, "boards": _room(focus, people, named)}
     found = [(topic, table) for table in room for topic in topics(focus, cues[table], held)]
     for topic, table in sorted(found, key=lambda pair: -pair[0].score):
         if topic.loose <= room[table] and (told := _tell(topic, table, focus, box, cards, people)):
@@ -68,26 +73,37 @@ def _picks_cards(focus: Focus) -> Iterator[bool]:
     """As "which weapons" and "list the traps" do, and "what if a weapon" does not."""
     for word in focus.words:
         if word.has("list", "what", "amount", "all", "any"):
-            nearby = [each for each in word.onward() if not each.has("article", "all", "is", "of", "i", "type")]
+            nearby = [
+                each for each in word.onward() if not each.has("article", "all", "is", "of", "i", "type")
+            ]
             yield any(each.has("group", "card", "person") for each in nearby[: 3 if word.has("list") else 2])
 
 
 def _room(focus: Focus, people: People | None, named: list[str]) -> int:
     """How many words may go unexplained, by how sure it is that the question is about this table."""
-    if people is None:
+    if people is None or focus.has("start"):
         return -1
     if named and focus.question.has("name"):
         return 3 if focus.has("wh") else 1
-    if focus.has("who", "anyone") or (focus.has("we", "our", "everyone") and focus.has("amount", "what", "now", "list")):
-        return 1 if focus.has("now", "left", "total", "most", "least", "nearest", "amount", "we", "have") else 0
+    someone = any(word.has("anyone") for clause in focus.clauses for word in clause.words[:4])
+    if focus.has("who") or (someone and not focus.has("i", "how")) or (
+        focus.has("we", "our", "everyone") and focus.has("amount", "what", "now", "list")
+    ):
+        return (
+            1 if focus.has("now", "left", "total", "most", "least", "nearest", "amount", "we", "have") else 0
+        )
     if focus.has("may", "must", "you"):
         return 0 if named and focus.has("amount") else -1
     in_play = {entry.card for player in people.state.players for entry in player.play_area if entry.prepared}
-    here = focus.has("now", "total") or (focus.has("amount", "what") and (named or focus.has("left", "play_area", "facing")))
+    here = focus.has("now", "total") or (
+        focus.has("amount", "what") and (named or focus.has("left", "play_area", "facing"))
+    )
     return 0 if here or (in_play & focus.tags and focus.has("ammo", "empty")) else -1
 
 
-def _tell(topic: Topic, table: str, focus: Focus, box: Box, cards: CardList, people: People | None) -> Told | None:
+def _tell(
+    topic: Topic, table: str, focus: Focus, box: Box, cards: CardList, people: People | None
+) -> Told | None:
     rules = (_RULES[topic.name],) if topic.name in _RULES else ()
     if table == "card_list" or people is None:
         text = cards.tell(topic.name)

@@ -76,11 +76,19 @@ class _Consultation:
         return likeliest(focus, people, actors, self._game.box, _cues())
 
     def _ways(self, focus: Focus, people: People, readings: list[Reading]) -> tuple[Move, ...]:
-        return tuple(move for each in readings for move in Details(focus, people, self._game.box, each).moves())
+        return tuple(
+            move for each in readings for move in Details(focus, people, self._game.box, each).moves()
+        )
 
     def way_out(self, focus: Focus) -> Finding | None:
-        asks = any(topic.loose <= focus.has("we", "name") for topic in topics(focus, _cues()["requests"], set()))
-        return self._nothing._replace(request=Move("survive"), plain=True) if asks and self._people(focus) else None
+        asks = any(
+            topic.loose <= focus.has("we", "name") for topic in topics(focus, _cues()["requests"], set())
+        )
+        return (
+            self._nothing._replace(request=Move("survive"), plain=True)
+            if asks and self._people(focus)
+            else None
+        )
 
     def move(self, focus: Focus | None) -> Finding | None:
         people = self._people(focus)
@@ -103,7 +111,9 @@ class _Consultation:
             if not readings or readings[0].verb in ("heal", "kill", "save", "attack"):
                 return None  # the app cannot tell, as it turns on the cards in hand
             ready = {entry.card for entry in player.play_area if entry.prepared}
-            readings = [each for each in readings if each.verb != "use" or (each.card and each.card.name in ready)]
+            readings = [
+                each for each in readings if each.verb != "use" or (each.card and each.card.name in ready)
+            ]
             ruling = rule_on(self._game, people.state, self._ways(focus, people, readings))
             if ruling and ruling.verdict.kind.allowed:
                 able.append(player.label)

@@ -37,7 +37,12 @@ def likeliest(
     focus: Focus, people: People, actors: list[str], box: Box, cues: Mapping[str, Cues]
 ) -> list[Reading]:
     """The best reading, with any that are as good. `actors` may be the one to act, the likeliest first."""
-    ranker, card_cues, bare_cues, state = _Ranker(focus, people, box), cues["cards"], cues["bare"], people.state
+    ranker, card_cues, bare_cues, state = (
+        _Ranker(focus, people, box),
+        cues["cards"],
+        cues["bare"],
+        people.state,
+    )
     everyone = actors == people.seated and not focus.has("he", "she")
     readings = [reading for reading in ranker.bare(bare_cues, "") if reading.verb in ("round", "none")]
     for place, actor in enumerate(actors):

@@ -104,16 +104,21 @@ class People:
             first = (nominative or subjects)[0]
             if not first.has("i", "you"):
                 return named[:1]
-        if any(word.has("i") for word in subjects) or (self._focus.has("my") and not self.named(words)):
+        if any(word.has("i") for word in subjects) or any(word.has("my") and self.possessed(word) and not self.named(subjects) for word in words):
             return [self.asker] if self.asker else []
-        if any(word.has("anyone", "we", "who") for word in subjects) or self._focus.has("who"):
+        if any(word.has("anyone") for word in subjects):
             return self.seated
+        if any(word.has("we") for word in subjects):
+            holders = (each for each in self.state.players if any(self._focus.has(e.card) for e in each.play_area))
+            return [owner] if (owner := self.owner_of("thing")) else [player.name for player in holders]
         if owner := self.owner_of("thing"):
             return [owner]
         pronoun = next((word for word in subjects if word.has("he", "she")), None)
         earlier = [
             name for name in self._spoken_of() if name not in self.named(words) and _fits(name, pronoun)
         ]
+        if self._focus.has("my", "i") and not earlier:
+            return [self.asker] if self.asker else []
         if earlier or self.named(words):
             return earlier or self.named(words)[:1]
         if pronoun:
@@ -130,7 +135,7 @@ class People:
         if named := [name for name in self.named(self._focus.words) if name != actor]:
             return named
         for word in self._focus.words:
-            if word.has("i", "my") and self.asker not in (None, actor) and not self._is_subject(word):
+            if word.has("i", "me", "my") and self.asker not in (None, actor) and not self._is_subject(word):
                 return [self.asker or ""]
             if word.has("him", "his", "her", "them") and not word.precedes("self"):
                 foreign = (
@@ -161,7 +166,7 @@ class People:
         focus = self._focus
         named = self.named(focus.words)
         if (
-            focus.has("i", "my")
+            focus.has("i", "me", "my")
             and self.asker
             and not focus.has("list")
             and (not named or focus.has("or", "and"))

@@ -38,5 +38,8 @@ def untold(focus: Focus, box: Box, state: State) -> int:
     fights = said & {"zombie", "bite"} and not any(
         player.drawn is not None or player.wounds for player in players
     )
-    supposed = any(clause.opener.has("if") and not clause.has("limb", "thing", "now", "reshuffle") for clause in focus.context)
+    supposed = any(
+        clause.opener.has("if") and not clause.has("limb", "thing", "now", "reshuffle")
+        for clause in focus.context
+    )
     return bool(cards) + bool(fights) or int(supposed)
