@@ -95,14 +95,14 @@ class Controls(GameControls):
         self._allows("rest")
 
     def variations(self, move: Any) -> Iterable[Move]:
-        return correcting.variations(self.state, move) if isinstance(move, Move) else ()
+        return correcting.variations(self.state, move)
 
     # Whose turn it is
 
     def meant(self, play: Play) -> Effect:
         if play.move == Move("advise"):
             return self.advise
-        if play.only_check or self.number is None or not isinstance(play.move, Move):
+        if play.only_check or self.number is None:
             return play
         if play.move.verb == "own":
             return (

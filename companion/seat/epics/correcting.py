@@ -1,17 +1,16 @@
 """Changing one die that was entered wrongly, and what else a past move may have been meant as."""
 
-from collections.abc import Iterator
-from functools import partial
-from itertools import takewhile
+from collections.abc import Iterator, Sequence
 
 from companion.core.verdict import Kind, Verdict
 from companion.epics.dice import FACES, without
 from companion.epics.moves import Move
 from companion.epics.state import State
+from companion.ledger.timeline import Played
 from companion.seat.epics import say
 from companion.seat.epics.dice import ask_faces, retype
 from companion.seat.epics.entry import Entry
-from companion.seat.options import Effect, Question, Strike, Tell
+from companion.seat.options import Effect, Play, Question, Strike, Tell
 from companion.table import Table
 
 __all__ = ["change_die", "variations", "which_die"]
@@ -44,39 +43,50 @@ def change_die(table: Table, wrong: int) -> Question:
 def _mend(table: Table, state: State, wrong: int, right: int) -> Effect:
     """Changes the last throw of this event that leaves the dice as they are, but for that one."""
     wanted = sorted((*without(state.lying, [wrong]), right))
-    newest_first = reversed(table.moves(_MOVES_SEARCHED))
-    for played in takewhile(
-        lambda each: each.move and each.move.verb not in ("solved", "episode"), newest_first
-    ):
+    later: list[Played] = []
+    for played in reversed(table.moves(_MOVES_SEARCHED)):
+        if played.move is None or played.move.verb in ("solved", "episode"):
+            break
         if played.move.verb in ("roll", "dice") and wrong in played.move.faces:
-            place = max(place for place, face in enumerate(played.move.faces) if face == wrong)
-            instead = _with_face(played.move, place, right)
-            after = table.strike(played.seq, instead, record=False).after
+            strike = Strike(played.seq, _with_face(played.move, wrong, right))
+            after = table.strike(strike.seq, strike.instead, record=False).after
             if after and sorted(after.lying) == wanted:
-                return partial(Strike, played.seq, instead)
+                return strike
+            if _only_set_aside(later, wrong):
+                return _entered_again(strike, later, _with_face(later[0].move, wrong, right))
+        later.insert(0, played)
     return Tell(Verdict(Kind.ERROR, say("cannot_change")))
 
 
-def _with_face(move: Move, place: int, face: int) -> Move:
-    return move._replace(faces=(*move.faces[:place], face, *move.faces[place + 1 :]))
+def _only_set_aside(later: Sequence[Played], face: int) -> bool:
+    throwing = all(each.move.verb in ("keep", "roll") and not each.forced for each in later)
+    return throwing and any(first.move.verb == "keep" and face in first.move.faces for first in later[:1])
+
+
+def _entered_again(strike: Strike, later: Sequence[Played], keep: Move) -> Effect:
+    """Setting a die aside names its face. That move has to change with the throw, and no strike changes two."""
+    effect: Effect = None
+    for move in reversed([keep, *(each.move for each in later[1:])]):
+        effect = Play(move, effect)
+    effect = Play(strike, effect)
+    for each in later:
+        effect = Play(Strike(each.seq), effect)
+    return effect
+
+
+def _with_face(move: Move, wrong: int, right: int) -> Move:
+    place = max(place for place, face in enumerate(move.faces) if face == wrong)
+    return move._replace(faces=(*move.faces[:place], right, *move.faces[place + 1 :]))
 
 
 def variations(state: State, move: Move) -> Iterator[Move]:
-    """The move with one of its parts changed. The table says which of them fit."""
-    heroes = [hero.name for hero in state.heroes]
-    names: dict[str, list[str | None]] = {
-        "episode": [episode.name for episode in state.episodes],
-        "solved": [*heroes, None],
-    }
-    found = [
-        _with_face(move, move.faces.index(face), other)
-        for face in dict.fromkeys(move.faces)
-        for other in FACES
+    """A throw with one die changed, or a pick with another name. Other moves rest on the dice of their time."""
+    names: list[str | None] = [
+        each.name for each in (state.episodes if move.verb == "episode" else state.heroes)
     ]
-    if move.name or move.verb == "solved":
-        found += [move._replace(name=name) for name in names.get(move.verb, heroes)]
-    if move.to:
-        found += [move._replace(to=face) for face in FACES]
-    if move.way in ("up", "down"):
-        found += [move._replace(way="up"), move._replace(way="down")]
+    found: list[Move] = []
+    if move.verb in ("roll", "dice"):
+        found = [_with_face(move, face, other) for face in dict.fromkeys(move.faces) for other in FACES]
+    elif move.verb in ("episode", "hero", "own", "solved"):
+        found = [move._replace(name=name) for name in names + [None] * (move.verb == "solved")]
     return (each for each in found if each != move)

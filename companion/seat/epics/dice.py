@@ -62,6 +62,8 @@ def throw(entry: Entry) -> Effect:
 
 def keep(entry: Entry) -> Effect:
     state, marked = entry.state, entry.marked_faces
+    if entry.typed:
+        return Tell(Verdict(Kind.ERROR, say("unfinished", count=state.to_throw - len(entry.typed))))
     if state.final_throw and not marked:  # the throw left no choice, and stands already
         return None
     return Play(Move("keep", marked) if marked else Move("keep", way="all"))

@@ -31,17 +31,21 @@ class Screen(GameScreen):
     DEFAULT_CLASSES = "epics"
     DEFAULT_CSS = """
     .epics #cards { layout: horizontal; height: 9; }
-    .epics Crew { width: 38; height: 100%; }
+    .epics Crew { width: 38; height: 9; }
     .epics EpisodeCard { width: 1fr; height: 100%; padding: 0 1; border: round $secondary 60%; }
     .epics EpisodeCard { border-title-color: $foreground; border-title-style: bold; }
     .epics Tray { height: 7; background: $surface; }
     .epics.-tall Tray { height: 10; padding-top: 1; }
+    .epics.-picking #cards { height: 16; }
+    .epics.-picking Tray { display: none; }
     .epics.-large #cards { height: 18; }
-    .epics.-large Crew { width: 66; padding: 0; }
+    .epics.-large.-picking #cards { height: 30; }
+    .epics.-large Crew { width: 66; height: 18; }
     .epics.-large Tray { height: 12; }
     .epics.-narrow #cards { layout: vertical; height: 15; }
-    .epics.-narrow Crew { height: 9; }
-    .epics.-narrow EpisodeCard { height: 6; }
+    .epics.-narrow Tray { height: 12; padding: 0; }
+    .epics.-narrow EpisodeCard { height: 1fr; }
+    .epics.-narrow.-picking #cards { height: 25; }
     """
     SCOPED_CSS = False
 
@@ -63,6 +67,11 @@ class Screen(GameScreen):
         self.set_class(self.size.width < _WIDE_FROM and self.size.height >= 30, "-narrow")
         self.set_class(self.size.height >= 28, "-tall")
         self.set_class(self.size.width >= _LARGE_FROM[0] and self.size.height >= _LARGE_FROM[1], "-large")
+
+    def update_board(self) -> None:
+        """Between episodes there are no dice, and the list to pick from gets their room."""
+        super().update_board()
+        self.set_class(not (self.view.board.episode or self.view.outcome), "-picking")
 
     def game_keys(self) -> list[Key]:
         """The digits have no entries of their own in the bar, but one hint for them all."""

@@ -35,11 +35,13 @@ class Tray(SeatCanvas):
                 prompt,
             ]
         if not board.dice:
-            return [*[[]] * (height // 2), prompt]
+            return [prompt]
         lines = [prompt, *self._dice_lines(width, height - _TEXT_ROWS)]
         in_full = self.tap(next(action for action in self.view.actions if action.id == "sure"))
-        for odds in (" · ".join(board.odds), board.sure):
-            rows = textwrap.wrap(odds, max(4, width), max_lines=max(1, height - len(lines)), placeholder="…")
+        for odds, last_row in ((" · ".join(board.odds), height - bool(board.sure)), (board.sure, height)):
+            rows = textwrap.wrap(
+                odds, max(4, width), max_lines=max(1, last_row - len(lines)), placeholder="…"
+            )
             lines += [
                 [Span(centred(row, width), "$text-primary", in_full if board.sure else None)] for row in rows
             ]
