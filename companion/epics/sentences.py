@@ -67,9 +67,10 @@ def _deed(user: str | None, move: Move) -> Text:
 
 def _parts(ability: Ability | None, move: Move) -> Iterator[Text]:
     """A move that the ability does not allow is told too: it may be what was asked about."""
-    kind, faces, to = ability.kind if ability else "", move.faces, move.to or (ability and ability.to)
+    kind, to = ability.kind if ability else "", move.to or (ability and ability.to)
+    faces: Dice = move.faces
     if kind == "turn" and not to and len(faces) == 2:  # as the referee reads Book's two faces
-        faces, to = faces[:1], faces[1]
+        faces, to = faces[:1], faces[-1]
     dice = _dice(faces) if faces else say("deed.a_die")
     if move.name:
         yield say(

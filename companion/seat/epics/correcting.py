@@ -64,7 +64,7 @@ def _only_set_aside(later: Sequence[Played], face: int) -> bool:
 
 
 def _entered_again(strike: Strike, later: Sequence[Played], keep: Move) -> Effect:
-    """Setting a die aside names its face. That move has to change with the throw, and no strike changes two."""
+    """Setting a die aside names its face, so that move must change too, and a strike changes only one."""
     effect: Effect = None
     for move in reversed([keep, *(each.move for each in later[1:])]):
         effect = Play(move, effect)
@@ -80,7 +80,7 @@ def _with_face(move: Move, wrong: int, right: int) -> Move:
 
 
 def variations(state: State, move: Move) -> Iterator[Move]:
-    """A throw with one die changed, or a pick with another name. Other moves rest on the dice of their time."""
+    """A throw with one die changed, or a pick with another name. Other moves rest on the dice as they lay."""
     names: list[str | None] = [
         each.name for each in (state.episodes if move.verb == "episode" else state.heroes)
     ]

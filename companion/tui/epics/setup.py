@@ -19,6 +19,7 @@ from companion.epics.estimate import win_chance
 from companion.epics.heroes import hero_cards
 from companion.epics.state import Episode, State
 from companion.epics.wording import episode_in_words, event_in_words
+from companion.library.starting import last_result
 from companion.store.files import home
 from companion.tui.epics import say
 from companion.tui.epics.drawing import DIM
@@ -123,7 +124,8 @@ class Form(SetupForm):
         super().__init__()
         self._deck = read_deck(home() / FOLDER)
         self.picked = setup.deal(rulebook_episodes(), setup.EASY)
-        self.players, self.reward, self.episode_heal = 1, True, False
+        last = last_result("epics")
+        self.players, self.reward, self.episode_heal = last.players if last else 1, True, False
         self._choices = _Choices()
         self._show_settings()
         self._list = OptionList(*("" for _ in self._deck.episodes), id="deck")

@@ -8,9 +8,11 @@ import pytest
 from companion.epics.advisor import efforts
 from companion.epics.episodes import rulebook_episodes
 from companion.epics.odds import outlook
+from companion.library.starting import start_game
 from companion.seat import thinking
 from companion.table import Table
 from companion.tui.app import CompanionApp
+from companion.tui.screens.setup import SetupScreen
 from tests.epics.playing import at_turn, game, play, with_lives
 
 NARROW = (40, 36)
@@ -233,3 +235,12 @@ async def test_set_up_options_reach_the_game_and_a_broken_episode_file_is_report
         state = me.state
         assert (state.players, state.reward, state.episode_heal) == (3, False, True)
         assert (len(state.episodes), state.episodes[-1].name) == (6, "[b]Mine")
+
+
+async def test_set_up_starts_from_the_last_games_players_and_its_buttons_can_be_clicked(seat):
+    start_game("epics", game(players=3))
+    async with seat() as me:
+        me.app.push_screen(SetupScreen("epics"))
+        assert "3 players" in await me.text()
+        await me.pilot.click("_Choices", offset=(34, 1))
+        assert "4 players" in await me.text()
