@@ -2,8 +2,9 @@
 
 import argparse
 import sys
+from contextlib import nullcontext
 
-from companion.cli.commands import Commands, open_table
+from companion.cli.commands import Commands, chosen_game, open_table
 from companion.cli.console import Console
 from companion.core.names import whole_number
 from companion.core.text import verbatim
@@ -17,27 +18,41 @@ def register(commands: Commands) -> None:
     parser = commands.add("serve", say("help.serve"), serve)
     parser.add_argument("--lan", action="store_true", help=commands.help(say("help.lan")))
     parser.add_argument("--port", metavar="N", help=commands.help(say("help.port")))
+    parser.add_argument("--new-link", action="store_true", help=commands.help(say("help.new_link")))
 
 
 def serve(arguments: argparse.Namespace, console: Console) -> int:
     import asyncio
 
     port = None if arguments.port is None else whole_number(arguments.port, 0, HIGHEST_PORT)
-    from companion.web import network
+    from companion.web.hosting import prepare
     from companion.web.qr import qr_code
-    from companion.web.server import SeatServer
 
-    with open_table(arguments, console) as table:
-        server = SeatServer(table, console.lang)
-    address = network.lan_address() if arguments.lan else network.LOOPBACK
-    with network.listen(network.EVERY_INTERFACE if arguments.lan else network.LOOPBACK, port) as listener:
-        link = server.link(address, listener.getsockname()[1])
+    with open_table(arguments, console) if chosen_game(arguments, console) else nullcontext() as table:
+        server, listener, link = prepare(
+            table,
+            console.lang,
+            lan=arguments.lan,
+            port=port,
+            follow=not arguments.game,
+            anew=arguments.new_link,
+        )
 
-        def announce() -> None:
-            console.reply(report(verbatim(link), {"url": link}))
-            if arguments.lan:
-                console.warn(verbatim(qr_code(link, coloured=sys.stderr.isatty())))
-            console.warn(say("serving.lan" if arguments.lan else "serving.local"))
+    def announce() -> None:
+        console.reply(report(verbatim(link), {"url": link}))
+        if arguments.lan:
+            console.warn(verbatim(qr_code(link, coloured=sys.stderr.isatty())))
+        console.warn(say("serving.lan" if arguments.lan else "serving.local"))
 
+    with listener:
         asyncio.run(server.serve_until_stopped(listener, announce))
     return 0
+
+
+def phones_beside(lang: str) -> tuple[str, str]:
+    """Lets phones in for as long as this process runs. Gives the link and its QR code. Raises CompanionError."""
+    from companion.web.hosting import serve_beside
+    from companion.web.qr import qr_code
+
+    link = serve_beside(lang)
+    return link, qr_code(link, coloured=False)

@@ -1,4 +1,4 @@
-"""Seats in a browser. Each open page is one process that runs the dashboard as a guest."""
+"""Seats in a browser: a page for each phone, all from one process, and the dashboard in a terminal page."""
 
 from companion.core.text import Catalog
 

@@ -1,4 +1,4 @@
-"""One page's process, as the server starts it: `python -m companion.web GAME SEAT LANG THEME`."""
+"""A terminal page's process, as the server starts it: `python -m companion.web GAME SEAT LANG THEME`."""
 
 import sys
 from pathlib import Path
@@ -10,6 +10,9 @@ from companion.web.seats import Place
 
 
 def main(game: str, place: Place) -> int:
+    if sys.platform == "win32":
+        # Loading its libraries there looks at standard input, and would wait for the driver's read of it.
+        import numpy  # noqa: F401
     try:
         app = SeatApp(Path(game), place)
     except StoreError as error:

@@ -1,25 +1,31 @@
-"""The one page, and the only files that the server gives out."""
+"""The two pages, and the only files that the server gives out."""
 
-import html
-import json
 from pathlib import Path
-from string import Template
+from urllib.parse import urlencode
 
 import textual_serve
 
+from companion.games import game_ids, game_part, has_part
 from companion.web import say
+from companion.web.painting import paint
+from companion.web.seats import Place
 
-_OWN = Path(__file__).parent / "page"
 _TEXTUAL_SERVE = Path(textual_serve.__file__).parent / "static"
-_NOTICES = ("connecting", "lost", "replaced", "ended", "come_back")
+_NOTICES = ("connecting", "lost", "replaced", "come_back", "once", "moved", "not_sent")
+_GAME_STYLES = [
+    path
+    for game in game_ids()
+    if has_part(game, layer="web")
+    for path in Path(game_part(game, layer="web").__path__[0]).glob("*.css")
+]
 
 STATIC_FILES = {
     path.name: path
     for path in (
         _TEXTUAL_SERVE / "js" / "textual.js",
         _TEXTUAL_SERVE / "css" / "xterm.css",
-        *_OWN.glob("*.js"),
-        *_OWN.glob("*.css"),
+        *(Path(__file__).parent / "page").iterdir(),
+        *_GAME_STYLES,
     )
 }
 # Named outright: on Windows the guess comes from the registry, and can be text/plain.
@@ -27,14 +33,18 @@ CONTENT_TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; cha
 
 
 def index_page(host: str, token: str, lang: str) -> str:
-    # In every language, since a seat can change its own while the page stays.
-    notices = {notice: say(f"page.{notice}").in_all_languages() for notice in _NOTICES}
-    blanks = {
-        "lang": lang,
-        "static": f"/static/{token}",
-        "websocket": f"ws://{host}/ws?token={token}",
-        "connecting": notices["connecting"][lang],
-        "notices": json.dumps(notices, ensure_ascii=False),
-    }
-    template = Template((_OWN / "index.html").read_text(encoding="utf-8"))
-    return template.substitute({name: html.escape(text) for name, text in blanks.items()})
+    return paint(
+        "index.html",
+        lang,
+        static=f"/static/{token}",
+        styles=[path.name for path in _GAME_STYLES],
+        terminal=f"ws://{host}/ws?token={token}",
+        phone=f"ws://{host}/phone?token={token}",
+        # In every language, since a seat can change its own while the page stays.
+        notices={notice: say(f"page.{notice}").in_all_languages() for notice in _NOTICES},
+    )
+
+
+def terminal_page(host: str, token: str, place: Place) -> str:
+    address = f"ws://{host}/ws?{urlencode({'token': token, **place._asdict()})}"
+    return paint("terminal.html", place.lang, static=f"/static/{token}", terminal=address)

@@ -1,8 +1,11 @@
 """The dashboard as a browser gets it: a guest that picks a seat, and tells its page what to remember."""
 
+import json
+import os
+import sys
 from pathlib import Path
 
-from textual.drivers.web_driver import WebDriver
+from textual_serve.app_service import AppService
 
 from companion.table import Table
 from companion.tui.app import CompanionApp
@@ -23,7 +26,6 @@ class SeatApp(CompanionApp):
         self._game = game
         only_one = len(self._seats) == 1
         self._taken = next((seat for seat in self._seats if only_one or seat.id == place.seat), None)
-        self.scroll_sensitivity_y = 1.0  # the page sends a wheel step for each row that a finger moves
         if place.theme in self.available_themes:
             self.theme = place.theme
 
@@ -55,5 +57,6 @@ class SeatApp(CompanionApp):
         self._tell_page()
 
     def _tell_page(self) -> None:
-        if isinstance(self._driver, WebDriver):
-            self._driver.write_meta({"type": "place", "place": self.place._asdict()})
+        if self.is_web and sys.__stdout__:
+            meta = json.dumps({"type": "place", "place": self.place._asdict()})
+            os.write(sys.__stdout__.fileno(), AppService.encode_packet(b"M", meta.encode()))

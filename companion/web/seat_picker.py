@@ -1,4 +1,4 @@
-"""The first screen on a phone: whose is it?"""
+"""The first screen of the dashboard in a browser: whose is it?"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -37,7 +37,7 @@ class SeatPicker(Screen[None]):
     SeatPicker SeatButton {
         height: 3; margin-bottom: 1; content-align: center middle; text-style: bold; background: $primary 35%;
     }
-    SeatPicker.-desk SeatButton:focus, SeatPicker.-wide SeatButton:focus { text-style: bold reverse; }
+    SeatPicker SeatButton:focus { text-style: bold reverse; }
     """
 
     def __init__(self, game_title: Text, seats: Sequence[Seat], sit: Callable[[Seat], None]) -> None:
@@ -52,7 +52,7 @@ class SeatPicker(Screen[None]):
             yield Static(plain(say("seat.question")), id="question")
             for seat in self._seats:
                 yield SeatButton(seat, partial(self._pick, seat))
-            yield Static(plain(say("seat.hint")), id="hint")
+            yield Static(plain(say("seat.own_moves")), id="hint")
 
     def _pick(self, seat: Seat) -> None:
         if self.app.screen is self:  # a double tap picks once

@@ -1,8 +1,9 @@
 """The seats that a game offers, and what a page must remember to come back to one."""
 
+import re
 from typing import NamedTuple
 
-from companion.core.text import Text, verbatim
+from companion.core.text import Text
 from companion.table import Table
 from companion.web import say
 
@@ -16,19 +17,19 @@ class Seat(NamedTuple):
 
 
 class Place(NamedTuple):
-    """A page's choices. They live in its address, so the server keeps nothing for a page that has gone."""
+    """A page's choices. They live in its address, so that they outlast the server."""
 
     seat: str = ""
     lang: str = ""
     theme: str = ""
 
 
+THEMES = ("companion-light", "companion-dark")
 WHOLE_TABLE = Seat("table", say("seat.table"), None)
 
 
 def seats_at(table: Table) -> list[Seat]:
-    if table.game.id == "virus":
-        own = [Seat(player.name, verbatim(player.label), player.name) for player in table.state.players]
-        return own if len(own) == 1 else [*own, WHOLE_TABLE]
-    numbers = range(1, table.state.players + 1) if table.state.players > 1 else ()
-    return [*(Seat(str(n), say("seat.player", n=n), f"Player {n}") for n in numbers), WHOLE_TABLE]
+    """A player who is known only by a number has that number as their id."""
+    speakers = table.game.speakers(table.state)
+    own = [Seat(re.sub(r".* (?=\d+$)", "", name), label, name) for name, label in speakers.items()]
+    return own if len(own) == 1 else [*own, WHOLE_TABLE]

@@ -1,4 +1,4 @@
-"""The web server: its three routes, and the count of seats."""
+"""The web server: its routes, and the count of screens."""
 
 import asyncio
 import contextlib
@@ -12,7 +12,6 @@ from aiohttp.typedefs import Handler
 
 from companion.core.text import LANGUAGES
 from companion.table import Table
-from companion.tui.themes import DARK, LIGHT
 from companion.web import say
 from companion.web.guard import (
     add_safety_headers,
@@ -22,21 +21,27 @@ from companion.web.guard import (
     new_token,
     query_of,
 )
-from companion.web.pages import CONTENT_TYPES, STATIC_FILES, index_page
-from companion.web.seats import Place, seats_at
+from companion.web.pages import CONTENT_TYPES, STATIC_FILES, index_page, terminal_page
+from companion.web.phone import Phone
+from companion.web.phone_visit import PhoneVisit
+from companion.web.room import Room
+from companion.web.seats import THEMES, Place, seats_at
 from companion.web.visit import Farewell, Visit, screen_size
 
 MAX_SEATS = 8
 
 
 class SeatServer:
-    def __init__(self, table: Table, lang: str) -> None:
-        """Takes what it needs from the table, which may then be closed."""
-        self.token = new_token()
-        self._game = table.path
-        self._seat_ids = [seat.id for seat in seats_at(table)]
+    def __init__(
+        self, table: Table | None, lang: str, *, token: str | None = None, follow: bool = False
+    ) -> None:
+        """The table may be closed afterwards; with none, phones are offered set-up. `follow` is the room's."""
+        self.token = token or new_token()
+        self._room = Room(table.path if table else None, self._changed, follow=follow)
         self._lang = lang
-        self._visits: dict[Hashable, Visit] = {}
+        self._terminals: dict[Hashable, Visit] = {}
+        self._visits: dict[Hashable, PhoneVisit] = {}
+        self._phones: dict[Hashable, Phone] = {}
         self._stopping = False
 
     def link(self, host: str, port: int) -> str:
@@ -47,18 +52,27 @@ class SeatServer:
         """No seat's process is left when this ends."""
         app = web.Application(middlewares=[self._guard])
         app.router.add_get("/", self._index)
-        app.router.add_get("/ws", self._websocket)
+        app.router.add_get("/phone", self._phone_socket)
+        app.router.add_get("/terminal", self._terminal)
+        app.router.add_get("/ws", self._terminal_socket)
         app.router.add_get("/static/{token}/{name}", self._static)
         app.on_response_prepare.append(add_safety_headers)
         runner = web.AppRunner(app, access_log=None, logger=discreet_log(), shutdown_timeout=1)
         await runner.setup()
+        await self._room.open()
+        watching = asyncio.create_task(self._room.watch())
         try:
             await web.SockSite(runner, listener).start()
             yield
         finally:
             self._stopping = True
-            await asyncio.gather(*(visit.dismiss(Farewell.COME_BACK) for visit in self._visits.values()))
+            watching.cancel()
+            visits: list[Visit | PhoneVisit] = [*self._terminals.values(), *self._visits.values()]
+            await asyncio.gather(*(visit.dismiss(Farewell.COME_BACK) for visit in visits))
             await runner.cleanup()
+            for phone in self._phones.values():
+                phone.leave()
+            await self._room.close()
 
     async def serve_until_stopped(self, listener: socket.socket, ready: Callable[[], None]) -> None:
         loop, stop = asyncio.get_running_loop(), asyncio.Event()
@@ -67,21 +81,25 @@ class SeatServer:
         with contextlib.ExitStack() as redirection:
             async with self.serving(listener):
                 ready()
-                # textual-serve prints a seat's errors on standard output, which is for the link alone.
+                # A terminal page's errors are printed, and standard output is for the link alone.
                 redirection.enter_context(contextlib.redirect_stdout(sys.stderr))
                 await stop.wait()
 
+    def _changed(self) -> None:
+        for phone in self._phones.values():
+            phone.changed.set()
+
     def _place(self, request: web.Request) -> Place:
         """Only words that the server knew beforehand; nothing else of a request reaches a process."""
-        query = query_of(request)
+        query, table = query_of(request), self._room.table
 
         def known(key: str, choices: Iterable[str], default: str = "") -> str:
             return next((choice for choice in choices if choice == query.get(key)), default)
 
         return Place(
-            known("seat", self._seat_ids),
+            known("seat", [seat.id for seat in seats_at(table)] if table else ()),
             known("lang", LANGUAGES, self._lang),
-            known("theme", (DARK.name, LIGHT.name)),
+            known("theme", THEMES),
         )
 
     @web.middleware
@@ -97,6 +115,10 @@ class SeatServer:
         page = index_page(request.host, self.token, self._place(request).lang)
         return web.Response(text=page, content_type="text/html")
 
+    async def _terminal(self, request: web.Request) -> web.Response:
+        page = terminal_page(request.host, self.token, self._place(request))
+        return web.Response(text=page, content_type="text/html")
+
     async def _static(self, request: web.Request) -> web.FileResponse:
         path = STATIC_FILES.get(request.match_info["name"])
         if path is None:
@@ -104,20 +126,49 @@ class SeatServer:
         headers = {"Content-Type": CONTENT_TYPES[path.suffix], "Cache-Control": "private, no-cache"}
         return web.FileResponse(path, headers=headers)
 
-    async def _websocket(self, request: web.Request) -> web.StreamResponse:
-        """A browser hides why a websocket was refused, so the page asks again with a plain request."""
-        query, place = query_of(request), self._place(request)
-        # A tab that comes back takes over from its old connection, which may not be known dead yet.
-        tab = query.get("tab") or object()
+    def _admit(self, request: web.Request, present: Iterable[Hashable]) -> Hashable:
+        """The page's tab. One that comes back takes over from its old connection, which may not be known dead.
+
+        A browser hides why a websocket was refused, so the page asks again with a plain request.
+        """
+        tab, lang = query_of(request).get("tab") or object(), self._place(request).lang
         if self._stopping:
-            raise web.HTTPServiceUnavailable(text=say("page.lost").render(place.lang))
-        if tab not in self._visits and len(self._visits) >= MAX_SEATS:
-            raise web.HTTPServiceUnavailable(text=say("refused.full", seats=MAX_SEATS).render(place.lang))
+            raise web.HTTPServiceUnavailable(text=say("page.lost").render(lang))
+        if tab not in present and len(self._terminals) + len(self._visits) >= MAX_SEATS:
+            raise web.HTTPServiceUnavailable(text=say("refused.full", seats=MAX_SEATS).render(lang))
         if not web.WebSocketResponse().can_prepare(request):
-            return web.Response(status=204)
-        earlier = self._visits.get(tab)
+            raise web.HTTPNoContent
+        return tab
+
+    async def _terminal_socket(self, request: web.Request) -> web.StreamResponse:
+        query, place, table = query_of(request), self._place(request), self._room.table
+        if table is None:
+            raise web.HTTPServiceUnavailable(text=say("refused.no_game").render(place.lang))
+        tab = self._admit(request, self._terminals)
+        earlier = self._terminals.get(tab)
         size = screen_size(query.get("width"), query.get("height"))
-        visit = self._visits[tab] = Visit(self._game, place, size)
+        visit = self._terminals[tab] = Visit(table.path, place, size)
+        following = asyncio.create_task(self._follow(visit, table))
+        try:
+            return await visit.run(request, replaces=earlier)
+        finally:
+            following.cancel()
+            if self._terminals.get(tab) is visit:
+                del self._terminals[tab]
+
+    async def _follow(self, visit: Visit, table: Table) -> None:
+        await self._room.left(table)
+        await visit.dismiss(Farewell.COME_BACK)
+
+    async def _phone_socket(self, request: web.Request) -> web.StreamResponse:
+        tab = self._admit(request, self._visits)
+        place = self._place(request)._replace(seat=query_of(request).get("seat", ""))
+        phone = self._phones[tab] = self._phones.pop(tab, None) or Phone(self._room, place)
+        phone.go_to(place)
+        earlier = self._visits.get(tab)
+        visit = self._visits[tab] = PhoneVisit(phone)
+        for gone in [each for each in self._phones if each not in self._visits][:-MAX_SEATS]:
+            self._phones.pop(gone).leave()
         try:
             return await visit.run(request, replaces=earlier)
         finally:

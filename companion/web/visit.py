@@ -1,4 +1,4 @@
-"""One page's stay: its websocket joined to its process, until either ends or the server dismisses it."""
+"""A terminal page's stay: its websocket joined to its process, until either ends or the server dismisses it."""
 
 import asyncio
 import contextlib
@@ -16,6 +16,7 @@ HEARTBEAT_SECONDS = 10.0
 CLOSE_PATIENCE_SECONDS = 1.0
 MAX_MESSAGE_BYTES = 64 * 1024
 MAX_COLUMNS, MAX_ROWS = 400, 200
+_MESSAGES_A_SECOND = 500  # a mouse that moves sends many
 
 
 class Farewell(IntEnum):
@@ -85,6 +86,7 @@ class Visit:
             async for message in self._page:
                 if message.type is WSMsgType.TEXT:
                     await self._obey(message.data)
+                await asyncio.sleep(1 / _MESSAGES_A_SECOND)
 
     async def _obey(self, message: str) -> None:
         """textual-serve's messages. Anything else is dropped."""

@@ -1,76 +1,101 @@
-"""A phone, played by Chromium: it reads the screen and touches it."""
+"""A phone, played by Chromium: it reads the page and touches it."""
 
 import contextlib
 import shutil
 
-from playwright.sync_api import sync_playwright
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
 
-from tests.web.serving import PATIENCE_SECONDS, eventually
+from tests.web.serving import PATIENCE_SECONDS
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 _QUIET = ("gpu", "quic", "background-networking", "component-update", "sync")
-_READ_SCREEN = """() => {
-    const terminal = document.getElementById("terminal")?.terminal;
-    if (!terminal || !document.getElementById("notice").hidden) return [];
-    const row = (_, y) => terminal.buffer.active.getLine(y).translateToString(false, 0, terminal.cols);
-    return Array.from({ length: terminal.rows }, row);
+_AT_REST = "document.body.ariaBusy !== 'true' && document.getElementById('line').hidden"
+
+# The page tells a double tap from a repeat by the time between them. Tests say how much has passed, so that
+# they neither sleep nor depend on the machine's speed.
+_CLOCK = """
+window.clock = 0;
+performance.now = () => clock;
+Object.defineProperty(Event.prototype, "timeStamp", { get: () => clock });
+WebSocket = class extends WebSocket { constructor(to) { super(to); window.socket = this; } };
+"""
+_FLAWS = """() => {
+    const shown = (selector) => [...document.querySelectorAll(selector)]
+        .filter((each) => each.checkVisibility() && !each.closest("[inert], .unseen"));
+    const name = (each) => `${each.className || each.id} "${each.textContent.trim().slice(0, 30)}"`;
+    const small = shown("button, input, summary")
+        .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44);
+    const cut = shown("button, p, li, h1, h2, main, #dock, #table, .sheet-body").filter((each) =>
+        each.scrollWidth > each.clientWidth + 2 || each.getBoundingClientRect().right > innerWidth + 1);
+    return [...small.map((each) => `small: ${name(each)}`), ...cut.map((each) => `cut: ${name(each)}`)];
 }"""
+
+expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 
 @contextlib.contextmanager
-def chromium(pixel_ratio=1):
-    # Emulating the pixel ratio alone leaves xterm.js's canvas at the wrong scale.
-    flags = [*(f"--disable-{name}" for name in _QUIET), f"--force-device-scale-factor={pixel_ratio}"]
+def chromium():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+        yield playwright.chromium.launch(
+            executable_path=CHROMIUM, args=[f"--disable-{name}" for name in _QUIET]
+        )
 
 
 class Phone:
-    def __init__(self, browser, width=390, height=664, pixel_ratio=1):
-        """By default, what Safari leaves of an iPhone 14's screen."""
-        self.context = browser.new_context(
-            viewport={"width": width, "height": height},
-            device_scale_factor=pixel_ratio,
-            is_mobile=True,
-            has_touch=True,
-        )
+    def __init__(self, browser, width=390, height=844, **options):
+        screen = {"width": width, "height": height}
+        self.context = browser.new_context(viewport=screen, is_mobile=True, has_touch=True, **options)
         self.context.set_default_timeout(PATIENCE_SECONDS * 1000)
         self.page = self.context.new_page()
+        self.page.add_init_script(_CLOCK)
         self.addresses, self.errors = [], []
         self.page.on("request", lambda request: self.addresses.append(request.url))
         self.page.on("websocket", lambda socket: self.addresses.append(socket.url))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
 
-    def rows(self):
-        """Empty while a notice covers the game."""
-        return self.page.evaluate(_READ_SCREEN)
+    def open(self, link):
+        self.page.goto(link)
+        return self.rest()
 
-    def shows(self, text):
-        return any(text in row for row in self.rows())
+    def rest(self):
+        """Waits until it is connected, and each tap has been answered."""
+        self.page.wait_for_function(f"() => {_AT_REST}")
+        return self
 
-    def until(self, condition):
-        try:
-            return eventually(condition, lambda seconds: self.page.wait_for_timeout(seconds * 1000))
-        except AssertionError as error:
-            raise AssertionError("\n".join(["still showing:", *self.rows(), *self.errors])) from error
+    def find(self, what):
+        """A selector, or the id of an action: the last such button that no sheet covers."""
+        selector = what if what[0] in "#.[" else f'button[data-id="{what}"]'
+        return self.page.locator(f":is({selector}):not([inert] *)").last
 
-    def sees(self, text):
-        """Waits for the text, and gives the middle of its lowest appearance, in pixels."""
-        rows = self.until(lambda: (now := self.rows()) and text in "\n".join(now) and now)
-        y = max(y for y, row in enumerate(rows) if text in row)
-        box = self.page.locator(".xterm-screen").bounding_box()
-        return (
-            box["x"] + (rows[y].index(text) + len(text) / 2) * box["width"] / len(rows[y]),
-            box["y"] + (y + 0.5) * box["height"] / len(rows),
-        )
+    def centre(self, what):
+        self.find(what).scroll_into_view_if_needed()
+        box = self.find(what).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
-    def tap(self, text):
-        self.page.touchscreen.tap(*self.sees(text))
+    def touch(self, point, after=1000):
+        """`after` is in milliseconds since the last touch."""
+        self.page.evaluate(f"clock += {after}")
+        self.page.touchscreen.tap(*point)
+        return self
 
-    def drag(self, start, pixels_up):
-        x, y = start
-        session = self.context.new_cdp_session(self.page)
-        moves = [("touchMove", [{"x": x, "y": y - pixels_up * step / 5}]) for step in range(1, 6)]
-        for kind, points in [("touchStart", [{"x": x, "y": y}]), *moves, ("touchEnd", [])]:
-            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    def tap(self, *whats):
+        for what in whats:
+            self.touch(self.centre(what)).rest()
+        return self
+
+    def do(self, what):
+        """Taps one of the page's own buttons, such as the menu."""
+        return self.tap(f'[data-do="{what}"]')
+
+    def sees(self, text, where="body"):
+        expect(self.page.locator(where)).to_contain_text(text)
+        return self
+
+    def flaws(self):
+        """Targets too small for a finger, text that is cut off, and what axe-core finds serious."""
+        found = Axe().run(self.page).response["violations"]
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        named = [f"{each['id']}: {node['html'][:120]}" for each in serious for node in each["nodes"]]
+        return self.page.evaluate(_FLAWS) + named

@@ -22,7 +22,7 @@ def eventually(condition, pause=time.sleep):
 @contextlib.contextmanager
 def served(game, *options):
     """Gives the server's process and the first line that it prints."""
-    command = [*COMPANION, "serve", "--game", str(game), "--port", "0", *options]
+    command = [*COMPANION, "serve", *(["--game", str(game)] if game else []), "--port", "0", *options]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
     ) as server:

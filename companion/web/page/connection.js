@@ -1,96 +1,83 @@
-// A websocket that comes back by itself after a sleep or a dropped network.
+// A websocket that comes back by itself. It sends one message at a time, and sends it again if no answer came.
 
-const RETRY_MS = 1500;
+const RETRY_MS = 1000;
 const PING_EVERY_MS = 4000;
-const PONG_PATIENCE_MS = 3000;
-const OPEN_PATIENCE_MS = 10000;
-// The server's close codes after which coming back unasked would only go round in circles.
-const FINAL = { 4000: "replaced", 4001: "ended" };
+const PATIENCE_MS = 5000;
+const REPLACED = 4000;
 
 export class Connection {
-  /** `page` gives the `address()`, and hears of `opened`, `output`, `place`, `down` and `refused`. */
+  /** `page` gives the `address()` and the `next()` message, and hears of each `update` and of being `down`. */
   constructor(page) {
     this.page = page;
     this.socket = null;
-    this.timer = null;
-    this.waitsForTap = false;
-    this.wasSeated = false;
+    this.unanswered = null;
     document.addEventListener("visibilitychange", () => this.wake());
     window.addEventListener("online", () => this.wake());
-    window.addEventListener("pageshow", () => this.wake());
+    window.addEventListener("pageshow", ({ persisted }) => persisted && this.wake());
     window.addEventListener("pagehide", () => this.drop());
   }
 
   open() {
     this.drop();
-    this.waitsForTap = false;
-    const socket = (this.socket = new WebSocket(this.page.address()));
-    socket.binaryType = "arraybuffer";
-    socket.onopen = () => {
-      this.page.opened();
-      this.ping();
-    };
-    socket.onmessage = ({ data }) => this.receive(data);
-    socket.onclose = ({ code }) => this.lose(FINAL[code]);
-    this.after(OPEN_PATIENCE_MS, () => this.lose());
+    this.replaced = false;
+    this.sent = 0;
+    this.socket = new WebSocket(this.page.address());
+    this.socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
+    this.socket.onclose = ({ code }) => this.lose(code);
+    this.after(2 * PATIENCE_MS, () => this.lose());
   }
 
-  /** Dropped, never queued, while the line is down: a tap is meant for the screen that it was made on. */
-  send(message) {
-    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(message);
-  }
-
-  receive(data) {
-    this.after(PING_EVERY_MS, () => this.ping());
-    if (typeof data !== "string") return this.page.output(new Uint8Array(data));
-    const [kind, content] = JSON.parse(data);
-    if (kind === "place") {
-      this.wasSeated = true;
-      this.page.place(content);
-    }
-  }
-
-  /** A socket that died while the phone slept still looks open. */
-  ping() {
-    this.send(JSON.stringify(["ping", ""]));
-    this.after(PONG_PATIENCE_MS, () => this.lose());
-  }
-
+  /** A socket that died while the phone slept still looks open, and a new one is quicker than finding out. */
   wake() {
-    if (document.hidden || this.waitsForTap) return;
-    if (!this.socket) this.open();
-    else if (this.socket.readyState === WebSocket.OPEN) this.ping();
+    if (!document.hidden && !this.replaced) this.open();
   }
 
-  async lose(finalReason) {
-    const { wasSeated } = this;
+  receive(update) {
+    const first = !this.up;
+    const answered = !first && update.answered === this.sent ? this.unanswered : null;
+    this.up = true;
+    if (answered) this.unanswered = null;
+    this.page.update(update, answered);
+    if (first && this.unanswered) this.send(this.unanswered);
+    else if (first || answered) this.flush();
+  }
+
+  flush() {
+    if (!this.up || this.unanswered) return;
+    const message = this.page.next();
+    if (message) this.send(message);
+    else this.after(PING_EVERY_MS, () => this.send({ do: "ping" }));
+  }
+
+  send(message) {
+    this.unanswered = message;
+    this.sent += 1;
+    this.socket.send(JSON.stringify(message));
+    this.after(PATIENCE_MS, () => this.lose());
+  }
+
+  lose(code) {
+    const wasUp = this.up;
     this.drop();
-    this.waitsForTap = Boolean(finalReason);
-    if (finalReason || wasSeated) this.page.down(finalReason ?? "lost", this.waitsForTap);
-    if (finalReason) return;
-    this.after(wasSeated ? 0 : RETRY_MS, () => this.wake());
-    if (wasSeated) return;
-    const refusal = await this.refusal();
-    if (this.socket) return;
-    if (refusal) this.page.refused(refusal);
-    else this.page.down("lost", false);
+    this.replaced = code === REPLACED;
+    if (this.replaced) return this.page.down("replaced");
+    // The browser hides why a websocket was refused, but not the answer to a plain request.
+    if (wasUp) this.page.down("lost");
+    else this.explain();
+    this.after(RETRY_MS, () => this.wake());
   }
 
-  /** The browser hides why a websocket was refused, but not the answer to a plain request. */
-  async refusal() {
-    try {
-      const response = await fetch(this.page.address().replace(/^ws/, "http"));
-      return await response.text();
-    } catch {
-      return "";
-    }
+  async explain() {
+    const response = await fetch(this.page.address().replace(/^ws/, "http")).catch(() => null);
+    const refusal = await response?.text();
+    if (!this.up) this.page.down("lost", refusal);
   }
 
   drop() {
     clearTimeout(this.timer);
-    this.wasSeated = false;
+    this.up = false;
     if (!this.socket) return;
-    this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+    this.socket.onmessage = this.socket.onclose = null;
     this.socket.close();
     this.socket = null;
   }

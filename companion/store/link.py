@@ -1,0 +1,53 @@
+"""What makes the phones' link the same from one evening to the next. Only its owner may read the file."""
+
+import re
+import secrets
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.store.files import damaged, home, load_toml, writing
+
+__all__ = ["LINK_FORMAT", "Link", "link_path", "load_link", "new_link", "save_link"]
+
+LINK_FORMAT = 1
+
+
+class Link(NamedTuple):
+    token: str
+    spare_port: int = 0
+    """The port that was taken when the usual one was last busy."""
+
+
+def link_path() -> Path:
+    return home() / "link.toml"
+
+
+def load_link() -> Link | None:
+    """Raises StoreError if the file is damaged or newer."""
+    stored = load_toml(link_path(), LINK_FORMAT)
+    if not stored:
+        return None
+    token, port = stored.get("token"), stored.get("spare_port", 0)
+    if not (isinstance(token, str) and re.fullmatch("[0-9a-f]{32}", token)):
+        raise damaged(link_path())
+    return Link(token, port if isinstance(port, int) and 0 < port < 2**16 else 0)
+
+
+def new_link() -> Link:
+    """Takes the place of the stored one. Raises StoreError."""
+    link = Link(secrets.token_hex(16))
+    save_link(link)
+    return link
+
+
+def save_link(link: Link) -> None:
+    """Raises StoreError."""
+    path = link_path()
+    text = f'format = {LINK_FORMAT}\ntoken = "{link.token}"\nspare_port = {link.spare_port}\n'
+    with writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # A temporary file is private from the start, so the token is never open to others.
+        with tempfile.NamedTemporaryFile("w", dir=path.parent, prefix=".link.", delete=False) as draft:
+            draft.write(text)
+        Path(draft.name).replace(path)

@@ -1,0 +1,48 @@
+"""Turns data into HTML. Every value is escaped, so a player's text stays text.
+
+A game's own templates lie in its folder here, and are named as in `virus/board.html`.
+"""
+
+from pathlib import Path
+
+from jinja2 import Environment, FunctionLoader, StrictUndefined
+
+from companion.core.text import Catalog, render
+from companion.games import game_part, has_part
+from companion.web import say
+
+__all__ = ["paint"]
+
+
+def _source(name: str) -> str | None:
+    game, _, file = name.rpartition("/")
+    if game and not has_part(game, layer="web"):
+        return None
+    folder = Path(game_part(game, layer="web").__path__[0]) if game else Path(__file__).parent / "templates"
+    return (folder / file).read_text(encoding="utf-8") if (folder / file).is_file() else None
+
+
+_TEMPLATES = Environment(
+    loader=FunctionLoader(_source),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+
+
+def paint(template: str, lang: str, /, **values: object) -> str:
+    """In a template, `say` gives a shared text, `own` one of a game's, and `text` puts any `Text` in words."""
+
+    def own(game: str, key: str, /, **blanks: object) -> str:
+        catalog: Catalog = game_part(game, layer="web").say
+        return catalog(key, **blanks).render(lang)
+
+    return _TEMPLATES.get_template(template).render(
+        lang=lang,
+        say=lambda key, /, **blanks: say(key, **blanks).render(lang),
+        own=own,
+        text=lambda text: render(text, lang),
+        **values,
+    )

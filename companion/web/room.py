@@ -1,0 +1,135 @@
+"""The game that the phones are at: which one it is, what happens in it, and what may follow it."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.core.errors import StoreError
+from companion.core.game import GameState
+from companion.core.text import Text
+from companion.library.results import record
+from companion.library.starting import Sequel, sequels, start_game
+from companion.store.settings import load_settings
+from companion.store.shelf import saved_games
+from companion.table import Table
+
+__all__ = ["Room"]
+
+_LOOK_EVERY_SECONDS = 0.1
+_FOLLOW_EVERY_SECONDS = 0.5
+_LOCK_PATIENCE_SECONDS = 1.5
+
+
+class _Ending(NamedTuple):
+    sequels: list[Sequel]
+    trouble: Text | None = None
+
+
+class Room:
+    """With `follow`, it moves on to whichever game the computer uses next."""
+
+    def __init__(self, game: Path | None, changed: Callable[[], None], *, follow: bool) -> None:
+        self.table: Table | None = None
+        """Only ever read: each phone plays through a table of its own."""
+        self.trouble: Text | None = None
+        self.sequels: list[Sequel] = []
+        self._first = game or (_last_game() if follow else None)
+        self._changed = changed
+        self._follow = follow
+        self._last_used = self._first
+        self._kept: int | None = None
+        """The journal's length when its result was last kept, if it had one then."""
+
+    async def open(self) -> None:
+        if self._first:
+            await self._enter(self._first)
+
+    async def close(self) -> None:
+        if self.table:
+            self.look()
+            await self._keep_result()
+            self.table.close()
+
+    async def watch(self) -> None:
+        """Never returns."""
+        while True:
+            for _ in range(round(_FOLLOW_EVERY_SECONDS / _LOOK_EVERY_SECONDS)):
+                self.look()
+                await self._keep_result()
+                await asyncio.sleep(_LOOK_EVERY_SECONDS)
+            if self._follow and (latest := _last_game()) != self._last_used:
+                self._last_used = latest
+                if latest and not (self.table and self.table.path.absolute() == latest):
+                    await self._enter(latest)
+
+    async def left(self, table: Table) -> None:
+        """Returns when the room is at another game."""
+        while self.table is table:
+            await asyncio.sleep(_FOLLOW_EVERY_SECONDS)
+
+    def look(self) -> None:
+        """Tells of any new move, whoever made it."""
+        with contextlib.suppress(StoreError):  # a lasting fault is reported by the next move
+            if self.table and self.table.refresh(wait=False):
+                self._changed()
+
+    async def unlocked(self) -> None:
+        """Waits a little for another program to let go of the file, while the other phones are served."""
+        deadline = time.monotonic() + _LOCK_PATIENCE_SECONDS
+        while self.table and time.monotonic() < deadline:
+            with contextlib.suppress(StoreError), self.table.journal.transaction(write=True, wait=False):
+                return
+            await asyncio.sleep(_LOOK_EVERY_SECONDS)
+
+    def another_table(self) -> Table:
+        """Raises StoreError, at once if the file is locked."""
+        assert self.table
+        self.table.refresh(wait=False)
+        return Table(self.table.path, guest=True)
+
+    def start(self, game_id: str, start: GameState) -> None:
+        """Raises StoreError."""
+        self._move_to(Table(start_game(game_id, start), guest=True))
+
+    async def _enter(self, path: Path) -> None:
+        try:
+            await asyncio.to_thread(lambda: Table(path).close())  # this is where a lock is waited for
+            self._move_to(Table(path, guest=True))
+        except StoreError as error:
+            self.trouble = error.message
+            self._changed()
+
+    def _move_to(self, table: Table) -> None:
+        if self.table:
+            self.table.close()
+        self.table, self.trouble, self.sequels, self._kept = table, None, [], None
+        self._changed()
+
+    async def _keep_result(self) -> None:
+        """An end that is taken back is taken out of the records too."""
+        table = self.table
+        if not table or self._kept == (ended := table.seq if table.state.outcome else None):
+            return
+        self._kept = ended
+        ending = await asyncio.to_thread(_ending, table.path)
+        if table is self.table:
+            self.sequels, self.trouble = ending
+            self._changed()
+
+
+def _ending(path: Path) -> _Ending:
+    try:
+        with Table(path) as table:
+            record(table)
+            return _Ending(sequels(table))
+    except StoreError as error:
+        return _Ending([], error.message)
+
+
+def _last_game() -> Path | None:
+    with contextlib.suppress(StoreError):
+        return next(iter(saved_games(load_settings())), None)
+    return None

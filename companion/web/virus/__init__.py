@@ -1,0 +1,7 @@
+"""After the Virus on a phone: its board, its set-up form and its styles."""
+
+from companion.core.text import Catalog
+
+__all__ = ["say"]
+
+say = Catalog(__file__)
