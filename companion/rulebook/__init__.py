@@ -30,13 +30,13 @@ def search(
 ) -> list[Entry]:
     """At most three entries, best first; none if the rules do not answer. The question is in any language.
 
-    `about` searches one game only. `prefer` searches both, and lets that game win near ties. With `typing`,
-    the last word may be unfinished. Raises InputError if the question is past the length limit.
+    `about` searches one game only. `prefer` keeps to that game unless the question names another. With
+    `typing`, the last word may be unfinished. If the first entry has advice that the question calls for, that
+    is its answer. Raises InputError if the question is longer than `MAX_QUESTION_LENGTH`.
     """
-    from companion.rulebook.finder.answers import find
+    from companion.rulebook.finder.answers import entries_for
 
-    found = find(question, (about,) if about else GAMES, prefer, typing)
-    return [entry(rule_id) for rule_id in found]
+    return entries_for(question, (about,) if about else GAMES, prefer, typing)
 
 
 def as_text(shown: Entry) -> Text:

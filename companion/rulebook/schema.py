@@ -60,7 +60,11 @@ class GameFile(Model):
     """`rules/<game>.toml`"""
 
     place: PositiveInt
+    names: list[Words] = Field(default_factory=list)
+    """How the words begin by which a question names this game, without case and accents."""
     facts: FactsSource | None = None
+    ambiguous: dict[Concept, list[RuleId]] = Field(default_factory=dict)
+    """For a word that may mean several cards: their entries, which are shown together."""
     topics: dict[str, ListedTopic]
 
 
@@ -75,10 +79,10 @@ class TopicFile(RootModel[dict[RuleId, WrittenEntry]]):
 class VocabularyFile(Model):
     """`finder/vocabulary/*.toml`"""
 
-    filler: Bilingual
+    filler: Bilingual | None = None
     concepts: dict[Concept, tuple[str, str]]
-    light: dict[Concept, tuple[str, str]]
-    broader: dict[Concept, Words]
+    light: dict[Concept, tuple[str, str]] = Field(default_factory=dict)
+    broader: dict[Concept, Words] = Field(default_factory=dict)
 
 
 class PhrasingsFile(Model):

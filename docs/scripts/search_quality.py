@@ -1,4 +1,4 @@
-"""Scores the rule search on labelled questions, times it, or refits it. See docs/rule-search.md."""
+"""Scores the rule search on labelled questions, or times it. See docs/rule-search.md."""
 
 import argparse
 import csv
@@ -10,11 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.core.text import LANGUAGES
-from companion.rulebook import GAMES, search
-from companion.rulebook.finder.fitting import refit
+from companion.rulebook import MAX_QUESTION_LENGTH, search
 
-HELD_OUT = Path(__file__).parents[2] / "tests" / "rulebook" / "questions" / "held_out.tsv"
-TUNING = HELD_OUT.with_name("tuning.tsv")
+QUESTIONS = Path(__file__).parents[2] / "tests" / "rulebook" / "questions"
+HELD_OUT = QUESTIONS / "held_out.tsv"
 
 
 class Question(NamedTuple):
@@ -23,13 +22,16 @@ class Question(NamedTuple):
     text: str
     right: frozenset[str]
     """Empty if the rules do not answer."""
+    first: str
+    """The rule that answers it best, or "none"."""
 
 
 def read_questions(path: Path) -> list[Question]:
     lines = [line for line in path.read_text(encoding="utf-8").splitlines() if not line.startswith("#")]
     return [
-        Question(row["lang"], row["about"], row["question"], frozenset(row["rules"].split()) - {"none"})
+        Question(row["lang"], row["about"], row["question"], frozenset(rules) - {"none"}, rules[0])
         for row in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
+        if (rules := row["rules"].split())
     ]
 
 
@@ -55,8 +57,8 @@ def score(questions: list[Question], *, both_games: bool, misses: bool) -> None:
     for lang in LANGUAGES:
         first, listed, silent = [], [], []
         for question in (question for question in questions if question.lang == lang):
-            about, prefer = (None, question.about) if both_games else (question.about, None)
-            found = [entry.id for entry in search(question.text, about, prefer=prefer)]
+            about = None if both_games else question.about
+            found = [entry.id for entry in search(question.text, about)]
             if question.right:
                 first.append(right := not question.right.isdisjoint(found[:1]))
                 listed.append(not question.right.isdisjoint(found))
@@ -74,32 +76,28 @@ def time_search(questions: list[Question]) -> None:
     keys = []
     for question in questions:
         for length in range(1, len(question.text) + 1):
-            start = time.perf_counter()
+            start = time.process_time()
             search(question.text[:length], prefer=question.about, typing=True)
-            keys.append((time.perf_counter() - start) * 1000)
+            keys.append((time.process_time() - start) * 1000)
     slow = statistics.quantiles(keys, n=100)[-1]
     print(f"one key while typing: median {statistics.median(keys):.1f} ms, 99th percentile {slow:.1f} ms")
-
-
-def fit_leanings() -> None:
-    answerable = [question for question in read_questions(TUNING) if question.right]
-    for game in GAMES:
-        labelled = [(question.text, question.right) for question in answerable if question.about == game]
-        refit(game, labelled)
+    for lang in LANGUAGES:
+        posts = [
+            question.text for question in read_questions(QUESTIONS / "stories.tsv") if question.lang == lang
+        ]
+        start = time.process_time()
+        search(" ".join(posts[::9])[:MAX_QUESTION_LENGTH], "virus")
+        print(f"the longest question, {lang}: {(time.process_time() - start) * 1000:.0f} ms")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("questions", nargs="?", type=Path, default=HELD_OUT)
-    parser.add_argument("--both-games", action="store_true", help="only prefer the question's game")
+    parser.add_argument("--both-games", action="store_true", help="do not say which game is meant")
     parser.add_argument("--slips", action="store_true", help="mistype the longest word of each question")
     parser.add_argument("--misses", action="store_true", help="list what failed; not for the held-out set")
     parser.add_argument("--speed", action="store_true", help="time the search instead of scoring it")
-    parser.add_argument("--fit", action="store_true", help="refit the leanings to the tuning questions")
     options = parser.parse_args()
-    if options.fit:
-        fit_leanings()
-        return
     questions = read_questions(options.questions)
     if options.slips:
         questions = [with_slip(question) for question in questions]

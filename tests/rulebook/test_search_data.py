@@ -4,7 +4,7 @@ import pytest
 
 from companion.rulebook import GAMES, files, schema, topics
 from companion.rulebook.finder.index import UNANSWERED
-from companion.rulebook.finder.lexicon import CONCEPT_MARK, OUTSIDE, Lexicon
+from companion.rulebook.finder.lexicon import CONCEPT_MARK, FOREIGN, Lexicon
 from companion.rulebook.finder.phrasebook import compile_phrasebook, load_phrasebook
 from companion.rulebook.finder.reader import Reader
 from companion.rulebook.finder.words import WordFinder
@@ -25,7 +25,7 @@ def test_every_rule_has_phrasings_and_nothing_else_does(game):
 
 @each_game
 def test_the_compiled_phrasings_are_up_to_date(game):
-    assert load_phrasebook(game) == compile_phrasebook(game), "run docs/scripts/search_quality.py --fit"
+    assert load_phrasebook(game) == compile_phrasebook(game), "run docs/scripts/search_fit.py"
 
 
 @each_game
@@ -40,13 +40,13 @@ def test_phrasings_use_only_words_of_the_vocabulary(game):
 def test_no_phrasing_has_a_word_that_marks_a_question_as_unanswerable(game):
     reader = Reader(Lexicon(game))
     listed = ";".join(phrasings(game).values()).split(";")
-    assert [phrasing for phrasing in listed if OUTSIDE in reader.read_keywords(phrasing)] == []
+    assert [phrasing for phrasing in listed if reader.read_keywords(phrasing) & set(FOREIGN)] == []
 
 
 @each_game
 def test_vocabulary_refers_only_to_concepts_that_it_defines(game):
     defined = set()
-    for name in ("common", game):
+    for name in ("common", "foreign", game):
         vocabulary = schema.VocabularyFile.model_validate(files.read(f"finder/vocabulary/{name}"))
         defined |= vocabulary.concepts.keys() | vocabulary.light.keys()
     lexicon = Lexicon(game)

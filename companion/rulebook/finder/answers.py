@@ -1,51 +1,90 @@
-"""Chooses which matches to show, and when to show none."""
+"""Chooses the game, which of its rules to show, and when to show none."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
+from typing import NamedTuple
 
 from companion.core.errors import InputError
-from companion.core.names import printable
-from companion.rulebook import say
-from companion.rulebook.finder.index import UNANSWERED, Index, Match
-from companion.rulebook.model import GAMES, MAX_QUESTION_LENGTH
+from companion.core.names import fold
+from companion.rulebook import book, files, say
+from companion.rulebook.finder.index import Index
+from companion.rulebook.finder.post import read_post
+from companion.rulebook.finder.ranking import Ranking, rank
+from companion.rulebook.finder.weights import Weights, weights_file
+from companion.rulebook.model import MAX_QUESTION_LENGTH, Entry
 
 MOST_ANSWERS = 3
-# Below this score the best match is a near miss, and nothing is shown.
+# A further rule is listed only if its score is this near the best.
+RUNNER_UP_GAP = 0.8
+# Between two games, the one that is surer of its answer gains this much for each unit.
+_DOUBT_SHARE = 0.02
+
+# The search no longer goes by these four; they remain for programs that import them.
 LOWEST_ANSWER = 0.36
-# The game that is not preferred gives every stray question a second chance of a match, so it needs more.
 LOWEST_FROM_OTHER_GAME = 0.6
-# A further rule is listed only if it has this share of the best score.
 RUNNER_UP_SHARE = 0.4
 OTHER_GAME_SHARE = 0.75
 
 
+class _Answer(NamedTuple):
+    likeness: float
+    """How like the game's own questions this one is, be they answered or left open."""
+    rules: list[str]
+    concepts: frozenset[str]
+
+
 def find(question: str, games: Iterable[str], prefer: str | None, typing: bool) -> list[str]:
     """Rule ids, best first. Raises InputError if the question is past the length limit."""
+    return [found.id for found in entries_for(question, games, prefer, typing)]
+
+
+def entries_for(question: str, games: Iterable[str], prefer: str | None, typing: bool) -> list[Entry]:
     if len(question) > MAX_QUESTION_LENGTH:
         raise InputError(say("too_long", limit=MAX_QUESTION_LENGTH))
-    line = printable(question)
     unfinished = typing and question[-1:].isalpha()
-    matches = {}
-    for game in sorted((game for game in games if game in GAMES), key=lambda game: game != prefer):
-        matches[game] = _index(game).matches(line, unfinished=unfinished)
-        if game == prefer and _has_answer(matches[game], OTHER_GAME_SHARE):
-            break  # no other game can come first, so its index need not be built
-    ranked = sorted(
-        (-score * (1 if prefer in (None, game) else OTHER_GAME_SHARE), rule_id)
-        for game, found in matches.items()
-        if _has_answer(found, LOWEST_ANSWER if prefer in (None, game) else LOWEST_FROM_OTHER_GAME)
-        for score, rule_id in found
-    )
-    if not ranked or ranked[0][1] == UNANSWERED:
+    answers = [_answer(question, game, unfinished) for game in _games_meant(question, list(games), prefer)]
+    best = max(answers, default=None, key=lambda answer: answer.likeness)
+    if best is None or not best.rules:
         return []
-    close = [rule_id for score, rule_id in ranked if score <= ranked[0][0] * RUNNER_UP_SHARE]
-    return [rule_id for rule_id in close if rule_id != UNANSWERED][:MOST_ANSWERS]
+    first, *others = map(book.entry, best.rules)
+    need = next((need for need, _ in first.advice if need in best.concepts), None)
+    return [book.advice_first(first, need) if need else first, *others]
 
 
-def _has_answer(matches: list[Match], lowest: float) -> bool:
-    return any(match.score >= lowest for match in matches)
+def _games_meant(question: str, games: list[str], prefer: str | None) -> list[str]:
+    folded = fold(question)
+    known = {game: contents for game, contents in files.contents().items() if game in games}
+    named = [
+        game
+        for game, contents in known.items()
+        if any(re.search(rf"\b{re.escape(name)}", folded) for name in contents.get("names", ()))
+    ]
+    if len(games) == 1:
+        named = games
+    elif prefer:
+        named.append(prefer)  # a player may well be called Malcolm
+    return [game for game in known if game in (named or games) and weights_file(game).exists()]
+
+
+def _answer(question: str, game: str, unfinished: bool) -> _Answer:
+    index, weights = _finder(game)
+    ranking = rank(read_post(question, index.reader, index.lexicon, unfinished=unfinished), index, weights)
+    doubt = ranking.doubt(weights)
+    if not ranking.scores or doubt > 0:
+        return _Answer(ranking.signs["left_open"], [], ranking.concepts)
+    return _Answer(ranking.signs["likeness"] - _DOUBT_SHARE * doubt, _shown(ranking, game), ranking.concepts)
+
+
+def _shown(ranking: Ranking, game: str) -> list[str]:
+    best = max(ranking.scores.values())
+    rules = [rule_id for rule_id, score in ranking.scores.items() if best - score <= RUNNER_UP_GAP]
+    for concept, cards in files.contents()[game].get("ambiguous", {}).items():
+        if concept in ranking.concepts:
+            rules = [rules[0], *cards, *rules]
+    return list(dict.fromkeys(rules))[:MOST_ANSWERS]
 
 
 @cache
-def _index(game: str) -> Index:
-    return Index(game)
+def _finder(game: str) -> tuple[Index, Weights]:
+    return Index(game), Weights(weights_file(game).read_text(encoding="utf-8"))

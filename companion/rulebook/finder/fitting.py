@@ -10,7 +10,7 @@ from companion.rulebook.finder.index import UNANSWERED, Index
 from companion.rulebook.finder.leanings import FOLDER
 from companion.rulebook.finder.phrasebook import rewrite_phrasebook
 
-HEADING = "# Written by docs/scripts/search_quality.py --fit. A concept, then its leaning to each rule.\n"
+HEADING = "# Written by docs/scripts/search_fit.py. A concept, then its leaning to each rule.\n"
 PASSES = 12
 STEP = 0.5
 # Pulls every leaning towards 0, so that no single question leaves much of a mark.

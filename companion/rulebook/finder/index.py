@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from companion.rulebook.finder.leanings import Leanings
-from companion.rulebook.finder.lexicon import OUTSIDE, Lexicon, Senses
+from companion.rulebook.finder.lexicon import Lexicon, Senses, is_foreign
 from companion.rulebook.finder.phrasebook import concept_sets, load_phrasebook
-from companion.rulebook.finder.reader import Reader
+from companion.rulebook.finder.reader import Reader, Reading
 
 UNANSWERED = "unanswered"
 """Ranked like a rule: its phrasings are kinds of question that the rules leave open."""
@@ -57,17 +57,17 @@ class _Term(NamedTuple):
 
 class Index:
     def __init__(self, game: str) -> None:
-        self._lexicon = Lexicon(game)
+        self.lexicon = Lexicon(game)
         self._leanings = Leanings(game)
-        self.reader = Reader(self._lexicon)
+        self.reader = Reader(self.lexicon)
         book = load_phrasebook(game)
         by_rule = {rule_id: concept_sets(listed) for rule_id, listed in (book.rules | book.named).items()}
         self.phrasings = [(rule_id, concepts) for rule_id, sets in by_rule.items() for concepts in sets]
-        self._names = {rule_id: by_rule[rule_id][0] for rule_id in book.named}
+        self.names = {rule_id: by_rule[rule_id][0] for rule_id in book.named}
         # Weighed before the stock questions go in, or "cost" would seem to be in every rule.
         self._weights = self._weigh()
         for stock in concept_sets(book.asked_of_each_named):
-            self.phrasings += [(rule_id, name | stock) for rule_id, name in self._names.items()]
+            self.phrasings += [(rule_id, name | stock) for rule_id, name in self.names.items()]
         self._counts = Counter(rule_id for rule_id, _ in self.phrasings)
         self._sizes = [sum(map(self._weights.__getitem__, concepts)) for _, concepts in self.phrasings]
         self._holders: dict[str, list[int]] = defaultdict(list)
@@ -81,15 +81,17 @@ class Index:
         rule_count = len({rule_id for rule_id, _ in pairs})
         return {
             concept: math.log(1 + rule_count / rules) ** RARITY_EXPONENT
-            * (LIGHT_WEIGHT if concept in self._lexicon.light else 1)
+            * (LIGHT_WEIGHT if concept in self.lexicon.light else 1)
             for concept, rules in Counter(concept for _, concept in pairs).items()
         }
 
     def matches(self, question: str, *, unfinished: bool = False) -> list[Match]:
         """Every rule that shares more than light concepts with the question, or nearly a whole phrasing."""
-        reading = self.reader.read(question, unfinished=unfinished)
+        return self.matches_of(self.reader.read(question, unfinished=unfinished))
+
+    def matches_of(self, reading: Reading) -> list[Match]:
         doubt = UNKNOWN_WEIGHT * len(reading.unknown) + GUESS_DOUBT * len(reading.guessed)
-        if any(name <= set(senses) for senses in reading.terms for name in self._names.values()):
+        if any(name <= set(senses) for senses in reading.terms for name in self.names.values()):
             doubt *= NAMED_DOUBT_SHARE
         terms = []
         for senses in reading.terms:
@@ -97,7 +99,7 @@ class Index:
             if term.shares:
                 terms.append(term)
             elif not term.light:
-                surely_outside = OUTSIDE in senses and senses not in reading.guessed
+                surely_outside = is_foreign(senses) and senses not in reading.guessed
                 doubt += OUTSIDE_WEIGHT if surely_outside else UNKNOWN_WEIGHT
         size = sum(term.weight for term in terms)
         fits = self._leaned(dict(self._fits(terms, size)), reading.terms)
@@ -121,14 +123,14 @@ class Index:
         return dict(sorted(shares, key=lambda pair: pair[1]))
 
     def _term(self, senses: Senses, *, guessed: bool) -> _Term:
-        shares = {wide: BROADER_SHARE for sense in senses for wide in self._lexicon.broader.get(sense, ())}
+        shares = {wide: BROADER_SHARE for sense in senses for wide in self.lexicon.broader.get(sense, ())}
         shares |= dict.fromkeys(senses, OTHER_SENSE_SHARE) | {senses[0]: 1}
         # Rising, so that a phrasing that holds two of the concepts is left with the better.
         shares = {concept: shares[concept] for concept in sorted(shares, key=shares.__getitem__)}
         shares = {concept: share for concept, share in shares.items() if concept in self._weights}
         weight = next((self._weights[concept] * shares[concept] for concept in reversed(shares)), 0)
         return _Term(
-            weight * (GUESSED_WEIGHT if guessed else 1), shares, self._lexicon.light.issuperset(senses)
+            weight * (GUESSED_WEIGHT if guessed else 1), shares, self.lexicon.light.issuperset(senses)
         )
 
     def _fits(self, terms: list[_Term], size: float) -> Iterator[tuple[str, float]]:
@@ -152,7 +154,7 @@ class Index:
                 anchored.update(by_rule)
         likenesses: dict[str, list[float]] = defaultdict(lambda: [0.0])
         asked = {concept for term in terms for concept in term.shares}
-        unnamed = {rule_id: name for rule_id, name in self._names.items() if not name <= asked}
+        unnamed = {rule_id: name for rule_id, name in self.names.items() if not name <= asked}
         for number, explained in of_question.items():
             rule_id, concepts = self.phrasings[number]
             likeness = explained**QUESTION_EXPONENT * min(1, of_phrasing[number]) ** PHRASING_EXPONENT

@@ -15,8 +15,16 @@ CONCEPT_MARK = "$"
 """In a phrase, `$zombie` stands for any word of that concept."""
 OUTSIDE = "outside"
 """The concept of words that no rule is about, such as "expansion"."""
+FOREIGN = (OUTSIDE, "other_game", "absent", "product", "opinion", "lore")
+"""With the narrower kinds of such words, from `vocabulary/foreign.toml`."""
 FILLER = "filler"
 """The concept of a phrase that means nothing here, though its words would: "by the way"."""
+
+_EMPTY = {"filler": dict.fromkeys(LANGUAGES, ""), "concepts": {}, "light": {}, "broader": {}}
+
+
+def is_foreign(senses: Senses) -> bool:
+    return bool(senses) and all(sense in FOREIGN for sense in senses)
 
 
 class Phrase(NamedTuple):
@@ -37,8 +45,8 @@ class Lexicon:
         """Concepts such as "how many", which can tip a match but seldom make one."""
         self.broader: dict[str, Senses] = {}
         parts: dict[str, list[str]] = {lang: [] for lang in LANGUAGES}
-        for name in ("common", game):
-            self._add(_vocabulary(name), parts)
+        for name in ("common", "foreign", game):
+            self._add(_EMPTY | _vocabulary(name), parts)
         for lang in LANGUAGES:
             self._admit_as_filler(parts[lang], lang)
 

@@ -11,6 +11,8 @@ from companion.rulebook.finder.words import Word, WordFinder
 
 SHORTEST_VERB = 4
 WIDEST_GAP = 3
+# So many words are enough to tell the language.
+TELLING_WORDS = 40
 
 # A number takes its Hungarian ending with it ("6-os"), and a word its apostrophe ("can't", "Zoe's").
 _WORD = re.compile(
@@ -30,6 +32,8 @@ class Reading(NamedTuple):
     guessed: set[Senses]
     """The terms that rest on a mended slip."""
     unknown: list[str]
+    spellings: tuple[str, ...] = ()
+    """Every word as it was typed, without case and accents."""
 
 
 def _split_words(sentence: str) -> list[str]:
@@ -45,11 +49,18 @@ class Reader:
 
     def read(self, sentence: str, *, unfinished: bool = False) -> Reading:
         """With `unfinished`, the last word may be only a beginning."""
-        typed = _split_words(sentence)
-        lang = self._language_of(typed, accented=_ACCENT.search(sentence) is not None)
+        return self.read_all([sentence], unfinished=unfinished)[0]
+
+    def read_all(self, sentences: list[str], *, unfinished: bool = False) -> list[Reading]:
+        """The sentences of one text, which is in one language."""
+        typed = [_split_words(sentence) for sentence in sentences]
+        accented = any(map(_ACCENT.search, sentences))
+        lang = self._language_of(
+            [word for words in typed for word in words][:TELLING_WORDS], accented=accented
+        )
         if lang == "hu":
-            typed = self._with_prefixes_rejoined(typed)
-        return self._read(typed, lang, unfinished=unfinished)
+            typed = [self._with_prefixes_rejoined(words) for words in typed]
+        return [self._read(words, lang, unfinished=unfinished and words is typed[-1]) for words in typed]
 
     def read_keywords(self, keywords: str) -> frozenset[str]:
         """The short way, for the project's own plain English: the likeliest sense of each word."""
@@ -80,6 +91,7 @@ class Reader:
             list(dict.fromkeys(word.senses for word in meaningful)),
             {word.senses for word in meaningful if word.guessed},
             unknown,
+            tuple(typed),
         )
 
     def _language_of(self, typed: list[str], *, accented: bool) -> str:

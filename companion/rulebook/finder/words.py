@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.core.spelling import slips
 from companion.core.spelling.endings import stem_of
 from companion.core.text import LANGUAGES
-from companion.rulebook.finder.lexicon import CONCEPT_MARK, OUTSIDE, Lexicon, Senses
+from companion.rulebook.finder.lexicon import CONCEPT_MARK, Lexicon, Senses, is_foreign
 
 SHORTEST_PART = 3
 SHORTEST_BORROWED_STEM = 4
@@ -66,7 +66,7 @@ class WordFinder:
     def _with_initial(self, lang: str, letter: str) -> list[str]:
         """The stems that a slip may be mended to."""
         return [
-            stem for stem, senses in self._stems[lang].items() if stem[0] == letter and senses != (OUTSIDE,)
+            stem for stem, senses in self._stems[lang].items() if stem[0] == letter and not is_foreign(senses)
         ]
 
     def _mended(self, spelling: str, lang: str) -> str | None:
@@ -122,7 +122,7 @@ class WordFinder:
                 first = self._mended(head, "hu")
             if first and last and all(stems[part] and len(part) >= SHORTEST_PART for part in (first, last)):
                 halves = self._word(first, "hu"), self._word(last, "hu")
-                if all(OUTSIDE not in half.senses for half in halves):
+                if not any(is_foreign(half.senses) for half in halves):
                     return halves
                 foreign = foreign or halves
         return foreign
@@ -150,7 +150,8 @@ class WordFinder:
                 return found
         for restored in slips.with_vowel_restored(spelling):
             stem = stem_of(restored, lang, self._stems[lang])
-            if stem and len(stem) >= SHORTEST_PART and self._stems[lang][stem] not in ((), (OUTSIDE,)):
+            senses = self._stems[lang][stem] if stem and len(stem) >= SHORTEST_PART else ()
+            if stem and senses and not is_foreign(senses):
                 return (self._word(stem, lang),)
         if lang != "hu":
             return self._as_run_together(spelling)

@@ -1,0 +1,50 @@
+"""One game's fitted weights, as `docs/scripts/search_fit.py` writes them."""
+
+import json
+from bisect import bisect_left
+from collections.abc import Mapping
+from pathlib import Path
+
+from companion.rulebook.finder.leanings import FOLDER
+
+__all__ = ["NO_RULE", "SCALE", "Weights", "weights_file"]
+
+NO_RULE = "none"
+"""Scored like a rule: how much a question is like those that the rules do not answer."""
+SCALE = 100
+"""The file holds whole numbers, this many times the weights."""
+
+
+def weights_file(game: str) -> Path:
+    return FOLDER / f"{game}-weights.txt"
+
+
+class Weights:
+    """The first line is JSON. Each further one is a clue, then pairs of a rule's number and a weight."""
+
+    def __init__(self, written: str) -> None:
+        heading, *self._lines = written.splitlines()
+        fitted = json.loads(heading)
+        self._base: dict[str, float] = fitted["base"]
+        self.doubt: dict[str, float] = fitted["doubt"]
+        """How much each sign speaks for showing nothing."""
+
+    def knows(self, clue: str) -> bool:
+        return self._line(clue) is not None
+
+    def scores(self, clues: Mapping[str, float]) -> dict[str, float]:
+        """By rule id. A line is parsed only when a question has its clue."""
+        sums = [0.0] * len(self._base)
+        for clue, strength in clues.items():
+            numbers = list(map(int, (self._line(clue) or "").split()))
+            for rule, weight in zip(numbers[::2], numbers[1::2], strict=True):
+                sums[rule] += strength * weight
+        return {
+            rule: base + total / SCALE for (rule, base), total in zip(self._base.items(), sums, strict=True)
+        }
+
+    def _line(self, clue: str) -> str | None:
+        start = f"{clue}\t"
+        at = bisect_left(self._lines, start)
+        line = self._lines[at] if at < len(self._lines) else ""
+        return line.removeprefix(start) if line.startswith(start) else None
