@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import reduce
 
 from companion.core.names import all_of
-from companion.core.text import Joined, Text
+from companion.core.text import Text
 from companion.epics import say
 from companion.epics.dice import Dice, spelled
 from companion.epics.heroes import Ability, hero_cards
@@ -37,7 +38,8 @@ def move_in_words(state: State, move: Move) -> Text:
 def uses_in_words(user: str | None, moves: Iterable[Move]) -> Text:
     """One hero's uses of their ability, one after another."""
     deeds = [_deed(user, move) for move in _merged(user, moves)]
-    return say("does.use", hero=user or say("does.someone"), deeds=Joined(deeds, ", ", say("does.then")))
+    in_order = reduce(lambda first, second: say("does.then", first=first, second=second), deeds)
+    return say("does.use", hero=user or say("does.someone"), deeds=in_order)
 
 
 def _ability(user: str | None, move: Move) -> Ability | None:

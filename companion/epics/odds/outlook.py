@@ -1,6 +1,7 @@
 """The odds that matter at this point of a game, in words."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 
 from companion.core.names import all_of
@@ -53,6 +54,13 @@ def sure_odds(state: State) -> Text | None:
     """The cheapest sure way, once the dice lie still and do not meet the event."""
     if not state.dice or state.thrown or state.to_throw or state.met or state.outcome:
         return None
+    return _sure_odds(state.model_dump_json())
+
+
+@lru_cache(maxsize=8)
+def _sure_odds(table: str) -> Text:
+    """Kept, since every phone at the table asks for the same."""
+    state = State.model_validate_json(table)
     way = sure_way(state)
     if way is None:
         return say("odds.not_sure")
