@@ -13,11 +13,11 @@ from pathlib import Path
 from typing import Any
 
 from companion.core.errors import DamagedFileError, NewerFormatError, StoreError
-from companion.core.names import fold
 from companion.core.text import Joined, Text
 from companion.games import load_game
 from companion.library import say
 from companion.library.backup_contents import Contents, StoredGame
+from companion.library.merging import merged_corrections
 from companion.library.missions import list_missions
 from companion.library.results import gather_chronicle, known_games
 from companion.store.backup import SET_ASIDE
@@ -35,7 +35,7 @@ from companion.store.settings import (
 )
 from companion.store.shelf import remember_game, saved_games
 
-__all__ = ["Restored", "merged_corrections", "restore"]
+__all__ = ["Restored", "restore"]
 
 
 @dataclass
@@ -170,17 +170,6 @@ class _Restoring:
             update_settings(**{key: value for key, value in theirs.items() if not getattr(own, key)})
         if last_game and self._done.games:
             remember_game(last_game)
-
-
-def merged_corrections(first: Mapping[str, Any], second: Mapping[str, Any]) -> dict[str, Any]:
-    """Each table of the first, and those of the second whose subject it lacks."""
-    merged = {kind: dict(tables) for kind, tables in first.items()}
-    for kind, tables in second.items():
-        known = set(map(fold, first.get(kind, ())))
-        merged[kind] = merged.get(kind, {}) | {
-            name: table for name, table in tables.items() if fold(name) not in known
-        }
-    return merged
 
 
 def _own_settings() -> Settings | None:

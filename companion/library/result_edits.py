@@ -138,7 +138,7 @@ def rename_player(old: str, new: str) -> Text:
         unknown = say("rename.unknown", name=printable(old[:40]), known=one_of(known))
         raise InputError(unknown if known else say("rename.nobody"))
     change_chronicle(lambda chronicle: _rename_in(chronicle, old, new))
-    for table, character in _seats_of(old, games):
+    for table, character in _seats_of(old, reversed(games)):  # so that the saved games keep their order
         if str(table.game.speakers(table.state)[character]) != new:
             allowed(table.rename(character, new))
     gather_chronicle()

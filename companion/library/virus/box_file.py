@@ -13,9 +13,9 @@ from companion.core.text import Joined, Text
 from companion.core.typed_files import KeyValueError, read_toml
 from companion.library import say as library_text
 from companion.library.campaign import GAME
+from companion.library.merging import merged_corrections
 from companion.library.mission_files import mission_as_toml, mission_from
 from companion.library.missions import list_missions, save_mission
-from companion.library.restoring import merged_corrections
 from companion.library.virus import say
 from companion.store.lock import locked
 from companion.store.settings import corrections_path, load_corrections, save_corrections
