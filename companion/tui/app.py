@@ -121,7 +121,7 @@ class CompanionApp(App[None]):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded and self.screen_stack:
             if not (screen := self.screen).is_mounted:  # this key is for what an earlier one opened
-                await AwaitMount(self, [screen])
+                await AwaitMount(screen, [screen])
             if isinstance(screen, GameScreen) and await screen.take_key(event):
                 return
             if screen.focused and not event.is_printable:

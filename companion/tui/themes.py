@@ -26,7 +26,7 @@ LIGHT = Theme(
     error="#c02626",
     foreground="#1d2026",
     background="#f7f4ec",
-    surface="#eae8e4",
-    panel="#dedcd7",
+    surface="#efeeea",
+    panel="#e4e2dd",
     dark=False,
 )

@@ -1,6 +1,7 @@
 """Check my box: each value that no printed card has confirmed, as a question for the owner."""
 
 import contextlib
+import tomllib
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, cast, get_args
 
@@ -11,7 +12,7 @@ from companion.core.names import clean_line, whole_number
 from companion.core.text import Joined, Localized, Text
 from companion.core.verdict import Verdict
 from companion.library.campaign import GAME
-from companion.library.mission_files import mission_from
+from companion.library.mission_files import mission_as_toml, mission_from
 from companion.library.missions import all_missions, find_mission, save_mission, users_box
 from companion.library.virus import say
 from companion.store.campaign import change_chronicle, load_chronicle
@@ -181,11 +182,8 @@ def _mission_value(mission: Mission, fact: str) -> Text:
 
 def _settled(mission: Mission, fact: str, typed: str) -> Mission:
     """Raises InputError if it could not be played with that number."""
-    document = mission.model_dump(mode="json", exclude_defaults=True)
+    document = tomllib.loads(mission_as_toml(mission).decode())
     document["unconfirmed"] = [other for other in mission.unconfirmed if other != fact]
-    for key, parts in (("goals", mission.goals), ("failures", mission.failures)):
-        for written, part in zip(document.get(key, ()), parts, strict=True):
-            written["count"] = part.count
     if list(_doubted(mission)) == [fact] and any(each.note == mission.note for each in shipped_missions()):
         document.pop("note", None)  # it tells what is in doubt
     holder, key = document, fact

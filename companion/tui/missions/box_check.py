@@ -45,12 +45,15 @@ class _BoxCheck(Dialog[None]):
     _BoxCheck #kept { color: $text-success; }
     _BoxCheck #remark { color: $foreground 75%; }
     """
+    # All with priority, so that keys typed ahead keep their order.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right", "step(1)", show=False, priority=True),
         Binding("left,backspace,u", "step(-1)", show=False, priority=True),
+        Binding("down", "move(1)", show=False, priority=True),
+        Binding("up", "move(-1)", show=False, priority=True),
         Binding("enter", "pick", show=False, priority=True),
-        Binding("i", "import", show=False),
-        *(Binding(str(number), f"number({number})", show=False) for number in range(10)),
+        Binding("i", "import", show=False, priority=True),
+        *(Binding(str(number), f"number({number})", show=False, priority=True) for number in range(10)),
     ]
     AUTO_FOCUS = "OptionList"
 
@@ -139,6 +142,10 @@ class _BoxCheck(Dialog[None]):
             remark="",
             question=box_text("left", n=left) if left else box_text("all_settled"),
         )
+
+    def action_move(self, step: int) -> None:
+        options = self.query_one(OptionList)
+        options.highlighted = ((options.highlighted or 0) + step) % len(self._items)
 
     def action_pick(self) -> None:
         self._items[self.query_one(OptionList).highlighted or 0].action()
