@@ -50,7 +50,7 @@ def serve(arguments: argparse.Namespace, console: Console) -> int:
 
 
 def phones_beside(lang: str) -> tuple[str, str]:
-    """Lets phones in for as long as this process runs. Gives the link and its QR code. Raises CompanionError."""
+    """Lets phones in until this process ends. Gives the link and its QR code. Raises CompanionError."""
     from companion.web.hosting import serve_beside
     from companion.web.qr import qr_code
 

@@ -3,6 +3,7 @@
 A game's own templates lie in its folder here, and are named as in `virus/board.html`.
 """
 
+import re
 from pathlib import Path
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined
@@ -30,10 +31,11 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+_TEMPLATES.filters["pieces"] = re.compile(r"\[([1-6])\]").split
 
 
 def paint(template: str, lang: str, /, **values: object) -> str:
-    """In a template, `say` gives a shared text, `own` one of a game's, and `text` puts any `Text` in words."""
+    """In a template, `say` gives a shared text, `own` one of a game's, and `text` renders a `Text`."""
 
     def own(game: str, key: str, /, **blanks: object) -> str:
         catalog: Catalog = game_part(game, layer="web").say

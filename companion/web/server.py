@@ -35,7 +35,7 @@ class SeatServer:
     def __init__(
         self, table: Table | None, lang: str, *, token: str | None = None, follow: bool = False
     ) -> None:
-        """The table may be closed afterwards; with none, phones are offered set-up. `follow` is the room's."""
+        """The table may be closed afterwards; with none, phones get set-up. `follow` is the room's."""
         self.token = token or new_token()
         self._room = Room(table.path if table else None, self._changed, follow=follow)
         self._lang = lang
@@ -127,7 +127,7 @@ class SeatServer:
         return web.FileResponse(path, headers=headers)
 
     def _admit(self, request: web.Request, present: Iterable[Hashable]) -> Hashable:
-        """The page's tab. One that comes back takes over from its old connection, which may not be known dead.
+        """The page's tab. One that comes back takes over from its old connection, which may seem alive.
 
         A browser hides why a websocket was refused, so the page asks again with a plain request.
         """

@@ -1,4 +1,4 @@
-"""A terminal page's stay: its websocket joined to its process, until either ends or the server dismisses it."""
+"""A terminal page's stay: its websocket joined to its process, until either ends or it is dismissed."""
 
 import asyncio
 import contextlib

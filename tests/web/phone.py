@@ -20,6 +20,10 @@ performance.now = () => clock;
 Object.defineProperty(Event.prototype, "timeStamp", { get: () => clock });
 WebSocket = class extends WebSocket { constructor(to) { super(to); window.socket = this; } };
 """
+_REACH = """(target) => {
+    target.scrollIntoView({ block: "nearest" });
+    return target.getBoundingClientRect().toJSON();
+}"""
 _FLAWS = """() => {
     const shown = (selector) => [...document.querySelectorAll(selector)]
         .filter((each) => each.checkVisibility() && !each.closest("[inert], .unseen"));
@@ -70,8 +74,7 @@ class Phone:
         return self.page.locator(f":is({selector}):not([inert] *)").last
 
     def centre(self, what):
-        self.find(what).scroll_into_view_if_needed()
-        box = self.find(what).bounding_box()
+        box = self.find(what).evaluate(_REACH)
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def touch(self, point, after=1000):
