@@ -42,12 +42,12 @@ class Console:
             ascii_only = codecs.lookup(sys.stdout.encoding or "ascii").name != "utf-8"
             self._print(json.dumps(as_json(reply, self.lang), ensure_ascii=ascii_only))
         elif one_line:
-            lines = spoken(reply).render(self.lang).splitlines()
+            lines = _plain(reply).render(self.lang).splitlines()
             self._print(" | ".join(line.strip() for line in lines if line))
         elif reply.kind is Kind.ERROR:
-            self.warn(spoken(reply))
+            self.warn(_plain(reply))
         else:
-            self._print(spoken(reply).render(self.lang))
+            self._print(_plain(reply).render(self.lang))
         return EXIT_STATUS[reply.kind]
 
     def fail(self, error: CompanionError, *, one_line: bool = False) -> int:
@@ -83,6 +83,12 @@ class Console:
             if not isinstance(error, BrokenPipeError):  # a reader such as `head` leaves on purpose
                 self.warn(say("no_output", cause=cause_of(error)))
             raise OutputError from error
+
+
+def _plain(reply: Verdict[Any]) -> Text:
+    """A line that only asks gets no verdict: "Legal" must not stand before "No way out"."""
+    only_asked = reply.kind.allowed and reply.after is None and reply.data
+    return reply.message if only_asked else spoken(reply)
 
 
 def _abandon(stream: TextIO) -> None:

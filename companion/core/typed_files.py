@@ -3,15 +3,14 @@
 import contextlib
 import math
 import re
-import tomllib
 import types
 from collections.abc import Iterable, Mapping
-from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 from companion.core import say
 from companion.core.errors import InputError, cause_of
+from companion.core.loose_toml import parse_typed_toml
 from companion.core.names import Names, fold, nearest, one_of, printable
 from companion.core.text import DEFAULT_LANGUAGE, LANGUAGES, Joined, Text
 
@@ -20,30 +19,12 @@ if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
 
 MAX_FILE_BYTES = 256 * 1024
-MAX_NESTING = 16
-"""Of the parts of a dotted key, and of brackets."""
 
 M = TypeVar("M", bound="BaseModel")
 Key = tuple[str | int, ...]
 
-_LONGEST_MENDED_LINE = 1000  # mending takes time by the square of a line's length
 _YES = ("true", "yes", "on", "1", "igen", "igaz")
 _NO = ("false", "no", "off", "0", "nem", "hamis")
-# A sound string or a comment, which stay as they are; else one of the slips that `_mended` knows.
-_TOKENS = r"""(?mx)
-    (?P<sound> \"{3}[\s\S]*?\"{3} | '{3}[\s\S]*?'{3} | \#.*
-        | "(?:[^"\\\n]|\\.)*" | '[^'\n]*' )
-  | ^[^\S\n]* (?P<open>\[\[?) (?P<heading>[\w\u0300-\u036f .-]+) (?=\]\]?[^\S\n]*(?:\#|$))
-  | ^[^\S\n]* (?P<key>\w[\w\u0300-\u036f .-]*) (?==)
-  | ["“”„] (?P<curly>[^\n]*?) ["“”] (?=[^\S\n]*(?:[,\]}\#]|$))
-  | ['‘’‚] (?P<single>[^\n]*?) ['‘’] (?=[^\S\n]*(?:[,\]}\#]|$))
-  | (?<==) [^\S\n]* (?P<bare>\w[^\n\#"'=,\[\]{}“”„]*) (?=[\#}]|$|,[^\S\n]*\w+[^\S\n]*=)
-  | (?P<space>[^\S\n]|[\u200b\ufeff\x1a]|^`{3}\w*$)
-"""
-_STRINGS_AND_COMMENTS = r"""(?x)
-    "{3}(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5} | '{3}(?:[^']|'(?!''))*+'{0,5}
-  | "(?:[^"\\\n]|\\.)*+"? | '[^'\n]*+'? | \#.*
-"""
 
 
 class KeyValueError(InputError, ValueError):
@@ -111,7 +92,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     if not text.strip():
         raise InputError(say("file.empty", file=printable(path.name)))
     try:
-        document = _parsed(text)
+        document = parse_typed_toml(text)
         repr(document)  # a number or a nesting too large to print could not be named in a message
     except InputError as error:
         raise InputError(say("file.in_file", file=printable(path.name), cause=error.message)) from error
@@ -123,44 +104,6 @@ def read_toml(path: Path) -> dict[str, Any]:
         with contextlib.suppress(KeyValueError):
             document["format"] = _number(document["format"], ())
     return document
-
-
-def parse_toml(text: str) -> dict[str, Any]:
-    """Raises ValueError. Deep nesting is refused first: tomllib pays for a dotted key by its square."""
-    bare = re.sub(_STRINGS_AND_COMMENTS, "s", text)
-    depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", bare))
-    dotted = re.search(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MAX_NESTING}}}", bare)
-    if dotted or any(depth > MAX_NESTING for depth in depths):
-        raise KeyValueError((), say("file.too_deep", limit=MAX_NESTING))
-    return tomllib.loads(text)
-
-
-def _parsed(text: str) -> dict[str, Any]:
-    try:
-        return parse_toml(text)
-    except tomllib.TOMLDecodeError:
-        if max(map(len, text.split("\n"))) > _LONGEST_MENDED_LINE:
-            raise
-        return parse_toml(re.sub(_TOKENS, _mended, text))
-
-
-def _mended(token: re.Match[str]) -> str:
-    """Straightens a word processor's quotes and spaces, drops a code fence, and quotes what is bare."""
-    if token["sound"]:
-        return token["sound"]
-    if token["space"]:
-        return " "
-    if dotted := token["heading"] or token["key"]:
-        return (token["open"] or "") + ".".join(f'"{part.strip()}"' for part in dotted.split("."))
-    text = token["curly"] or token["single"] or (token["bare"] or "").strip()
-    if token["bare"] and re.fullmatch(r"true|false|0|[1-9][0-9]*", text):
-        return text
-    rest = token.string[token.end() : token.end() + 80].partition("\n")[0] if token["bare"] else ""
-    # Only a # that stands apart, before words, is plainly a comment: not so in "Room #4" or "C# major".
-    if rest.startswith("#") and not (token["bare"][-1].isspace() and re.match(r"#+(\s*$|\s+[^\d\s])", rest)):
-        line = token.string.count("\n", 0, token.start()) + 1
-        raise InputError(say("file.hash", line=line, value=quoted(token["bare"] + rest), start=quoted(text)))
-    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
 def _not_toml(path: Path, text: str, complaint: str) -> Text:

@@ -18,7 +18,7 @@ def told(entry: Entry) -> Text:
     """An entry as the log tells it."""
     message = Localized(entry.message)
     if entry.kind == "undo":
-        return say("undone", message=message)
+        return say("strike.undone" if entry.revisions else "undone", message=message)
     return Joined([say("redone"), message]) if entry.kind == "redo" else message
 
 
@@ -34,7 +34,8 @@ def reversal(
             move, obstacle = (_named(journal, position, seq, entry) for entry in (target, later))
             return Verdict(Kind.ERROR, say(f"cannot_{kind}", move=move, later=obstacle)), None
     entry = target._replace(seq=seq, kind=kind, time=now(), changes=inverse(target.changes))
-    return Verdict(Kind.LEGAL, told(entry), data={"line": entry.line}), entry
+    after = Position.at(position.game, applied(position.document, entry.changes)).state
+    return Verdict(Kind.LEGAL, told(entry), after=after, data={"line": entry.line}), entry
 
 
 def _named(journal: Journal, position: Position, seq: int, entry: Entry) -> Text:

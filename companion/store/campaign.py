@@ -10,8 +10,9 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, AwareDatetime, Field, ValidationError
 
 from companion.core.game import Model
+from companion.core.loose_toml import parse_toml
 from companion.core.names import fold, printable
-from companion.core.typed_files import decode, parse_toml
+from companion.core.typed_files import decode
 from companion.store.files import (
     MAX_STORED_TOML_BYTES,
     damaged,

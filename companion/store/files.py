@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from companion.core.errors import DamagedFileError, InputError, NewerFormatError, StoreError, cause_of
+from companion.core.loose_toml import parse_toml
 from companion.core.names import printable
-from companion.core.typed_files import KeyValueError, decode, parse_toml, read_toml
+from companion.core.typed_files import KeyValueError, decode, read_toml
 from companion.store import say
 
 MAX_STORED_TOML_BYTES = 8 * 1024 * 1024

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from companion.core.changes import applied
 from companion.core.errors import StoreError
+from companion.core.loose_toml import parse_toml
 from companion.core.text import Text
-from companion.core.typed_files import decode, parse_toml
+from companion.core.typed_files import decode
 from companion.store import say
 from companion.store.campaign import campaign_path, copy_sound_results
 from companion.store.files import MAX_STORED_TOML_BYTES, create_file, read_bytes, shown, unused

@@ -252,3 +252,10 @@ def test_argparse_speaks_hungarian_only_for_this_program(companion):
     assert "--about: 'chess' nem választható" in reply["message"]
     assert build_parser("hu").format_help().startswith("használat: ")
     assert argparse.ArgumentParser().format_help().startswith("usage: ")
+
+
+def test_a_line_that_only_asks_is_printed_without_a_verdict(new_virus_game):
+    path = new_virus_game("Adam", lines=["wound leg", "add 2", "add 3", "draw 2 3", "hand Run, Run, Dog"])
+    lines = run("do", "-", "--game", path, stdin=b"survive\ncheck save\nundo\n").stdout.decode().splitlines()
+    assert [line.startswith(("Legal", "Depends")) for line in lines] == [False, True, True]
+    assert lines[0].startswith("No")

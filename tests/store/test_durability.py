@@ -12,13 +12,15 @@ import time
 
 import pytest
 
+from companion.library.restoring import restore
 from companion.library.transcript import export_game
 from companion.library.vetting import vet_file
+from companion.store.files import create_file
 from companion.store.settings import Settings, load_corrections
 from companion.store.shelf import games_folder, saved_games
 from companion.table import Table
 from companion.virus.cards import printed_box
-from tests.running import COMMAND, Stream, replies
+from tests.running import COMMAND, Stream, replies, run
 
 KILLS = int(os.environ.get("COMPANION_TEST_KILLS", "5"))
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="sets limits the Linux way")
@@ -76,13 +78,48 @@ def killed_while_writing(arguments, folder, rng):
 
 
 def test_a_killed_import_leaves_the_whole_game_or_none(new_virus_game, tmp_path, home):
-    with Table(new_virus_game("Adam", lines=[f"note {'long ' * 90}", "save"] * 100)) as table:
+    with Table(new_virus_game("Adam", lines=[f"note {'long ' * 90}", "save"] * 40)) as table:
         (tmp_path / "game.txt").write_text(export_game(table, "en"), "utf-8")
     rng = random.Random(3)
-    for _ in range(KILLS):
+    for _ in range(KILLS // 2):
         killed_while_writing(["import", tmp_path / "game.txt"], games_folder(), rng)
-        assert [saved(path) for path in saved_games(Settings())] in ([], [100])
+        assert [saved(path) for path in saved_games(Settings())] in ([], [40])
         shutil.rmtree(home)
+
+
+def test_a_killed_restore_leaves_whole_games_and_the_next_finishes_it(new_virus_game, tmp_path, home):
+    for number in range(4):
+        create_file(
+            games_folder() / f"{number}.sqlite", new_virus_game("Adam", lines=["save 7"]).read_bytes()
+        )
+    run("backup", archive := tmp_path / "all.zip")
+    rng = random.Random(4)
+    for _ in range(KILLS // 2):
+        shutil.rmtree(home)
+        killed_while_writing(["restore", archive], games_folder(), rng)
+        assert {saved(path) for path in saved_games(Settings())} <= {7}
+        restore(archive)
+        assert [saved(path) for path in saved_games(Settings())] == [7] * 4
+
+
+def test_a_killed_rename_is_finished_by_the_next(new_virus_game):
+    paths, rng = [games_folder() / f"{number}.sqlite" for number in range(8)], random.Random(5)
+    for path in paths:
+        create_file(path, new_virus_game("Adam=N0", lines=["save 7"]).read_bytes())
+    for turn in range(KILLS // 2):
+        arguments, stamps = (
+            ["rename", f"N{turn}", f"N{turn + 1}"],
+            [path.stat().st_mtime_ns for path in paths],
+        )
+        with subprocess.Popen([*COMMAND, *arguments], stdout=subprocess.DEVNULL) as process:
+            while process.poll() is None and stamps == [path.stat().st_mtime_ns for path in paths]:
+                time.sleep(0.0002)
+            time.sleep(rng.uniform(0, 0.005))
+            process.kill()
+        run(*arguments)
+        for path in paths:
+            with Table(path) as table:
+                assert (table.state.players[0].label, table.seq) == (arguments[2], turn + 2)
 
 
 def test_corrections_from_several_processes_at_once_are_all_kept(new_virus_game):

@@ -3,7 +3,8 @@
 import pytest
 
 from companion.core.errors import DamagedFileError, InputError
-from companion.core.typed_files import MAX_NESTING, decode, read_toml
+from companion.core.loose_toml import MAX_NESTING
+from companion.core.typed_files import decode, read_toml
 from companion.store.settings import (
     Settings,
     corrections_path,
@@ -140,6 +141,8 @@ def test_dots_and_brackets_in_texts_are_no_nesting(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1250"])
-@pytest.mark.parametrize("line", ["kör", "ő", "döntik", "+1", "sebesülés láb\0", "ÁDÁM húz 1", "{card:A} készenlétbe helyezése"])
+@pytest.mark.parametrize(
+    "line", ["kör", "ő", "döntik", "+1", "sebesülés láb\0", "ÁDÁM húz 1", "{card:A} készenlétbe helyezése"]
+)
 def test_short_lines_are_read_as_written(line, encoding):
     assert decode(line.encode(encoding)) == line
