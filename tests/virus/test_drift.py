@@ -86,8 +86,8 @@ def test_raising_the_wave_offers_its_zombies(adam):
     assert [offer.line for offer in adam.do("set wave 3").offers] == ["Adam missed zombie 2"]
 
 
-def test_after_a_likely_missed_reshuffle_the_instruction_goes_by_the_wave(adam):
-    assert "as your new wave" in str(adam.do("round; round; round; reshuffle").steps[0].text)
+def test_after_a_likely_missed_reshuffle_the_instruction_allows_for_it(adam):
+    assert "one more for each reshuffle" in str(adam.do("round; round; round; reshuffle").steps[0].text)
 
 
 def test_a_wound_asks_for_the_dead_zombies_card(adam):

@@ -177,10 +177,9 @@ class Tracked:
         line = f"{name} reshuffle {len(seat.draw_pile) if seat.wave - 1 <= self.counts else ''}"
         before = self.game.state
         step = self.game.do(line).steps[0]
-        behind = self.game.state.player(name).wave != seat.wave
+        behind = seat.wave - self.game.state.player(name).wave
         self.seen["instructions"] += 1
-        self.seen["instructions after a missed reshuffle"] += behind
-        if not holds(step, seat):
+        if not holds(step, seat, behind):
             self.seen["wrong after a missed reshuffle" if behind else "wrong instructions"] += 1
         if behind:
             self.game.state = before
@@ -243,13 +242,13 @@ def spelled(values):
     return " ".join(map(str, values))
 
 
-def holds(step, seat):
-    """Whether a player who does just what the main line says moves the right cards."""
+def holds(step, seat, unentered):
+    """Whether a player who moves the number that the main line names, as far as the pile goes, is right."""
     words = str(step.text)
-    if words.startswith("Move as many zombie cards to your discard pile as your new wave"):
-        return True
     named = next((int(word) for word in words.split() if word.isdigit()), 1)
-    if "or all if there are fewer" in words:
+    if "one more for each reshuffle that was not entered" in words:
+        named += unentered
+    if "or all if there are fewer" in words or unentered:
         named = min(named, len(seat.took) + len(seat.pile))
     return named == len(seat.took)
 

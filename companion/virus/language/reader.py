@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import cast
 
 from companion.core.errors import InputError
 from companion.core.names import Names, fold, nearest, one_of, whole_number
@@ -11,9 +9,11 @@ from companion.core.text import Text
 from companion.virus import say
 from companion.virus.cards import Box
 from companion.virus.language.moves import SHAPES, Move, Shape
-from companion.virus.language.validation import check_shape
+from companion.virus.language.parts import Parts, shaped
 from companion.virus.language.vocabulary import CONTENT_VERBS, vocabulary
 from companion.virus.state import SLOTS, State
+
+__all__ = ["MisreadError", "Parts", "Reader", "longest", "tokens_of"]
 
 _LONGEST_NAME = 4
 _SHORTEST_PREFIX = 3
@@ -35,19 +35,6 @@ class _UnknownWordError(InputError):
         super().__init__(cause)
         self.word = word
         self.instead = instead
-
-
-@dataclass
-class Parts:
-    """What follows the verb, sorted by kind."""
-
-    words: list[str] = field(default_factory=list)
-    cards: list[str] = field(default_factory=list)
-    numbers: list[str] = field(default_factory=list)
-    ammo: list[str] = field(default_factory=list)
-    at: list[str] = field(default_factory=list)
-    on: list[str] = field(default_factory=list)
-    took: list[str] = field(default_factory=list)
 
 
 def tokens_of(line: str) -> list[str]:
@@ -138,7 +125,7 @@ class Reader:
         shape = SHAPES[verb]
         parts = self.sort(rest, shape.words, counted_cards=verb == "hand", card_first=shape.cards[0] > 0)
         try:
-            move = _shaped(verb, shape, parts)._replace(player=player or default_player)
+            move = shaped(verb, shape, parts)._replace(player=player or default_player)
         except InputError as error:
             meant = [self._example(verb, player or default_player)]
             raise MisreadError(error.message, meant, _other_choices(meant)) from None
@@ -282,33 +269,3 @@ class Reader:
 def _other_choices(meant: Sequence[str]) -> list[str]:
     """The same lines with the wound elsewhere, the gravest last."""
     return [line.replace(" leg", f" {slot}") for line in meant if " leg" in line for slot in SLOTS[1:]]
-
-
-def _shaped(verb: str, shape: Shape, parts: Parts) -> Move:
-    """Raises InputError unless the parts are what the verb takes."""
-    if shape.values == (1, 4) and "on" not in shape.clauses and "" not in parts.on:
-        parts.numbers, parts.on = parts.numbers + parts.on, []  # "húz 2-es"
-    on, ammo, took = ([word for word in clause if word] for clause in (parts.on, parts.ammo, parts.took))
-    # The numbers are read once it is known that they belong.
-    move = Move(
-        verb,
-        words=tuple(parts.words),
-        cards=tuple(parts.cards),
-        numbers=cast(tuple[int, ...], tuple(parts.numbers)),
-        ammo=0 if parts.ammo else None,
-        at=tuple(dict.fromkeys(parts.at)),
-        on=(0,) * len(parts.on),
-        took=() if parts.took else None,
-    )
-    check_shape(move, shape)
-    if parts.took and not took:
-        raise InputError(say("read.sizes_taken"))
-    if (parts.on and not on) or (parts.ammo and len(ammo) != 1):
-        clause = "on" if parts.on and not on else "ammo"
-        raise InputError(say("read.number_after", word=vocabulary().in_words("words", clause)))
-    return move._replace(
-        numbers=tuple(whole_number(word, *shape.values) for word in parts.numbers),
-        ammo=whole_number(ammo[0], 0, 99) if ammo else None,
-        on=tuple(whole_number(word, 1, 4) for word in on),
-        took=tuple(whole_number(word, 1, 4) for word in took if word != "none") if took else None,
-    )

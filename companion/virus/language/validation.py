@@ -52,7 +52,7 @@ def _shown(value: object) -> str:
     return printable(str(value)[:40])
 
 
-def _as_tuple(move: Move, part: str) -> tuple[Any, ...]:
+def _as_tuple(move: Move, part: str) -> Any:
     """A move that has been through JSON has lists."""
     value = getattr(move, part)
     if not isinstance(value, tuple | list):

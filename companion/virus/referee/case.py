@@ -63,7 +63,7 @@ class Case(Hearing):
         player.spent -= needed - player.most_in_hand
         return self.assume(say("if.paid_less"), *rules)
 
-    def missed_reshuffle(self) -> list[Offer]:
+    def reshuffle_offer(self) -> list[Offer]:
         return [self.option(say("offer.reshuffle"), "reshuffle")]
 
     def must_be_for_self(self, rule: str) -> None:

@@ -81,7 +81,7 @@ def _take_from_deck(case: Case, size: int) -> None:
         where = "draw.in_discard" if size in player.deck.in_discard else "draw.on_pile"
         rules = ("virus.reshuffle", "virus.draw", "virus.zombie-pile")
         reason = say(where, who=player.label, size=size_name(size))
-        case.forbid(reason, *rules, offers=case.missed_reshuffle())
+        case.forbid(reason, *rules, offers=case.reshuffle_offer())
     if size in player.deck.zombies:
         player.deck.take(size)
 
@@ -92,7 +92,7 @@ def _take_five(case: Case) -> None:
     size = draw_pile_expected(case.box, case.state, player)
     if deck.reshuffle_due:
         reason = say("draw.reshuffle_first", who=player.label, n=size)
-        case.forbid(reason, "virus.reshuffle", "virus.draw", offers=case.missed_reshuffle())
+        case.forbid(reason, "virus.reshuffle", "virus.draw", offers=case.reshuffle_offer())
         deck.size = None
     elif size < HAND_SIZE and not deck.just_shuffled:
         case.tell(say("draw.probably_missed", who=player.label), "virus.reshuffle")

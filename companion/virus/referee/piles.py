@@ -83,7 +83,7 @@ def _take_from_anywhere(case: Case, size: int) -> None:
         player.play_area.remove(cured)
     else:
         reason = say("pile.all_there", who=player.label, size=size_name(size))
-        case.impossible(reason, "virus.zombie-pile", "virus.reshuffle", offers=case.missed_reshuffle())
+        case.impossible(reason, "virus.zombie-pile", "virus.reshuffle", offers=case.reshuffle_offer())
 
 
 def add_to_deck(case: Case) -> None:
@@ -122,7 +122,7 @@ def set_discard_zombies(case: Case, seen: list[int]) -> None:
     player, deck = case.player, case.player.deck
     if stray := Counter(seen) - Counter(deck.zombies):
         reason = say("draw.on_pile", who=player.label, size=size_name(min(stray)))
-        case.impossible(reason, "virus.reshuffle", offers=case.missed_reshuffle())
+        case.impossible(reason, "virus.reshuffle", offers=case.reshuffle_offer())
     if seen or not deck.placed:
         deck.forget_order()
         deck.in_draw = sorted((Counter(deck.zombies) - Counter(seen)).elements())

@@ -29,7 +29,10 @@ _LAID_OUT_UNSEEN = 2
 def reshuffle(case: Case) -> None:
     player, deck = case.player, case.player.deck
     _check_due(case)
-    left, doubted = draw_pile_expected(case.box, case.state, player), deck.overdue > 0 or deck.passed_over
+    left = draw_pile_expected(case.box, case.state, player)
+    doubted = deck.overdue > 0 or deck.passed_over
+    if deck.overdue:
+        case.offer([case.option(say("offer.missed", n=1), "missed", numbers=(1,))])
     close_hand(case, player)
     deck.margin = _margin(case)
     if case.move.took is not None:
@@ -134,8 +137,6 @@ def _instruct(case: Case, added: list[int], *, short: bool, doubted: bool) -> No
         case.tell(say("reshuffle.took", cards=sizes(added), pile=sizes(player.zombie_pile)))
     else:
         case.direct(_how_many(player, short=short, doubted=doubted), expect=added)
-    if doubted:
-        case.offer([case.option(say("offer.missed", n=1), "missed", numbers=(1,))])
     if short:
         case.direct(say("reshuffle.short"), "virus.short-pile")
     case.direct(say("reshuffle.shuffle"))
@@ -145,8 +146,8 @@ def _instruct(case: Case, added: list[int], *, short: bool, doubted: bool) -> No
 
 def _how_many(player: Player, *, short: bool, doubted: bool) -> Text:
     if doubted:
-        return say("reshuffle.move_by_wave", n=player.wave)
-    if player.wave == 1:
+        return say("reshuffle.move_by_wave_up_to" if short else "reshuffle.move_by_wave", n=player.wave)
+    if player.wave == 1 and not short:
         return say("reshuffle.move_one")
     return say("reshuffle.move_up_to" if short else "reshuffle.move", n=player.wave)
 
