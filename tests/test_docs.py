@@ -21,7 +21,8 @@ def test_links(page):
         assert not anchor or anchor in anchors(page.parent / file), f"{file}#{anchor}"
 
 
-def test_the_library_example():
+def test_the_library_example(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     (example,) = re.findall(
         r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text("utf-8"), re.DOTALL
     )

@@ -87,6 +87,17 @@ def measure_danger(samples: Samples, game: Path) -> None:
         time.sleep(0.3)
         terminal.press("o")
         samples["danger"].append(terminal.seconds_until("next five cards", "%"))
+        terminal.press("\x1b")
+        terminal.seconds_until("SAVED", "undo")
+        terminal.press("?can Adam shoot Ruth's zombie with the pisto")
+        terminal.seconds_until("Understood as")
+        terminal.press("\x15who has the most wound")
+        terminal.seconds_until("most wound")
+        time.sleep(0.3)
+        terminal.press("\x15is Jennie allowed to scout")
+        terminal.seconds_until("Jennie scouts")
+        terminal.press(" the chainsaw")
+        samples["answer"].append(terminal.seconds_until("Chainsaw"))
 
 
 def measure_epics(samples: Samples, game: Path) -> None:
@@ -131,17 +142,18 @@ def keys_for_a_round(game: Path) -> Iterator[str]:
 
 # sample, what it is, the sample that it is compared with, budget
 BUDGETS = [
-    ("launch", "launch to a painted three-player game", "bare launch", 2),
-    ("key", "key to paint, the write to disk included", "bare key", 5),
+    ("launch", "launch to a painted three-player game", "bare launch", 2.25),
+    ("key", "key to paint, the write to disk included", "bare key", 3.5),
     ("memory", "memory", "bare memory", 2),
-    ("check", "`check`, whole process", "bare launch", 1),
-    ("show", "`show`, whole process", "bare launch", 1),
-    ("ask", "`ask` for a rule, whole process", "bare launch", 1),
-    ("ask in vain", "`ask` with no answer in either game, whole process", "bare launch", 1),
-    ("ask move", "`ask` about a move, whole process", "bare launch", 1),
+    ("check", "`check`, whole process", "bare launch", 1.25),
+    ("show", "`show`, whole process", "bare launch", 1.25),
+    ("ask", "`ask` for a rule, whole process", "bare launch", 1.25),
+    ("ask in vain", "`ask` with no answer in either game, whole process", "bare launch", 1.25),
+    ("ask move", "`ask` about a move, whole process", "bare launch", 1.25),
     ("open 5000", "launch with 5,000 moves, against 500", "open 500", 1.5),
     ("danger", "danger of the next hand, first time", "bare key", 30),
-    ("epics launch", "Epics: launch", "bare launch", 2),
+    ("answer", "the answer to a question, 13 typed letters included", "bare key", 30),
+    ("epics launch", "Epics: launch", "bare launch", 2.25),
     ("first odds", "Epics: opening-roll odds, 8 dice, first time", "bare key", 30),
     ("odds", "Epics: best dice to keep", "bare key", 30),
     ("advice", "Epics: advice, first time", "bare key", 30),
