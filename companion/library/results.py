@@ -143,7 +143,10 @@ def known_games(results: Iterable[Result], *also: Path) -> list[Path]:
     except StoreError:
         settings = Settings()
     paths = [*also, *saved_games(settings), *(Path(result.file) for result in results if result.file)]
-    return list(dict.fromkeys(path.absolute() for path in paths if os.path.isfile(path)))  # noqa: PTH113
+    files: dict[Path, Path] = {}
+    for path in filter(os.path.isfile, paths):
+        files.setdefault(path.resolve(), path.absolute())
+    return list(files.values())
 
 
 def result_id(header: Header) -> str:

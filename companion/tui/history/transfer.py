@@ -1,17 +1,24 @@
 """Out and in: the open game as text, and all the data as a backup."""
 
+from collections.abc import Callable, Sequence
 from datetime import date
+from functools import partial
 from pathlib import Path
 
+from companion.core.errors import StoreError
 from companion.core.text import Joined
 from companion.library.backup import back_up
 from companion.library.restoring import restore
 from companion.library.transcript import export_game, import_game
+from companion.store.backup import read_backup
 from companion.store.files import create_file
 from companion.tui import say as app_text
 from companion.tui.history import say
 from companion.tui.host import Host
+from companion.tui.screens.dialog import Page
 from companion.tui.screens.files import ask_for_file, ask_where_to, export_to
+from companion.tui.translated import plain
+from companion.tui.widgets.key_bar import Key
 
 
 def export_open_game(app: Host) -> None:
@@ -33,10 +40,33 @@ def make_backup(app: Host) -> None:
     ask_where_to(app, title, suggested, lambda path: app.show_page(title, back_up(path).message))
 
 
-def restore_backup(app: Host) -> None:
-    def use(path: Path) -> None:
-        done = restore(path)
-        app.reload()
-        app.show_page(say("menu.restore"), done.message)
+class _Waiting(Page):
+    """Says what is going on, and then does it."""
 
-    ask_for_file(app, say("menu.restore"), use, Joined([say("restore_adds"), app_text("file.source")]))
+    def __init__(self, title: object, text: object, work: Callable[[], None]) -> None:
+        super().__init__(title, plain(text))
+        self._work = work
+
+    def keys(self) -> Sequence[Key]:
+        return ()
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self.app.call_later, self._work)
+
+
+def restore_backup(app: Host) -> None:
+    title = say("menu.restore")
+
+    def work(path: Path) -> None:
+        try:
+            message = restore(path).message
+        except StoreError as error:
+            message = error.message
+        app.reload()
+        app.show_page(title, message)
+
+    def use(path: Path) -> None:
+        read_backup(path)  # a mistyped path is asked again
+        app.push_screen(_Waiting(title, say("restoring"), partial(work, path)))
+
+    ask_for_file(app, title, use, Joined([say("restore_adds"), app_text("file.source")]))
