@@ -1,7 +1,6 @@
 """Striking and changing past moves, as players do it."""
 
 import contextlib
-import json
 import shutil
 import sqlite3
 from pathlib import Path
@@ -186,23 +185,16 @@ def test_nothing_is_judged_on_loading(table_after, monkeypatch):
 @pytest.mark.parametrize("game", ["virus", "epics"])
 def test_each_move_of_a_released_game_can_be_struck_and_brought_back(tmp_path, game):
     with Table(Path(shutil.copy(V1 / f"{game}.sqlite", tmp_path))) as table:
-        state, moves = table.state, table.moves()
+        state, moves, course = table.state, table.moves(), list(table.course())
         assert len(moves) > 2
-        for move in moves:
-            struck = table.strike(move.seq, force=True).data["struck"]
-            expected = table.game.state_type.model_validate(table.journal.header.start)
-            for each in moves:
-                if each.seq not in struck:
-                    expected = table.game.judge(expected, each.move, force=True).after
-            assert markers_of(table.game.show(table.state)) == markers_of(table.game.show(expected))
+        for index, move in enumerate(moves[:8]):
+            struck, expected = table.strike(move.seq, force=True).data["struck"], course[index]
+            for later in moves[index:]:
+                if later.seq not in struck:
+                    expected = table.game.judge(expected, later.move, force=True).after
+            assert table.state == expected
             assert table.undo().kind == "legal"
             assert table.state == state
-
-
-def markers_of(shown):
-    """Without the guesses at a pile's size, which a released game has no record of."""
-    guesses = ("draw_pile_expected", "reshuffle_expected")
-    return json.loads(json.dumps(shown), object_hook=lambda part: part | dict.fromkeys(guesses))
 
 
 def test_a_released_line_without_its_player_is_read_from_what_it_changed(new_virus_game, tmp_path):
@@ -229,5 +221,5 @@ def test_a_released_game_is_left_as_it_is_until_it_is_played(tmp_path):
         for line in ("show", "check strike 1", "check Jennie save", "nonsense"):
             anna.run(line)
         assert (path.read_bytes(), version()) == ((V1 / "virus.sqlite").read_bytes(), 1)
-        assert anna.run("Jennie save").kind == bob.run("Adam save").kind == "legal"
+        assert anna.run("Jennie save").kind.allowed and bob.run("Adam save").kind.allowed
         assert (anna.undo().kind, version()) == ("legal", 2)

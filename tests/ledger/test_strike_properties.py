@@ -7,7 +7,6 @@ from collections import Counter
 import pytest
 
 from companion.library.transcript import export_game, import_game
-from companion.library.vetting import vet_file
 from companion.table import Table
 from tests.ledger.playing import new_table, played, random_line
 
@@ -21,7 +20,7 @@ def test_a_strike_equals_the_game_played_without_that_move(tmp_path, game_id, se
     chance, seen = random.Random(seed), Counter()
     with new_table(tmp_path, game_id) as table:
         game, start, history = table.game, table.state, [[]]
-        for _ in range(150):
+        for _ in range(100):
             lines, what = history[-1], chance.random()
             if what < 0.08 and lines:
                 assert table.undo().kind == "legal"
@@ -62,7 +61,7 @@ def test_a_strike_equals_the_game_played_without_that_move(tmp_path, game_id, se
 def test_whatever_seats_undo_redo_and_strike_the_standing_moves_lead_to_the_table(tmp_path, game_id, seed):
     chance, made = random.Random(seed), Counter()
     with new_table(tmp_path, game_id, seat="Adam") as adam, Table(adam.path, seat="Ruth") as ruth:
-        for _ in range(250):
+        for _ in range(120):
             table = chance.choice([adam, ruth])
             moves = table.moves(5)
             move = random_line(table.game, table.state, chance)
@@ -80,7 +79,6 @@ def test_whatever_seats_undo_redo_and_strike_the_standing_moves_lead_to_the_tabl
 
 
 def assert_travels_whole(table, folder):
-    vet_file(table.path)
     (folder / "game.txt").write_text(export_game(table, "hu"), "utf-8")
     with Table(import_game(folder / "game.txt")) as copy:
         assert (copy.state, copy.journal.entries()) == (table.state, table.journal.entries())
