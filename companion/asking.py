@@ -64,6 +64,8 @@ def ask(
         raise InputError(asking.say("too_long", limit=rulebook.MAX_QUESTION_LENGTH))
     if game and about not in (None, game.id):
         game = state = None
+    if game and not has_part(game.id, "asking"):
+        about = game.id
     subject, finding = _consult(question, game, state, about, speaker, load)
     found = rulebook.search(finding.searched, about, prefer=game.id if game else None, typing=typing)
     answer = _from_the_table(subject, state, finding, typing=typing) if subject else Answer()

@@ -49,7 +49,7 @@ def across(focus: Focus, facts: Sequence[Fact], *, named: bool, wording: Mapping
 
 
 def _sums(focus: Focus, *, named: bool) -> bool:
-    return focus.has("total") or (focus.has("amount") and not named and not focus.has("everyone", "all"))
+    return focus.has("total") or (focus.has("amount") and not named and not focus.has("everyone", "each"))
 
 
 def _ranked(facts: Sequence[Fact], end: str, wording: Mapping[str, Text]) -> Text:

@@ -3,15 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from companion.core.asking.question import Clause, Question, Word, tags_of
 
-__all__ = ["Focus", "inquiry", "permission", "shorthand"]
+__all__ = ["Focus", "Premises", "inquiry", "permission", "shorthand"]
 
 # A question of more words than this is likely to be a story, and of twice as many, sure to be.
 _LONG = 30
-_LONGEST_SHORTHAND = 10
+_LONGEST_SHORTHAND = 14
+_FEW = 4
 _STORY = 2
+
+
+class Premises(NamedTuple):
+    """What a question says is so, held against the table."""
+
+    shown: int = 0
+    untold: int = 0
+    contradicted: bool = False
 
 
 @dataclass
@@ -57,11 +67,9 @@ class Focus:
         opens = any(
             clause.asks or clause.opener.has("inverts", "does", "have", "is") for clause in self.clauses
         )
-        return (
-            opens
-            or self.has("wh", "list", "anyone", "whether")
-            or (self.has("name") and not self.has("past"))
-        )
+        terse = len(self.question.words) <= _FEW and not self.has("i", "my", "may")
+        about_someone = self.has("name") and (terse or not self.has("past"))
+        return opens or terse or about_someone or self.has("wh", "list", "anyone", "whether")
 
     @property
     def is_foreign(self) -> bool:
@@ -72,17 +80,18 @@ class Focus:
             clause.has("outside") for clause in self.question.clauses if clause.sentence in sentences
         )
 
-    def is_story(self, untold: int = 0) -> bool:
-        """It is about another time or table. `untold` weighs what it says that this table does not show."""
+    def is_story(self, premises: Premises) -> bool:
+        """It is about another time or table. Whatever this table shows of it speaks against that."""
         question = self.question
         supposes = any(clause.opener.has("if") for clause in self.context)
+        if premises.contradicted or self.has("usually"):
+            return True
+        if premises.shown or (self.has("now") and self.has("name")):
+            return supposes and premises.untold > premises.shown
         signs = (
-            untold * (1 + supposes)
-            + len(question.words) // _LONG
-            + question.has("opinion")
-            + _STORY * (question.has("bygone") + self.has("usually"))
+            min(premises.untold, 1) * (1 + supposes) + len(question.words) // _LONG + question.has("opinion")
         )
-        return signs >= _STORY
+        return question.has("bygone") or signs >= _STORY
 
 
 def _seeks_a_fact(clause: Clause) -> bool:
@@ -113,7 +122,10 @@ def _gets_to(clause: Clause) -> bool:
 
 
 def _is_bare_ok(clause: Clause) -> bool:
-    return len(clause.words) == 1 and clause.asks and clause.has("agreed")
+    """As in "..., right?" and "Is correct?"."""
+    return (
+        len(clause.words) <= _FEW and clause.asks and clause.has("agreed") and not clause.has("content", "wh")
+    )
 
 
 def _last_asked(question: Question) -> list[Clause]:
@@ -177,32 +189,32 @@ def _meant_by(asked: Clause, clauses: Sequence[Clause]) -> Clause | None:
 
 
 def shorthand(question: Question) -> Focus | None:
-    """A move with a question mark and no "can": "Adam's machete on Ruth's zombie?"."""
+    """A move with no "can": "Adam's machete on Ruth's zombie?", "Ruth wants to reload"."""
     sentence = _last_asked(question)
-    if (
-        not sentence
-        or not sentence[-1].asks
-        or sum(len(each.words) for each in sentence) > _LONGEST_SHORTHAND
-    ):
+    if not sentence or sum(len(each.words) for each in sentence) > _LONGEST_SHORTHAND:
         return None
     if any(
-        clause.has("wh", "if", "must", "need") or clause.opener.has("is", "does", "have")
-        for clause in sentence
+        each.has("wh", "if", "must", "need") or each.opener.has("is", "does", "have") for each in sentence
     ):
         return None
     clause = max(reversed(sentence), key=_acts)
-    return Focus(question, [clause]) if _acts(clause) or {"thing", "zombie"} <= clause.tags else None
+    said = _acts(clause) or (clause.has("thing") and clause.has("zombie", "again"))
+    return Focus(question, [clause]) if said and (clause.asks or clause.has("wish")) else None
 
 
 def inquiry(question: Question) -> Focus:
     """The clauses that ask for a fact."""
     sentence = _last_asked(question)
-    if sentence and not any(word.has("content") and not word.has("minor") for each in sentence for word in each.words):
+    if sentence and not any(
+        word.has("content") and not word.has("minor") for each in sentence for word in each.words
+    ):
         # "Which cards?" completes the question before it.
-        before = [each for each in question.clauses if each.asks and each.sentence == sentence[0].sentence - 1]
+        before = [
+            each for each in question.clauses if each.asks and each.sentence == sentence[0].sentence - 1
+        ]
         sentence = before + sentence
     seeking = [clause for clause in sentence if _seeks_a_fact(clause) or clause.opener.has("inverts", "list")]
     # "And who?" says too little alone.
     chosen = [clause for clause in seeking if len(clause.words) > 2] and seeking
-    conditions = [clause for clause in sentence if clause.opener.has("if", "when")]
+    conditions = [clause for clause in sentence if clause.opener.has("if", "when", "than", "or")]
     return Focus(question, [each for each in sentence if not chosen or each in (*chosen, *conditions)])

@@ -64,26 +64,31 @@ class Lexicon:
         for tag in own["words"]:
             self._broader.setdefault(tag, set()).add("content")
         for column, lang in enumerate(LANGUAGES):
-            for data in (common, own):
-                self._add(lang, {tag: lists[column] for tag, lists in data["words"].items()})
+            meanings = self._meanings(common, column)
+            for spelling, tags in self._meanings(own, column).items():
+                meanings[spelling] = (meanings.get(spelling, tags) - {"outside"}) | tags if tags else tags
+            self._file(lang, meanings)
         self.find = lru_cache(_REMEMBERED_WORDS)(self._find)
 
-    def _add(self, lang: str, lists: dict[str, str]) -> None:
+    def _meanings(self, data: dict[str, Any], column: int) -> dict[str, frozenset[str]]:
         meanings: dict[str, frozenset[str]] = {}
-        for tag, listed in lists.items():
+        for tag, lists in data["words"].items():
             tags = self.widened([] if tag == "filler" else [tag])
-            for spelling in _spellings(listed):
+            for spelling in _spellings(lists[column]):
                 meanings[spelling] = meanings[spelling] | tags if spelling in meanings else tags
-        for spelling, tags in meanings.items():  # a game's own reading of a word replaces the common one
+        return meanings
+
+    def _file(self, lang: str, meanings: dict[str, frozenset[str]]) -> None:
+        for spelling, tags in meanings.items():
             if "-" in spelling:
                 parts = tuple(spelling.split("-"))
                 self.phrases[lang].setdefault(parts[0], {})[parts] = set(tags)
             elif spelling.endswith("."):
-                self.whole_words[lang][spelling[:-1]] = tags | meanings.get(spelling[:-1], frozenset())
+                self.whole_words[lang][spelling[:-1]] = (
+                    tags | meanings.get(spelling[:-1], tags) - {"outside"} | tags
+                )
             else:
                 self.stems[lang][spelling] = tags
-                if f"{spelling}." not in meanings:
-                    self.whole_words[lang].pop(spelling, None)
 
     def widened(self, tags: Iterable[str]) -> frozenset[str]:
         return frozenset(wide for tag in tags for wide in (tag, *self.widened(self._broader.get(tag, ()))))

@@ -35,7 +35,20 @@ def topics(focus: Focus, cues: Cues, marks: Set[str]) -> list[Topic]:
 
 def _asking_words(focus: Focus) -> set[str]:
     """What is only said of the context must not count for or against what is asked."""
-    return {"past", "not", "may", "must", "now", "left", "i", "my", "we", "have", "number", "amount"} - focus.tags
+    return {
+        "past",
+        "not",
+        "may",
+        "must",
+        "now",
+        "left",
+        "i",
+        "my",
+        "we",
+        "have",
+        "number",
+        "amount",
+    } - focus.tags
 
 
 def _is_loose(word: Word, known: Set[str]) -> bool:

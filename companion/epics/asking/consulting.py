@@ -5,7 +5,7 @@ from pathlib import Path
 
 from companion.core.asking.cues import Cues
 from companion.core.asking.finding import Finding
-from companion.core.asking.focus import Focus, inquiry, permission, shorthand
+from companion.core.asking.focus import Focus, Premises, inquiry, permission, shorthand
 from companion.core.asking.lexicon import Lexicon, read_data
 from companion.core.asking.reader import read
 from companion.core.asking.topics import topics
@@ -42,19 +42,23 @@ def consult(typed: str, game: object, state: State | None, speaker: str | None =
     nothing = Finding(question.with_plain_names(hero_cards()))
     if not question.words:
         return nothing
-    if (focus := permission(question)) and not focus.has("list"):
+    if (focus := permission(question)) and not {"you", "list"} <= focus.tags:
         return _move(nothing, focus, state)
     if found := _fact(nothing, inquiry(question), state):
         return found
     return _move(nothing, focus, state) if (focus := shorthand(question)) else nothing
 
 
-def _is_supposed(focus: Focus) -> int:
-    return int(any(clause.opener.has("if") for clause in focus.context))
+def _premises(focus: Focus, state: State | None) -> Premises:
+    """The hero who has the turn is the one thing that a question is held against."""
+    supposed = any(clause.opener.has("if") for clause in focus.context)
+    return Premises(
+        shown=int(bool(state and state.hero and focus.has(state.hero) and not supposed)), untold=int(supposed)
+    )
 
 
 def _move(nothing: Finding, focus: Focus, state: State | None) -> Finding:
-    if state is None or focus.is_foreign or focus.is_story(_is_supposed(focus)):
+    if state is None or focus.is_foreign or focus.is_story(_premises(focus, state)):
         return nothing
     moves = tuple(meant_moves(focus, state, _cues("moves")))
     return nothing._replace(moves=(moves,) if moves else ())
@@ -68,7 +72,7 @@ def _fact(nothing: Finding, focus: Focus, state: State | None) -> Finding | None
     topic = next((each.name for each in found if each.loose <= (2 if sure else 0)), None)
     if topic is None or not focus.seeks_a_fact or focus.is_foreign or focus.has("you", "when"):
         return None
-    if focus.is_story(0 if topic == "odds" else _is_supposed(focus)):
+    if focus.is_story(_premises(focus, state)):
         return None
     if topic == "advice":
         return nothing._replace(request=Move("advise"), plain=True) if state else None

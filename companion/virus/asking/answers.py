@@ -61,7 +61,11 @@ def answer(focus: Focus, box: Box, people: People | None, cues: Mapping[str, Cue
         "@picks": any(_picks_cards(focus)),
     }
     held = {mark for mark, holds in marks.items() if holds}
-    room = {"card_list": int(len(focus.words) > _FEW_WORDS), "game": 0 if people else -1, "boards": _room(focus, people, named)}
+    room = {
+        "card_list": int(len(focus.words) > _FEW_WORDS),
+        "game": 0 if people else -1,
+        "boards": _room(focus, people, named),
+    }
     found = [(topic, table) for table in room for topic in topics(focus, cues[table], held)]
     for topic, table in sorted(found, key=lambda pair: -pair[0].score):
         if topic.loose <= room[table] and (told := _tell(topic, table, focus, box, cards, people)):
@@ -71,12 +75,13 @@ def answer(focus: Focus, box: Box, people: People | None, cues: Mapping[str, Cue
 
 def _picks_cards(focus: Focus) -> Iterator[bool]:
     """As "which weapons" and "list the traps" do, and "what if a weapon" does not."""
+    yield focus.has("list") and focus.has("group", "card", "person")
     for word in focus.words:
-        if word.has("list", "what", "amount", "all", "any"):
+        if word.has("what", "amount", "all", "any"):
             nearby = [
                 each for each in word.onward() if not each.has("article", "all", "is", "of", "i", "type")
             ]
-            yield any(each.has("group", "card", "person") for each in nearby[: 3 if word.has("list") else 2])
+            yield any(each.has("group", "card", "person") for each in nearby[:2])
 
 
 def _room(focus: Focus, people: People | None, named: list[str]) -> int:
@@ -86,8 +91,10 @@ def _room(focus: Focus, people: People | None, named: list[str]) -> int:
     if named and focus.question.has("name"):
         return 3 if focus.has("wh") else 1
     someone = any(word.has("anyone") for clause in focus.clauses for word in clause.words[:4])
-    if focus.has("who") or (someone and not focus.has("i", "how")) or (
-        focus.has("we", "our", "everyone") and focus.has("amount", "what", "now", "list")
+    if (
+        focus.has("who")
+        or (someone and not focus.has("i", "how"))
+        or (focus.has("we", "our", "everyone") and focus.has("amount", "what", "now", "list"))
     ):
         return (
             1 if focus.has("now", "left", "total", "most", "least", "nearest", "amount", "we", "have") else 0

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from companion.core.asking.comparing import Fitted
 from companion.core.asking.cues import Cues
 from companion.core.asking.finding import Finding
-from companion.core.asking.focus import Focus, inquiry, permission, shorthand
+from companion.core.asking.focus import Focus, Premises, inquiry, permission, shorthand
 from companion.core.asking.lexicon import Lexicon, read_data
 from companion.core.asking.reader import read
 from companion.core.asking.rulings import rule_on
@@ -17,7 +17,7 @@ from companion.core.names import all_of
 from companion.virus.asking.details import Details
 from companion.virus.asking.moves import Reading, likeliest
 from companion.virus.asking.people import People
-from companion.virus.asking.premises import untold
+from companion.virus.asking.premises import premises
 from companion.virus.asking.texts import say
 from companion.virus.cards import Box
 from companion.virus.language.moves import Move
@@ -50,10 +50,13 @@ def consult(typed: str, game: _Rules, state: State | None, speaker: str | None =
     asked, leave = inquiry(question), permission(question)
     if found := consultation.way_out(leave or asked):
         return found
-    if leave and not leave.has("list"):
+    if leave and not {"you", "list"} <= leave.tags:
         return consultation.move(leave) or nothing
-    found = consultation.who_may(asked) or consultation.fact(asked)
-    return found or consultation.move(shorthand(question)) or nothing
+    terse = shorthand(question)
+    # "Ruth reload shotgun?" is a move, while "Ruth's saves?" and "Ruth's pub ready?" ask what is so.
+    acts = terse and terse.has("thing", "limb", "wish") and not terse.words[-1].has("ready", "sideways")
+    found = (acts and consultation.move(terse)) or consultation.who_may(asked) or consultation.fact(asked)
+    return found or consultation.move(terse) or nothing
 
 
 class _Consultation:
@@ -63,12 +66,15 @@ class _Consultation:
         self._state = state
         self._speaker = speaker
 
-    def _untold(self, focus: Focus) -> int:
-        return untold(focus, self._game.box, self._state) if self._state else 0
+    def _premises(self, focus: Focus) -> Premises:
+        return premises(focus, self._game.box, self._state) if self._state else Premises()
+
+    def _is_plain(self, focus: Focus) -> bool:
+        return not (self._premises(focus).untold or focus.is_story(Premises()))
 
     def _people(self, focus: Focus | None) -> People | None:
         """None unless the question can be about the open game."""
-        if focus is None or self._state is None or focus.is_foreign or focus.is_story(self._untold(focus)):
+        if focus is None or self._state is None or focus.is_foreign or focus.is_story(self._premises(focus)):
             return None
         return People(focus, self._state, self._speaker)
 
@@ -98,7 +104,7 @@ class _Consultation:
         # „Puska” is either of two cards, and the answer for one must not pass for the other's.
         apart = [[each] for each in readings] if focus.question.has("long_gun") else [readings]
         moves = tuple(ways for group in apart if (ways := self._ways(focus, people, group)))
-        return self._nothing._replace(moves=moves, plain=not self._untold(focus)) if moves else None
+        return self._nothing._replace(moves=moves, plain=self._is_plain(focus)) if moves else None
 
     def who_may(self, focus: Focus) -> Finding | None:
         """As in "who cannot run?"."""
@@ -127,8 +133,8 @@ class _Consultation:
     def fact(self, focus: Focus) -> Finding | None:
         from companion.virus.asking.answers import answer
 
-        if not focus.seeks_a_fact or focus.is_foreign or focus.is_story(self._untold(focus)):
+        if not focus.seeks_a_fact or focus.is_foreign or focus.is_story(self._premises(focus)):
             return None
         told = answer(focus, self._game.box, self._people(focus), _cues())
-        plain = bool(told and told.plain and not self._untold(focus))
+        plain = bool(told and told.plain and self._is_plain(focus))
         return told and self._nothing._replace(text=told.text, rules=told.rules, plain=plain)

@@ -67,7 +67,8 @@ class Details:
         """Not the one in "with his hurt leg"."""
         words = [word for word in self._focus.words if word.has(*SLOTS)]
         asked = [word for word in words if not word.has("instrument") and not word.follows("wound", "past")]
-        return self._focus.question.named(SLOTS, asked or words)
+        limbs = self._focus.question.named(SLOTS, asked or words)
+        return limbs or ["arm"] * (self._focus.has("hand") and self._focus.has("bite", "wound"))
 
     def _bite(self, others: list[str]) -> Move:
         focus, player = self._focus, self._state.player(self._actor)

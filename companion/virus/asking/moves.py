@@ -97,9 +97,11 @@ class _Ranker:
             return _UNNAMED + lying, set()
         if "long_gun" in focus.tags | self._earlier and in_group(card, "long_gun"):
             return _OF_THE_KIND + lying * (places != {"@held"}), {"@named"}
-        earlier = card.name in self._earlier and not focus.has("card_name")
+        earlier = card.name in self._earlier and not any(
+            word.has("card_name") and not word.has("Run") for word in focus.words
+        )
         kind_earlier = not focus.has("thing") and any(in_group(card, g) for g in GROUPS if g in self._earlier)
-        gain = _OF_THE_KIND * bool(kinds) + _NAMED_EARLIER * earlier
+        gain = _OF_THE_KIND * bool(kinds) + (_NAMED if focus.has("it") else _NAMED_EARLIER) * earlier
         if gain or (kind_earlier and lying):
             return gain + lying, {"@named"}
         return _UNNAMED + lying * 2, set()

@@ -104,12 +104,16 @@ class People:
             first = (nominative or subjects)[0]
             if not first.has("i", "you"):
                 return named[:1]
-        if any(word.has("i") for word in subjects) or any(word.has("my") and self.possessed(word) and not self.named(subjects) for word in words):
+        if any(word.has("i") for word in subjects) or any(
+            word.has("my") and self.possessed(word) and not self.named(subjects) for word in words
+        ):
             return [self.asker] if self.asker else []
         if any(word.has("anyone") for word in subjects):
             return self.seated
         if any(word.has("we") for word in subjects):
-            holders = (each for each in self.state.players if any(self._focus.has(e.card) for e in each.play_area))
+            holders = (
+                each for each in self.state.players if any(self._focus.has(e.card) for e in each.play_area)
+            )
             return [owner] if (owner := self.owner_of("thing")) else [player.name for player in holders]
         if owner := self.owner_of("thing"):
             return [owner]

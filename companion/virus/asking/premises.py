@@ -1,45 +1,52 @@
-"""Holds what a question says is so against the table. A story of another table must not get this one's verdict."""
+"""Holds what a question says is so against the table. A story of another one must not get this one's verdict."""
 
-from companion.core.asking.focus import Focus
+from companion.core.asking.focus import Focus, Premises
+from companion.core.asking.question import Clause
 from companion.virus.cards import Box
 from companion.virus.state import State
 
-__all__ = ["untold"]
-
-_CONTRADICTED = 2
+__all__ = ["premises"]
 
 
-def untold(focus: Focus, box: Box, state: State) -> int:
-    """0 if the table shows all that is said; 1 if the app was not told some of it; 2 if it is not so."""
-    players = state.players
+def premises(focus: Focus, box: Box, state: State) -> Premises:
+    players, question = state.players, focus.question
     wounds = {slot for player in players for slot in player.wounds}
-    for clause in focus.question.clauses:
-        hurt = any(
-            word.has("wound", "bite") and (word.has("past", "lame") or not word.has("act"))
-            for word in clause.words
-        )
-        asked = clause in focus.clauses and not clause.has("with", "instrument", "despite")
-        limbs = clause.tags & {"leg", "arm"}
-        if limbs and hurt and not asked and not clause.has("not", "wish", "may") and not limbs & wounds:
-            return _CONTRADICTED
-    said = {tag for clause in focus.context for tag in clause.tags}
-    recorded = {
-        name
-        for player in players
-        for name in (
-            *(entry.card for entry in player.play_area),
-            *player.scouted,
-            *player.discarded,
-            *player.destroyed,
-            *(player.hand or ()),
-        )
+    claimed = [limbs for clause in question.clauses if (limbs := _wounds_claimed(clause, focus))]
+    entered = {
+        *(entry.card for player in players for entry in player.play_area if entry.prepared),
+        *(
+            name
+            for each in players
+            for name in (*each.scouted, *each.discarded, *each.destroyed, *(each.hand or ()))
+        ),
     }
-    cards = (said & box.card.keys()) - recorded
-    fights = said & {"zombie", "bite"} and not any(
-        player.drawn is not None or player.wounds for player in players
+    lying = {entry.card for player in players for entry in player.play_area}
+    said = {tag for clause in focus.context for tag in clause.tags}
+    fought = any(player.drawn is not None or player.wounds for player in players)
+    shown = (
+        len(entered & question.tags)
+        + sum(bool(limbs & wounds) for limbs in claimed)
+        + (question.has("zombie") and any(player.attacking for player in players))
+    )
+    untold = len((said & box.card.keys()) - entered - lying) + (
+        bool(said & {"zombie", "bite"}) and not fought
     )
     supposed = any(
-        clause.opener.has("if") and not clause.has("limb", "thing", "now", "reshuffle")
-        for clause in focus.context
+        clause.opener.has("if") and not clause.has("limb", "thing", "now") for clause in focus.context
     )
-    return bool(cards) + bool(fights) or int(supposed)
+    return Premises(shown, untold or int(supposed), any(not limbs & wounds for limbs in claimed))
+
+
+def _wounds_claimed(clause: Clause, focus: Focus) -> set[str]:
+    """The limbs in "his leg is hurt" and "with a wounded arm", but not in "is his leg hurt?"."""
+    asked = clause in focus.clauses and not (clause.has("with", "instrument") and focus.has("may"))
+    hurt = any(word.has("wound", "bite") and not word.has("doing", "infinitive") for word in clause.words)
+    if (
+        asked
+        or not hurt
+        or clause.has("not", "heal", "unhurt")
+        or (clause.has("wish", "may") and clause in focus.context)
+    ):
+        return set()
+    bitten_now = clause in focus.clauses and clause.has("take", "let", "bite") and not clause.has("past")
+    return set() if bitten_now else clause.tags & {"leg", "arm"}
