@@ -35,7 +35,7 @@ def test_no_action_plays_for_another_player(sit, lines):
     assert all(die.status not in ("typed", "marked") for die in me.board.dice)
 
 
-@pytest.mark.parametrize("line", ["rest", "pihen", "use 3 up"])
+@pytest.mark.parametrize("line", ["rest", "pihen", "use 3 up", "force rest", "force hero Wash"])
 def test_no_typed_line_plays_for_another_player(sit, line):
     (me,) = sit(start := under_way("hero Zoe; dice 123456"), "Player 2")
     reply = me.seat.enter(line)
