@@ -70,7 +70,7 @@ def _ranked(facts: Sequence[Fact], end: str, wording: Mapping[str, Text]) -> Tex
 
 def _picked(focus: Focus, facts: Sequence[Fact], wording: Mapping[str, Text]) -> Text:
     number = next((word.number for word in focus.words if word.number and not word.has("it")), None)
-    if focus.has("not"):
+    if focus.has("not", "rid"):
         return Fitted([fact.text for fact in facts if not fact.amount] or [say("nobody")])
     exact = [fact.text for fact in facts if number and fact.amount == number]
     return Fitted(exact or [fact.text for fact in facts if fact.amount] or [wording["nobody"]])

@@ -15,7 +15,7 @@ __all__ = ["read"]
 _WORD = r"[a-z]+(?:'[a-z]{1,2}\b)?|\d{1,4}(?:'?s\b|th\b|nd\b|rd\b|st\b)?"
 _STOP = r"(?P<sentence>[.?!\n]+)|(?P<clause>[,;:()–—]|\s-+\s)"
 # The Hungarian "may" shows on a verb even if its stem is not known.
-_POTENTIAL = re.compile("(?<=..)h[ae]t(?:ja|i|[oe][km]|sz|unk|juk|n[ae][km]?)?$")
+_POTENTIAL = re.compile("(?<=..)h[ae]?t(?:ja|juk)$|(?<=..)h[ae]t(?:ja|i|[oe][km]|sz|unk|juk|n[ae][km]?)?$")
 _PREFIX_REACH = (-1, 2, 3, 1, -2, 4)
 
 
@@ -97,7 +97,7 @@ class _Reading:
             spelling += clitic
         marks = word.tags | ({"owner"} if clitic == "s" else set())
         if self._lang == "hu" and (potential := _POTENTIAL.search(spelling)):
-            marks |= self._lexicon.marks(potential[0], "hu") - {"object", "owned"}
+            marks |= {"may"} | self._lexicon.marks(potential[0], "hu") - {"object", "owned"}
         if nickname := self._as_nickname(word, spelling):
             yield Word(spelling, word.span, spelling, nickname | marks)
         elif digits := re.fullmatch(r"([0-9]+)(s?)", spelling):

@@ -12,6 +12,8 @@ __all__ = ["Topic", "topics"]
 # What a topic loses if it needs words from outside the clause that asks, as in "Ruth shot. How many are left?"
 _FROM_CONTEXT = 2.5
 _LONGEST_WITH_CONTEXT = 24
+# An unknown word after "how many" is the very thing that is asked for.
+_COUNTED = 3
 _ANY_TOPIC = ("name", "minor")
 
 
@@ -29,6 +31,7 @@ def topics(focus: Focus, cues: Cues, marks: Set[str]) -> list[Topic]:
     for tags, doubt in ((focus.tags, 0.0), (wide | focus.tags, _FROM_CONTEXT)):
         for cue in cues.fitting(tags | marks):
             loose = sum(_is_loose(word, cues.words_of(cue.meaning)) for word in focus.words)
+            loose += _COUNTED * any(word.has("unknown") and word.follows("amount") for word in focus.words)
             found.append(Topic(cue.weight - doubt - loose / 2, cue.meaning, loose))
     return sorted(found, key=lambda topic: -topic.score)
 

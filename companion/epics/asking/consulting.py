@@ -5,7 +5,8 @@ from pathlib import Path
 
 from companion.core.asking.cues import Cues
 from companion.core.asking.finding import Finding
-from companion.core.asking.focus import Focus, Premises, inquiry, permission, shorthand
+from companion.core.asking.focus import Focus, Premises
+from companion.core.asking.forms import inquiry, permission, proposal
 from companion.core.asking.lexicon import Lexicon, read_data
 from companion.core.asking.reader import read
 from companion.core.asking.topics import topics
@@ -46,7 +47,7 @@ def consult(typed: str, game: object, state: State | None, speaker: str | None =
         return _move(nothing, focus, state)
     if found := _fact(nothing, inquiry(question), state):
         return found
-    return _move(nothing, focus, state) if (focus := shorthand(question)) else nothing
+    return _move(nothing, focus, state) if (focus := proposal(question)) else nothing
 
 
 def _premises(focus: Focus, state: State | None) -> Premises:

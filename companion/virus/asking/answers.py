@@ -41,6 +41,7 @@ _RULES = {topic: f"virus.{rule}" for rule, listed in _TOPICS_BY_RULE.items() for
 
 
 _FEW_WORDS = 5
+_SURE_TOPIC = 5
 
 
 class Told(NamedTuple):
@@ -68,9 +69,15 @@ def answer(focus: Focus, box: Box, people: People | None, cues: Mapping[str, Cue
     }
     found = [(topic, table) for table in room for topic in topics(focus, cues[table], held)]
     for topic, table in sorted(found, key=lambda pair: -pair[0].score):
-        if topic.loose <= room[table] and (told := _tell(topic, table, focus, box, cards, people)):
+        if topic.loose <= _room_for(topic, room[table]) and (
+            told := _tell(topic, table, focus, box, cards, people)
+        ):
             return told
     return None
+
+
+def _room_for(topic: Topic, room: int) -> int:
+    return min(room, int(room > 1)) if topic.score < _SURE_TOPIC else room
 
 
 def _picks_cards(focus: Focus) -> Iterator[bool]:
@@ -89,23 +96,24 @@ def _room(focus: Focus, people: People | None, named: list[str]) -> int:
     if people is None or focus.has("start"):
         return -1
     if named and focus.question.has("name"):
-        return 3 if focus.has("wh") else 1
+        return 3 if focus.has("wh") else 2
     someone = any(word.has("anyone") for clause in focus.clauses for word in clause.words[:4])
-    if (
-        focus.has("who")
-        or (someone and not focus.has("i", "how"))
-        or (focus.has("we", "our", "everyone") and focus.has("amount", "what", "now", "list"))
-    ):
-        return (
-            1 if focus.has("now", "left", "total", "most", "least", "nearest", "amount", "we", "have") else 0
-        )
+    if focus.has("who") or (someone and not focus.has("i", "how")):
+        return 1
+    if focus.has("we", "our", "everyone") and focus.has("amount", "what", "now", "list", "well", "left"):
+        return 1
     if focus.has("may", "must", "you"):
         return 0 if named and focus.has("amount") else -1
-    in_play = {entry.card for player in people.state.players for entry in player.play_area if entry.prepared}
-    here = focus.has("now", "total") or (
-        focus.has("amount", "what") and (named or focus.has("left", "play_area", "facing"))
+    lying = {entry.card for player in people.state.players for entry in player.play_area if entry.prepared}
+    if lying & focus.tags and focus.has("ammo", "empty", "under", "where", "load"):
+        return 1
+    asks = focus.has("amount", "what", "any")
+    return (
+        0
+        if focus.has("now", "total")
+        or (asks and (named or focus.has("left", "play_area", "facing", "score")))
+        else -1
     )
-    return 0 if here or (in_play & focus.tags and focus.has("ammo", "empty")) else -1
 
 
 def _tell(

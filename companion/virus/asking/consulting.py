@@ -7,7 +7,8 @@ from typing import Any, Protocol
 from companion.core.asking.comparing import Fitted
 from companion.core.asking.cues import Cues
 from companion.core.asking.finding import Finding
-from companion.core.asking.focus import Focus, Premises, inquiry, permission, shorthand
+from companion.core.asking.focus import Focus, Premises
+from companion.core.asking.forms import inquiry, permission, proposal
 from companion.core.asking.lexicon import Lexicon, read_data
 from companion.core.asking.reader import read
 from companion.core.asking.rulings import rule_on
@@ -51,12 +52,27 @@ def consult(typed: str, game: _Rules, state: State | None, speaker: str | None =
     if found := consultation.way_out(leave or asked):
         return found
     if leave and not {"you", "list"} <= leave.tags:
-        return consultation.move(leave) or nothing
-    terse = shorthand(question)
-    # "Ruth reload shotgun?" is a move, while "Ruth's saves?" and "Ruth's pub ready?" ask what is so.
-    acts = terse and terse.has("thing", "limb", "wish") and not terse.words[-1].has("ready", "sideways")
-    found = (acts and consultation.move(terse)) or consultation.who_may(asked) or consultation.fact(asked)
-    return found or consultation.move(terse) or nothing
+        # "Is Adam OK?" asks leave for nothing.
+        return (
+            consultation.move(leave)
+            or (not leave.has("act", "thing") and consultation.fact(asked))
+            or nothing
+        )
+    proposed = proposal(question)
+    if proposed and _is_a_deed(proposed) and (found := consultation.move(proposed)):
+        return found
+    return consultation.who_may(asked) or consultation.fact(asked) or consultation.move(proposed) or nothing
+
+
+def _is_a_deed(focus: Focus) -> bool:
+    """ "Ruth reload shotgun?" is a move, while "Ruth's saves?" and "is her pub ready?" ask what is so."""
+    verb = focus.verb
+    if focus.has("wish", "proposes", "again") or verb is None:
+        return True
+    stative = verb.has("ready", "stand", "take", "draw", "facing", "save", "scout", "reshuffle")
+    return focus.has("thing", "limb") and not (
+        stative and (focus.has("is", "does") or verb is focus.words[-1])
+    )
 
 
 class _Consultation:

@@ -43,13 +43,17 @@ class Details:
         acts = not card or verb == "use" or (verb == "play" and card.type == "event")
         if acts and facts & {"@heal", "@fights"}:
             return list(self._aimed(move, others, heals="@heal" in facts))
-        for_another = acts or self._focus.has("for", "behalf") or self._people.owner_of("thing") in others
+        for_another = (
+            acts
+            or self._focus.has("for", "behalf")
+            or (self._people.owner_of("thing") or self._people.giver()) in others
+        )
         at = others[:1] if for_another and not self._focus.has("help") or "@prevents" in facts else []
         return [self._with_means(move._replace(at=tuple(at)))]
 
     def _gift(self, move: Move, card: Card) -> Move:
         others = self._people.others(self._actor) or self._people.mentioned_besides(self._actor)
-        owner = self._people.owner_of(card.name)
+        owner = self._people.owner_of(card.name) or self._people.giver()
         if others and (self._focus.has("borrow") or owner in others):
             return move._replace(player=others[0], at=(self._actor,))
         return move._replace(at=tuple(others[:1]))

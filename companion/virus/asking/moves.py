@@ -14,7 +14,7 @@ from companion.virus.state import State
 __all__ = ["Reading", "likeliest"]
 
 # What a card gains by how the question points at it, and by where it lies.
-_NAMED, _OF_THE_KIND, _NAMED_EARLIER, _UNNAMED = 2.5, 1.0, 1.0, -1.0
+_NAMED, _OF_THE_KIND, _NAMED_EARLIER, _UNNAMED = 2.5, 1.0, 1.3, -1.0
 _PLACES = {"@prepared": 0.9, "@sideways": 0.7, "@scouted": 0.7, "@held": 0.2}
 # A move without a card has neither gain, so it gets about as much.
 _NO_CARD = 2.0
@@ -129,12 +129,13 @@ class _Ranker:
         recipients = (
             word
             for word in self._focus.words
-            if word.has("name", "him", "her", "other")
+            if word.has("name", "him", "her", "me", "other")
             and not word.has(actor)
             and not self._people.possessed(word)
         )
+        taken = ["@from_another"] * bool(self._people.giver() and not self._focus.has("zombie", "wound"))
         handed = any(word.follows("to", "throw", "put", "hand") or word.has("dative") for word in recipients)
-        return {"@for_another", *(["@to_another"] if handed else [])}
+        return {"@for_another", *taken, *(["@to_another"] if handed else [])}
 
 
 def _is_instrument(word: Word) -> bool:

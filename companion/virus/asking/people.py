@@ -61,7 +61,7 @@ class People:
         if self._lang == "en":
             if word.follows("for"):  # "for Adam to run", but not "take the bite for Adam"
                 return not self._acted_before(word)
-            return not word.follows("toward", "to", "with", "of") and not self._acted_before(word)
+            return not word.follows("toward", "to", "with", "of", "from") and not self._acted_before(word)
         if word.has("dative"):  # "szabad Ádámnak elfutni"
             return any(each.has("infinitive") for each in self._focus.words)
         return not word.has(*_CASES) and not word.precedes("beside")
@@ -87,6 +87,15 @@ class People:
                 return word.one_of(self.seated)
         return None
 
+    def giver(self) -> str | None:
+        """As in "from Jennie", "the rifle Jennie scouted" and "Jennie-től"."""
+        for word in self._focus.words:
+            if word.has("name") and (
+                word.has("from") or word.follows("from") or (word.follows("thing") and word.precedes("past"))
+            ):
+                return word.one_of(self.seated)
+        return None
+
     def actors(self) -> list[str]:
         """Who may be the one to act, the likeliest first."""
         words = self._focus.words
@@ -99,7 +108,9 @@ class People:
             return [agent]
         if self._lang == "hu" and any(word.has("my") and word.has("may", "wish") for word in words):
             return [self.asker] if self.asker else []
-        nominative = [word for word in subjects if not word.has("dative")]
+        nominative = [
+            word for word in subjects if not word.has("dative") and not word.precedes("opinion", "agreed")
+        ]
         if named := self.named(nominative) or self.named(subjects):
             first = (nominative or subjects)[0]
             if not first.has("i", "you"):
@@ -114,7 +125,8 @@ class People:
             holders = (
                 each for each in self.state.players if any(self._focus.has(e.card) for e in each.play_area)
             )
-            return [owner] if (owner := self.owner_of("thing")) else [player.name for player in holders]
+            owner = self.owner_of("thing")
+            return [owner] if owner else [player.name for player in holders] or self.named(words)[:1]
         if owner := self.owner_of("thing"):
             return [owner]
         pronoun = next((word for word in subjects if word.has("he", "she")), None)
@@ -136,10 +148,11 @@ class People:
 
     def others(self, actor: str) -> list[str]:
         """The other players whom the act is said to be for."""
-        if named := [name for name in self.named(self._focus.words) if name != actor]:
+        involved = (word for word in self._focus.words if not word.precedes("opinion"))
+        if named := [name for name in self.named(involved) if name != actor]:
             return named
         for word in self._focus.words:
-            if word.has("i", "me", "my") and self.asker not in (None, actor) and not self._is_subject(word):
+            if word.has("me", "my", "i") and self.asker not in (None, actor) and not self._is_subject(word):
                 return [self.asker or ""]
             if word.has("him", "his", "her", "them") and not word.precedes("self"):
                 foreign = (

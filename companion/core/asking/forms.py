@@ -1,0 +1,147 @@
+"""The forms that a question takes, and the clauses that carry it in each."""
+
+from collections.abc import Sequence
+
+from companion.core.asking.focus import FEW_WORDS, Focus
+from companion.core.asking.question import Clause, Question
+
+__all__ = ["inquiry", "permission", "proposal"]
+
+_LONGEST_PROPOSAL = 16
+
+
+def permission(question: Question) -> Focus | None:
+    """If it asks whether something may be done: the clauses that say what."""
+    sentence = _last_asked(question)
+    seeking = [clause for clause in sentence if _seeks_leave(clause, sentence, question.lang)]
+    facts = [clause for clause in sentence if _seeks_a_fact(clause) and clause not in seeking]
+    if not seeking or any(_outweighs(fact, seeking[-1], question) for fact in facts):
+        return None
+    # "He cannot run, so can he use the machete?" asks about the second.
+    asked = max(reversed(seeking), key=lambda clause: (not clause.has("not"), _acts(clause)))
+    chosen = [asked, *(clause for clause in sentence if clause.opener.has("with"))]
+    if not _acts(asked):
+        chosen += _meant_by(asked, question.clauses)
+    elif asked.has("let") and asked is not sentence[-1]:  # "hagyhatja, hogy megharapja?"
+        chosen.append(sentence[sentence.index(asked) + 1])
+    return Focus(question, [clause for clause in question.clauses if clause in chosen])
+
+
+def proposal(question: Question) -> Focus | None:
+    """A move with no "can": "Adam's machete on Ruth's zombie?", "Ruth wants to reload"."""
+    sentence = _last_asked(question)
+    if not sentence or sum(len(clause.words) for clause in sentence) > _LONGEST_PROPOSAL:
+        return None
+    if any(
+        clause.has("wh", "if", "must", "need", "have") or clause.opener.has("past") for clause in sentence
+    ):
+        return None
+    clause = max(reversed(sentence), key=_acts)
+    said = _acts(clause) or (clause.has("thing") and clause.has("zombie", "again"))
+    asked = clause.asks or clause.has("wish", "proposes") or clause.opener.has("inverts")
+    return Focus(question, [clause]) if said and asked else None
+
+
+def inquiry(question: Question) -> Focus:
+    """The clauses that ask for a fact."""
+    sentence = _last_asked(question)
+    if sentence and not any(
+        word.has("content") and not word.has("minor") for each in sentence for word in each.words
+    ):
+        # "Which cards?" completes the question before it.
+        previous = sentence[0].sentence - 1
+        sentence = [
+            clause for clause in question.clauses if clause.asks and clause.sentence == previous
+        ] + sentence
+    seeking = [clause for clause in sentence if _seeks_a_fact(clause) or clause.opener.has("inverts", "list")]
+    if not any(clause.has("content") for clause in seeking):  # "and who?" says too little alone
+        return Focus(question, sentence)
+    return Focus(
+        question,
+        [each for each in sentence if each in seeking or each.opener.has("if", "when", "than", "or")],
+    )
+
+
+def _last_asked(question: Question) -> list[Clause]:
+    """The clauses of the last sentence that asks anything."""
+    asking = [
+        each
+        for each in question.clauses
+        if each.asks or each.opener.has("wh", "inverts", "list") or each.has("may")
+    ]
+    last = (asking or question.clauses)[-1:]
+    return [clause for clause in question.clauses if last and clause.sentence == last[0].sentence]
+
+
+def _seeks_a_fact(clause: Clause) -> bool:
+    """It has a question word that is not a link, as "when" is in "when she is hurt"."""
+    return any(
+        word.has("wh")
+        and not (word.has("when", "where", "what", "how") and word.precedes("he", "she", "i", "we"))
+        for word in clause.words
+    )
+
+
+def _seeks_leave(clause: Clause, sentence: list[Clause], lang: str) -> bool:
+    """It asks whether something may be done."""
+    opener = clause.opener
+    if not (clause.has("may") or _gets_to(clause) or _is_bare_ok(clause)):
+        return False
+    if opener.has("if"):  # only "tell me if he can" asks
+        return clause is not sentence[0] and not any(
+            each.has("content", "wh") for each in sentence if each is not clause
+        )
+    if _seeks_a_fact(clause):
+        return (clause.has("why") and clause.has("not")) or clause.has("hindrance")
+    refusal = next((word for word in clause.words if word.has("not")), None)
+    if refusal and lang == "en" and refusal.follows("name", "subject") and opener.has("inverts"):
+        return False  # a yes to "can he not run?" could mean either
+    return True
+
+
+def _gets_to(clause: Clause) -> bool:
+    """As in "does he get another swing?" and "do the rules let her?"."""
+    return clause.opener.has("does", "inverts") and (clause.has("let") or {"take", "again"} <= clause.tags)
+
+
+def _is_bare_ok(clause: Clause) -> bool:
+    """As in "..., right?" and "Is that correct?"."""
+    return (
+        len(clause.words) <= FEW_WORDS
+        and clause.asks
+        and clause.has("agreed")
+        and not clause.has("content", "wh")
+    )
+
+
+def _outweighs(fact: Clause, leave: Clause, question: Question) -> bool:
+    """In "he can run, but where does the card go?" the first part is only said."""
+    later = question.clauses.index(fact) > question.clauses.index(leave)
+    if question.lang == "en":
+        return fact.opener.has("wh") and not leave.opener.has("inverts") and later
+    return not fact.opener.has("if") and not fact.has("or") and (later or leave.has("joint"))
+
+
+def _acts(clause: Clause) -> bool:
+    return any(word.has("act", "bite") and not word.has("past") for word in clause.words)
+
+
+def _meant_by(asked: Clause, clauses: Sequence[Clause]) -> list[Clause]:
+    """What "is that allowed?" or "can she?" refers to, if anything."""
+    place = clauses.index(asked)
+
+    def fit(clause: Clause) -> tuple[bool, ...]:
+        completes = clauses.index(clause) == place + 1 and clause.sentence == asked.sentence
+        acts = _acts(clause)
+        return (
+            acts and completes,
+            acts and clause.has("wish", "may"),
+            acts,
+            clause.has("thing"),
+            clause.has("act"),
+        )
+
+    others = [clause for clause in reversed(clauses) if clause is not asked and not clause.has("instead")]
+    best = max(others, key=fit, default=None)
+    names_its_own = asked.has("thing", "limb", "zombie")
+    return [best] if best and any(fit(best)) and (_acts(best) or not names_its_own) else []
