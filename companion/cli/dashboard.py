@@ -6,6 +6,7 @@ import sys
 from companion.cli import say
 from companion.cli.commands import chosen_game, open_table
 from companion.cli.console import Console
+from companion.cli.serve import phones_beside
 from companion.core.errors import InputError
 
 
@@ -16,6 +17,7 @@ def open_dashboard(arguments: argparse.Namespace, console: Console) -> int:
         raise InputError(say("no_terminal"))
     from companion.tui.app import CompanionApp
 
-    app = CompanionApp(chosen_game(arguments, console), lang=console.lang, seat=arguments.seat)
+    game = chosen_game(arguments, console)
+    app = CompanionApp(game, lang=console.lang, seat=arguments.seat, phones=phones_beside)
     app.run()
     return app.return_code or 0
