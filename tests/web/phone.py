@@ -47,12 +47,12 @@ def chromium():
 
 
 class Phone:
-    def __init__(self, browser, width=390, height=844, **options):
+    def __init__(self, browser, width=390, height=844, *, script=_CLOCK, **options):
         screen = {"width": width, "height": height}
         self.context = browser.new_context(viewport=screen, is_mobile=True, has_touch=True, **options)
         self.context.set_default_timeout(PATIENCE_SECONDS * 1000)
         self.page = self.context.new_page()
-        self.page.add_init_script(_CLOCK)
+        self.page.add_init_script(script)
         self.addresses, self.errors = [], []
         self.page.on("request", lambda request: self.addresses.append(request.url))
         self.page.on("websocket", lambda socket: self.addresses.append(socket.url))

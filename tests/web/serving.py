@@ -30,3 +30,11 @@ def served(game, *options):
             yield server, server.stdout.readline().strip()
         finally:
             server.terminate()
+
+
+def played(path, *options, moves=()):
+    """Starts a game as the laptop would, and makes the moves."""
+    for command, lines in ((["new", *options], ()), (["do", "-"], moves)):
+        typed = "\n".join(lines).encode()
+        subprocess.run([*COMPANION, *command, "--game", str(path)], input=typed, check=True, capture_output=True)
+    return path
