@@ -47,9 +47,12 @@ class Bound:
                     position, cured, spare_weapons, strict=True
                 )
             )
-            best = self._cheapest(self._pooled(kits), sum(cured) * self._cure, plights, enough, best)
-            if best <= enough:
-                break
+            # Kits that lose no card are few, and often settle it.
+            free = tuple(tuple(kit for kit in each if not kit[0]) for each in kits)
+            for each in dict.fromkeys((free, kits)):
+                if best <= enough or (each is not free and best <= LOST):
+                    break
+                best = self._cheapest(self._pooled(each), sum(cured) * self._cure, plights, enough, best)
         return best
 
     def _cheapest(

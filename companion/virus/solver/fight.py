@@ -5,17 +5,16 @@ from functools import cache
 from typing import NamedTuple
 
 from companion.virus.cards import SURVIVOR, Box, Card
+from companion.virus.debts import LIMITED, debts
 from companion.virus.language.moves import Move
-from companion.virus.referee.limits import LIMITED
-from companion.virus.solver.cost import DISCARDED, ENDLESS, LOST, SHORT, WOUND, rounded
+from companion.virus.solver.cost import DISCARDED, LOST, WOUND
 from companion.virus.solver.gear import ARM, HAND, LEG, READY, SCOUTED, SIDEWAYS, Action, Board, Gear, Item
 from companion.virus.solver.horde import Aim, Horde, aims, head_count, horde_of
 from companion.virus.solver.roles import SHIELDS, bearing, is_understood, limited_as, place_in_line
 from companion.virus.state import Player, State
 
-__all__ = ["SETTLING", "Fight", "Origin", "Position", "Side", "Step", "cost_of_stopping", "is_busy"]
+__all__ = ["Fight", "Position", "Side", "Step"]
 
-ATTACK, SETTLING = -1, -2
 _SLOTS = {LEG: "leg", ARM: "arm"}
 
 
@@ -29,18 +28,10 @@ class Side(NamedTuple):
 Position = tuple[Side, ...]
 
 
-class Origin(NamedTuple):
-    seat: int
-    item: int
-    """The index of the card on its board, or `ATTACK`, or `SETTLING`."""
-    target: int
-
-
 class Step(NamedTuple):
     moves: tuple[Move, ...]
     after: Position
     cost: int
-    origin: Origin
 
 
 class Fight:
@@ -53,7 +44,7 @@ class Fight:
         self._unusable |= {card.name for card in box.cards if not is_understood(card)}
         self._aims = cache(aims)
         self._actions = cache(self._find_actions)
-        self.gear = [Gear(player.name, box.cards, mission.saving) for player in state.players]
+        self.gear = [Gear(player, box.cards, mission.saving) for player in state.players]
         self.most_wounds = min([2] + [fail.count - 1 for fail in mission.failures if fail.kind == "wounds"])
         """How many a player can carry without losing the game."""
         self.start = tuple(self.side_of(player) for player in state.players)
@@ -86,12 +77,12 @@ class Fight:
         ]
         items.sort(key=lambda item: place_in_line(cards[item.card], prepared=item.place == READY))
         board = Board(tuple(items), held)
-        owed = {group: player.must_destroy.count(group) for group in LIMITED}
+        owed = {group: debts(self._box, player).count(group) for group in LIMITED}
         owed["weapon"] = max(owed["weapon"], player.pending.count("save-cost"))
         return board._replace(
             debts=tuple(group for group, n in owed.items() for _ in gear.standing(board, group)[:n]),
             reactions=tuple(gear.index[name] for name in player.pending if name in matter & set(gear.index)),
-            free_retrieves=min(player.pending.count("retrieve"), sum(it.place == SCOUTED for it in items)),
+            free_retrieves=player.pending.count("retrieve"),
         )
 
     def steps(self, position: Position) -> Iterator[Step]:
@@ -101,50 +92,33 @@ class Fight:
             if side.board.busy:
                 for action in self.gear[seat].settlements(side.board):
                     for target in (seat, *seats[:seat], *seats[seat + 1 :]):
-                        yield from self._aimed(position, Origin(seat, SETTLING, target), action)
+                        yield from self._aimed(position, seat, action, target)
                 return
-        helpful = []
-        for seat in sorted(seats, key=lambda seat: not position[seat].horde):
-            for index, action in self._actions(seat, position[seat].board, position[seat].wounds):
-                yield from self._aimed(position, Origin(seat, index, seat), action)
-                helpful += [(Origin(seat, index, other), action) for other in seats if other != seat]
-        for origin, action in helpful:
-            yield from self._aimed(position, origin, action)
+        actions = [
+            (seat, action)
+            for seat, side in enumerate(position)
+            for action in self._actions(seat, side.board, side.wounds)
+        ]
+        for seat, action in actions:
+            yield from self._aimed(position, seat, action, seat)
+        for seat, action in actions:
+            for other in seats if action.card else ():
+                if other != seat:
+                    yield from self._aimed(position, seat, action, other)
         for seat in seats:
             yield from self._attacks(position, seat)
 
-    def steps_like(self, position: Position, origin: Origin) -> Iterator[Step]:
-        side = position[origin.seat]
-        if origin.item == ATTACK:
-            yield from self._attacks(position, origin.seat)
-        elif origin.item < len(side.board.items) and side.board.items[origin.item].place:
-            for action in self.gear[origin.seat].actions_with(side.board, origin.item, side.wounds):
-                yield from self._aimed(position, origin, action)
-
-    def _find_actions(self, seat: int, board: Board, wounds: int) -> list[tuple[int, Action]]:
-        """Cards that stay in play come before those that are used up, and small ones before large."""
-        gear, items = self.gear[seat], board.items
-
-        def extravagance(pair: tuple[int, Action]) -> tuple[int, bool, int]:
-            index, action = pair
-            card = gear.cards[items[index].card]
-            used_up = not action.board.items[index].place if action.card else card.leaves_play
-            return action.lost, used_up and card.type != "event", card.effect.amount if card.effect else 0
-
+    def _find_actions(self, seat: int, board: Board, wounds: int) -> list[Action]:
+        items, gear = board.items, self.gear[seat]
         distinct = [index for index, item in enumerate(items) if item.place and item not in items[:index]]
-        actions = [
-            (index, action) for index in distinct for action in gear.actions_with(board, index, wounds)
-        ]
-        return sorted(actions, key=extravagance)
+        actions = (action for index in distinct for action in gear.actions_with(board, index, wounds))
+        return sorted(actions, key=lambda action: (action.lost, -action.amount))
 
-    def _aimed(self, position: Position, origin: Origin, action: Action) -> Iterator[Step]:
-        seat, _, target = origin
+    def _aimed(self, position: Position, seat: int, action: Action, target: int) -> Iterator[Step]:
         card, side, cost = action.card, position[seat], action.lost * LOST
         if card is None or card.effect is None:
             if target == seat:
-                yield Step(
-                    action.moves, _with(position, seat, side._replace(board=action.board)), cost, origin
-                )
+                yield Step(action.moves, _with(position, seat, side._replace(board=action.board)), cost)
             return
         if card.needs_calm and side.horde:
             return
@@ -155,48 +129,36 @@ class Fight:
         if kind in SHIELDS:
             if target == seat and head_count(other.horde) > other.shields:
                 shielded = other._replace(shields=other.shields + action.amount)
-                yield Step(action.moves, _with(position, seat, shielded), cost, origin)
+                yield Step(action.moves, _with(position, seat, shielded), cost)
         elif kind == "heal":
             for healed in (LEG + ARM, LEG, ARM)[action.amount < 2 :]:
                 if other.wounds & healed == healed:
                     words = move.words + tuple(slot for bit, slot in _SLOTS.items() if healed & bit)
                     after = _with(position, target, other._replace(wounds=other.wounds - healed))
-                    yield Step((*before, move._replace(words=words)), after, cost, origin)
+                    yield Step((*before, move._replace(words=words)), after, cost)
         else:
             board = self.gear[target].with_cured(other.board) if kind == "cure" else other.board
             for aim in self._aims(other.horde, kind, action.amount):
                 after = _with(position, target, Side(board, aim.after, other.wounds, other.shields))
                 aimed = _aimed_move(move, card, aim, action.amount, other.horde)
-                yield Step((*before, aimed), after, cost + aim.discarded * DISCARDED, origin)
+                yield Step((*before, aimed), after, cost + aim.discarded * DISCARDED)
 
     def _attacks(self, position: Position, seat: int) -> Iterator[Step]:
         board, horde, wounds, shields = position[seat]
-        gear, origin = self.gear[seat], Origin(seat, ATTACK, seat)
+        gear = self.gear[seat]
         for aim in self._aims(horde, "kill", 1):
             move = Move("attack", gear.name, ("prevented",), on=_named(aim, horde))
             if shields:
-                yield Step(
-                    (move,), _with(position, seat, Side(board, aim.after, wounds, shields - 1)), 0, origin
-                )
+                yield Step((move,), _with(position, seat, Side(board, aim.after, wounds, shields - 1)), 0)
                 continue
             for bit, slot in _SLOTS.items():
                 if not wounds & bit and wounds.bit_count() < self.most_wounds:
                     hurt = Side(gear.within_limits(board, "weapon", wounds + bit), aim.after, wounds + bit, 0)
-                    yield Step((move._replace(words=(slot,)),), _with(position, seat, hurt), WOUND, origin)
+                    yield Step((move._replace(words=(slot,)),), _with(position, seat, hurt), WOUND)
 
 
 def _with(position: Position, seat: int, side: Side) -> Position:
     return (*position[:seat], side, *position[seat + 1 :])
-
-
-def cost_of_stopping(position: Position, spent: int) -> int:
-    if any(side.board.debts for side in position):
-        return ENDLESS
-    return rounded(spent + sum(head_count(side.horde) for side in position) * SHORT)
-
-
-def is_busy(position: Position) -> bool:
-    return any(side.board.busy for side in position)
 
 
 def _named(aim: Aim, horde: Horde) -> tuple[int, ...]:

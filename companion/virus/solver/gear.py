@@ -5,6 +5,7 @@ weapon and firing it. Costs are paid with unnamed cards, as at the table: the ha
 named in it can be played while the count lasts.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from companion.virus.language.moves import Move
 from companion.virus.mission import Saving
 from companion.virus.solver.horde import STRIKES
 from companion.virus.solver.roles import fights, is_fuelled, kind_of, limited_as, place_in_line
+from companion.virus.state import Player
 
 __all__ = ["ARM", "HAND", "LEG", "READY", "SCOUTED", "SIDEWAYS", "Action", "Board", "Gear", "Item"]
 
@@ -69,13 +71,14 @@ class Action(NamedTuple):
 
 
 class Gear:
-    def __init__(self, name: str, cards: Sequence[Card], saving: Saving) -> None:
-        self.name = name
+    def __init__(self, player: Player, cards: Sequence[Card], saving: Saving) -> None:
+        self.name = player.name
         self.cards = cards
         self.kinds = [kind_of(card) for card in cards]
         self.groups = [limited_as(card) for card in cards]
         self.index = {card.name: index for index, card in enumerate(cards)}
         self.saving = saving
+        self._tolerated = Counter[str](player.tolerated)
         self._places = [
             (place_in_line(card, prepared=False), place_in_line(card, prepared=True)) for card in cards
         ]
@@ -109,18 +112,22 @@ class Gear:
             yield Action((), settled)
         else:
             settled = board._replace(free_retrieves=board.free_retrieves - 1)
-            for index, item in enumerate(board.items):
-                if item.place == SCOUTED:
-                    move = self._move("retrieve", self.cards[item.card])
-                    yield Action((move,), settled.put(index, Item(item.card, SIDEWAYS)))
+            scouted = [(index, item) for index, item in enumerate(board.items) if item.place == SCOUTED]
+            for index, item in scouted:
+                move = self._move("retrieve", self.cards[item.card])
+                yield Action((move,), settled.put(index, Item(item.card, SIDEWAYS)))
+            if not scouted:
+                yield Action((), settled)
 
     def standing(self, board: Board, group: str) -> list[int]:
         groups = self.groups
         return [i for i, item in enumerate(board.items) if item.place == READY and groups[item.card] == group]
 
+    def limit(self, group: str, wounds: int) -> int:
+        return (2 if group == "weapon" and not wounds & ARM else 1) + self._tolerated[group]
+
     def within_limits(self, board: Board, group: str, wounds: int) -> Board:
-        limit = 2 if group == "weapon" and not wounds & ARM else 1
-        over = len(self.standing(board, group)) - limit - board.debts.count(group)
+        over = len(self.standing(board, group)) - self.limit(group, wounds) - board.debts.count(group)
         return board._replace(debts=board.debts + (group,) * over) if over > 0 else board
 
     def with_cured(self, board: Board) -> Board:

@@ -50,7 +50,9 @@ class Armoury:
         if board.busy:
             return self._bags.best(self._after(gear.settlements(board), index, terms))
         if index == len(board.items):
-            return [(0, self._light if len(gear.standing(board, "weapon")) < 2 else 0)]
+            return [
+                (0, self._light if len(gear.standing(board, "weapon")) <= gear.limit("weapon", ARM) else 0)
+            ]
         item = board.items[index]
         if item.put_off and not terms.arm_healed:
             return self._from(board, index, terms._replace(wounds=terms.wounds - ARM, arm_healed=True))
@@ -90,7 +92,7 @@ class Armoury:
         counted = terms._replace(fuelled_weapons=terms.fuelled_weapons + (group == "weapon"))
         for fetched in gear.fetchings(board, index):
             after = gear.stood_up(fetched.board, index)
-            if counted.fuelled_weapons <= (1 if terms.wounds & ARM else 2):
+            if counted.fuelled_weapons <= gear.limit("weapon", terms.wounds):
                 within = gear.within_limits(after, group, terms.wounds) if group else after
                 yield from self._from(within, index, counted)
             if group == "weapon" and after.reactions:

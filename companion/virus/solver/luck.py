@@ -10,13 +10,13 @@ from companion.virus.setup import starting_deck
 from companion.virus.solver.clock import TimeUpError
 from companion.virus.solver.fight import Fight
 from companion.virus.solver.roles import fights
-from companion.virus.solver.search import Search
+from companion.virus.solver.solving import Solver
 from companion.virus.state import InPlay, Player, State
 
 __all__ = ["lucky_find"]
 
 
-def lucky_find(box: Box, state: State, fight: Fight, search: Search) -> tuple[Player, Card] | None:
+def lucky_find(box: Box, state: State, fight: Fight, solver: Solver) -> tuple[Player, Card] | None:
     """One player and one card whose turning up would save everyone, if there is time to find them."""
     try:
         for seat, player in sorted(enumerate(state.players), key=lambda pair: not pair[1].attacking):
@@ -24,7 +24,7 @@ def lucky_find(box: Box, state: State, fight: Fight, search: Search) -> tuple[Pl
             for verb, opened in _openings(box, state, player):
                 for card in unseen:
                     side = fight.side_of(_holding(opened, card, scouted=verb == "scout"))
-                    if search.can_survive((*fight.start[:seat], side, *fight.start[seat + 1 :])):
+                    if solver.can_survive((*fight.start[:seat], side, *fight.start[seat + 1 :])):
                         return player, card
     except TimeUpError:
         pass

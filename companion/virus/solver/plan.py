@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from companion.core.text import Joined, Text
 from companion.core.verdict import Kind, Verdict
@@ -12,12 +13,11 @@ from companion.virus.referee import judge
 from companion.virus.solver.clock import Clock
 from companion.virus.solver.cost import LOST, SHORT, WOUND
 from companion.virus.solver.fight import Fight
-from companion.virus.solver.horde import head_count
 from companion.virus.solver.luck import lucky_find
-from companion.virus.solver.search import Search
-from companion.virus.solver.trimming import trimmed
+from companion.virus.solver.solving import Solver
 from companion.virus.solver.wording import answer, doubts, say
 from companion.virus.state import State
+from companion.virus.wording import card_list
 
 __all__ = ["Plan", "survive", "verdict_on"]
 
@@ -56,77 +56,89 @@ def survive(box: Box, state: State, *, out_of_time: Callable[[], bool] | None = 
     clock, refused = Clock(out_of_time), list[str]()
     while True:
         fight = Fight(box, state, left_out=refused)
-        search = Search(fight, clock)
-        cost, line, floor = search.best_line()
-        line = trimmed(fight, line, cost) if cost < SHORT else line
-        moves = tuple(move for step in line for move in step.moves) if cost < SHORT else ()
-        conditions, stopped_at = _refereed(box, state, moves)
-        if stopped_at is None:
-            break
+        solver = Solver(fight, clock)
+        solver.solve()
+        if solver.line.cost >= SHORT:
+            return _no_way(box, state, fight, solver, refused)
+        played = _refereed(box, state, solver.line.moves)
+        if isinstance(played, _Played):
+            return _way_through(box, state, fight, solver, refused, played)
         # The record contradicts itself about this card, as it can after a forced move.
-        culprits = [name for name in stopped_at.cards if name not in refused]
+        culprits = [name for name in played.cards if name not in refused]
         if not culprits:
             return Plan(None, False, False, say("headline.not_found"), say("hint.not_found"))
         refused.append(culprits[-1])
 
-    end = line[-1].after if line else fight.start
-    survives = cost < SHORT
-    dies = floor >= SHORT and not refused
-    complete = (cost == floor or dies) and not refused
-    short = {
-        player.name: head_count(side.horde)
-        for player, side in zip(state.players, end, strict=True)
-        if dies and side.horde and cost == floor
-    }
-    lacking = doubts.lacking(state, fight, end, moves, could_be_better=cost >= LOST)
+
+class _Played(NamedTuple):
+    after: State
+    conditions: list[Text]
+
+
+def _refereed(box: Box, state: State, moves: Sequence[Move]) -> _Played | Move:
+    """What the referee makes of the moves, or the first one that it refuses."""
+    conditions: dict[str, Text] = {}
+    for move in moves:
+        verdict = judge(box, state, move)
+        if verdict.after is None or verdict.after.outcome:
+            return move
+        if verdict.condition:
+            conditions[str(verdict.condition)] = verdict.condition
+        state = verdict.after
+    return _Played(state, list(conditions.values()))
+
+
+def _way_through(
+    box: Box, state: State, fight: Fight, solver: Solver, refused: list[str], played: _Played
+) -> Plan:
+    cost, moves, _ = solver.line
+    wounds, floor = cost // WOUND, 0 if refused else solver.floor
+    hurt = {move.player for move in moves if move.verb == "attack" and "prevented" not in move.words}
+    vague = doubts.vaguely_held(state, played.after)
     assumptions = [
-        *conditions,
-        *doubts.on_hands(box, state, fight, end, could_be_better=cost >= LOST, survives=survives),
-        *(doubts.on_cards(box, state, fight, refused) if cost >= WOUND else ()),
-        *(() if complete or refused else (say("assume.out_of_time"),)),
+        *played.conditions,
+        *(
+            say("assume.still_held", who=state.player(name).label, cards=card_list(box, vague[name]))
+            for name in vague
+        ),
+        *doubts.on_hands(state, could_be_better=cost >= LOST),
+        *(doubts.on_cards(box, state, fight, refused) if cost >= LOST else ()),
+        *([say("assume.out_of_time")] if cost > solver.floor else ()),
     ]
-    if not survives:
-        lucky = lucky_find(box, state, fight, search) if dies else None
-        if lucky:
-            assumptions.append(say("assume.lucky", who=lucky[0].label, card=lucky[1].label))
-        headline = answer.no(state, short, sure=not lacking) if dies else say("headline.not_found")
-        hint = say(
-            "hint.lacking"
-            if lacking
-            else "hint.lucky"
-            if lucky
-            else "hint.none"
-            if dies
-            else "hint.not_found"
-        )
-        return Plan(None, dies, complete, headline, hint, (), assumptions, lacking, short=short)
-    wounds = cost // WOUND
     return Plan(
         wounds,
-        dies,
-        complete,
-        answer.yes(state, wounds, fewest=(wounds == floor // WOUND and not refused) or not wounds),
-        answer.hint(box, state, moves),
-        moves,
-        assumptions,
-        lacking,
-        answer.cards_to_keep(box, state, fight, end),
+        dies=False,
+        complete=cost == floor,
+        headline=answer.yes(state, wounds, fewest=wounds == floor // WOUND),
+        hint=answer.hint(box, state, moves),
+        moves=moves,
+        assumptions=assumptions,
+        lacking=doubts.lacking(state, hurt, could_be_better=cost >= LOST, could_be_worse=True, vague=vague),
+        keep=answer.cards_to_keep(box, state, played.after),
         cards_lost=cost % WOUND // LOST,
         discarded=cost % LOST,
     )
 
 
-def _refereed(box: Box, state: State, moves: Sequence[Move]) -> tuple[list[Text], Move | None]:
-    """The conditions that the referee sets on the moves, and the first move that it refuses."""
-    conditions: dict[str, Text] = {}
-    for move in moves:
-        verdict = judge(box, state, move)
-        if verdict.after is None or verdict.after.outcome == "lost":
-            return [], move
-        if verdict.condition:
-            conditions[str(verdict.condition)] = verdict.condition
-        state = verdict.after
-    return list(conditions.values()), None
+def _no_way(box: Box, state: State, fight: Fight, solver: Solver, refused: list[str]) -> Plan:
+    short = {player.name: left for player, left in zip(state.players, solver.line.left, strict=True) if left}
+    lacking = doubts.lacking(state, short, could_be_better=True, could_be_worse=False)
+    assumptions = [
+        *doubts.on_hands(state, could_be_better=True),
+        *doubts.on_cards(box, state, fight, refused),
+    ]
+    if solver.floor < SHORT or refused:
+        assumptions += [] if refused else [say("assume.out_of_time")]
+        return Plan(
+            None, False, False, say("headline.not_found"), say("hint.not_found"), (), assumptions, lacking
+        )
+    if solver.line.cost > solver.floor:  # it is lost, though the time ran out before it was known by how much
+        short = {}
+    if lucky := lucky_find(box, state, fight, solver):
+        assumptions.append(say("assume.lucky", who=lucky[0].label, card=lucky[1].label))
+    headline = answer.no(state, short, sure=not lacking)
+    hint = say("hint.lacking" if lacking else "hint.lucky" if lucky else "hint.none")
+    return Plan(None, True, True, headline, hint, (), assumptions, lacking, short=short)
 
 
 def verdict_on(box: Box, state: State) -> Verdict[State]:

@@ -4,7 +4,8 @@ from collections.abc import Collection
 from enum import IntEnum
 
 from companion.virus.cards import Card
-from companion.virus.referee.limits import LIMITED
+from companion.virus.debts import LIMITED
+from companion.virus.referee.effects import FUELLED
 from companion.virus.solver.horde import STRIKES
 
 __all__ = [
@@ -21,7 +22,6 @@ __all__ = [
 ]
 
 SHIELDS = frozenset({"prevent", "prevent-this-round"})
-_FUELLED = ("trap", "vehicle", "weapon")
 _LASTING = frozenset({"boost", "free-preparing", "recycle"})
 _SELF_PAYING = frozenset({"discard", "destroy", "area"})
 
@@ -35,7 +35,7 @@ def limited_as(card: Card) -> str:
 
 
 def is_fuelled(card: Card) -> bool:
-    return any(map(card.is_a, _FUELLED))
+    return any(map(card.is_a, FUELLED))
 
 
 def fights(card: Card) -> bool:

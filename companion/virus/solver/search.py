@@ -2,51 +2,58 @@
 
 from typing import NamedTuple
 
+from companion.virus.language.moves import Move
 from companion.virus.solver.bound import Bound
-from companion.virus.solver.clock import Clock, TimeUpError
+from companion.virus.solver.clock import Clock
 from companion.virus.solver.cost import ENDLESS, SHORT, rounded
-from companion.virus.solver.fight import Fight, Position, Step, cost_of_stopping
+from companion.virus.solver.fight import Fight, Position, Step
+from companion.virus.solver.horde import head_count
 
-__all__ = ["Outcome", "Search"]
+__all__ = ["Line", "Search"]
 
 
-class Outcome(NamedTuple):
+class Line(NamedTuple):
     cost: int
-    steps: tuple[Step, ...]
-    floor: int
-    """No line costs less. It equals the cost once the search is complete."""
+    moves: tuple[Move, ...]
+    end: Position
+
+    @property
+    def left(self) -> list[int]:
+        """The zombies still attacking each player."""
+        return [head_count(side.horde) for side in self.end]
 
 
 class Search:
-    def __init__(self, fight: Fight, clock: Clock) -> None:
-        self._fight, self._clock = fight, clock
-        self._bound = Bound(fight, clock)
+    """Looks for a line that costs less than `to_beat`. `best` can be read even after a TimeUpError."""
+
+    def __init__(self, fight: Fight, bound: Bound, clock: Clock, to_beat: int = ENDLESS) -> None:
+        self._fight, self._bound, self._clock = fight, bound, clock
         self._seen: dict[Position, int] = {}
-        self._cost = ENDLESS
-        self._steps: tuple[Step, ...] = ()
+        self._cost = to_beat
+        self.best: Line | None = None
 
-    def best_line(self) -> Outcome:
-        start, floor = self._fight.start, 0
-        self._rush(start)
-        try:
-            floor = self._bound(start, too_much=self._cost)
-            self._explore(start, (), 0, floor)
-            floor = self._cost
-        except TimeUpError:
-            pass
-        return Outcome(self._cost, self._steps, floor)
+    def run(self, position: Position, enough: int = 0) -> Line | None:
+        """The best line, or the first that costs no more than `enough`."""
+        least = self._bound(position, enough, self._cost)
+        if least < self._cost:
+            self._explore(position, (), 0, max(least, enough))
+        return self.best
 
-    def can_survive(self, position: Position) -> bool:
-        """Of another position at the same table. Raises TimeUpError."""
-        self._seen, self._cost = {}, SHORT
-        if self._bound(position, SHORT - 1, SHORT) < SHORT:
-            self._explore(position, (), 0, SHORT - 1)
-        return self._cost < SHORT
+    def rush(self, position: Position) -> Line:
+        """Takes the first step each time, which needs no time to speak of."""
+        moves: tuple[Move, ...] = ()
+        spent = 0
+        while _cost_of_stopping(position, spent) >= SHORT and (
+            step := next(self._fight.steps(position), None)
+        ):
+            position, moves, spent = step.after, moves + step.moves, spent + step.cost
+        return Line(_cost_of_stopping(position, spent), moves, position)
 
-    def _explore(self, position: Position, line: tuple[Step, ...], spent: int, floor: int) -> None:
-        """`floor` is the least that any line through here can cost in all, or a cost that is good enough."""
-        self._note(position, line, spent)
-        put_off: list[tuple[int, Step]] = []
+    def _explore(self, position: Position, moves: tuple[Move, ...], spent: int, floor: int) -> None:
+        """`floor` is the least that a line through here can cost in all, or a cost that is good enough."""
+        if (cost := _cost_of_stopping(position, spent)) < self._cost:
+            self._cost, self.best = cost, Line(cost, moves, position)
+        dearer: list[tuple[int, Step]] = []
         for step in self._fight.steps(position):
             if self._cost <= floor:
                 return
@@ -54,34 +61,25 @@ class Search:
             total = spent + step.cost
             if total >= self._cost or self._seen.get(step.after, ENDLESS) <= total:
                 continue
-            enough = floor if floor >= SHORT else floor - total
-            too_much = self._cost if self._cost >= SHORT else self._cost - total
-            least = rounded(total + self._bound(step.after, enough, too_much))
+            least = rounded(total + self._bound(step.after, _less(floor, total), _less(self._cost, total)))
+            if floor < least < self._cost:
+                dearer.append((least, step))
+                continue
+            self._seen[step.after] = total
             if least <= floor:
-                self._seen[step.after] = total
-                self._explore(step.after, (*line, step), total, floor)
-            elif least < self._cost:
-                put_off.append((least, step))
-            else:
-                self._seen[step.after] = total
-        for least, step in sorted(put_off, key=lambda pair: pair[0]):
+                self._explore(step.after, moves + step.moves, total, floor)
+        for least, step in sorted(dearer, key=lambda pair: pair[0]):
             total = spent + step.cost
-            if self._cost > max(least, floor) and self._seen.get(step.after, ENDLESS) > total:
+            if least < self._cost and self._seen.get(step.after, ENDLESS) > total:
                 self._seen[step.after] = total
-                self._explore(step.after, (*line, step), total, least)
+                self._explore(step.after, moves + step.moves, total, least)
 
-    def _note(self, position: Position, line: tuple[Step, ...], spent: int) -> None:
-        """Keeps the line if stopping here is the best so far."""
-        cost = cost_of_stopping(position, spent)
-        if cost < self._cost:
-            self._cost, self._steps = cost, line
 
-    def _rush(self, position: Position) -> None:
-        """Takes the first step each time, to have some line in hand however soon the time is up."""
-        line: tuple[Step, ...] = ()
-        spent = 0
-        while cost_of_stopping(position, spent) >= SHORT and (
-            step := next(self._fight.steps(position), None)
-        ):
-            position, line, spent = step.after, (*line, step), spent + step.cost
-        self._note(position, line, spent)
+def _less(cost: int, spent: int) -> int:
+    return cost if cost >= SHORT else cost - spent
+
+
+def _cost_of_stopping(position: Position, spent: int) -> int:
+    if any(side.board.debts for side in position):
+        return ENDLESS
+    return rounded(spent + sum(head_count(side.horde) for side in position) * SHORT)

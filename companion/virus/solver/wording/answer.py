@@ -6,7 +6,6 @@ from companion.core.names import all_of
 from companion.core.text import Joined, Text
 from companion.virus.cards import Box
 from companion.virus.language.moves import Move
-from companion.virus.solver.fight import Fight, Position
 from companion.virus.solver.wording import say
 from companion.virus.solver.wording.doubts import draw_unknown, played_from_hand
 from companion.virus.state import State
@@ -66,10 +65,10 @@ def hint(box: Box, state: State, moves: Sequence[Move]) -> Text:
     return Joined([look, *helps[:1]])
 
 
-def cards_to_keep(box: Box, state: State, fight: Fight, end: Position) -> list[Text]:
-    notes: list[Text] = []
-    for seat, player in enumerate(state.players):
-        played = played_from_hand(fight, end, seat)
-        if 0 < len(played) < fight.start[seat].board.held - end[seat].board.held:
-            notes.append(say("keep", who=player.label, cards=card_list(box, played)))
-    return notes
+def cards_to_keep(box: Box, before: State, after: State) -> list[Text]:
+    """For each player who both pays with cards and plays some."""
+    return [
+        say("keep", who=then.label, cards=card_list(box, played))
+        for then, now in zip(before.players, after.players, strict=True)
+        if now.spent > then.spent and (played := played_from_hand(then, now))
+    ]

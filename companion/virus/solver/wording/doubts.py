@@ -1,72 +1,67 @@
 """What an answer rests on, and what the players could add to it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Container, Iterator
 
 from companion.core.names import all_of
 from companion.core.text import Text
 from companion.virus.cards import Box, Card, Fact
-from companion.virus.language.moves import Move
-from companion.virus.solver.fight import Fight, Position
-from companion.virus.solver.gear import HAND, READY, SCOUTED
+from companion.virus.solver.fight import Fight
+from companion.virus.solver.gear import READY, SCOUTED
 from companion.virus.solver.roles import is_understood
 from companion.virus.solver.wording import say
-from companion.virus.state import HAND_SIZE, Player, State
-from companion.virus.wording import card_list, fact_value
+from companion.virus.state import Player, State
+from companion.virus.wording import fact_value
 
-__all__ = ["draw_unknown", "lacking", "on_cards", "on_hands", "played_from_hand"]
+__all__ = ["draw_unknown", "lacking", "on_cards", "on_hands", "played_from_hand", "vaguely_held"]
 
 
 def draw_unknown(player: Player) -> bool:
     """Whether zombies may have been drawn that the app was not told of."""
-    return player.drawn is None and bool(player.deck.drawable) and _unnamed_cards(player) > 0
-
-
-def _unnamed_cards(player: Player) -> int:
-    """How many of this round's five cards may be ones that the app knows nothing of."""
-    if player.hand is None:
-        return max(0, HAND_SIZE - (player.drawn or 0) - player.spent)
-    return HAND_SIZE - len(player.hand)
+    return player.drawn is None and bool(player.deck.drawable)
 
 
 def _hand_unknown(player: Player) -> bool:
-    return player.hand is None and _unnamed_cards(player) > 0
+    return player.hand is None and player.most_in_hand > 0
 
 
-def played_from_hand(fight: Fight, end: Position, seat: int) -> list[str]:
-    """The cards in one hand that a line needs by name."""
-    pairs = zip(fight.start[seat].board.items, end[seat].board.items, strict=False)
-    return [fight.gear[seat].cards[then.card].name for then, now in pairs if then.place == HAND != now.place]
+def played_from_hand(then: Player, now: Player) -> list[str]:
+    return list((Counter(then.hand) - Counter(now.hand)).elements())
+
+
+def vaguely_held(before: State, after: State) -> dict[str, list[str]]:
+    """The cards that a line plays from a hand of which some were paid without being named."""
+    pairs = zip(before.players, after.players, strict=True)
+    return {
+        then.name: played for then, now in pairs if then.spent and (played := played_from_hand(then, now))
+    }
 
 
 def lacking(
-    state: State, fight: Fight, end: Position, moves: Sequence[Move], *, could_be_better: bool
+    state: State,
+    hurt: Container[str],
+    *,
+    could_be_better: bool,
+    could_be_worse: bool,
+    vague: Container[str] = (),
 ) -> tuple[str, ...]:
     """Whose hand to ask for: first those who come to harm, then those who may hold the most."""
-    hurt = {move.player for move in moves if move.verb == "attack" and "prevented" not in move.words}
-    hurt |= {player.name for player, side in zip(state.players, end, strict=True) if side.horde}
-    survives = not any(side.horde for side in end)
-    wanted = [
-        player
-        for seat, player in enumerate(state.players)
-        if (_hand_unknown(player) and (could_be_better or (survives and draw_unknown(player))))
-        or (survives and player.spent and played_from_hand(fight, end, seat))
-    ]
-    wanted.sort(
-        key=lambda player: (player.name not in hurt, not draw_unknown(player), -_unnamed_cards(player))
-    )
-    return tuple(player.name for player in wanted)
+
+    def would_help(player: Player) -> bool:
+        worse = could_be_worse and (player.hand is None and draw_unknown(player))
+        return worse or (could_be_better and _hand_unknown(player)) or player.name in vague
+
+    def usefulness(player: Player) -> tuple[bool, bool, int]:
+        return player.name not in hurt, not draw_unknown(player), -player.most_in_hand
+
+    return tuple(player.name for player in sorted(filter(would_help, state.players), key=usefulness))
 
 
-def on_hands(
-    box: Box, state: State, fight: Fight, end: Position, *, could_be_better: bool, survives: bool
-) -> Iterator[Text]:
+def on_hands(state: State, *, could_be_better: bool) -> Iterator[Text]:
     if undrawn := [player.label for player in state.players if draw_unknown(player)]:
         yield say("assume.draw", who=all_of(undrawn))
     if could_be_better and (unseen := [player.label for player in state.players if _hand_unknown(player)]):
         yield say("assume.hand", who=all_of(unseen), n=len(unseen))
-    for seat, player in enumerate(state.players):
-        if survives and player.spent and (played := played_from_hand(fight, end, seat)):
-            yield say("assume.still_held", who=player.label, cards=card_list(box, played))
 
 
 def on_cards(box: Box, state: State, fight: Fight, refused: Collection[str]) -> Iterator[Text]:
