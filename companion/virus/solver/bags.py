@@ -14,7 +14,8 @@ _HALF = 1 << _FIELD - 1
 
 class Token(NamedTuple):
     kind: str
-    """A strike; "shield"; "heal" or "calm-heal"; or "light", for ending with under two weapons prepared."""
+    """A strike, "shield", "heal" or "calm-heal". Or "light", for ending with no weapon that an arm
+    wound would cost; or "no-discard", below zero where a zombie has to be discarded."""
     amount: int = 1
     seat: int | None = None
     """Whose it is, where that matters. A strike is the same in anyone's hands."""

@@ -33,12 +33,15 @@ class Bound:
 
     def __call__(self, position: Position, enough: int = 0, too_much: int = ENDLESS) -> int:
         """It looks no further once it is down to `enough`, and never says more than `too_much`."""
+        best = self._least(position, enough, too_much, may_lose=False)
+        return best if best <= max(enough, LOST) else self._least(position, enough, best, may_lose=True)
+
+    def _least(self, position: Position, enough: int, best: int, *, may_lose: bool) -> int:
         heals, cures, spare_weapons = zip(*(self._survey(side.board) for side in position), strict=True)
         outfits = []
         for seat, (board, horde, wounds, _) in enumerate(position):
             curable = min(sum(cures), sum(card.size == 1 for card in horde))
-            outfits.append(self._outfits(seat, board, wounds, curable, any(heals)))
-        best = too_much
+            outfits.append(self._outfits(seat, board, wounds, curable, any(heals), may_lose))
         for choice in product(*outfits):
             cured, kits = zip(*choice, strict=True)
             plights = tuple(
@@ -47,12 +50,9 @@ class Bound:
                     position, cured, spare_weapons, strict=True
                 )
             )
-            # Kits that lose no card are few, and often settle it.
-            free = tuple(tuple(kit for kit in each if not kit[0]) for each in kits)
-            for each in dict.fromkeys((free, kits)):
-                if best <= enough or (each is not free and best <= LOST):
-                    break
-                best = self._cheapest(self._pooled(each), sum(cured) * self._cure, plights, enough, best)
+            best = self._cheapest(self._pooled(kits), sum(cured) * self._cure, plights, enough, best)
+            if best <= enough:
+                break
         return best
 
     def _cheapest(
@@ -71,11 +71,11 @@ class Bound:
             strikes -= spent
             if rounded(price + sharing.at_least(strikes, care.at_best)) >= best:
                 continue
-            floor = max(enough, rounded(price + sharing.cheapest(strikes, care.at_best)))
+            floor = max(enough, care.with_discards(price + sharing.cheapest(strikes, care.at_best)))
             strikes -= care.held_back
             for targets in care.ways() if floor < best else ():
                 if rounded(price + sharing.at_least(strikes, targets)) < best:
-                    best = min(best, rounded(price + sharing.cheapest(strikes, targets)))
+                    best = min(best, care.with_discards(price + sharing.cheapest(strikes, targets)))
                     if best <= floor:
                         break
         return best
@@ -88,12 +88,13 @@ class Bound:
         return "heal" in kinds, kinds.count("cure"), spare
 
     def _find_outfits(
-        self, seat: int, board: Board, wounds: int, curable: int, healing: bool
+        self, seat: int, board: Board, wounds: int, curable: int, healing: bool, may_lose: bool
     ) -> list[tuple[int, _Kits]]:
         """The player's kits as they are, and after each number of cures whose Survivors would change them."""
         outfits: dict[_Kits, int] = {}
         for cured in range(curable + 1):
-            outfits.setdefault(tuple(self._armouries[seat].kits(board, wounds, healing=healing)), cured)
+            kits = self._armouries[seat].kits(board, wounds, healing=healing, may_lose=may_lose)
+            outfits.setdefault(tuple(kits), cured)
             board = self._gear[seat].with_cured(board)
         return [(cured, kits) for kits, cured in outfits.items()]
 

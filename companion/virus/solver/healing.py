@@ -10,6 +10,7 @@ from itertools import permutations, product
 from typing import NamedTuple
 
 from companion.virus.solver.bags import Bags, Token
+from companion.virus.solver.cost import LOST, rounded
 from companion.virus.solver.gear import ARM, LEG
 from companion.virus.solver.horde import Horde, head_count
 from companion.virus.solver.sharing import Target
@@ -36,6 +37,7 @@ class Care:
         self._attacked = tuple(seat for seat, plight in enumerate(plights) if plight.horde)
         self._shields = [plight.shields for plight in plights]
         self._light: set[int] = set()
+        self._least_discarded = 0
         self._heals: list[Token] = []
         self._waiting = Counter[tuple[int, int]]()
         for token, _, count in bags.contents(bag):
@@ -44,6 +46,9 @@ class Care:
                 self._waiting[token.seat, token.waits_for] -= count * bags.unit(Token(*token[:2]))
             elif token.kind == "shield":
                 self._shields[token.seat] += count
+            elif token.kind == "no-discard":
+                stakes = (card.at_stake for plight in plights for card in plight.horde)
+                self._least_discarded = min(stakes, default=0)
             elif token.kind == "light":
                 self._light.add(token.seat)
             else:
@@ -54,6 +59,10 @@ class Care:
         self.at_best = tuple(self._target(seat, healing, healing) for seat in self._attacked)
         """Better than any of the `ways`, if nothing is held back."""
         self._ways: list[tuple[Target, ...]] = []
+
+    def with_discards(self, cost: int) -> int:
+        """A cost, raised to cover a discard that has to be made."""
+        return rounded(cost + max(0, self._least_discarded - cost % LOST))
 
     def ways(self) -> list[tuple[Target, ...]]:
         if not self._ways:

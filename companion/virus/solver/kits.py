@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.virus.solver.bags import Bags, Kit, Token
 from companion.virus.solver.clock import Clock
 from companion.virus.solver.gear import ARM, HAND, LEG, READY, Action, Board, Gear, Item
-from companion.virus.solver.roles import SHIELDS, Stage, is_fuelled, is_plain
+from companion.virus.solver.roles import SHIELDS, Stage, is_fuelled, is_plain, limited_as
 
 __all__ = ["Armoury"]
 
@@ -18,6 +18,7 @@ class _Terms(NamedTuple):
     wounds: int
     healing: bool
     """Whether anyone at the table can heal."""
+    may_lose: bool
     fuelled: bool = False
     """A card that prepares others for free has been used."""
     fuelled_weapons: int = 0
@@ -34,7 +35,8 @@ class Armoury:
         self._paying = {gear.index[card.prepare_with] for card in gear.cards if card.prepare_with}
         self._from = cache(self._best_from)
 
-    def kits(self, board: Board, wounds: int, *, healing: bool) -> list[Kit]:
+    def kits(self, board: Board, wounds: int, *, healing: bool, may_lose: bool) -> list[Kit]:
+        """Without `may_lose`, only those that lose no card, which are far quicker to find."""
         gear = self._gear
         items = sorted((item for item in board.items if item.place), key=gear.place_in_line)
         if not all(self._plain[item.card] for item in items):  # no bound, so every line is searched
@@ -42,7 +44,8 @@ class Armoury:
         runs = any(gear.cards[item.card].needs_legs for item in items)
         weapons = sum(gear.groups[item.card] == "weapon" for item in items)
         hindering = wounds & (LEG * runs + ARM * (weapons > 1))
-        return self._from(board._replace(items=tuple(items)), 0, _Terms(hindering, healing and hindering > 0))
+        terms = _Terms(hindering, healing and hindering > 0, may_lose)
+        return self._from(board._replace(items=tuple(items)), 0, terms)
 
     def _best_from(self, board: Board, index: int, terms: _Terms) -> list[Kit]:
         self._clock.tick()
@@ -70,8 +73,9 @@ class Armoury:
         card, group = gear.cards[item.card], gear.groups[item.card]
         if item.place == READY and gear.kinds[item.card] == "prepare":
             lost = gear.loss_in_using(board, item)
-            for more, bag in self._from(board.without(index), index, terms._replace(fuelled=True)):
-                yield lost + more, bag
+            if terms.may_lose or not lost:
+                for more, bag in self._from(board.without(index), index, terms._replace(fuelled=True)):
+                    yield lost + more, bag
             return
         wounds = terms.wounds & ARM if terms.healing else terms.wounds
         yield from self._after(gear.actions_with(board, index, wounds), index, terms)
@@ -95,11 +99,13 @@ class Armoury:
             if counted.fuelled_weapons <= gear.limit("weapon", terms.wounds):
                 within = gear.within_limits(after, group, terms.wounds) if group else after
                 yield from self._from(within, index, counted)
-            if group == "weapon" and after.reactions:
+            if group == "weapon" and after.reactions and terms.may_lose:
                 yield from ((lost + 1, bag) for lost, bag in self._from(after.without(index), index, terms))
 
     def _after(self, actions: Iterator[Action], index: int, terms: _Terms) -> Iterator[Kit]:
         for action in actions:
+            if action.lost and not terms.may_lose:
+                continue
             gained = self._gain(action, terms)
             for lost, bag in self._from(action.board, index, terms):
                 yield action.lost + lost, gained + bag
@@ -135,4 +141,11 @@ class Armoury:
         kind = "kill" if kind == "remove" else kind
         strike = Token(kind, action.amount if kind in ("kill", "discard") else 1)
         waits_for = LEG if card.needs_legs and terms.wounds & LEG else ARM if terms.arm_healed else 0
-        return unit(strike) - (unit(strike._replace(seat=seat, waits_for=waits_for)) if waits_for else 0)
+        gain = unit(strike) - (unit(strike._replace(seat=seat, waits_for=waits_for)) if waits_for else 0)
+        # Any other strike can be left unused. This one may have been made to clear the way for a card.
+        made_room = limited_as(card) and not any(
+            card is self._gear.cards[it.card] for it in action.board.items if it.place
+        )
+        return gain - (
+            unit(Token("no-discard", seat=seat)) if kind.startswith("discard") and made_room else 0
+        )
