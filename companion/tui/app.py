@@ -15,7 +15,7 @@ from textual.widget import AwaitMount
 from companion.core.errors import DamagedFileError, StoreError
 from companion.core.game import GameState
 from companion.core.text import DEFAULT_LANGUAGE
-from companion.library.results import record, records_of
+from companion.games import game_part
 from companion.store.settings import Settings, load_settings, settings_path, update_settings
 from companion.store.shelf import new_game_path, remember_game, saved_games
 from companion.table import Table
@@ -116,6 +116,8 @@ class CompanionApp(App[None]):
 
     def _record(self, table: Table) -> None:
         if not self.guest:
+            from companion.library.results import record  # not needed for the first frame
+
             record(table)
 
     async def on_event(self, event: events.Event) -> None:
@@ -189,7 +191,7 @@ class CompanionApp(App[None]):
         try:
             changes = [change for entry in table.journal.entries(table.seq - 1) for change in entry.changes]
             just_ended = table.state.outcome and any(change.path == ("outcome",) for change in changes)
-            if just_ended and records_of(table.game.id).SUMMARY_AT_END:
+            if just_ended and game_part(table.game.id, "records").SUMMARY_AT_END:
                 self.show_summary()  # which also keeps the result
             else:
                 self._record(table)
