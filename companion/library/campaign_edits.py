@@ -9,9 +9,19 @@ from companion.core.errors import InputError
 from companion.core.game import Outcome
 from companion.core.names import clean_name, fold, one_of, printable
 from companion.library import say
-from companion.library.campaign import GAME, KNOWN_BY_NAME, STORY_CODE, Campaign, campaigns, campaigns_in
+from companion.library.campaign import (
+    GAME,
+    KNOWN_BY_NAME,
+    STORY_CODE,
+    Campaign,
+    campaign_of,
+    campaigns,
+    campaigns_in,
+    seats_of,
+)
 from companion.library.missions import all_missions, list_missions
 from companion.library.result_edits import clean_note, edit_chronicle
+from companion.library.results import gather_chronicle
 from companion.store.campaign import Chronicle, Party, Result, Run
 from companion.virus.cards import printed_box
 from companion.virus.mission import FREE_PLAY, Mission, Wording
@@ -82,7 +92,11 @@ def unbegun_campaign(party: Party) -> Campaign:
 
 def begin_campaign(party: Party, title: str = "") -> Campaign:
     """From the first mission. The group's earlier campaigns stay. Raises CompanionError."""
-    return _put(secrets.token_hex(8), party, party, title=clean_name(title))
+    title = clean_name(title)
+    current = campaign_of(campaigns_in(gather_chronicle()[0]), seats_of(party))
+    if current and current.run and not current.games and current.run.title in ("", title):
+        return _put(current.id, party, party, title=title)  # asked twice, it is started once
+    return _put(secrets.token_hex(8), party, party, title=title)
 
 
 def choose_campaign(campaign: Campaign, title: str | None = None) -> Campaign:

@@ -106,7 +106,7 @@ def test_a_group_starts_again_and_goes_back(cli, play):
 
 def test_a_game_under_way_stays_in_the_campaign_it_began_in(cli):
     cli("new", "virus", "--players", "Adam")
-    cli("campaign", "new")
+    cli("campaign", "new"), cli("campaign", "new")
     cli("do", "wound brain")
     assert stories(cli) == [(2, {}), (1, {"1A": ["lost"]})]
     cli("campaign", "delete", "--campaign", "1", status=2)

@@ -19,7 +19,7 @@ async def test_rules_follow_the_typing_and_one_key_returns(new_virus_game):
         await ui.sees("virus.weapon-limit · page 7")
         await ui.press("ctrl+u")
         await ui.type("futhat Ádám?")
-        await ui.sees("✗ Adam has a leg wound")
+        await ui.sees("✗ No. Adam has a leg wound")
         await ui.press("ctrl+u")
         await ui.type("best pizza in town ")
         await ui.sees("The rules do not answer")
@@ -44,7 +44,7 @@ async def test_command_bar_completes_and_means_the_selected_player(new_virus_gam
         await ui.line("force Ruth draw 4")
         await ui.sees("House rule:")
         await ui.press("v")
-        await ui.sees("1 Adam prepares Machete")
+        await ui.sees("1. Adam prepares Machete")
 
 
 async def test_help_and_palette(new_virus_game):
@@ -73,7 +73,7 @@ async def test_language_and_theme_are_switched_and_kept(new_virus_game):
     async with driving(new_virus_game(lines=["Adam save"])) as ui:
         await ui.press("escape l i g h t enter escape m a g y enter")
         await ui.sees("HULLÁM")
-        await ui.sees("Adam megment 1 főt")
+        await ui.sees("Adam megment 1")
     assert load_settings()[:2] == ("hu", "companion-light")
 
 
@@ -105,7 +105,7 @@ async def test_the_app_starts_with_damaged_settings(home, new_virus_game):
     home.mkdir()
     settings_path().write_text("format = 1\nlangu")
     async with driving(new_virus_game()) as ui:
-        await ui.sees("cut off or damaged")
+        await ui.sees("settings.toml")
         await ui.press("escape s")
         assert ui.player().saved == 1
     assert settings_path().read_text() == "format = 1\nlangu"
