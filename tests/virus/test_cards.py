@@ -100,7 +100,9 @@ def test_a_reaction_is_offered_against_any_players_zombies():
 @pytest.mark.parametrize("card", ["Crowbar", "MC"])
 def test_effect_on_preparing(adam, card):
     (offer,) = adam.do(f"draw 1; prepare {card}").offers
+    assert adam.state.players[0].pending == [card]
     adam.do(offer.line)
+    assert adam.state.players[0].pending == []
     assert adam.state.players[0].deck.in_discard == [1]
     assert adam.play_area()[card] == (True, 0)
 

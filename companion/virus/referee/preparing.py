@@ -61,6 +61,7 @@ def _ammo_loaded(case: Case, card: Card, *, unconfirmed: bool) -> int | None:
 def stand_up(case: Case, card: Card, entry: InPlay) -> None:
     entry.prepared = True
     if card.also_on_preparing and card.effect:
+        case.player.pending.append(card.name)
         amount = (card.effect.amount,) * (card.effect.amount > 1 and not card.does("discard-card"))
         offers = [
             case.option(_on_whom(card, owner), card.effect.kind, numbers=amount, at=_other(case, owner))
@@ -107,6 +108,12 @@ def let_reactions_pass(case: Case) -> None:
     move = case.move
     if move.verb in _ACTIONS and not (move.verb == "use" and case.card.reacts_to):
         case.player.pending = [owed for owed in case.player.pending if owed not in case.box.card]
+    elif move.player and not move.cards:  # the free effect of preparing is entered as a bare fight
+        cards = (case.box.card[owed] for owed in case.player.pending if owed in case.box.card)
+        for card in cards:
+            if card.also_on_preparing and card.effect and card.effect.kind == move.verb:
+                case.player.settle(card.name)
+                break
 
 
 def _announce(case: Case, card: Card, offers: list[Offer]) -> None:
