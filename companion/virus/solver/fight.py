@@ -42,6 +42,8 @@ class Fight:
         self._box, self._state = box, state
         self._unusable = {*left_out, *mission.banned_cards}
         self._unusable |= {card.name for card in box.cards if not is_understood(card)}
+        self.at_hand = _at_hand(box, state)
+        self._from_cures = [box.card[SURVIVOR]] * any(card.does("cure") for card in self.at_hand)
         self._aims = cache(aims)
         self._actions = cache(self._find_actions)
         self.gear = [Gear(player, box.cards, mission.saving) for player in state.players]
@@ -67,7 +69,7 @@ class Fight:
         items = [item for item in items if item.place == HAND or cards[item.card].type != "event"]
         usable = [cards[item.card] for item in items if cards[item.card].name not in self._unusable]
         costly = self._state.mission.saving.destroys_weapon
-        matter = bearing([*usable, self._box.card[SURVIVOR]], save_costs_weapon=costly)
+        matter = bearing([*usable, *self._from_cures], save_costs_weapon=costly)
         matter = (matter | set(player.pending)) - self._unusable
         # A card of no use still takes up room under its limit.
         items = [
@@ -155,6 +157,12 @@ class Fight:
                 if not wounds & bit and wounds.bit_count() < self.most_wounds:
                     hurt = Side(gear.within_limits(board, "weapon", wounds + bit), aim.after, wounds + bit, 0)
                     yield Step((move._replace(words=(slot,)),), _with(position, seat, hurt), WOUND)
+
+
+def _at_hand(box: Box, state: State) -> list[Card]:
+    names = {entry.card for player in state.players for entry in player.play_area}
+    names |= {name for player in state.players for name in (*(player.hand or ()), *player.scouted)}
+    return [card for card in box.cards if card.name in names]
 
 
 def _with(position: Position, seat: int, side: Side) -> Position:

@@ -257,7 +257,7 @@ class Gear:
                 yield Action(paid.moves, board, paid.lost, card, amount)
 
     def _rescues(self, paid: Action) -> Iterator[Action]:
-        """Saving one is enough to set off a reaction, and more would only cost more."""
+        """Saving one sets off a reaction. The others are saved with it where that can cost nothing."""
         board = paid.board
         ready = {item.card: i for i, item in reversed(list(enumerate(board.items))) if item.place == READY}
         reactions = tuple(number for number in ready if self.cards[number].reacts_to == "save")
@@ -265,9 +265,12 @@ class Gear:
         if not reactions or (debts and not self.standing(board, "weapon")):
             return
         *before, move = paid.moves
+        effects = [effect for item in board.items if item.place and (effect := self.cards[item.card].effect)]
+        wanted = any(effect.kind == "save" or (effect.per and effect.kind in STRIKES) for effect in effects)
         for number, index in ready.items():
             if (card := self.cards[number]).saved_as:
-                saved = move._replace(cards=(*move.cards, card.name), numbers=(1,))
+                count = (1,) if wanted or debts or card.pay else ()
+                saved = move._replace(cards=(*move.cards, card.name), numbers=count)
                 lost = self.loss_in_using(board, board.items[index])
                 after = board.without(index)._replace(debts=debts, reactions=reactions)
                 yield Action((*before, saved), after, paid.lost + lost)

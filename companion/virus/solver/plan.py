@@ -73,19 +73,22 @@ def survive(box: Box, state: State, *, out_of_time: Callable[[], bool] | None = 
 class _Played(NamedTuple):
     after: State
     conditions: list[Text]
+    rules_in_doubt: set[str]
 
 
 def _refereed(box: Box, state: State, moves: Sequence[Move]) -> _Played | Move:
     """What the referee makes of the moves, or the first one that it refuses."""
     conditions: dict[str, Text] = {}
+    rules: set[str] = set()
     for move in moves:
         verdict = judge(box, state, move)
         if verdict.after is None or verdict.after.outcome:
             return move
         if verdict.condition:
             conditions[str(verdict.condition)] = verdict.condition
+            rules.update(verdict.rules)
         state = verdict.after
-    return _Played(state, list(conditions.values()))
+    return _Played(state, list(conditions.values()), rules)
 
 
 def _way_through(
@@ -102,7 +105,7 @@ def _way_through(
             for name in vague
         ),
         *doubts.on_hands(state, could_be_better=cost >= LOST),
-        *(doubts.on_cards(box, state, fight, refused) if cost >= LOST else ()),
+        *(doubts.on_cards(box, state, fight, refused, played.rules_in_doubt) if cost >= LOST else ()),
         *([say("assume.out_of_time")] if cost > solver.floor else ()),
     ]
     return Plan(

@@ -13,17 +13,13 @@ from companion.virus.referee import judge
 AGAINST_ZOMBIES = ("kill", "discard", "remove", "discard-card", "run-over", "kill-all", "cure")
 
 
-class TooLargeError(Exception):
-    pass
-
-
 def confirmed(box):
     """With no value in doubt, `depends` is left to mean that a move rests on something untold."""
     cards = tuple(card.model_copy(update={"unconfirmed": ()}) for card in box.cards)
     return Box(cards=cards, characters=box.characters)
 
 
-def best_score(box, state, most_states=100_000):
+def best_score(box, state):
     """(zombies short, wounds, cards lost, zombies discarded); in a lost round, the first alone counts."""
     box, tie = confirmed(box), count()
     queue, seen, fewest_left = [((0, 0, 0), next(tie), state, ())], set(), 99
@@ -32,8 +28,6 @@ def best_score(box, state, most_states=100_000):
         if (key := (*map(what_matters, state.players), on_preparing)) in seen:
             continue
         seen.add(key)
-        if len(seen) > most_states:
-            raise TooLargeError
         if not any(map(in_debt, state.players)):
             fewest_left = min(fewest_left, sum(card.left for p in state.players for card in p.attacking))
             if not fewest_left:
@@ -102,13 +96,13 @@ def candidates(box, state, on_preparing):
         return
     for index, (name, card) in enumerate(on_preparing):
         effect = box.card[card].effect
-        for move in aimed(state, Move(effect.kind, name), effect.kind, effect.amount, uncounted=False):
+        for move in aimed(state, Move(effect.kind, name), effect.kind, range(1, effect.amount + 1)):
             yield move, state, on_preparing[:index] + on_preparing[index + 1 :]
     lapsed = state.working_copy()
     for player in lapsed.players:
         player.pending = [owed for owed in player.pending if owed not in box.card]
     for player in state.players:
-        for name in set(player.pending) & set(box.card):
+        for name in {name for name in player.pending if name in box.card and box.card[name].reacts_to}:
             for move in uses(box, state, player, Move("use", player.name, cards=(name,))):
                 yield move, state, on_preparing
         for move in actions(box, state, player):
@@ -166,16 +160,17 @@ def uses(box, state, player, move):
     elif effect.kind.startswith("prevent"):
         yield move
     elif effect.kind in AGAINST_ZOMBIES and effect.reach != "discard":
-        yield from aimed(state, move, effect.kind, 6 if effect.per else effect.amount + 1)
+        yield from aimed(state, move, effect.kind, range(1, 6 if effect.per else effect.amount + 1))
 
 
-def aimed(state, move, kind, most, uncounted=True):
-    """The move at each player, on each order of their cards, in full and held back."""
+def aimed(state, move, kind, counts):
+    """The move at each player, on each order of their cards, and held back to each of the counts."""
     one_by_one = kind in ("kill", "discard", "remove")
     for other in state.players:
         sizes = sorted({card.size for card in other.attacking})
         zombies = sum(card.left for card in other.attacking)
-        counts = [(n,) for n in range(1, min(most, zombies + 1) + (not uncounted))] if one_by_one else [()]
+        held_back = [(n,) for n in counts if n <= zombies and one_by_one]
+        in_full = [()] * bool(move.cards or not one_by_one)
         for on in permutations(sizes, len(sizes) if one_by_one else 1) if sizes else ():
-            for numbers in [*counts, *[()] * (one_by_one and uncounted and most > 2)]:
+            for numbers in held_back + in_full:
                 yield move._replace(at=(other.name,) * (other.name != move.player), on=on, numbers=numbers)

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from functools import cache
 
 from companion.virus.cards import printed_box
 from companion.virus.setup import Seat, new_game
@@ -104,11 +105,17 @@ def solved(state, box=BOX):
     return survive(box, state, out_of_time=lambda: False)
 
 
+@cache
 def small_fight(seed):
     """Every card takes its turn in focus. In every other turn, the fight is one where it matters."""
     rng, (turn, index) = random.Random(seed), divmod(seed, len(CARDS))
     for _ in range(2000):
         state = fight(rng, CARDS[index])
-        if any(player.attacking for player in state.players) and (turn % 2 or matters(CARDS[index], state)):
+        if is_small(state) and (turn % 2 or matters(CARDS[index], state)):
             return state
     raise AssertionError(f"{CARDS[index]} never matters")
+
+
+def is_small(state):
+    cards = sum(len(player.hand + player.play_area + player.scouted) for player in state.players)
+    return cards <= 6 and any(player.attacking for player in state.players)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Container, Iterator
 
 from companion.core.names import all_of
 from companion.core.text import Text
-from companion.virus.cards import Box, Card, Fact
+from companion.virus.cards import Box, Fact
 from companion.virus.solver.fight import Fight
 from companion.virus.solver.gear import READY, SCOUTED
 from companion.virus.solver.roles import is_understood
@@ -64,26 +64,28 @@ def on_hands(state: State, *, could_be_better: bool) -> Iterator[Text]:
         yield say("assume.hand", who=all_of(unseen), n=len(unseen))
 
 
-def on_cards(box: Box, state: State, fight: Fight, refused: Collection[str]) -> Iterator[Text]:
-    """What could make a better line than the one found."""
+def on_cards(
+    box: Box, state: State, fight: Fight, refused: Collection[str], named: Container[str] = ()
+) -> Iterator[Text]:
+    """What could make a better line than the one found. `named` holds the rules already in doubt."""
     yield say("assume.no_scouting")
     facts: dict[tuple[str, Fact], Text] = {}
     for player, side in zip(state.players, fight.start, strict=True):
         for item in side.board.items:
             card = box.cards[item.card]
             for fact in card.unconfirmed:
-                if _could_matter(fact, item.place):
+                if _could_matter(fact, item.place) and card.rule not in named:
                     value = fact_value(box, card, fact)
                     facts[card.name, fact] = say(f"fact.{fact}", card=card.label, value=value)
+        if player.spent_in_doubt:
+            yield say("assume.paid_in_doubt", who=player.label)
         for entry in player.play_area:
             card = box.card[entry.card]
             if entry.prepared and "ammo" in card.pay and entry.ammo_round is None:
                 yield say("assume.ammo", who=player.label, card=card.label, n=entry.ammo)
     if facts:
         yield say("assume.unconfirmed", facts=all_of(facts.values()))
-    if unplayed := [
-        card.label for card in _at_hand(box, state) if not is_understood(card) or card.name in refused
-    ]:
+    if unplayed := [card.label for card in fight.at_hand if not is_understood(card) or card.name in refused]:
         yield say("assume.left_out", cards=all_of(unplayed))
     if "rules" in state.mission.unconfirmed:
         yield say("assume.mission")
@@ -91,9 +93,3 @@ def on_cards(box: Box, state: State, fight: Fight, refused: Collection[str]) -> 
 
 def _could_matter(fact: Fact, place: int) -> bool:
     return place == SCOUTED if fact == "retrieve" else place != READY if fact == "prepare" else True
-
-
-def _at_hand(box: Box, state: State) -> list[Card]:
-    names = {entry.card for player in state.players for entry in player.play_area}
-    names |= {name for player in state.players for name in (*(player.hand or ()), *player.scouted)}
-    return [card for card in box.cards if card.name in names]
