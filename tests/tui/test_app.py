@@ -22,7 +22,7 @@ async def test_rules_follow_the_typing_and_one_key_returns(new_virus_game):
         await ui.sees("✗ No. Adam has a leg wound")
         await ui.press("ctrl+u")
         await ui.type("best pizza in town ")
-        await ui.sees("The rules do not answer")
+        await ui.sees("Neither the rules nor the table")
         await ui.press("tab enter")
         await ui.sees("virus.overview")
         await ui.press("escape")
