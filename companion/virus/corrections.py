@@ -22,7 +22,6 @@ from companion.virus.wording import card_list, fact_value
 
 DECK_SIZE = 9
 FACTS: tuple[Fact, ...] = get_args(Fact)
-_EXAMPLES = "'confirm Crowbar', 'correct Crowbar prepare 2', 'correct Ruth deck 3 Survivor, Safe House, ...'"
 _TABLES = {
     **dict.fromkeys(("cards", "card", "kártyák", "kártya"), "cards"),
     **dict.fromkeys(("characters", "character", "karakterek", "karakter"), "characters"),
@@ -125,7 +124,7 @@ def amend(
     else:
         card_name, length = longest(tokens, box.card_names.get)
         if card_name is None:
-            raise InputError(say("correct.what", examples=_EXAMPLES))
+            raise InputError(say("correct.what", examples=say("correct.examples")))
         table, name = "cards", card_name
         change = _card_change(box.card[name], reader, verb, tokens[length:])
     corrections = tidied(corrections)
@@ -160,7 +159,7 @@ def _card_change(card: Card, reader: Reader, verb: str, tokens: list[str]) -> di
     if verb == "confirm" and not tokens:
         return {"unconfirmed": ["type"] * (card.type == "unknown")}
     if fact not in FACTS or (verb == "correct") != bool(tokens[length:]):
-        raise InputError(say("correct.what", examples=_EXAMPLES))
+        raise InputError(say("correct.what", examples=say("correct.examples")))
     settled = {"unconfirmed": [other for other in card.unconfirmed if other != fact]}
     if verb == "confirm":
         return settled
@@ -209,4 +208,4 @@ def _new_value(card: Card, fact: str, parts: Parts) -> dict[str, Any]:
     printed = printed_box().card[card.name].effect
     if fact == "effect" and number is not None and printed:
         return {"effect": printed.model_dump(exclude_none=True) | {"amount": number}}
-    raise InputError(say("correct.what", examples=_EXAMPLES))
+    raise InputError(say("correct.what", examples=say("correct.examples")))
