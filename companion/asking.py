@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
-from companion import rulebook, say
-from companion.core import asking
+from companion import rulebook
+from companion.core.asking import say
 from companion.core.asking.finding import Finding
 from companion.core.asking.rulings import Ruling, agree, in_words, rule_on
 from companion.core.errors import InputError
 from companion.core.text import Joined, Text
 from companion.core.verdict import Offer
 from companion.games import game_ids, game_part, has_part, load_game
-from companion.replies import Report, report
+from companion.replies import Report, as_matches, report, rules_in_words
 
 if TYPE_CHECKING:
     from companion.core.game import Game
@@ -61,7 +61,7 @@ def ask(
     `load` gives a game that is asked about but not open. Raises InputError if the question is too long.
     """
     if len(question) > rulebook.MAX_QUESTION_LENGTH:
-        raise InputError(asking.say("too_long", limit=rulebook.MAX_QUESTION_LENGTH))
+        raise InputError(say("too_long", limit=rulebook.MAX_QUESTION_LENGTH))
     if game and about not in (None, game.id):
         game = state = None
     if game and not has_part(game.id, "asking"):
@@ -116,11 +116,7 @@ def _matches(searched: list[str], cited: tuple[str, ...], *, plain: bool) -> tup
 
 def as_report(answer: Answer) -> Report:
     """The answer as plain text, and as the public JSON."""
-    matches = [
-        {"rule": entry.id, "text": Joined([answer.notes.get(entry.id, ""), entry.answer, entry.detail])}
-        for entry in answer.entries
-    ]
-    data = {"matches": matches, **answer.data}
+    data = {"matches": as_matches(answer.entries, answer.notes), **answer.data}
     if answer.rulings:
         if agree(answer.rulings):
             data |= _ruling_json(answer.rulings[0])
@@ -141,15 +137,10 @@ def _ruling_json(ruling: Ruling) -> dict[str, Any]:
     }
 
 
-def _lines(answer: Answer) -> Iterator[Text | str]:
-    entries = answer.entries
+def _lines(answer: Answer) -> Iterator[Text]:
     if answer.text:
         yield answer.text
-        if answer.rulings and agree(answer.rulings):
-            yield asking.say("understood", move=answer.rulings[0].understood)
-    if entries and not answer.plain:
-        yield answer.notes.get(entries[0].id, "")
-        yield rulebook.as_text(entries[0])
-        yield from (say("also", rule=entry.id, answer=entry.answer) for entry in entries[1:])
-    elif not answer.text:
-        yield say("no_answer")
+    if answer.rulings and agree(answer.rulings):
+        yield say("understood", move=answer.rulings[0].understood)
+    if not answer.text or (answer.entries and not answer.plain):
+        yield rules_in_words(answer.entries, answer.notes)

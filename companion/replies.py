@@ -1,6 +1,6 @@
 """Replies that are the same for every game: their JSON, their exit status, and rule look-ups."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +10,7 @@ from companion.core.verdict import Kind, Verdict
 
 if TYPE_CHECKING:
     from companion.core.game import Game
+    from companion.rulebook import Entry
 
 EXIT_STATUS = {Kind.LEGAL: 0, Kind.DEPENDS: 0, Kind.ILLEGAL: 1, Kind.ERROR: 2}
 
@@ -49,15 +50,26 @@ def look_up(question: str, about: str | None = None, playing: "Game[Any] | None"
     from companion import rulebook
 
     found = rulebook.search(question, about, prefer=playing.id if playing else None)
-    notes = [(playing and playing.note_on_rule(entry.id)) or "" for entry in found]
-    matches = [
-        {"rule": entry.id, "text": Joined([note, entry.answer, entry.detail])}
-        for entry, note in zip(found, notes, strict=True)
+    notes = {entry.id: note for entry in found if playing and (note := playing.note_on_rule(entry.id))}
+    return report(rules_in_words(found, notes), {"matches": as_matches(found, notes)})
+
+
+def as_matches(entries: "Sequence[Entry]", notes: Mapping[str, Text]) -> list[dict[str, Any]]:
+    """`notes` has what the user has corrected, by rule."""
+    return [
+        {"rule": entry.id, "text": Joined([notes.get(entry.id, ""), entry.answer, entry.detail])}
+        for entry in entries
     ]
-    if not found:
-        return report(say("no_answer"), {"matches": matches})
-    others = [say("also", rule=entry.id, answer=entry.answer) for entry in found[1:]]
-    return report(Joined([notes[0], rulebook.as_text(found[0]), *others], "\n"), {"matches": matches})
+
+
+def rules_in_words(entries: "Sequence[Entry]", notes: Mapping[str, Text]) -> Text:
+    """The first rule whole, and a line for each of the others."""
+    from companion import rulebook
+
+    if not entries:
+        return say("no_answer")
+    others = [say("also", rule=entry.id, answer=entry.answer) for entry in entries[1:]]
+    return Joined([notes.get(entries[0].id, ""), rulebook.as_text(entries[0]), *others], "\n")
 
 
 def with_cited_rules(verdict: Verdict[Any], line: str) -> Report:

@@ -16,8 +16,6 @@ from companion.epics.sentences import move_in_words
 from companion.epics.state import Episode, Hero, State
 from companion.epics.wording import event_in_words, next_step
 
-_ASKING = ("can i ", "can we ", "may i ", "may we ", "lehet ", "szabad ")
-
 
 class Rules:
     """The referee, the line reader and the advisor are imported on first use: `show` needs none of them."""
@@ -138,18 +136,10 @@ class Rules:
         return only_names_owner(later) and not any(only_names_owner([change]) for change in earlier)
 
     def move_in_question(self, state: State, question: str) -> str | None:
-        from companion.epics.lines import read_line
+        from companion.epics.asking import consult
 
-        asked = fold(question).rstrip("?. ")
-        for opening in _ASKING:
-            if asked.startswith(opening):
-                try:
-                    move = read_line(state, asked.removeprefix(opening))
-                except InputError:
-                    return None
-                # "Can I use Zoe?" may be about taking her turn, her ability, or helping her.
-                return None if move.verb == "use" and not (move.faces or move.way) else move.line
-        return None
+        move = consult(question, self, state).only_move
+        return move.line if move else None
 
     def note_on_rule(self, rule: str) -> Text | None:
         """Nothing in this game is unconfirmed, so nothing is ever corrected."""

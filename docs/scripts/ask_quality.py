@@ -97,9 +97,8 @@ def score(cases: Iterable[Case], *, list_misses: bool) -> None:
         tally["wrong"] += case.kind == "move" and "verdict" in reply and not passed
         tally["judged"] += case.kind == "story" and bool({"verdict", "answer", "readings"} & reply.keys())
         if list_misses and not passed:
-            print(
-                f"{case.kind} [{case.setup}] {case.question}\n  want {case.expected}\n  got  {_summary(reply)}"
-            )
+            print(f"{case.kind} [{case.setup}] {case.question}")
+            print(f"  want {case.expected}\n  got  {_summary(reply)}")
     print("| game | kind | English | Hungarian |\n|---|---|---|---|")
     for game, kind in sorted({cell[:2] for cell in asked}, key=lambda row: (row[0] != "virus", row[1])):
         shares = (_share(right[game, kind, lang], asked[game, kind, lang]) for lang in ("en", "hu"))

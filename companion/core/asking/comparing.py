@@ -36,7 +36,10 @@ class Fitted(Text):
 
 
 def across(focus: Focus, facts: Sequence[Fact], *, named: bool, wording: Mapping[str, Text]) -> Text:
-    """`named`: the question says whose facts it wants. `wording` has "nobody", and may have "total" and "most"."""
+    """`named`: the question says whose facts it wants.
+
+    `wording` has the sentence for "nobody". It may have a unit for "total", and words for "most" and "least".
+    """
     ranks = focus.has("most", "least", "nearest", "worst") and len(facts) > 1
     if ranks and (focus.has("who", "what", "or") or named):
         return _ranked(facts, "least" if focus.has("least") else "most", wording)

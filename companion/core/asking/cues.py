@@ -1,9 +1,12 @@
 """Weighs what a question may mean by the tags that occur together in it."""
 
+import tomllib
 from collections.abc import Iterator, Mapping, Set
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
-__all__ = ["Cue", "Cues"]
+__all__ = ["Cue", "Cues", "cues_in"]
 
 
 class Cue(NamedTuple):
@@ -26,7 +29,7 @@ class Cue(NamedTuple):
 
 
 class Cues:
-    """For each meaning, a list such as "5 shoot|hit weapon !ammo": a weight, then the tags to be there or not."""
+    """Each meaning has lines such as "5 shoot|hit weapon !ammo": a weight, then tags to be there or not."""
 
     def __init__(self, listed: Mapping[str, str]) -> None:
         cues = [cue for meaning, lines in listed.items() for cue in _parsed(meaning, lines)]
@@ -42,6 +45,13 @@ class Cues:
     def fitting(self, tags: Set[str]) -> list[Cue]:
         """The weightiest first; among equals, in the order of the file."""
         return sorted((cue for cue in self.all if cue.fits(tags)), key=lambda cue: -cue.weight)
+
+
+@cache
+def cues_in(folder: Path) -> dict[str, Cues]:
+    """Each table of the folder's cues.toml."""
+    tables = tomllib.loads((folder / "cues.toml").read_text(encoding="utf-8"))
+    return {name: Cues(listed) for name, listed in tables.items()}
 
 
 def _parsed(meaning: str, lines: str) -> Iterator[Cue]:

@@ -22,3 +22,8 @@ class Finding(NamedTuple):
     """The rules that the answer rests on."""
     plain: bool = False
     """It is about this table beyond doubt, so a rule found by its words would be beside the point."""
+
+    @property
+    def only_move(self) -> Any:
+        """The likeliest move; None if it asks about none, or about several things."""
+        return self.moves[0][0] if len(self.moves) == 1 else None

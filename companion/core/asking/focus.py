@@ -50,8 +50,7 @@ class Focus:
         def rank(word: Word) -> tuple[bool, ...]:
             return not word.has("let"), word.has("may"), word.has("infinitive"), not word.has("past")
 
-        acts = (word for word in self.words if word.has("act") and not word.follows("article", "whose"))
-        return max(acts, key=rank, default=None)
+        return max((word for word in self.words if word.is_verb), key=rank, default=None)
 
     @property
     def seeks_a_fact(self) -> bool:

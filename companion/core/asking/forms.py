@@ -15,6 +15,8 @@ def permission(question: Question) -> Focus | None:
     sentence = _last_asked(question)
     seeking = [clause for clause in sentence if _seeks_leave(clause, sentence, question.lang)]
     facts = [clause for clause in sentence if _seeks_a_fact(clause) and clause not in seeking]
+    # "Can you list the traps?" asks for no leave.
+    seeking = [clause for clause in seeking if not {"you", "list"} <= clause.tags]
     if not seeking or any(_outweighs(fact, seeking[-1], question) for fact in facts):
         return None
     # "He cannot run, so can he use the machete?" asks about the second.
@@ -33,7 +35,8 @@ def proposal(question: Question) -> Focus | None:
     if not sentence or sum(len(clause.words) for clause in sentence) > _LONGEST_PROPOSAL:
         return None
     if any(
-        clause.has("wh", "if", "must", "need", "have") or clause.opener.has("past") for clause in sentence
+        clause.has("wh", "if", "must", "need", "have", "not") or clause.opener.has("past")
+        for clause in sentence
     ):
         return None
     clause = max(reversed(sentence), key=_acts)
@@ -93,10 +96,9 @@ def _seeks_leave(clause: Clause, sentence: list[Clause], lang: str) -> bool:
         )
     if _seeks_a_fact(clause):
         return (clause.has("why") and clause.has("not")) or clause.has("hindrance")
-    refusal = next((word for word in clause.words if word.has("not")), None)
-    if refusal and lang == "en" and refusal.follows("name", "subject") and opener.has("inverts"):
-        return False  # a yes to "can he not run?" could mean either
-    return True
+    # A yes to "can he not run?" could mean either.
+    denied = any(word.has("not") and word.follows("name", "subject") for word in clause.words)
+    return not (denied and lang == "en" and opener.has("inverts"))
 
 
 def _gets_to(clause: Clause) -> bool:

@@ -8,11 +8,11 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from companion.core.text import LANGUAGES
 from companion.core.spelling import slips
 from companion.core.spelling.endings import stem_of
+from companion.core.text import LANGUAGES
 
-__all__ = ["VERB_MARKS", "Entry", "Lexicon", "read_data"]
+__all__ = ["VERB_MARKS", "Entry", "Lexicon", "lexicon_in"]
 
 _COMMON = Path(__file__).with_name("words.toml")
 _SHORTEST_HALF = 3
@@ -31,7 +31,7 @@ class Entry(NamedTuple):
 
 
 @cache
-def read_data(path: Path) -> dict[str, Any]:
+def _read(path: Path) -> dict[str, Any]:
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
@@ -54,7 +54,7 @@ class Lexicon:
         self.phrases: dict[str, dict[str, dict[tuple[str, ...], set[str]]]] = {lang: {} for lang in LANGUAGES}
         """By their first part."""
         self._broader: dict[str, set[str]] = {}
-        common, own = read_data(_COMMON), read_data(path)
+        common, own = _read(_COMMON), _read(path)
         self._endings: dict[str, dict[str, str]] = common["endings"]
         self.ending_tags = {tag for patterns in self._endings.values() for tag in patterns}
         for data in (common, own):
@@ -155,11 +155,10 @@ class Lexicon:
         stems = self.stems[lang]
         for length in range(len(spelling) - 2, _SHORTEST_HALF - 1, -1):
             head, tail = spelling[:length], spelling[length:]
-            if (stems.get(head) or self.whole_words[lang].get(head)) and (
-                last := self.as_spelled(tail, lang)
-            ):
-                if head in _ADVERBS or (last[0].tags and len(last[0].stem) >= _SHORTEST_HALF):
-                    return *self.as_spelled(head, lang), *last
+            known = stems.get(head) or self.whole_words[lang].get(head)
+            last = self.as_spelled(tail, lang) if known else ()
+            if last and (head in _ADVERBS or (last[0].tags and len(last[0].stem) >= _SHORTEST_HALF)):
+                return *self.as_spelled(head, lang), *last
         return ()
 
     def _mended(self, spelling: str, lang: str) -> tuple[Entry, ...]:
@@ -174,3 +173,9 @@ class Lexicon:
         if stem is None or not stems[stem]:
             return ()
         return (Entry(stem, _marked(stems[stem], self.marks(spelling[len(stem) - 1 :], lang)) | {"guessed"}),)
+
+
+@cache
+def lexicon_in(folder: Path) -> Lexicon:
+    """The one with the folder's words.toml."""
+    return Lexicon(folder / _COMMON.name)

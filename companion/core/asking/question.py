@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 
 __all__ = ["Clause", "Question", "Word", "tags_of"]
 
@@ -36,6 +37,23 @@ class Word:
         while word:
             yield word
             word = word.after
+
+    def backward(self) -> Iterator["Word"]:
+        """The words before it in its clause, the nearest first."""
+        word = self.before
+        while word:
+            yield word
+            word = word.before
+
+    def comes_with(self, *tags: str) -> bool:
+        """As "pistol" comes with "with" in "with her pistol"."""
+        words = (word for word in self.backward() if not word.has("article", "whose"))
+        return any(word.has(*tags) for word in islice(words, 1))
+
+    @property
+    def is_verb(self) -> bool:
+        """As "run" is in "can he run", and not in "his Run"."""
+        return self.has("act") and not self.follows("article", "whose")
 
     def one_of(self, names: Iterable[str]) -> str | None:
         return next((name for name in names if name in self.tags), None)

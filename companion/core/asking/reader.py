@@ -83,13 +83,17 @@ class _Reading:
             if prefix.text not in SEPARABLE_PREFIXES:
                 continue
             for verb in (words[place + step] for step in _PREFIX_REACH if 0 <= place + step < len(words)):
-                whole = self._lexicon.split(prefix.text + verb.text, "hu", self._lexicon.stems["hu"])
-                alone = self._lexicon.as_spelled(verb.text, "hu")
-                if whole and whole[0].startswith(prefix.text) and len(whole[0]) > len(prefix.text) + 1:
-                    if not alone or len(prefix.text + alone[0].stem) <= len(whole[0]):
-                        verb.text, prefix.text = prefix.text + verb.text, ""
-                        break
+                if self._takes_prefix(verb.text, prefix.text):
+                    verb.text, prefix.text = prefix.text + verb.text, ""
+                    break
         return [word for word in words if word.text]
+
+    def _takes_prefix(self, verb: str, prefix: str) -> bool:
+        """Whether the vocabulary has the two as one word."""
+        stem, _ = self._lexicon.split(prefix + verb, "hu", self._lexicon.stems["hu"]) or ("", set())
+        alone = self._lexicon.as_spelled(verb, "hu")
+        shortest = len(prefix) + (len(alone[0].stem) if alone else 0)
+        return stem.startswith(prefix) and len(stem) >= max(shortest, len(prefix) + 2)
 
     def _looked_up(self, word: Word) -> Iterator[Word]:
         spelling, _, clitic = word.text.partition("'")
@@ -114,9 +118,9 @@ class _Reading:
         if not found or not spelling.startswith(found[0]):
             return None
         usual = self._lexicon.as_spelled(spelling, self._lang)
-        if usual and "name" not in usual[0].tags and len(usual[0].stem) >= len(found[0]):
-            if spelling != found[0] or not self._typed[word.span[0]].isupper():
-                return None
+        is_a_word = usual and "name" not in usual[0].tags and len(usual[0].stem) >= len(found[0])
+        if is_a_word and (spelling != found[0] or not self._typed[word.span[0]].isupper()):
+            return None
         return {*self._nicknames[found[0]], *found[1] - VERB_MARKS}
 
     def _with_phrases_joined(self, words: list[Word]) -> list[Word]:

@@ -1,4 +1,4 @@
-"""Picks what a question for a fact is about. The fewer of its words a topic leaves unexplained, the better."""
+"""Picks what a question is about. The fewer of its words a topic leaves unexplained, the better."""
 
 from collections.abc import Set
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from companion.core.asking.question import Word
 
 __all__ = ["Topic", "topics"]
 
-# What a topic loses if it needs words from outside the clause that asks, as in "Ruth shot. How many are left?"
+# What a topic loses if it needs words from outside the clause that asks: "Ruth shot. How many are left?"
 _FROM_CONTEXT = 2.5
 _LONGEST_WITH_CONTEXT = 24
 # An unknown word after "how many" is the very thing that is asked for.

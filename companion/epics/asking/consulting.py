@@ -1,15 +1,14 @@
 """Sorts a question into a move, a fact of the table or the heroes, or a matter for the rulebook."""
 
-from functools import cache
 from pathlib import Path
 
-from companion.core.asking.cues import Cues
+from companion.core.asking.cues import cues_in
 from companion.core.asking.finding import Finding
 from companion.core.asking.focus import Focus, Premises
 from companion.core.asking.forms import inquiry, permission, proposal
-from companion.core.asking.lexicon import Lexicon, read_data
+from companion.core.asking.lexicon import lexicon_in
 from companion.core.asking.reader import read
-from companion.core.asking.topics import topics
+from companion.core.asking.topics import Topic, topics
 from companion.epics.asking.answers import Cards, Table
 from companion.epics.asking.faces import faces_in
 from companion.epics.asking.moves import meant_moves
@@ -21,65 +20,73 @@ __all__ = ["consult"]
 
 _HERE = Path(__file__).parent
 _RULES = {
-    "life": "death", "dead": "death", "alive": "death", "resting": "rest", "standing": "turn", "active": "turn",
-    "episodes": "episodes", "events": "episodes", "solved_episodes": "win",
+    "life": "death", "dead": "death", "alive": "death", "resting": "rest", "standing": "turn",
+    "active": "turn", "episodes": "episodes", "events": "episodes", "solved_episodes": "win",
 }  # fmt: skip
-
-
-@cache
-def _lexicon() -> Lexicon:
-    return Lexicon(_HERE / "words.toml")
-
-
-@cache
-def _cues(table: str) -> Cues:
-    return Cues(read_data(_HERE / "cues.toml")[table])
+_OF_THE_CARDS = ("ability", "able", "full_life")
 
 
 def consult(typed: str, game: object, state: State | None, speaker: str | None = None) -> Finding:
+    """Whoever asks, "I" is the hero who has the turn."""
     titles = [episode.name for episode in state.episodes] if state else []
     names = {short: f"Episode {title}" for title in titles for short in (title, title.removeprefix("The "))}
-    question = read(_lexicon(), typed, names, also="episode_name")
+    question = read(lexicon_in(_HERE), typed, names, also="episode_name")
     nothing = Finding(question.with_plain_names(hero_cards()))
     if not question.words:
         return nothing
-    if (focus := permission(question)) and not {"you", "list"} <= focus.tags:
-        return _move(nothing, focus, state)
-    if found := _fact(nothing, inquiry(question), state):
-        return found
-    return _move(nothing, focus, state) if (focus := proposal(question)) else nothing
-
-
-def _premises(focus: Focus, state: State | None) -> Premises:
-    """The hero who has the turn is the one thing that a question is held against."""
-    supposed = any(clause.opener.has("if") for clause in focus.context)
-    return Premises(
-        shown=int(bool(state and state.hero and focus.has(state.hero) and not supposed)), untold=int(supposed)
+    if leave := permission(question):
+        return _move(nothing, leave, state) or nothing
+    proposed = proposal(question)
+    if proposed and proposed.has("is", "does"):  # "does Zoe change all the threes?" asks for her rule
+        proposed = None
+    deed = proposed if proposed and proposed.has("number", "wish") else None
+    return (
+        _move(nothing, deed, state)
+        or _fact(nothing, inquiry(question), state)
+        or _move(nothing, proposed, state)
+        or nothing
     )
 
 
-def _move(nothing: Finding, focus: Focus, state: State | None) -> Finding:
-    if state is None or focus.is_foreign or focus.is_story(_premises(focus, state)):
-        return nothing
-    moves = tuple(meant_moves(focus, state, _cues("moves")))
-    return nothing._replace(moves=(moves,) if moves else ())
+def _is_about_the_table(focus: Focus, state: State | None) -> bool:
+    """The hero who has the turn is the one thing that a question is held against."""
+    supposed = any(clause.opener.has("if") for clause in focus.context)
+    shown = bool(state and state.hero and focus.has(state.hero) and not supposed)
+    return not focus.is_foreign and not focus.is_story(Premises(shown, supposed))
+
+
+def _move(nothing: Finding, focus: Focus | None, state: State | None) -> Finding | None:
+    if focus is None or state is None or not _is_about_the_table(focus, state):
+        return None
+    moves = tuple(meant_moves(focus, state, cues_in(_HERE)["moves"]))
+    plain = focus.has("number", "now") and not focus.is_story(Premises())
+    return nothing._replace(moves=(moves,), plain=plain) if moves else None
 
 
 def _fact(nothing: Finding, focus: Focus, state: State | None) -> Finding | None:
+    if not focus.seeks_a_fact or not _is_about_the_table(focus, state) or focus.has("you", "when"):
+        return None
     teller = Table(focus, state) if state else Cards(focus)
     marks = {"@face": faces_in(focus, ()).named, "@hero": teller.named}
-    found = topics(focus, _cues("facts"), {mark for mark, holds in marks.items() if holds})
-    sure = focus.has("name", "who", "anyone", "now", "left", "our", "my", "chance", "off")
-    topic = next((each.name for each in found if each.loose <= (2 if sure else 0)), None)
-    if topic is None or not focus.seeks_a_fact or focus.is_foreign or focus.has("you", "when"):
-        return None
-    if focus.is_story(_premises(focus, state)):
-        return None
+    found = topics(focus, cues_in(_HERE)["facts"], {mark for mark, holds in marks.items() if holds})
+    topic = next((each.name for each in found if each.loose <= _room(focus, each)), None)
     if topic == "advice":
         return nothing._replace(request=Move("advise"), plain=True) if state else None
-    text = teller.tell(topic)
-    if topic in ("ability", "full_life"):
-        rules = tuple(hero_cards()[name].rule for name in teller.named)
-    else:
-        rules = (f"epics.{_RULES[topic]}",) if topic in _RULES else ()
-    return text and nothing._replace(text=text, rules=rules)
+    if topic is None or (text := teller.tell(topic)) is None:
+        return None
+    if topic in _OF_THE_CARDS:
+        return nothing._replace(text=text, rules=tuple(hero_cards()[name].rule for name in teller.named))
+    rules = (f"epics.{_RULES[topic]}",) if topic in _RULES else ()
+    return nothing._replace(text=text, rules=rules, plain=_is_anchored(focus))
+
+
+def _is_anchored(focus: Focus) -> bool:
+    return focus.has("who", "anyone", "now", "left", "our", "my", "chance", "off", "showing", "sum")
+
+
+def _room(focus: Focus, topic: Topic) -> int:
+    """How many words may go unexplained. A word alone, such as "reroll", asks for its rule."""
+    if topic.name in _OF_THE_CARDS or _is_anchored(focus):
+        return 1
+    asks = focus.has("what", "amount", "is", "have", "does", "list", "well", "met") and not focus.has("may")
+    return int(focus.has("name", "we", "i")) if asks or focus.has("name") else -1

@@ -63,17 +63,11 @@ def _is_no_face(word: Word) -> bool:
 
 
 def _is_aim(word: Word) -> bool:
-    earlier = word.before.before if word.before and word.follows("article") else word.before
-    if word.has("onto", "becoming") or (earlier is not None and earlier.has("to", "into")):
-        return True
-    # "Make the 2 a 6", "a kettesből hatost"
-    return earlier is not None and (
-        earlier.has("from")
-        or (
-            earlier.has("number")
-            and word.follows("article")
-            and not word.has("sized")
-            and word.before is not None
-            and word.before.text == "a"
-        )
+    """As in "to a 6", "hatosra", "a kettesből hatost" and "make the 2 a 6"."""
+    second = word.follows("indefinite") and word.comes_with("number")
+    return (
+        second
+        or word.has("onto", "becoming")
+        or word.comes_with("to", "into")
+        or (word.comes_with("from") and word.comes_with("number"))
     )

@@ -40,6 +40,7 @@ _TOPICS_BY_RULE = {
 _RULES = {topic: f"virus.{rule}" for rule, listed in _TOPICS_BY_RULE.items() for topic in listed.split()}
 
 
+_AT_THIS_TABLE = ("who", "anyone", "we", "our", "my")
 _FEW_WORDS = 5
 _SURE_TOPIC = 5
 
@@ -47,7 +48,7 @@ _SURE_TOPIC = 5
 class Told(NamedTuple):
     text: Text
     rules: tuple[str, ...]
-    plain: bool = False
+    of_a_board: bool = False
 
 
 def answer(focus: Focus, box: Box, people: People | None, cues: Mapping[str, Cues]) -> Told | None:
@@ -56,9 +57,7 @@ def answer(focus: Focus, box: Box, people: People | None, cues: Mapping[str, Cue
     named = people.asked_about() if people else []
     marks = {
         "@card": bool(cards.named),
-        "@whose": bool(
-            people and (named and focus.question.has("name") or focus.has("who", "anyone", "we", "our", "my"))
-        ),
+        "@whose": people and ((named and focus.question.has("name")) or focus.has(*_AT_THIS_TABLE)),
         "@picks": any(_picks_cards(focus)),
     }
     held = {mark for mark, holds in marks.items() if holds}
@@ -125,7 +124,7 @@ def _tell(
         return text and Told(text, rules or tuple(card.rule for card in cards.named))
     if table == "game":
         return Told(_of_the_game(topic.name, people.state), rules)
-    return Told(_of_boards(topic.name, focus, box, people), rules, plain=focus.question.has("name", "who"))
+    return Told(_of_boards(topic.name, focus, box, people), rules, of_a_board=True)
 
 
 def _of_the_game(topic: str, state: State) -> Text:

@@ -3,17 +3,15 @@
 from collections.abc import Iterator
 
 from companion.core.asking.focus import Focus
-from companion.core.asking.question import Word
 from companion.virus.asking.facts import card_facts
-from companion.virus.asking.moves import Reading
 from companion.virus.asking.people import People
+from companion.virus.asking.ranking import Reading
 from companion.virus.cards import Box, Card
 from companion.virus.language.moves import Move
-from companion.virus.state import SLOTS, Player
+from companion.virus.state import SLOTS, ZOMBIE_CARDS
 
 __all__ = ["Details"]
 
-_LARGEST_ZOMBIE_CARD = 4
 _MOST_AMMO = 99
 
 
@@ -22,37 +20,39 @@ class Details:
         self._focus = focus
         self._people = people
         self._box = box
-        self._state = people.state
         self._reading = reading
         self._actor = reading.actor
+        self._others = people.others(reading.actor)
 
     def moves(self) -> list[Move]:
         """Several where it names nobody, and could be for any of them. The actor's own comes first."""
-        verb, actor, card = self._reading.verb, self._actor, self._reading.card
+        verb, card = self._reading.verb, self._reading.card
         if verb == "round":
             return [Move(verb)]
-        move = Move(verb, actor, cards=(card.name,) if card else ())
-        others = self._people.others(actor)
-        if card and verb == "give":
-            return [self._gift(move, card)]
-        if card and verb in ("use", "play") and (owner := self._lender(card)):
-            return [Move("give", owner, cards=move.cards, at=(actor,))]
         if verb == "attack":
-            return [self._bite(others)]
-        facts = card_facts(card) if card else {"@heal" if verb == "heal" else "@fights" * (verb == "kill")}
-        acts = not card or verb == "use" or (verb == "play" and card.type == "event")
-        if acts and facts & {"@heal", "@fights"}:
-            return list(self._aimed(move, others, heals="@heal" in facts))
-        for_another = (
-            acts
-            or self._focus.has("for", "behalf")
-            or (self._people.owner_of("thing") or self._people.giver()) in others
-        )
-        at = others[:1] if for_another and not self._focus.has("help") or "@prevents" in facts else []
-        return [self._with_means(move._replace(at=tuple(at)))]
+            return [] if self._counts_wounds() else [self._bite()]
+        move = Move(verb, self._actor, cards=(card.name,) if card else ())
+        if card is None:
+            return (
+                list(self._aimed(move, heals=verb == "heal"))
+                if verb in ("heal", "kill")
+                else [self._bare(move)]
+            )
+        if verb == "give":
+            return [self._gift(move, card)]
+        if verb in ("use", "play") and (owner := self._lender(card)):
+            return [Move("give", owner, cards=move.cards, at=(self._actor,))]
+        if verb != "use" and (verb, card.type) != ("play", "event"):
+            return [self._handling(move, card)]
+        facts = card_facts(card)
+        if facts & {"@heal", "@fights"}:
+            return [] if self._wants_more_than(card) else list(self._aimed(move, heals="@heal" in facts))
+        return [self._effect(move, card)]
+
+    # Cards that change hands
 
     def _gift(self, move: Move, card: Card) -> Move:
-        others = self._people.others(self._actor) or self._people.mentioned_besides(self._actor)
+        others = self._others or self._people.mentioned_besides(self._actor)
         owner = self._people.owner_of(card.name) or self._people.giver()
         if others and (self._focus.has("borrow") or owner in others):
             return move._replace(player=others[0], at=(self._actor,))
@@ -60,106 +60,140 @@ class Details:
 
     def _lender(self, card: Card) -> str | None:
         """The other player whose card it is."""
-        owner = self._people.owner_of(card.name)
-        if owner is None and not _holds(self._state.player(self._actor), card):
-            told = (clause for clause in self._focus.context if card.name in clause.tags)
-            named = [name for clause in told for name in self._people.named(clause.words)]
-            owner = next((name for name in named if _holds(self._state.player(name), card)), None)
+        people = self._people
+        holders = [
+            each.name for each in people.state.players if card.name in (e.card for e in each.play_area)
+        ]
+        told = (word for clause in self._focus.context if clause.has(card.name) for word in clause.words)
+        holder = next((name for name in people.named(told) if name in holders), None)
+        owner = people.owner_of(card.name) or (None if self._actor in holders else holder)
         return owner if owner != self._actor else None
 
+    # Wounds and zombies
+
     def _limbs(self) -> list[str]:
-        """Not the one in "with his hurt leg"."""
-        words = [word for word in self._focus.words if word.has(*SLOTS)]
+        """Not the one in "with his hurt leg", if there is another."""
+        focus = self._focus
+        words = [word for word in focus.words if word.has(*SLOTS)]
         asked = [word for word in words if not word.has("instrument") and not word.follows("wound", "past")]
-        limbs = self._focus.question.named(SLOTS, asked or words)
-        return limbs or ["arm"] * (self._focus.has("hand") and self._focus.has("bite", "wound"))
+        return focus.question.named(SLOTS, asked or words) or ["arm"] * (
+            focus.has("hand") and focus.has("bite", "wound")
+        )
 
-    def _bite(self, others: list[str]) -> Move:
-        focus, player = self._focus, self._state.player(self._actor)
+    def _bite(self) -> Move:
+        focus, player = self._focus, self._people.state.player(self._actor)
+        same = (focus.question.named(SLOTS) or [*player.wounds]) if focus.has("same", "there") else []
         free = [slot for slot in SLOTS if slot not in player.wounds]
-        same = focus.question.named(SLOTS) or list(player.wounds) if focus.has("same", "there") else []
         slot = (self._limbs()[-1:] or same or free or SLOTS)[0]
-        bitten = player.attacking or others or focus.question.has("zombie")
-        return Move("attack" if bitten else "wound", self._actor, (slot,), at=tuple(others[:1]))
+        for_whom = self._others[:1] if focus.has("for", "behalf") or not player.attacking else []
+        bitten = player.attacking or for_whom or focus.question.has("zombie")
+        return Move("attack" if bitten else "wound", self._actor, (slot,), at=tuple(for_whom))
 
-    def _aimed(self, move: Move, others: list[str], *, heals: bool) -> Iterator[Move]:
-        focus, people, actor = self._focus, self._people, self._actor
+    def _wants_more_than(self, card: Card) -> bool:
+        """No move says "kill three with the Pistol" or "swing twice", and a yes to one would mislead."""
+        words, entries = self._focus.words, self._people.state.player(self._actor).play_area
+        asked = max((w.number or 0 for w in words if w.follows("hit") and w.precedes("zombie")), default=0)
+        too_many = card.effect is not None and card.does("kill") and asked > card.effect.amount
+        unused = any(entry.card == card.name and not entry.used for entry in entries)
+        one_use = card.once_per_round or "ammo" not in card.pay
+        return one_use and unused and (too_many or self._focus.has("twice"))
+
+    def _counts_wounds(self) -> bool:
+        """As in "both bites on the leg", which is no one move either."""
+        return any(
+            word.has("all", "2", "3") and word.precedes("wound", "bite", "limb") for word in self._focus.words
+        )
+
+    def _aimed(self, move: Move, *, heals: bool) -> Iterator[Move]:
         if heals:
             move = move._replace(words=tuple(limb for limb in self._limbs() if limb != "brain")[:1])
         elif move.cards:
             move = move._replace(words=tuple(self._manner()), on=self._size())
+        for targets in self._targets(heals=heals):
+            yield move._replace(at=() if targets == (self._actor,) else targets)
+
+    def _targets(self, *, heals: bool) -> list[tuple[str, ...]]:
+        focus, people, actor, others = self._focus, self._people, self._actor, self._others
         if others and (focus.has("split") or (others[1:] and focus.has("and"))):
-            yield move._replace(at=tuple(dict.fromkeys([*others, actor]))[:2])
-        elif others:
-            yield move._replace(at=(people.owner_of("limb" if heals else "zombie") or others[-1],))
-        elif people.means_self(actor) or (focus.has("Run", "eat") and not focus.has("other", "help")):
-            yield move
-        else:
-            needy = [each.name for each in self._state.players if (each.wounds if heals else each.attacking)]
-            meant = [name for name in people.mentioned_besides(actor) if name in needy]
-            if not (focus.has("other", "help") or (meant and actor not in needy)):
-                yield move
-            anyone = people.seated if focus.has("other", "help") and needy in ([], [actor]) else needy
-            yield from (move._replace(at=(name,)) for name in meant or anyone if name != actor)
+            return [(*others, actor)[:2]]
+        if others:
+            return [(people.owner_of("limb" if heals else "zombie") or others[-1],)]
+        helps = focus.has("other", "help")
+        if people.means_self(actor) or (focus.has("Run", "eat") and not helps):
+            return [(actor,)]
+        players = people.state.players
+        needy = [each.name for each in players if (each.wounds if heals else each.attacking)]
+        # Zombies may be attacking whoever has not entered a draw.
+        unknown = [
+            each.name for each in players if not heals and each.drawn is None and not focus.has("zombie")
+        ]
+        meant = [name for name in people.mentioned_besides(actor) if name in needy]
+        own = [] if helps or (meant and actor not in needy) else [actor]
+        rest = [name for name in meant or [*needy, *unknown, *people.seated * helps] if name != actor]
+        return [(name,) for name in dict.fromkeys([*own, *rest])]
 
     def _manner(self) -> Iterator[str]:
         focus, card = self._focus, self._reading.card
         if card and card.pay[1:] and focus.has("destroy", "discard"):
             yield "itself"
-        if focus.has("discard_pile") and not any(w.has("discard_pile") and _is_goal(w) for w in focus.words):
+        piles = (word for word in focus.words if word.has("discard_pile"))
+        if any(not (pile.has("inside", "onto") or pile.comes_with("to", "into")) for pile in piles):
             yield "from-discard"
 
     def _size(self) -> tuple[int, ...]:
-        """The zombie card in "on the 3", "the 2-zombie card" or "a hármast"."""
+        """The zombie card in "on the 3", "the 2-zombie card" and "a hármast"."""
         for word in self._focus.words:
-            size = word.number or 0
-            card_follows = word.after is not None and word.after.precedes("card") and word.precedes("zombie")
+            card_follows = word.precedes("zombie") and word.after is not None and word.after.precedes("card")
             alone = word.follows("article") and word.text.isdigit() and not word.precedes("zombie", "card")
-            if 1 <= size <= _LARGEST_ZOMBIE_CARD and (card_follows or alone or word.has("sized")):
-                return (size,)
+            if word.number in ZOMBIE_CARDS and word.number and (card_follows or alone or word.has("sized")):
+                return (word.number,)
         return ()
+
+    # Everything else
 
     def _count(self, *counted: str) -> int | None:
         words = (word for word in self._focus.words if word.number is not None)
         return next((word.number for word in words if word.precedes(*counted) or not word.after), None)
 
-    def _with_means(self, move: Move) -> Move:
-        """Adds what it is paid or loaded with, and how many."""
-        card = self._reading.card
-        second = [name for name in self._focus.question.named(self._box.card, self._focus.words)]
-        second = [name for name in second if name not in move.cards]
-        if move.verb == "save" or (card and card.does("save") and move.verb == "play"):
-            count = self._count("Survivor", "person", "of")
-            return move._replace(numbers=(count,) if count else ())
-        if move.verb == "load":
-            magazine = [
-                name
-                for name in self._focus.question.named(self._box.card)
-                if self._box.card[name].does("ammo")
-            ]
-            zombie = (
-                ("zombie",) if any(w.has("zombie") and w.precedes("card") for w in self._focus.words) else ()
-            )
-            return move._replace(cards=(*move.cards, *(second or magazine)[:1]), words=zombie)
-        if card and move.verb == "prepare":
-            ammo = self._count("ammo", "card") if card.ammo or self._focus.has("ammo") else None
-            paid = second[:1] if card.prepare_with else []
-            return move._replace(cards=(*move.cards, *paid), ammo=ammo and min(ammo, _MOST_AMMO))
-        if (
-            card
-            and card.effect
-            and card.effect.kind in ("retrieve", "prepare")
-            and move.verb in ("use", "play")
-        ):
-            return move._replace(cards=(*move.cards, *second[:1]))
+    def _saved(self) -> tuple[int, ...]:
+        return (count,) if (count := self._count("Survivor", "person", "of")) else ()
+
+    def _second_card(self, card: Card) -> list[str]:
+        return [
+            name
+            for name in self._focus.question.named(self._box.card, self._focus.words)
+            if name != card.name
+        ][:1]
+
+    def _bare(self, move: Move) -> Move:
+        for_another = self._others[:1] * (
+            not self._focus.has("help", "than", "beside") or self._focus.has("behalf")
+        )
+        return move._replace(numbers=self._saved() if move.verb == "save" else (), at=tuple(for_another))
+
+    def _effect(self, move: Move, card: Card) -> Move:
+        move = move._replace(at=tuple(self._others[:1]))
+        if card.does("save"):
+            return move._replace(numbers=self._saved(), at=() if self._focus.has("heal") else move.at)
+        if card.does("retrieve") or card.does("prepare"):
+            return move._replace(cards=(card.name, *self._second_card(card)))
         return move
 
-
-def _holds(player: Player, card: Card) -> bool:
-    return any(entry.card == card.name for entry in player.play_area)
-
-
-def _is_goal(word: Word) -> bool:
-    """The pile is where something goes, and not where the zombie is."""
-    earlier = word.before.before if word.before and word.follows("article", "whose") else word.before
-    return word.has("inside", "onto") or (earlier is not None and earlier.has("to", "into"))
+    def _handling(self, move: Move, card: Card) -> Move:
+        """Playing, retrieving, preparing and loading, with what is paid or put under the card."""
+        focus, people = self._focus, self._people
+        whose = people.owner_of("thing") or people.giver()
+        if whose in self._others or (focus.has("for", "behalf") and not focus.has("help", "zombie")):
+            move = move._replace(at=tuple(self._others[:1]))
+        if move.verb == "load":
+            magazines = [
+                each.name for each in self._box.cards if each.does("ammo") and focus.question.has(each.name)
+            ]
+            zombie = any(word.has("zombie") and word.precedes("card") for word in focus.words)
+            loaded = (self._second_card(card) or magazines)[:1]
+            return move._replace(cards=(card.name, *loaded), words=("zombie",) * zombie)
+        if move.verb == "prepare":
+            ammo = self._count("ammo", "card") if card.ammo or focus.has("ammo") else None
+            paid = self._second_card(card) if card.prepare_with else []
+            return move._replace(cards=(card.name, *paid), ammo=ammo and min(ammo, _MOST_AMMO))
+        return move

@@ -40,7 +40,7 @@ def card_facts(card: Card) -> set[str]:
     return {f"@{fact.replace(' ', '_')}" for fact, holds in facts.items() if holds}
 
 
-def table_facts(box: Box, state: State, player: Player) -> dict[str, set[str]]:
+def table_facts(box: Box, state: State, player: Player) -> dict[str, frozenset[str]]:
     """Where the app has recorded each of the player's cards."""
     held = (
         starting_deck(box, player.name, state.mission) + player.gained if player.hand is None else player.hand
@@ -52,4 +52,7 @@ def table_facts(box: Box, state: State, player: Player) -> dict[str, set[str]]:
         "@held": held,
         "@gone": player.discarded + player.destroyed,
     }
-    return {card.name: {fact for fact, names in places.items() if card.name in names} for card in box.cards}
+    return {
+        card.name: frozenset(fact for fact, names in places.items() if card.name in names)
+        for card in box.cards
+    }

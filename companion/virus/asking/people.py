@@ -1,6 +1,6 @@
 """Who a question is about: by name, by pronoun, or as the one who asks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from companion.core.asking.focus import Focus
@@ -11,183 +11,144 @@ __all__ = ["People"]
 
 _CASES = ("object", "dative", "near", "instrument", "onto", "from", "reason")
 _MEN = ("Adam", "Robert")
+_FURTHEST_POSSESSION = 3
 
 
 class People:
     def __init__(self, focus: Focus, state: State, speaker: str | None) -> None:
         self.state = state
-        self._focus = focus
-        self._lang = focus.question.lang
         self.seated = [player.name for player in state.players]
-        self._context = [word for clause in focus.context for word in clause.words]
+        self._focus = focus
+        self._english = focus.question.lang == "en"
         self.asker = self._introduced() or speaker or (self.seated[0] if len(self.seated) == 1 else None)
-
-    def _introduced(self) -> str | None:
-        """As in "I'm Adam" or "Ruth here"."""
-        for word in self._focus.question.words:
-            name = word.one_of(self.seated)
-            if name and not word.has("owner") and (word.follows("i_am") or word.precedes("speaking")):
-                return name
-        return None
 
     def named(self, words: Iterable[Word]) -> list[str]:
         return self._focus.question.named(self.seated, words)
+
+    def _first(self, words: Iterable[Word]) -> str | None:
+        return next(iter(self.named(words)), None)
+
+    def _introduced(self) -> str | None:
+        """As in "I'm Adam" and "Ruth here"."""
+        words = (word for word in self._focus.question.words if not word.has("owner"))
+        return self._first(word for word in words if word.follows("i_am") or word.precedes("speaking"))
 
     @property
     def names_a_stranger(self) -> bool:
         return any(word.has("name") and not word.one_of(self.seated) for word in self._focus.words)
 
+    # Whose things they are
+
     def possessed(self, word: Word) -> Word | None:
         """What follows a name as that player's: "Ruth's last zombie", "Ruth zombiját"."""
-        if self._lang == "en" and not word.has("owner", "whose"):
+        if not (word.has("owner", "whose") if self._english else word.has("dative") or not word.has(*_CASES)):
             return None
-        for later in islice(word.onward(), 3):
+        for later in islice(word.onward(), _FURTHEST_POSSESSION):
             if later.has("article", "name", "act", "toward", "with", "to") and not later.has("thing", "past"):
                 return None
-            if later.has("thing", "zombie", "limb", "wound", "pile", "card"):
-                if (
-                    later.precedes("thing", "card", "pile")
-                    and later.after
-                    and not later.has("thing", "owned")
-                ):
-                    continue  # only the first half of a name
-                plain = not word.has(*_CASES) or word.has("dative")
-                return later if self._lang == "en" or (plain and later.has("owned")) else None
+            half_a_name = later.precedes("thing", "card", "pile") and not later.has("thing", "owned")
+            if later.has("thing", "zombie", "limb", "wound", "pile", "card") and not half_a_name:
+                return later if self._english or later.has("owned") else None
         return None
 
-    def _is_subject(self, word: Word) -> bool:
-        if self.possessed(word):
-            return False
-        if self._lang == "en":
-            if word.follows("for"):  # "for Adam to run", but not "take the bite for Adam"
-                return not self._acted_before(word)
-            return not word.follows("toward", "to", "with", "of", "from") and not self._acted_before(word)
-        if word.has("dative"):  # "szabad Ádámnak elfutni"
-            return any(each.has("infinitive") for each in self._focus.words)
-        return not word.has(*_CASES) and not word.precedes("beside")
-
-    @staticmethod
-    def _acted_before(word: Word) -> bool:
-        earlier = word.before
-        while earlier:
-            if (
-                earlier.has("act")
-                and not earlier.has("let", "past")
-                and not earlier.follows("article", "whose")
-            ):
-                return not word.follows("by")
-            earlier = earlier.before
-        return False
+    def _owns(self, word: Word, *tags: str) -> bool:
+        owned = self.possessed(word)
+        return owned is not None and owned.has(*tags)
 
     def owner_of(self, tag: str) -> str | None:
         """Whose card, zombie or limb the question speaks of, if it says."""
-        for word in self._focus.words:
-            owned = self.possessed(word) if word.has("name") else None
-            if owned and owned.has(tag):
-                return word.one_of(self.seated)
-        return None
+        return self._first(word for word in self._focus.words if self._owns(word, tag))
 
     def giver(self) -> str | None:
-        """As in "from Jennie", "the rifle Jennie scouted" and "Jennie-től"."""
-        for word in self._focus.words:
-            if word.has("name") and (
-                word.has("from") or word.follows("from") or (word.follows("thing") and word.precedes("past"))
-            ):
-                return word.one_of(self.seated)
-        return None
+        """As in "from Jennie", "Jennie-től" and "the rifle Jennie scouted"."""
+        return self._first(
+            word
+            for word in self._focus.words
+            if word.has("from") or word.follows("from") or (word.follows("thing") and word.precedes("past"))
+        )
+
+    def means_self(self, actor: str) -> bool:
+        """It says that the zombie or the wound is the actor's own."""
+        return self._focus.has("self") or any(
+            (word.has(actor) or (word.has("whose") and _fits(actor, word)))
+            and self._owns(word, "zombie", "limb", "wound")
+            for word in self._focus.words
+        )
+
+    # Who acts
+
+    def _is_subject(self, word: Word) -> bool:
+        if not word.has("name", "subject") or self.possessed(word) or word.precedes("opinion"):
+            return False
+        if not self._english:
+            # "Szabad Ádámnak elfutni?"
+            impersonal = word.has("dative") and self._focus.has("infinitive")
+            return impersonal or not (word.has(*_CASES) or word.precedes("beside"))
+        after_verb = any(each.is_verb and not each.has("let", "past") for each in word.backward())
+        return word.follows("by") or not (after_verb or word.follows("toward", "to", "with", "of", "from"))
 
     def actors(self) -> list[str]:
         """Who may be the one to act, the likeliest first."""
-        words = self._focus.words
-        subjects = [word for word in words if word.has("name", "subject") and self._is_subject(word)]
-        if any(word.has("you") for word in subjects) and not self._focus.has("name"):
-            return []
-        passive = any(word.has("be") for word in words)
-        agents = self.named(word for word in words if word.follows("by"))
-        if passive and (agent := next(iter(agents), None) or self.owner_of("thing")):
-            return [agent]
-        if self._lang == "hu" and any(word.has("my") and word.has("may", "wish") for word in words):
-            return [self.asker] if self.asker else []
-        nominative = [
-            word for word in subjects if not word.has("dative") and not word.precedes("opinion", "agreed")
-        ]
-        if named := self.named(nominative) or self.named(subjects):
-            first = (nominative or subjects)[0]
-            if not first.has("i", "you"):
-                return named[:1]
-        if any(word.has("i") for word in subjects) or any(
-            word.has("my") and self.possessed(word) and not self.named(subjects) for word in words
-        ):
-            return [self.asker] if self.asker else []
+        return next(self._ways_to_tell_the_actor())
+
+    def _ways_to_tell_the_actor(self) -> Iterator[list[str]]:
+        focus, words = self._focus, self._focus.words
+        subjects = sorted(filter(self._is_subject, words), key=lambda word: word.has("dative"))
+        asker, owner = [self.asker] if self.asker else [], self.owner_of("thing")
+        if focus.has("be") and (agent := self._first(word for word in words if word.follows("by")) or owner):
+            yield [agent]
+        if any(word.has("my") and word.has("may", "wish") for word in words):  # "futhatok"
+            yield asker
+        if self.named(subjects) and not subjects[0].has("i"):
+            yield self.named(subjects)[:1]
+        if any(word.has("i") for word in subjects) or any(w.has("my") and self.possessed(w) for w in words):
+            yield asker
         if any(word.has("anyone") for word in subjects):
-            return self.seated
-        if any(word.has("we") for word in subjects):
-            holders = (
-                each for each in self.state.players if any(self._focus.has(e.card) for e in each.play_area)
-            )
-            owner = self.owner_of("thing")
-            return [owner] if owner else [player.name for player in holders] or self.named(words)[:1]
-        if owner := self.owner_of("thing"):
-            return [owner]
+            yield self.seated
+        if owner:
+            yield [owner]
+        if any(word.has("we", "you") for word in subjects):
+            holders = [
+                each.name for each in self.state.players if any(focus.has(e.card) for e in each.play_area)
+            ]
+            yield holders * focus.has("we") or self.named(words)[:1]
         pronoun = next((word for word in subjects if word.has("he", "she")), None)
-        earlier = [
-            name for name in self._spoken_of() if name not in self.named(words) and _fits(name, pronoun)
-        ]
-        if self._focus.has("my", "i") and not earlier:
-            return [self.asker] if self.asker else []
-        if earlier or self.named(words):
-            return earlier or self.named(words)[:1]
-        if pronoun:
-            return [name for name in self.seated if _fits(name, pronoun)]
-        return [self.asker] if self.asker and self._focus.question.has("i", "my") else []
+        if earlier := [name for name in self._spoken_of() if not focus.has(name) and _fits(name, pronoun)]:
+            yield earlier
+        if focus.has("my", "i") or not (pronoun or self.named(words)):
+            yield asker * focus.question.has("i", "my")
+        yield self.named(words)[:1] or [name for name in self.seated if _fits(name, pronoun)]
 
     def _spoken_of(self) -> list[str]:
         """The players in the context, those who do something there first."""
-        doers = [word for word in self._context if not word.has(*_CASES) and not word.follows("toward", "to")]
-        return list(dict.fromkeys([*self.named(doers), *self.named(self._context)]))
+        words = [word for clause in self._focus.context for word in clause.words]
+        return self.named(sorted(words, key=lambda word: word.has(*_CASES) or word.follows("toward", "to")))
+
+    # Whom it is for
 
     def others(self, actor: str) -> list[str]:
         """The other players whom the act is said to be for."""
-        involved = (word for word in self._focus.words if not word.precedes("opinion"))
-        if named := [name for name in self.named(involved) if name != actor]:
+        words = [word for word in self._focus.words if not word.precedes("opinion")]
+        if named := [name for name in self.named(words) if name != actor]:
             return named
-        for word in self._focus.words:
-            if word.has("me", "my", "i") and self.asker not in (None, actor) and not self._is_subject(word):
-                return [self.asker or ""]
+        for word in words:
+            if word.has("me", "my") and self.asker and self.asker != actor:
+                return [self.asker]
             if word.has("him", "his", "her", "them") and not word.precedes("self"):
-                foreign = (
-                    not _fits(actor, word) or word.has("him") or (self._lang == "hu" and word.has("them"))
-                )
-                fitting = [name for name in self._spoken_of() if name != actor and _fits(name, word)]
-                if fitting and (foreign or word.follows("help", "for", "to", "heal", "toward")):
+                not_the_actor = word.has("him" if self._english else "them") or not _fits(actor, word)
+                fitting = [name for name in self.mentioned_besides(actor) if _fits(name, word)]
+                if fitting and (not_the_actor or word.follows("help", "for", "to", "heal", "toward")):
                     return fitting[:1]
         return []
 
     def mentioned_besides(self, actor: str) -> list[str]:
         return [name for name in self._spoken_of() if name != actor]
 
-    def means_self(self, actor: str) -> bool:
-        """It says that the zombie or the wound is the actor's own."""
-        if self._focus.has("self") or actor in (self.owner_of("zombie"), self.owner_of("limb")):
-            return True
-        return any(
-            word.has("his", "her", "my")
-            and _fits(actor, word)
-            and (owned := self.possessed(word))
-            and owned.has("zombie", "limb", "wound")
-            for word in self._focus.words
-        )
-
     def asked_about(self) -> list[str]:
         """For a question about the table: the players whom it names or points at."""
-        focus = self._focus
-        named = self.named(focus.words)
-        if (
-            focus.has("i", "me", "my")
-            and self.asker
-            and not focus.has("list")
-            and (not named or focus.has("or", "and"))
-        ):
+        focus, named = self._focus, self.named(self._focus.words)
+        own = focus.has("i", "my") or (focus.has("me") and not focus.has("list"))
+        if own and self.asker and (not named or focus.has("or", "and", "than")):
             return list(dict.fromkeys([self.asker, *named]))
         if named or focus.has("who", "anyone", "everyone", "we", "our"):
             return named

@@ -1,4 +1,4 @@
-"""Holds what a question says is so against the table. A story of another one must not get this one's verdict."""
+"""Holds what a question says against the table. A story of another one must not get this one's verdict."""
 
 from companion.core.asking.focus import Focus, Premises
 from companion.core.asking.question import Clause

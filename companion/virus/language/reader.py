@@ -67,7 +67,8 @@ class _PlayerNames(Names[str]):
 
 class Reader:
     def __init__(self, box: Box, state: State) -> None:
-        self._box = box
+        self.box = box
+        self.state = state
         self._words = vocabulary()
         self._seated = [player.name for player in state.players]
         self.players: Names[str] = _PlayerNames(box, state)
@@ -201,12 +202,12 @@ class Reader:
     def _scan(
         self, tokens: list[str], expected: Sequence[str], *, card_first: bool
     ) -> Iterator[tuple[str, str]]:
-        words, cards = self._words, self._box.card_names
+        words, cards = self._words, self.box.card_names
         finders: list[tuple[str, Callable[[str], str | None]]] = [
             ("word", words.words.get),
             ("card", cards.get),
             ("player", self.players.get),
-            ("card", lambda typed: words.inflected(cards, typed) or self._box.card_objects.get(typed)),
+            ("card", lambda typed: words.inflected(cards, typed) or self.box.card_objects.get(typed)),
             ("player", lambda typed: words.inflected(self.players, typed)),
         ]
         while tokens:
@@ -241,7 +242,7 @@ class Reader:
             tokens = tokens[length:]
 
     def _card_by_prefix(self, typed: str) -> str | None:
-        matches = self._box.card_names.starting_with(typed)
+        matches = self.box.card_names.starting_with(typed)
         return matches[0] if len(matches) == 1 and len(typed) >= _SHORTEST_PREFIX else None
 
     def _misspelt_pair(self, tokens: list[str]) -> str | None:
@@ -252,14 +253,14 @@ class Reader:
         return nearest(pair, [name for name in self._card_spellings() if " " in name], 80)
 
     def _card_spellings(self) -> list[str]:
-        return [name for card in self._box.cards for name in (card.name, card.hungarian)]
+        return [name for card in self.box.cards for name in (card.name, card.hungarian)]
 
     def _unknown(self, tokens: list[str], expected: Sequence[str]) -> InputError:
         word = tokens[0]
         if instead := self._misspelt_pair(tokens):
             word = " ".join(tokens[:2])
-        elif matches := self._box.card_names.starting_with(word):
-            cards = one_of(self._box.card[name].label for name in matches)
+        elif matches := self.box.card_names.starting_with(word):
+            cards = one_of(self.box.card[name].label for name in matches)
             return _UnknownWordError(say("read.which_card", word=word, cards=cards), word, matches[0])
         else:
             instead = nearest(word, [*self._card_spellings(), *expected, *self._seated])
