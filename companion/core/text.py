@@ -29,6 +29,8 @@ class Text(ABC):
 
 
 def render(value: object, lang: str) -> str:
+    if isinstance(value, str):  # by far the most common, and far quicker to tell
+        return str(value)
     return value.render(lang) if isinstance(value, Text) else str(value)
 
 
@@ -121,9 +123,13 @@ class Catalog:
     def __init__(self, package_file: str) -> None:
         self.folder = Path(package_file).parent / "texts"
         self._entries: dict[str, dict[str, str]] = {}
+        self._fixed: dict[str, Phrase] = {}
 
     def __call__(self, key: str, /, **values: object) -> Phrase:
-        return Phrase(self, key, values)
+        """A phrase with no blanks is made once, so that what is built from it can be cached."""
+        if values:
+            return Phrase(self, key, values)
+        return self._fixed.get(key) or self._fixed.setdefault(key, Phrase(self, key, values))
 
     def entries(self, lang: str) -> dict[str, str]:
         """Every text of one language by its dotted key."""

@@ -75,8 +75,10 @@ def _links(entries: Iterable[rulebook.Entry], lang: str) -> tuple[RuleLink, ...]
 
 def rule_text(rule: str, playing: Game[Any] | None, lang: str) -> RuleText:
     """Raises KeyError if no rule has this id."""
-    entry = rulebook.entry(rule)
+    return _entry_text(rulebook.entry(rule), playing, lang)
 
+
+def _entry_text(entry: rulebook.Entry, playing: Game[Any] | None, lang: str) -> RuleText:
     def text(part: object) -> str:
         return render(part or "", lang)
 
@@ -84,7 +86,7 @@ def rule_text(rule: str, playing: Game[Any] | None, lang: str) -> RuleText:
         id=entry.id,
         title=text(entry.title),
         game=_other_game(entry.game, playing, lang),
-        note=text(playing and playing.note_on_rule(rule)),
+        note=text(playing and playing.note_on_rule(entry.id)),
         answer=text(entry.answer),
         detail=text(entry.detail),
         example=text(entry.example),
@@ -137,11 +139,11 @@ def pose(
         )
         offers = tuple(filter(None, (action(each.label, each.move) for each in answer.offers)))
         text = "" if rulings else answer.text or ("" if answer.rules or offers else say("no_answer"))
-        take = None
+        rules, take = tuple(_entry_text(entry, game, lang) for entry in answer.entries), None
         if show and options:
             label = say("make_it") if rulings else options[0].label
             take = show(one_key_for(options, lang)._replace(id=f"asked:{seq}", label=label))
-        return Enquiry(seq, render(text, lang), rulings, offers, cited(answer.rules, game, lang).rules, take)
+        return Enquiry(seq, render(text, lang), rulings, offers, rules, take)
 
     return partial(_answer, question, game, state, speaker, typing=typing), shown
 

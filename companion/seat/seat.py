@@ -93,6 +93,11 @@ class Seat(Sitting):
             del self._shown[next(old for old in self._shown if old != current)]
         return seq, self._shown[seq]
 
+    def forget(self, before: int, but: int = 0) -> None:
+        """Lets go of older views, once a screen can send no more actions from them."""
+        kept = (but, self._view.seq if self._view else 0)
+        self._shown = {seq: shown for seq, shown in self._shown.items() if seq >= before or seq in kept}
+
     def _table_options(self) -> list[Option]:
         def option(name: str, key: str, effect: Effect, *, likely: bool = False) -> Option:
             label, hint = say(f"key.{name}"), say(f"help.{name}")

@@ -1,5 +1,6 @@
 """Puts options into the seat's language, and remembers what each action meant."""
 
+from functools import lru_cache
 from typing import Any
 
 from companion.core.text import render
@@ -8,6 +9,24 @@ from companion.seat.options import Line, Option, Question, anything
 from companion.seat.view import Action, Prompt, Row
 
 __all__ = ["Showing"]
+
+
+@lru_cache(maxsize=512)
+def _action(lang: str, option: Option) -> Action:
+    """Nearly all of a view's actions are those of the last one."""
+    return Action(
+        option.id,
+        render(option.label, lang),
+        option.key,
+        render(option.help, lang),
+        option.group,
+        option.likely,
+        option.enabled,
+        render(option.detail, lang),
+        option.mark,
+        option.face,
+        option.words,
+    )
 
 
 class Showing:
@@ -30,19 +49,7 @@ class Showing:
 
     def __call__(self, option: Option) -> Action:
         self.options[option.id] = option
-        return Action(
-            option.id,
-            self.text(option.label),
-            option.key,
-            self.text(option.help),
-            option.group,
-            option.likely,
-            option.enabled,
-            self.text(option.detail),
-            option.mark,
-            option.face,
-            option.words,
-        )
+        return _action(self.lang, option._replace(effect=None, basis=None))
 
     def answer(self, option: Option) -> Action:
         """One of the open question's options, wherever it is shown."""

@@ -1,14 +1,11 @@
-"""Draws a seat, and sends it the action for each key and click."""
+"""What every game's screen adds to its seat: the keyboard, the command bar and the way to the rules."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from textual import events
-from textual.app import ComposeResult
-from textual.screen import Screen
-from textual.widget import Widget
 
 from companion.core.errors import StoreError
 from companion.core.verdict import Kind, Offer, Verdict
@@ -16,22 +13,16 @@ from companion.seat import options
 from companion.seat.feed import LOG_LINES
 from companion.seat.history import MOVES_LISTED
 from companion.seat.offers import which
-from companion.seat.options import Effect, Option, Play
-from companion.seat.seat import LOCK_PATIENCE_SECONDS, Seat
-from companion.seat.thinking import think
-from companion.seat.view import Action, Prompt, View
-from companion.store.records import Entry
+from companion.seat.options import Option, Play
+from companion.seat.seat import LOCK_PATIENCE_SECONDS
 from companion.table import Table
 from companion.tui import say
-from companion.tui.host import Host, host_of
 from companion.tui.screens.caps_lock import CapsLock
-from companion.tui.translated import language, tr
-from companion.tui.widgets.canvas import Canvas
+from companion.tui.screens.seat_screen import POLL_SECONDS, SeatScreen
+from companion.tui.translated import tr
 from companion.tui.widgets.command_bar import CommandBar
 from companion.tui.widgets.feed import Feed
-from companion.tui.widgets.key_bar import Key, KeyBar
-from companion.tui.widgets.seat_canvas import SeatCanvas
-from companion.tui.widgets.sheet import Sheet
+from companion.tui.widgets.key_bar import Key
 
 __all__ = [
     "LOCK_PATIENCE_SECONDS",
@@ -42,12 +33,9 @@ __all__ = [
     "Question",
 ]
 
-POLL_SECONDS = 0.08
 LOG_LINES_KEPT = LOG_LINES
 LOG_LINES_SHOWN = MOVES_LISTED
-_KEY_BAR_ROWS = (2, 5)
 _ROOMY_FROM_COLUMNS = 101
-_MARKS = {"legal": "✓", "illegal": "✗"}
 
 
 @dataclass(frozen=True)
@@ -58,128 +46,20 @@ class Question:
     keys: Sequence[Key]
 
 
-class GameScreen(Screen[None]):
+class GameScreen(SeatScreen):
     """A game adds its `board`, made of `SeatCanvas` widgets."""
 
-    AUTO_FOCUS = ""
-    DEFAULT_CSS = "GameScreen { layers: default sheet; }"
-
     def __init__(self, table: Table) -> None:
-        super().__init__()
-        self.table = table
-        self.seat = Seat(table)
-        self.feed = Feed(self.show_rule, self.show_log, self.take_offer)
-        self.key_bar = KeyBar()
-        self._sheet = Sheet()
+        super().__init__(table, Feed(self.show_rule, self.show_log, self.take_offer))
         self._command_bar: CommandBar | None = None
-        self._canvases: list[Canvas] = []
-        self._dialog: tuple[int, Screen[Any]] | None = None
         self._asked: tuple[int, Question] | None = None
         self._caps_lock = CapsLock()
-        self._moves_reported = 0
-        self._shown: View[Any] | None = None
-
-    @property
-    def companion(self) -> Host:
-        return host_of(self)
 
     @property
     def on_phone(self) -> bool:
         return self.companion.on_phone
 
-    @property
-    def view(self) -> View[Any]:
-        """As it is on the screen."""
-        return self._shown or self.seat.view()
-
-    # Drawing
-
-    def board(self) -> Iterable[Widget]:
-        raise NotImplementedError
-
-    def compose(self) -> ComposeResult:
-        yield from self.board()
-        yield self.feed
-        yield self.key_bar
-        yield self._sheet
-
-    def on_mount(self) -> None:
-        self.seat.lang = language()
-        self._canvases = [canvas for canvas in self.query(Canvas) if canvas is not self.key_bar]
-        self.set_interval(POLL_SECONDS, self._poll)
-        self._update()
-
-    def on_resize(self) -> None:
-        self.show_keys()
-
-    def _poll(self) -> None:
-        seq = self.table.seq
-        self.seat.refresh()
-        if self.seat.view() is not self._shown:
-            if self.table.seq > seq:
-                self.others_moved(self.seat.news)
-            self._update()
-
-    def _update(self) -> None:
-        self.update_board()
-        self.show_keys()
-        self._follow_prompt()
-        if self.seat.has_work():  # the key's own frame is painted first
-            self.call_after_refresh(lambda: self.run_worker(think(self.seat, self._update)))
-        if self._moves_reported != self.seat.moves_made:
-            self._moves_reported = self.seat.moves_made
-            self.companion.moved(self.table)
-
-    def update_board(self) -> None:
-        view = self._shown = self.seat.view()
-        self.feed.reply, self.feed.only_checked = self.seat.feed.reply, self.seat.feed.only_checked
-        for canvas in self._canvases:
-            canvas.show(view) if isinstance(canvas, SeatCanvas) else canvas.redraw()
-
-    def show_keys(self) -> None:
-        prompt, (width, height) = self._prompt("keys", "sheet"), self.size
-        question = f"{prompt.title} {prompt.note}".strip() if prompt and prompt.kind == "keys" else ""
-        self.key_bar.show(self._live_keys(), question)
-        rows = min(max(len(self.key_bar.draw(width or 999, 0)), _KEY_BAR_ROWS[0]), _KEY_BAR_ROWS[1])
-        self.key_bar.styles.height = rows
-        if (sheet := bool(self._prompt("sheet"))) or self._sheet.display:
-            self._sheet.display = sheet
-            over_boards = height - 1 - rows - self.feed.size.height
-            self._sheet.styles.height = min(
-                height - 1 - rows, max(over_boards, self._sheet.height_for(width))
-            )
-
-    def _prompt(self, *kinds: str) -> Prompt | None:
-        prompt = self.view.prompt
-        return prompt if prompt and prompt.kind in kinds else None
-
-    def _follow_prompt(self) -> None:
-        """Opens a dialog for a list or a text, and closes one whose question has lapsed."""
-        prompt, seen = self._prompt("list", "text"), self.view.seq
-        if self._dialog and not (prompt and prompt.id == self._dialog[0]):
-            (_, lapsed), self._dialog = self._dialog, None
-            if self.app.screen is lapsed:
-                self.app.pop_screen()
-        if not prompt or self._dialog:
-            return
-        from companion.tui.screens.prompts import dialog_for  # not needed for the first frame
-
-        def closed(result: str | None) -> None:
-            self._dialog = None
-            if result is None:
-                self.act(prompt.cancel.id, seen)
-            else:
-                self.act(prompt.choices[0].id if prompt.kind == "text" else result, seen, result)
-
-        self._dialog = prompt.id, dialog_for(prompt)
-        self.app.push_screen(self._dialog[1], closed)
-
     # Keys
-
-    def _key(self, action: Action, *, in_bar: bool | None = None) -> Key:
-        listed = action.likely and action.group != "unlisted" if in_bar is None else in_bar
-        act = partial(self.act, action.id, self.view.seq)
-        return Key(action.key, action.label + _MARKS.get(action.mark, ""), act, action.help, listed)
 
     def game_keys(self) -> Sequence[Key]:
         """A wide bar has room for the moves that are not likely now."""
@@ -210,13 +90,6 @@ class GameScreen(Screen[None]):
             Key("escape", say("key.menu"), host.action_menu, say("help.menu")),
         ]
 
-    def _live_keys(self) -> Sequence[Key]:
-        prompt = self._prompt("keys", "sheet")
-        if prompt is None:
-            return self.all_keys()
-        on_rows = [self._key(action, in_bar=False) for row in prompt.rows for action in row.actions]
-        return [*on_rows, *map(self._key, prompt.choices), self._key(prompt.cancel)]
-
     async def take_key(self, event: events.Key) -> bool:
         """Runs in the app's own loop, so that keys typed ahead reach whatever an earlier key opened."""
         if self._command_bar and self._command_bar.display:
@@ -236,22 +109,6 @@ class GameScreen(Screen[None]):
             return self.table.redo(record=False).kind.allowed
         except StoreError:
             return False
-
-    def act(self, action: str, seen: int, text: str = "") -> None:
-        self.seat.act(action, seen, text)
-        self._update()
-
-    def on_seat_canvas_chosen(self, event: SeatCanvas.Chosen) -> None:
-        self.act(event.action, event.seen)
-
-    def on_seat_canvas_briefing_wanted(self) -> None:
-        self.companion.show_briefing()
-
-    def take_offer(self) -> None:
-        self.act("offer", self.view.seq)
-
-    def show_log(self) -> None:
-        self.act("log", self.view.seq)
 
     # Typed lines
 
@@ -309,13 +166,6 @@ class GameScreen(Screen[None]):
         self.companion.show_rules(self.seat.feed.reply.rules)
 
     # For a screen that adds keys or replies of its own
-
-    def do(self, effect: Effect) -> None:
-        self.seat.do(effect)
-        self._update()
-
-    def others_moved(self, entries: Sequence[Entry]) -> None:
-        """Called with what other seats have appended."""
 
     def as_meant(self, line: str) -> str:
         """The line with whatever the screen adds to it."""
