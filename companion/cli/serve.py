@@ -26,7 +26,6 @@ def serve(arguments: argparse.Namespace, console: Console) -> int:
 
     port = None if arguments.port is None else whole_number(arguments.port, 0, HIGHEST_PORT)
     from companion.web.hosting import prepare
-    from companion.web.qr import qr_code
 
     with open_table(arguments, console) if chosen_game(arguments, console) else nullcontext() as table:
         server, listener, link = prepare(
@@ -41,6 +40,8 @@ def serve(arguments: argparse.Namespace, console: Console) -> int:
     def announce() -> None:
         console.reply(report(verbatim(link), {"url": link}))
         if arguments.lan:
+            from companion.web.qr import qr_code
+
             console.warn(verbatim(qr_code(link, coloured=sys.stderr.isatty())))
         console.warn(say("serving.lan" if arguments.lan else "serving.local"))
 

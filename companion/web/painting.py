@@ -4,9 +4,12 @@ A game's own templates lie in its folder here, and are named as in `virus/board.
 """
 
 import re
+from collections.abc import Hashable
+from functools import lru_cache, partial
 from pathlib import Path
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined
+from markupsafe import Markup
 
 from companion.core.text import Catalog, render
 from companion.games import game_part, has_part
@@ -34,8 +37,16 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters["pieces"] = re.compile(r"\[([1-6])\]").split
 
 
+@lru_cache(maxsize=48)
+def _piece(lang: str, template: str, /, **values: Hashable) -> Markup:
+    return Markup(paint(template, lang, **values))
+
+
 def paint(template: str, lang: str, /, **values: object) -> str:
-    """In a template, `say` gives a shared text, `own` one of a game's, and `text` renders a `Text`."""
+    """In a template, `say` gives a shared text, `own` one of a game's, and `text` renders a `Text`.
+
+    `piece` paints another template from the values given, once for all phones and until they change.
+    """
 
     def own(game: str, key: str, /, **blanks: object) -> str:
         catalog: Catalog = game_part(game, layer="web").say
@@ -45,6 +56,7 @@ def paint(template: str, lang: str, /, **values: object) -> str:
         lang=lang,
         say=lambda key, /, **blanks: say(key, **blanks).render(lang),
         own=own,
+        piece=partial(_piece, lang),
         text=lambda text: render(text, lang),
         **values,
     )

@@ -128,6 +128,11 @@ class Phone:
             self.enquiry = shown(await asyncio.to_thread(work)) if self.question.strip() else Enquiry()
             self.changed.set()
 
+    def saw(self, seen: int) -> None:
+        """The page will send nothing more from views before this one."""
+        if self.seat:
+            self.seat.forget(seen, but=self.enquiry.seq)
+
     async def obey(self, tap: Tap) -> None:
         if tap.do == "ping" or (tap.once and tap.once == self._last_tap):
             return

@@ -60,11 +60,14 @@ class PhoneVisit:
 
     async def _listen(self) -> None:
         async for message in self._page:
-            if message.type is WSMsgType.TEXT:
-                with contextlib.suppress(ValidationError):
-                    await self._phone.obey(Tap.model_validate_json(message.data))
-            self._answered += 1
-            self._phone.changed.set()
+            tap = _read(message.data) if message.type is WSMsgType.TEXT else None
+            if tap and tap.do == "saw":  # the one message that gets no answer
+                self._phone.saw(tap.seen)
+            else:
+                if tap:
+                    await self._phone.obey(tap)
+                self._answered += 1
+                self._phone.changed.set()
             await asyncio.sleep(1 / MESSAGES_A_SECOND)
 
     async def _push(self) -> None:
@@ -87,3 +90,10 @@ class PhoneVisit:
             sent = parts
             await self._page.send_json(update)
             await phone.changed.wait()
+
+
+def _read(message: str) -> Tap | None:
+    try:
+        return Tap.model_validate_json(message)
+    except ValidationError:
+        return None

@@ -40,6 +40,7 @@ class Room:
         self._changed = changed
         self._follow = follow
         self._last_used = self._first
+        self._told: tuple[object, object] = (None, None)
         self._kept: int | None = None
         """The journal's length when its result was last kept, if it had one then."""
 
@@ -71,9 +72,12 @@ class Room:
             await asyncio.sleep(_FOLLOW_EVERY_SECONDS)
 
     def look(self) -> None:
-        """Tells of any new move, whoever made it."""
-        with contextlib.suppress(StoreError):  # a lasting fault is reported by the next move
-            if self.table and self.table.refresh(wait=False):
+        """Tells of any new move or correction, whoever made it."""
+        if table := self.table:
+            with contextlib.suppress(StoreError):  # a lasting fault is reported by the next move
+                table.refresh(wait=False)
+            if table.state is not self._told[0] or table.game is not self._told[1]:
+                self._told = table.state, table.game
                 self._changed()
 
     async def unlocked(self) -> None:

@@ -3,6 +3,7 @@
 const RETRY_MS = 1000;
 const PING_EVERY_MS = 4000;
 const PATIENCE_MS = 5000;
+const RECEIPT_MS = 150;
 const REPLACED = 4000;
 
 export class Connection {
@@ -40,6 +41,14 @@ export class Connection {
     this.page.update(update, answered);
     if (first && this.unanswered) this.send(this.unanswered);
     else if (first || answered) this.flush();
+    this.seen = update.seen;
+    this.receipt ??= setTimeout(() => this.confirm(), RECEIPT_MS);
+  }
+
+  /** Lets the server forget the older views. */
+  confirm() {
+    this.receipt = null;
+    if (this.up && !this.unanswered) this.socket.send(JSON.stringify({ do: "saw", seen: this.seen }));
   }
 
   flush() {
