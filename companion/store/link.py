@@ -25,9 +25,9 @@ def link_path() -> Path:
 
 def load_link() -> Link | None:
     """Raises StoreError if the file is damaged or newer."""
-    stored = load_toml(link_path(), LINK_FORMAT)
-    if not stored:
+    if not link_path().exists():
         return None
+    stored = load_toml(link_path(), LINK_FORMAT)
     token, port = stored.get("token"), stored.get("spare_port", 0)
     if not (isinstance(token, str) and re.fullmatch("[0-9a-f]{32}", token)):
         raise damaged(link_path())

@@ -1,14 +1,22 @@
 """Phones at the table: real Chromium, touching a real `companion serve`."""
 
+import re
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
+from companion.store.campaign import load_results
 from companion.table import Table
 from tests.web.phone import CHROMIUM, Phone, chromium
-from tests.web.serving import served
+from tests.web.serving import eventually, served
 
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="no Chromium on PATH")
+
+SMALL = {"width": 360, "height": 640}
+# Holds the server's messages back, as a slow network would.
+SLOW = "() => { window.held = []; window.hear = socket.onmessage; socket.onmessage = (each) => held.push(each); }"
+ARRIVE = "() => { socket.onmessage = hear; held.forEach(hear); }"
 
 
 @pytest.fixture(scope="module")
@@ -19,12 +27,7 @@ def browser():
 
 @pytest.fixture
 def phone(browser):
-    def opened(link, **screen):
-        new = Phone(browser, **screen)
-        new.page.goto(link)
-        return new
-
-    yield opened
+    yield lambda link, **options: Phone(browser, **options).open(link)
     for context in browser.contexts:
         context.close()
 
@@ -35,89 +38,192 @@ def link(game):
         yield printed
 
 
-def moves(game):
+def lines(game):
     with Table(game) as table:
-        return [(entry.seat, entry.line) for entry in table.journal.entries()]
+        return [entry.line for entry in table.journal.entries()]
 
 
-def test_a_wound_tapped_on_one_phone_shows_on_the_other(phone, link, game):
-    adam, jennie = phone(link), phone(link, width=360, height=560)
-    adam.tap("  Adam  ")
-    jennie.tap("  Jennie  ")
-    jennie.sees("undo")
-    adam.sees("undo")
-    assert not jennie.shows("wounded")
-    adam.tap("leg")
-    jennie.sees("Adam is wounded in the leg")
-    assert moves(game) == [("Adam", "Adam wound leg")]
-
-    adam.page.reload()
-    adam.sees("✖ LEG")
-    adam.tap("undo")
-    adam.until(lambda: adam.shows("undo") and not adam.shows("✖ LEG"))
-    assert moves(game)[-1][0] == "Adam"
-
-    for player in (adam, jennie):
-        rows = player.rows()
-        assert 40 <= len(rows[0]) <= 46
-        assert len(rows) >= 34
-        assert player.page.evaluate("document.activeElement.tagName") == "BODY"  # so no keyboard
-        assert {urlsplit(address).netloc for address in player.addresses} == {urlsplit(link).netloc}
-        assert player.errors == []
-
-    assert jennie.page.goto(link.partition("?")[0]).status == 403
-    assert "Scan the code again" in jennie.page.inner_text("body")
+def throw(player, faces):
+    player.tap(*(f".six button:nth-child({face})" for face in faces))
 
 
-def test_a_dropped_line_comes_back_to_its_seat_and_the_present(phone, link, game):
-    adam = phone("about:blank")
-    adam.page.add_init_script(
-        "WebSocket = class extends WebSocket { constructor(to) { super(to); window.line = this; } }"
-    )
-    adam.page.goto(link)
-    adam.tap("  Adam  ")
-    adam.sees("undo")
-    # As after a sleep: both ends still think the line open, and nothing gets through.
-    adam.page.evaluate("() => { line.send = line.close = line.onmessage = () => {}; }")
+def assert_clean(link, *phones):
+    """The browser itself reports each attempt to reach a server that is down; nothing else may appear."""
+    for each in phones:
+        assert [error for error in each.errors if "ERR_CONNECTION_" not in error] == []
+        assert {urlsplit(address).netloc for address in each.addresses} == {urlsplit(link).netloc}
+
+
+def test_after_the_virus_from_set_up_to_a_win_and_the_next_mission(phone):
+    with served(None) as (_, link):
+        jennie, adam = phone(link, color_scheme="dark"), phone(f"{link}&lang=hu", **SMALL)
+        jennie.tap('[value="Adam"]')
+        assert jennie.flaws() == []
+        jennie.do("start").sees("Jennie:", "#sheet").do("back").tap("Jennie")
+        adam.sees("Jennie:", "#sheet").do("back").tap("Adam", "leg", "reshuffle")
+        assert adam.flaws() == []
+        jennie.tap("draw", "answer:1", "answer:done")
+        assert jennie.flaws() == []
+        jennie.tap("kill_all")
+    adam.sees("Nincs kapcsolat", "#line")
+    with served(None, "--port", str(urlsplit(link).port)) as (_, same_link):
+        assert same_link == link
+        for player in (adam, jennie):
+            player.rest().tap(".goal button")
+        adam.tap("round").sees("Győztetek")
+        jennie.sees("You win").find("next").wait_for()
+        assert jennie.flaws() == []
+        jennie.tap("next")
+        adam.sees("1B", "#top").do("back").tap("save")
+        jennie.sees("Adam saves 1")
+    assert [result.outcome for result in load_results() if result.mission == "1A"] == ["won"]
+    assert_clean(link, jennie, adam)
+
+
+def test_firefly_epics_from_set_up_to_a_win_and_a_rematch(phone):
+    with served(None) as (_, link):
+        first, second = phone(link), phone(f"{link}&lang=hu", color_scheme="dark", **SMALL)
+        first.tap("epics", '[name="players"][value="2"]', "clear", '[value="Ariel"]').do("start")
+        first.do("back").tap("1", "own", '.hero:has-text("Zoe")')
+        second.do("back").tap("2", "own", '.hero:has-text("Book")')
+        first.sees("Your turn", ".todo").tap(".episodes button")
+        second.tap('.hero:has-text("Wash")')  # out of turn
+        first.tap('.hero:has-text("Zoe")')
+        throw(first, "61")
+        assert first.flaws() == []
+        first.tap(".die:nth-child(2)", '.keys button:has([data-face="6"])')  # one die was entered wrongly
+        throw(first, "6")
+        first.tap("solved")
+    with served(None, "--port", str(urlsplit(link).port)):
+        for player, hero, faces in ((second, "Book", "66"), (first, "Wash", "6")):
+            player.page.reload()
+            player.rest().tap(f'.hero.open:has-text("{hero}")')
+            throw(player, faces)
+            assert player.flaws() == []
+            player.tap("solved")
+        second.sees("Győztetek").tap("rematch")
+        first.sees("0/1", "#top")
+    assert "won" in [result.outcome for result in load_results()]
+    assert_clean(link, first, second)
+
+
+def test_a_double_tap_is_one_move_whatever_comes_under_the_finger(phone, link, game):
+    adam = phone(f"{link}&seat=Adam", **SMALL)
+    for what in ("reshuffle", "round", "leg", "save"):
+        point = adam.centre(what)
+        adam.touch(point).rest().touch(point, after=150).sees("counted as one", "#remark")
+    point = adam.centre("return")  # which puts the sizes where it was
+    adam.touch(point).rest().touch(point, after=150).rest().sees("Back to the zombie pile", "#dock")
+    adam.tap("answer:cancel")
+    point = adam.centre("save")
+    adam.touch(point).rest().touch(point, after=500).rest()
+    assert lines(game) == ["Adam reshuffle", "round 1", "Adam wound leg", *["Adam save"] * 3]
+
+
+def test_on_a_slow_network_no_tap_is_doubled_or_lost_in_silence(phone, link, game):
+    adam = phone(f"{link}&seat=Adam")
+    adam.page.evaluate(SLOW)
+    adam.touch(adam.centre("round")).touch(adam.centre("round"))
+    adam.page.evaluate(ARRIVE)
+    adam.rest().sees("counted as one", "#remark").tap("draw")
+    adam.page.evaluate(SLOW)
+    adam.touch(adam.centre("answer:1")).touch(adam.centre("answer:1"), after=200)
+    adam.page.evaluate(ARRIVE)
+    adam.rest()
+    expect(adam.page.locator("#asked .face")).to_have_text(["1", "1"])
+    assert lines(game) == ["round 1"]
+
+
+def test_a_tap_on_what_a_neighbour_has_just_replaced_does_nothing(phone, link, game):
+    adam = phone(f"{link}&seat=Adam")
+    point = adam.centre("hand")
     with Table(game) as table:
+        table.run("Jennie wound brain")
+    adam.find("rematch").wait_for()
+    adam.touch(point, after=100).sees("The screen changed", "#remark")
+    assert lines(game) == ["Jennie wound brain"]
+
+
+def test_a_neighbours_board_is_only_looked_at_and_back_never_leaves_the_seat(phone, link, game):
+    adam = phone(link).tap("Adam", "Jennie").sees("Jennie", "#sheet")
+    assert adam.page.locator("#sheet .player button").count() == 0
+    assert adam.flaws() == []
+    for _ in range(8):
+        adam.page.go_back()
+    adam.rest().tap("leg", "return")
+    adam.page.go_back()
+    expect(adam.find("leg")).to_be_visible()
+    assert "seat=Adam" in adam.page.url
+    assert lines(game) == ["Adam wound leg"]
+
+
+def test_a_reload_or_a_sleep_comes_back_to_my_own_instruction(phone, link, game):
+    adam = phone(link).tap("Adam", "reshuffle")
+    instruction = adam.page.locator(".steps").inner_text()
+    with Table(game) as table:
+        table.run("Jennie reshuffle")
+        adam.page.reload()
+        adam.rest().sees("Adam reshuffles", "#now")
+        assert adam.page.locator(".steps").inner_text() == instruction
+        # As after a sleep: both ends still think the line open, and nothing gets through.
+        adam.page.evaluate("() => { socket.send = socket.close = socket.onmessage = () => {}; }")
         table.run("Adam wound arm")
     adam.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    adam.sees("✖ ARM")
-
-    adam.page.go_back()
-    adam.sees("Pick your seat")
+    adam.sees("wounded", ".wound.arm").sees("Adam", "#spoken")
 
 
-def test_rules_are_browsed_by_tapping_and_dragging(phone, link):
-    reader = phone(f"{link}&seat=Jennie")
-    reader.tap("rules")
-    start = reader.sees("Setting up")
-    reader.drag((start[0], start[1] + 100), 100)
-    reader.until(lambda: reader.shows("back") and not reader.shows("The round, winning"))
-    reader.drag(start, -200)
-    reader.tap("Setting up")
-    reader.sees("virus.")
-    assert reader.page.evaluate("document.activeElement.tagName") == "BODY"
+def test_asking_and_filtering_with_the_phones_keyboard(phone, link, game):
+    adam = phone(f"{link}&seat=Adam&lang=hu", **SMALL).do("more").tap("card", ".filter")
+    adam.page.keyboard.type("SORETES")
+    expect(adam.page.locator(".list button:visible")).to_have_text([re.compile("Sörétes")])
+    assert adam.flaws() == []
+    adam.do("back").do("ask").page.keyboard.insert_text("can Adam play Run?")
+    adam.find(".answer .offer").wait_for()
+    assert adam.flaws() == []
+    adam.tap(".answer .offer")
+    assert lines(game) == ["Adam play Run"]
 
 
-def test_a_full_table_says_so_and_seats_the_next_when_one_leaves(phone, link):
-    crowd = phone(link.partition("?")[0])
+@pytest.mark.parametrize(
+    ("width", "height", "text"), [(360, 640, 100), (640, 360, 100), (820, 1180, 100), (360, 640, 200)]
+)
+def test_an_instruction_is_whole_on_every_screen(phone, link, width, height, text):
+    adam = phone(f"{link}&seat=Adam&lang=hu", width=width, height=height)
+    adam.page.add_style_tag(content=f"html {{ font-size: {text}% !important; }}")
+    places = adam.centre("round")
+    adam.tap("reshuffle")
+    assert adam.flaws() == []
+    if text == 100:
+        expect(adam.page.locator(".steps")).to_be_in_viewport(ratio=1)
+        assert adam.centre("round") == places
+    else:
+        expect(adam.page.locator(".said")).to_be_in_viewport()
+
+
+def test_a_full_table_says_so_and_seats_the_next_when_one_leaves(phone, link, browser):
+    crowd = phone(link)
     crowd.page.evaluate(
-        """address => Promise.all(Array.from({ length: 8 }, () => new Promise(seated => {
-            new WebSocket(address).onopen = seated;
-        })))""",
-        link.replace("http", "ws").replace("/?", "/ws?"),
+        """() => Promise.all(Array.from({ length: 7 }, () => new Promise(seated => {
+            new WebSocket(document.body.dataset.phoneUrl).onopen = seated;
+        })))"""
     )
-    ninth = phone(link)
-    ninth.page.get_by_text("all 8 seats are taken").wait_for()
+    ninth = Phone(browser)
+    ninth.page.goto(link)
+    ninth.sees("all 8 seats are taken", "#line")
     crowd.page.close()
     ninth.sees("Pick your seat")
 
 
-def test_firefly_epics_is_played_from_a_seat(phone, new_game):
-    game = new_game("epics", "--players", "2", "--episodes", "Serenity,Ariel")
-    with served(game) as (_, link):
-        player = phone(link)
-        player.tap("Player 2")
-        player.tap("Ariel")
-        assert player.until(lambda: moves(game)) == [("Player 2", "episode Ariel")]
+def test_the_dashboard_is_played_in_the_terminal_page(browser, link, game):
+    page = browser.new_page()
+    frames = []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
+    page.goto(link.replace("/?", "/terminal?") + "&seat=Adam")
+
+    def pause(seconds):
+        page.wait_for_timeout(seconds * 1000)
+
+    eventually(lambda: any(isinstance(frame, str) and "place" in frame for frame in frames), pause)
+    page.keyboard.press("l")
+    assert eventually(lambda: lines(game), pause) == ["Adam wound leg"]
+    page.close()

@@ -7,6 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
+import urllib.request
 from pathlib import Path
 
 import aiohttp
@@ -14,7 +15,9 @@ import pytest
 import segno
 
 from companion.cli.main import main
+from companion.cli.serve import phones_beside
 from companion.core.errors import InputError
+from companion.store.link import new_link
 from companion.web import network
 from companion.web.qr import qr_code
 from companion.web.server import SeatServer
@@ -35,13 +38,39 @@ def hosts(monkeypatch):
     return asked
 
 
-def test_by_default_it_is_for_this_computer_with_a_new_token_each_time(game, hosts, capsys):
-    assert main(["serve"]) == main(["serve", "--json"]) == 0
-    plain, as_json = capsys.readouterr().out.splitlines()
-    links = [plain, json.loads(as_json)["url"]]
-    tokens = {re.fullmatch(r"http://127\.0\.0\.1:\d+/\?token=(\w{32})", link)[1] for link in links}
-    assert len(tokens) == 2
-    assert hosts == ["127.0.0.1", "127.0.0.1"]
+def token_of(link):
+    return re.fullmatch(r"http://127\.0\.0\.1:\d+/\?token=(\w{32})", link)[1]
+
+
+def test_by_default_it_is_for_this_computer_and_keeps_its_token_until_asked(game, hosts, capsys):
+    for options in ([], ["--json"], ["--new-link"], []):
+        assert main(["serve", *options]) == 0
+    first, as_json, new, later = capsys.readouterr().out.splitlines()
+    assert token_of(first) == token_of(json.loads(as_json)["url"]) != token_of(new) == token_of(later)
+    assert set(hosts) == {"127.0.0.1"}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="no modes there")
+def test_only_its_owner_can_read_the_token(hosts, home):
+    assert main(["serve"]) == 0
+    assert (home / "link.toml").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("content", ["", "format = 1", 'format = 1\ntoken = ""', "format = 1\ntoken = 7", "["])
+def test_a_damaged_link_lets_nobody_in_and_says_how_to_mend_it(hosts, home, capsys, content):
+    home.mkdir()
+    (home / "link.toml").write_text(content)
+    assert "--new-link" in complaint(capsys)
+    assert main(["serve", "--new-link"]) == main(["serve"]) == 0
+
+
+def test_the_dashboard_starts_one_server_on_the_last_game(game, hosts, monkeypatch):
+    monkeypatch.setattr(network, "lan_address", lambda: network.LOOPBACK)
+    link, code = phones_beside("en")
+    assert code == qr_code(link, coloured=False)
+    assert phones_beside("hu")[0] == link
+    with urllib.request.urlopen(link.replace("/?", "/terminal?") + "&seat=Adam") as page:
+        assert b"seat=Adam" in page.read()
 
 
 def test_lan_shows_the_link_as_a_qr_code_and_warns_of_plain_http(game, hosts, capsys):
@@ -98,8 +127,7 @@ def complaint(capsys, *options):
     return line
 
 
-def test_no_game(capsys, tmp_path):
-    assert "no game yet" in complaint(capsys)
+def test_no_such_game(capsys, tmp_path):
     assert "absent" in complaint(capsys, "--game", str(tmp_path / "absent"))
 
 
@@ -113,8 +141,12 @@ def test_a_busy_port_is_refused_if_named_and_avoided_if_not(game, capsys, monkey
         port = busy.getsockname()[1]
         assert f"Port {port} is in use" in complaint(capsys, "--port", str(port))
         monkeypatch.setattr(network, "USUAL_PORT", port)
-        with network.listen(network.LOOPBACK, None) as other:
-            assert other.getsockname()[1] != port
+        new_link()
+        spares = []
+        for _ in range(2):
+            with network.listen(network.LOOPBACK, None) as other:
+                spares.append(other.getsockname()[1])
+        assert port != spares[0] == spares[1]  # so the link outlasts a restart
 
 
 def test_other_commands_load_nothing_of_the_server():
@@ -122,6 +154,12 @@ def test_other_commands_load_nothing_of_the_server():
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "companion.cli.serve" in loaded
     assert not loaded & {"asyncio", "aiohttp", "segno", "textual", "textual_serve"}
+
+
+def test_the_server_loads_nothing_of_the_dashboard():
+    code = "import sys, companion.web.hosting; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert not loaded & {"textual", "rich", "numpy"}
 
 
 def seats_of(game):

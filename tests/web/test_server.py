@@ -5,6 +5,7 @@ import html
 import json
 import logging
 import re
+import subprocess
 import sys
 from types import SimpleNamespace
 
@@ -89,7 +90,8 @@ async def refusal(connecting):
 
 async def test_nothing_is_served_without_the_token(site, processes):
     for wrong in ("", "x", site.token[:-1], site.token + "0", "árvíz", "%ff"):
-        for path in ("/", "/ws", "/download/1", "/static/js/textual.js", f"/static/{wrong or 'x'}/page.js"):
+        files = ("/download/1", "/static/js/textual.js", f"/static/{wrong or 'x'}/page.js")
+        for path in ("/", "/phone", "/terminal", "/ws", *files):
             async with site.client.get(f"{path}?token={wrong}") as response:
                 assert response.status == 403
                 assert "Scan the code again" in await response.text()
@@ -230,3 +232,39 @@ async def test_an_app_can_neither_deliver_a_file_nor_open_an_address(site, proce
     processes.program = f"import os; os.write(1, {output!r}); os.read(0, 1)"
     socket = await site.connect()
     assert await socket.receive_json(timeout=PATIENCE_SECONDS) == ["place", {}]
+
+
+# The driver as it reads on Windows, where nothing but another packet wakes it.
+AS_ON_WINDOWS = """
+import os, sys
+from textual.app import App
+from textual.drivers import _input_reader_windows, web_driver
+web_driver.InputReader = _input_reader_windows.InputReader
+
+class Listener(App):
+    def on_mount(self):
+        self._driver.write_meta({"type": "place", "place": "ready"})
+
+    def on_key(self, event):
+        self._driver.write_meta({"type": "place", "place": event.key})
+
+Listener().run()
+"""
+
+
+async def test_escape_arrives_where_the_driver_waits_for_more_input(site, processes):
+    processes.program = AS_ON_WINDOWS
+    socket = await site.connect()
+    assert await next_message(socket, "place") == "ready"
+    await socket.send_json(["stdin", "\x1b"])
+    assert await next_message(socket, "place") == "escape"
+
+
+def test_on_windows_numpy_is_loaded_before_the_driver_reads_its_input(game):
+    code = f"""
+import sys, companion.web.__main__ as seat
+seat.SeatApp.run = lambda app: print("numpy" in sys.modules)
+seat.sys = type("Windows", (), {{"platform": "win32"}})
+seat.main({str(game)!r}, seat.Place(lang="en"))
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "True\n"
