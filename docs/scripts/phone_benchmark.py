@@ -62,7 +62,9 @@ def bare(presses: int) -> tuple[list[float], float]:
 
 
 def seated(browser: Browser, link: str, seats: tuple[str, ...]) -> list[Phone]:
-    return [Phone(browser, script=STOPWATCH).open(f"{link}&seat={seats[n % len(seats)]}") for n in range(PHONES)]
+    return [
+        Phone(browser, script=STOPWATCH).open(f"{link}&seat={seats[n % len(seats)]}") for n in range(PHONES)
+    ]
 
 
 def ask(phone: Phone, question: str) -> None:

@@ -36,5 +36,7 @@ def played(path, *options, moves=()):
     """Starts a game as the laptop would, and makes the moves."""
     for command, lines in ((["new", *options], ()), (["do", "-"], moves)):
         typed = "\n".join(lines).encode()
-        subprocess.run([*COMPANION, *command, "--game", str(path)], input=typed, check=True, capture_output=True)
+        subprocess.run(
+            [*COMPANION, *command, "--game", str(path)], input=typed, check=True, capture_output=True
+        )
     return path

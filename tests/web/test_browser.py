@@ -83,24 +83,25 @@ def test_after_the_virus_from_set_up_to_a_win_and_the_next_mission(phone):
 def test_firefly_epics_from_set_up_to_a_win_and_a_rematch(phone):
     with served(None) as (_, link):
         first, second = phone(link), phone(f"{link}&lang=hu", color_scheme="dark", **SMALL)
-        first.tap("epics", '[name="players"][value="2"]', "clear", '[value="Ariel"]').do("start")
+        first.tap("epics", '[name="players"][value="2"]', "clear", '[value="War Stories"]').do("start")
         first.do("back").tap("1", "own", '.hero:has-text("Zoe")')
         second.do("back").tap("2", "own", '.hero:has-text("Book")')
         first.sees("Your turn", ".todo").tap(".episodes button")
-        second.tap('.hero:has-text("Wash")')  # out of turn
+        second.tap('.hero:has-text("Wash")').find(".notice.illegal").wait_for()  # out of turn
         first.tap('.hero:has-text("Zoe")')
         throw(first, "61")
         assert first.flaws() == []
         first.tap(".die:nth-child(2)", '.keys button:has([data-face="6"])')  # one die was entered wrongly
         throw(first, "6")
-        first.tap("solved")
+        first.tap("solved", "rest")
+    second.sees("Nincs kapcsolat", "#line")
     with served(None, "--port", str(urlsplit(link).port)):
-        for player, hero, faces in ((second, "Book", "66"), (first, "Wash", "6")):
-            player.page.reload()
-            player.rest().tap(f'.hero.open:has-text("{hero}")')
-            throw(player, faces)
-            assert player.flaws() == []
-            player.tap("solved")
+        second.sees("Te jössz", ".todo")
+        second.rest().tap('.hero:has-text("Book")')
+        throw(second, "666")
+        assert second.flaws() == []
+        throw(second.tap("solved"), "666")
+        second.tap("solved")
         second.sees("Győztetek").tap("rematch")
         first.sees("0/1", "#top")
     assert "won" in [result.outcome for result in load_results()]
@@ -129,9 +130,8 @@ def test_on_a_slow_network_no_tap_is_doubled_or_lost_in_silence(phone, link, gam
     adam.page.evaluate(SLOW)
     adam.touch(adam.centre("answer:1")).touch(adam.centre("answer:1"), after=200)
     adam.page.evaluate(ARRIVE)
-    adam.rest()
-    expect(adam.page.locator("#asked .face")).to_have_text(["1", "1"])
-    assert lines(game) == ["round 1"]
+    adam.rest().tap("answer:done")
+    assert lines(game) == ["round 1", "Adam draw 1 1"]
 
 
 def test_a_tap_on_what_a_neighbour_has_just_replaced_does_nothing(phone, link, game):
@@ -148,8 +148,9 @@ def test_a_neighbours_board_is_only_looked_at_and_back_never_leaves_the_seat(pho
     adam = phone(link).tap("Adam", "Jennie").sees("Jennie", "#sheet")
     assert adam.page.locator("#sheet .player button").count() == 0
     assert adam.flaws() == []
-    for _ in range(8):
+    for _ in range(10):
         adam.page.go_back()
+        adam.rest()
     adam.rest().tap("leg", "return")
     adam.page.go_back()
     expect(adam.find("leg")).to_be_visible()

@@ -41,7 +41,9 @@ class Page:
 
     async def post(self, do, id="", **more):
         self.sent += 1
-        await self.socket.send_json({"do": do, "id": id, "seen": self.last["seen"], "once": str(next(_TAPS))} | more)
+        await self.socket.send_json(
+            {"do": do, "id": id, "seen": self.last["seen"], "once": str(next(_TAPS))} | more
+        )
 
     async def answered(self):
         return await self.until(lambda: self.last["answered"] == self.sent)
@@ -152,7 +154,14 @@ async def test_a_phone_names_no_path_and_changes_no_other_file(sit, game, home, 
 
 async def test_nonsense_is_answered_and_a_message_too_long_ends_the_visit(sit, game):
     page = await sit("seat=Adam")
-    for nonsense in ("", "{}", "[" * 5000, '{"do": 5}', '{"do": "act", "text": "\\ud800"}', '{"do": "start"}'):
+    for nonsense in (
+        "",
+        "{}",
+        "[" * 5000,
+        '{"do": 5}',
+        '{"do": "act", "text": "\\ud800"}',
+        '{"do": "start"}',
+    ):
         page.sent += 1
         await page.socket.send_str(nonsense)
         await page.answered()
@@ -272,7 +281,11 @@ def test_the_templates_ask_only_for_texts_that_exist():
     asked = [
         (game, key)
         for template in folder.rglob("*.html")
-        for game, key in re.findall(r"""\b(?:say\(|own\(["'](\w+)["'], )["']([\w.]+\w)["']""", template.read_text("utf-8"))
+        for game, key in re.findall(
+            r"""\b(?:say\(|own\(["'](\w+)["'], )["']([\w.]+\w)["']""", template.read_text("utf-8")
+        )
     ]
     assert len(asked) > 50
-    assert [key for game, key in asked if key not in Catalog(str(folder / game / "__init__.py")).entries("en")] == []
+    assert [
+        key for game, key in asked if key not in Catalog(str(folder / game / "__init__.py")).entries("en")
+    ] == []

@@ -56,7 +56,9 @@ def test_only_its_owner_can_read_the_token(hosts, home):
     assert (home / "link.toml").stat().st_mode & 0o777 == 0o600
 
 
-@pytest.mark.parametrize("content", ["", "format = 1", 'format = 1\ntoken = ""', "format = 1\ntoken = 7", "["])
+@pytest.mark.parametrize(
+    "content", ["", "format = 1", 'format = 1\ntoken = ""', "format = 1\ntoken = 7", "["]
+)
 def test_a_damaged_link_lets_nobody_in_and_says_how_to_mend_it(hosts, home, capsys, content):
     home.mkdir()
     (home / "link.toml").write_text(content)

@@ -48,7 +48,7 @@ export class Connection {
   /** Lets the server forget the older views. */
   confirm() {
     this.receipt = null;
-    if (this.up && !this.unanswered) this.socket.send(JSON.stringify({ do: "saw", seen: this.seen }));
+    if (this.up && !this.unanswered) this.write({ do: "saw", seen: this.seen });
   }
 
   flush() {
@@ -61,8 +61,12 @@ export class Connection {
   send(message) {
     this.unanswered = message;
     this.sent += 1;
-    this.socket.send(JSON.stringify(message));
+    this.write(message);
     this.after(PATIENCE_MS, () => this.lose());
+  }
+
+  write(message) {
+    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
   }
 
   lose(code) {

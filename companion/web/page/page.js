@@ -107,7 +107,7 @@ function update(screen, answered) {
   for (const [part, html] of Object.entries(screen.parts)) patch(document.getElementById(part), html);
   if (sheet.firstElementChild !== sheetBefore) moveFocus(sheet.firstElementChild);
   if ("sheet" in screen.parts) filter();
-  if (own && now.textContent !== nowBefore) now.scrollIntoView({ block: "nearest" });
+  if (own && now.textContent !== nowBefore) now.scrollIntoView();
   if (own && screen.remark) tell(screen.remark);
   if (!waiting.length && !connection.unanswered) {
     document.body.ariaBusy = false;

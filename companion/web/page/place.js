@@ -1,7 +1,8 @@
 // What the page remembers: its seat, language and theme in its address, and which tab it is.
 
 const CHOICES = ["seat", "lang", "theme"];
-const SPARE_STEPS = 5;
+const SPARE_STEPS = 8;
+const FEWEST_STEPS = 2;
 const root = document.documentElement;
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const asked = new URLSearchParams(location.search);
@@ -46,12 +47,12 @@ export function keepSpareSteps(steps = SPARE_STEPS) {
 }
 
 export function onBack(back) {
-  keepSpareSteps(1);
+  keepSpareSteps(FEWEST_STEPS);
   window.addEventListener("popstate", ({ state }) => {
     if ((state ?? 0) < depth) back();
     depth = state ?? 0;
     history.replaceState(depth, "", withPlace(location.href));
-    keepSpareSteps(1);
+    keepSpareSteps(FEWEST_STEPS);
   });
 }
 

@@ -10,20 +10,26 @@ const meaning = ({ dataset }) => `${dataset.do} ${dataset.id}`;
 
 export class Taps {
   last = null;
-  change = null;
+  changes = [];
 
   /** Call it just before the screen changes. `own` if that is the answer to this page's tap. */
   changing(own) {
     const buttons = [...document.querySelectorAll("button[data-do]")].filter((each) => !each.closest("[inert]"));
     const before = buttons.map((button) => ({ meaning: meaning(button), box: button.getBoundingClientRect() }));
-    this.change = { time: performance.now(), own, before };
+    const time = performance.now();
+    this.changes = [...this.unseenAt(time), { time, own, before }];
+  }
+
+  /** The changes that came too late to stop a finger. */
+  unseenAt(time) {
+    return this.changes.filter((change) => time - change.time < REACTION_MS);
   }
 
   /** Why the tap must not count, if it must not. `entries` counts the moves that the page has heard of. */
   objection(event, button, entries) {
     const box = button.getBoundingClientRect();
     const [x, y] = event.detail ? [event.clientX, event.clientY] : [box.x + box.width / 2, box.y + box.height / 2];
-    const { last, change } = this;
+    const { last } = this;
     const time = event.timeStamp;
     const again = last && (within(last.box, x, y) || Math.hypot(x - last.x, y - last.y) < FINGER_PIXELS);
     const keypad = last?.button === button && button.closest("[data-keypad]") && last.entries === entries;
@@ -31,7 +37,7 @@ export class Taps {
       if (!keypad) last.time = time;
       return "once";
     }
-    if (change && time - change.time < REACTION_MS && !keypad) {
+    for (const change of keypad ? [] : this.unseenAt(time)) {
       // A late answer meets a finger that is already coming down again.
       if (change.own && again) return "once";
       const aimedAt = change.before.find((each) => within(each.box, x, y));
