@@ -83,6 +83,7 @@ class VocabularyFile(Model):
     concepts: dict[Concept, tuple[str, str]]
     light: dict[Concept, tuple[str, str]] = Field(default_factory=dict)
     broader: dict[Concept, Words] = Field(default_factory=dict)
+    kinds: dict[Concept, Words] = Field(default_factory=dict)
 
 
 class PhrasingsFile(Model):

@@ -27,11 +27,12 @@ from companion.rulebook.finder.weights import NO_RULE, SCALE, Weights, weights_f
 
 FOLDS = 5
 STORY_WEIGHT = 2.0
+SHORT_WEIGHT = 0.7
 PADDED_WEIGHT = 0.7
 PHRASING_WEIGHT = 0.3
 SMALLEST_KEPT = 0.06
 # The share of unanswerable questions that the search is to expect. The higher, the sooner it shows nothing.
-UNANSWERABLE_SHARE = 0.3
+UNANSWERABLE_SHARE = 0.25
 NEVER_HEARD = "qwxzyq"
 
 
@@ -69,7 +70,7 @@ def disguised(question: Question, index: Index) -> Question:
 
 def from_questions(game: str, index: Index) -> Iterator[Example]:
     chatter = read_questions(QUESTIONS / "chatter.tsv")
-    for name, weight in (("tuning", 1.0), ("stories", STORY_WEIGHT)):
+    for name, weight in (("tuning", SHORT_WEIGHT), ("stories", STORY_WEIGHT)):
         for question in read_questions(QUESTIONS / f"{name}.tsv"):
             if question.about != game:
                 continue

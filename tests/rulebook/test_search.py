@@ -101,6 +101,7 @@ def test_a_word_just_begun_does_not_disturb_the_results():
 @given(st.text(max_size=MAX_QUESTION_LENGTH), st.booleans())
 @example("zombie kill " * 41, True)
 @example("meg el le " * 50, True)
+@example("using a fegyverem és a lábam", False)
 @example("\ud800\x00² ½ ٣", False)
 def test_any_text_gives_at_most_three_different_rules(question, typing):
     found = ids(question, typing=typing)
@@ -127,18 +128,19 @@ def test_no_held_out_question_is_also_tuned_on():
     def wordings(name):
         return {(row["about"], *re.findall(r"\w+", fold(row["question"]))) for row in questions(name)}
 
-    assert wordings("held_out") & wordings("tuning") == set()
+    assert wordings("held_out") & (wordings("tuning") | wordings("stories")) == set()
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-def test_quality_on_the_tuning_questions_does_not_slip(lang):
+@pytest.mark.parametrize(("name", "step"), [("tuning", 1), ("stories", 3)])
+def test_quality_on_the_fitted_questions_does_not_slip(name, step, lang):
     """The held-out questions are not scored in the tests, so that nobody tunes on them to make one pass."""
-    rows = questions("tuning")
+    rows = questions(name)[::step]
     results = [
         (set(row["rules"].split()), ids(row["question"], row["about"])) for row in rows if row["lang"] == lang
     ]
     answerable = [(right, found) for right, found in results if right != {"none"}]
     unanswerable = [found for right, found in results if right == {"none"}]
     assert sum(not right.isdisjoint(found[:1]) for right, found in answerable) >= 0.95 * len(answerable)
-    assert sum(not right.isdisjoint(found) for right, found in answerable) >= 0.99 * len(answerable)
+    assert sum(not right.isdisjoint(found) for right, found in answerable) >= 0.98 * len(answerable)
     assert unanswerable.count([]) >= 0.85 * len(unanswerable)

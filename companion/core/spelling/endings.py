@@ -66,7 +66,7 @@ def _english_stem(word: str, stems: Container[str]) -> str | None:
             return f"{stem}e"
         if stem in stems and is_ending(ending, "en"):
             return stem
-    return "use" if word in ("using", "usable") else None
+    return "use" if word in ("using", "usable") and "use" in stems else None
 
 
 def bare_forms(word: str) -> list[str]:

@@ -20,7 +20,7 @@ FOREIGN = (OUTSIDE, "other_game", "absent", "product", "opinion", "lore")
 FILLER = "filler"
 """The concept of a phrase that means nothing here, though its words would: "by the way"."""
 
-_EMPTY = {"filler": dict.fromkeys(LANGUAGES, ""), "concepts": {}, "light": {}, "broader": {}}
+_EMPTY = {"filler": dict.fromkeys(LANGUAGES, ""), "concepts": {}, "light": {}, "broader": {}, "kinds": {}}
 
 
 def is_foreign(senses: Senses) -> bool:
@@ -44,6 +44,8 @@ class Lexicon:
         self.light: set[str] = set()
         """Concepts such as "how many", which can tip a match but seldom make one."""
         self.broader: dict[str, Senses] = {}
+        self.kinds: dict[str, str] = {}
+        """For a concept such as "pistol": the kind of thing that it is."""
         parts: dict[str, list[str]] = {lang: [] for lang in LANGUAGES}
         for name in ("common", "foreign", game):
             self._add(_EMPTY | _vocabulary(name), parts)
@@ -52,6 +54,8 @@ class Lexicon:
 
     def _add(self, vocabulary: dict[str, Any], parts: dict[str, list[str]]) -> None:
         self.light.update(vocabulary["light"])
+        for kind, members in vocabulary["kinds"].items():
+            self.kinds |= dict.fromkeys(members.split(), kind)
         for wide, narrow_ones in vocabulary["broader"].items():
             for narrow in narrow_ones.split():
                 self.broader[narrow] = (*self.broader.get(narrow, ()), wide)

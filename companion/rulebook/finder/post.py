@@ -1,6 +1,7 @@
 """Reads a question of any length as sentences, and weighs each by how near it is to what is being asked."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from companion.core.names import fold, printable
@@ -21,7 +22,8 @@ _SOMEONE_ELSE = "someone_else"
 _ABOUT_A_CHARACTER = frozenset(("start", "setup", "character", "pile", "board", "effect", "difference"))
 
 _BREAK = re.compile(
-    r"(?<=[^\W\d][.!?])\s+|(?<=\d[!?])\s+|(?<=\d\.)\s+(?=[A-ZÁÉÍÓÖŐÚÜŰ])|(?<=[.!?]{2})\s+|\n\s*\n"
+    r"(?<=[^\W\d][.!?])\s+|(?<=\d[!?])\s+"
+    r"|(?<=\d\.)\s+(?=[A-ZÁÉÍÓÖŐÚÜŰ])|(?<=[.!?]{2})\s+|\n\s*\n"
 )
 _ASKING = re.compile(
     r"\b(how|what|whats|where|when does|which|can (i|we|you|he|she)|(do|does|is|are|should) (i|we|it|that|there)"
@@ -29,6 +31,10 @@ _ASKING = re.compile(
     r"|lehet|szabad|kerdes\w*|vajon|ilyenkor|\w+h[ae]t([oe][mk]|ja|i|unk|j[u]k))\b"
 )
 _FIRST_PERSON = frozenset(("i", "me", "my", "mine", "im", "ive", "en", "nekem", "nalam", "enyem", "rajtam"))
+# Someone who only has an opinion takes no part in the situation.
+_ONLY_TALKS = frozenset(
+    ("says", "say", "said", "thinks", "think", "thought", "insists", "reckons", "szerint")
+)
 _CAPITALISED = re.compile(r"(?<=[^\W_] )[A-ZÁÉÍÓÖŐÚÜŰ][^\W\d_]+")
 
 
@@ -52,7 +58,7 @@ def read_post(text: str, reader: Reader, lexicon: Lexicon, *, unfinished: bool =
     readings = reader.read_all(written, unfinished=unfinished)
     told = {senses for reading in readings for senses in reading.terms if senses[0] not in lexicon.light}
     if any(_ABOUT_A_CHARACTER.isdisjoint(senses) for senses in told - {(_PLAYER,)}):
-        readings = [_without_names(reading, reader) for reading in readings]
+        readings = _without_names(readings, reader)
     return [
         Sentence(reading, weight, len(set(map(fold, _CAPITALISED.findall(sentence))) & set(reading.unknown)))
         for sentence, reading, weight in zip(written, readings, _weights(written), strict=True)
@@ -88,14 +94,21 @@ def _weights(sentences: list[str]) -> list[float]:
     ]
 
 
-def _without_names(reading: Reading, reader: Reader) -> Reading:
+def _without_names(readings: list[Reading], reader: Reader) -> list[Reading]:
     """Who is meant never matters to a rule, only whether a second player comes into it."""
-    if (_PLAYER,) not in reading.terms:
-        return reading
-    names = {word for word in reading.spellings if reader.read(word).terms == [(_PLAYER,)]}
-    players = len({name[:2] for name in names}) + (not _FIRST_PERSON.isdisjoint(reading.spellings))
-    terms = [senses for senses in reading.terms if senses != (_PLAYER,)]
-    return reading._replace(
-        terms=[*terms, (_SOMEONE_ELSE,)] if players > 1 else terms,
-        spellings=tuple(word for word in reading.spellings if word not in names),
-    )
+    players: set[str] = set()
+    nameless = []
+    for reading in readings:
+        words = reading.spellings
+        names = reader.words_for(_PLAYER, reading)
+        acting = [word for word, then in pairwise((*words, "")) if then not in _ONLY_TALKS]
+        here = {word[:2] if word in names else "" for word in acting if word in names | _FIRST_PERSON}
+        players |= here
+        terms = [senses for senses in reading.terms if senses != (_PLAYER,)]
+        nameless.append(
+            reading._replace(
+                terms=[*terms, (_SOMEONE_ELSE,)] if here and len(players) > 1 else terms,
+                spellings=tuple(word for word in words if word not in names),
+            )
+        )
+    return nameless

@@ -13,10 +13,11 @@ __all__ = ["Ranking", "rank"]
 
 # What a perfect likeness to a rule's phrasings is worth beside the fitted weights: that of the whole post,
 # and that of the sentences that ask.
-_WHOLE_LIKENESS = 0.4
+_WHOLE_LIKENESS = 0.3
 _ASKED_LIKENESS = 0.3
-# The phrasings are short, so they know a short question best: this is added, divided by its length.
-_SHORT_LIKENESS = 9
+# The phrasings are short, so they know a short question best: this is added, less and less as it grows.
+_SHORT_LIKENESS = 4.5
+_SHORT_LENGTH = 4
 # In a long story, a card that is named is more often a prop than the point.
 _PROP = 0.2
 _STORY_LENGTH = 8
@@ -42,9 +43,10 @@ def rank(post: Post, index: Index, weights: Weights) -> Ranking:
     fitted = weights.scores(clues_in(post, index.lexicon))
     unlike_any = fitted.pop(NO_RULE)
     length = len(everything.terms) or 1
+    shortness = _SHORT_LIKENESS / (1 + (length / _SHORT_LENGTH) ** 2)
     scores = {
         rule_id: score
-        + (_WHOLE_LIKENESS + _SHORT_LIKENESS / length) * whole.get(rule_id, 0)
+        + (_WHOLE_LIKENESS + shortness) * whole.get(rule_id, 0)
         + _ASKED_LIKENESS * asked.get(rule_id, 0)
         - _PROP * min(1, length / _STORY_LENGTH) * (rule_id in index.names)
         for rule_id, score in fitted.items()
@@ -63,7 +65,7 @@ def rank(post: Post, index: Index, weights: Weights) -> Ranking:
         **_foreign_signs([sentence for sentence in post if not sentence.asks], "told", weights),
     }
     concepts = frozenset(sense for senses in everything.terms for sense in senses)
-    spread = 1 + _SHORT_LIKENESS / length / 2  # so that a gap between two scores means the same at any length
+    spread = 1 + shortness  # so that a gap between two scores means the same at any length
     return Ranking({rule_id: scores[rule_id] / spread for rule_id in order if whole}, signs, concepts)
 
 
@@ -77,4 +79,5 @@ def _foreign_signs(sentences: Post, part: str, weights: Weights) -> dict[str, fl
         "guessed": len(reading.guessed) / (1 + len(reading.terms)),
         "stranger": float(any(sentence.strangers for sentence in sentences)),
     }
-    return {f"{part}_{sign}": strength for sign, strength in signs.items()}
+    # The more is told, the likelier it is that some of it is small talk.
+    return {f"{part}_{sign}": strength / (len(sentences) or 1) for sign, strength in signs.items()}

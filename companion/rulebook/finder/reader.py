@@ -34,6 +34,7 @@ class Reading(NamedTuple):
     unknown: list[str]
     spellings: tuple[str, ...] = ()
     """Every word as it was typed, without case and accents."""
+    lang: str = "en"
 
 
 def _split_words(sentence: str) -> list[str]:
@@ -61,6 +62,11 @@ class Reader:
         if lang == "hu":
             typed = [self._with_prefixes_rejoined(words) for words in typed]
         return [self._read(words, lang, unfinished=unfinished and words is typed[-1]) for words in typed]
+
+    def words_for(self, concept: str, reading: Reading) -> set[str]:
+        """The spellings in the reading that stand for the concept."""
+        found = {spelling: self._finder.find(spelling, reading.lang) or () for spelling in reading.spellings}
+        return {spelling for spelling in found if any(word.senses == (concept,) for word in found[spelling])}
 
     def read_keywords(self, keywords: str) -> frozenset[str]:
         """The short way, for the project's own plain English: the likeliest sense of each word."""
@@ -92,6 +98,7 @@ class Reader:
             {word.senses for word in meaningful if word.guessed},
             unknown,
             tuple(typed),
+            lang,
         )
 
     def _language_of(self, typed: list[str], *, accented: bool) -> str:
