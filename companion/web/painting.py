@@ -5,7 +5,7 @@ A game's own templates lie in its folder here, and are named as in `virus/board.
 
 import re
 from collections.abc import Hashable
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined
@@ -18,6 +18,7 @@ from companion.web import say
 __all__ = ["paint"]
 
 
+@cache  # Jinja would look again each time for one that a game leaves out
 def _source(name: str) -> str | None:
     game, _, file = name.rpartition("/")
     if game and not has_part(game, layer="web"):

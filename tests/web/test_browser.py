@@ -15,7 +15,7 @@ pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="no Chromium on PATH")
 
 SMALL = {"width": 360, "height": 640}
 # Holds the server's messages back, as a slow network would.
-SLOW = "() => { window.held = []; window.hear = socket.onmessage; socket.onmessage = (each) => held.push(each); }"
+SLOW = "() => { window.held = []; window.hear = socket.onmessage; socket.onmessage = (m) => held.push(m); }"
 ARRIVE = "() => { socket.onmessage = hear; held.forEach(hear); }"
 
 

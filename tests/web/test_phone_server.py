@@ -11,12 +11,14 @@ import aiohttp
 import pytest
 
 import companion.web
+from companion import games
 from companion.cli.main import main
 from companion.core.text import Catalog
 from companion.store.campaign import load_results
 from companion.table import Table
 from companion.web import network, phone_visit, room, server
 from companion.web.visit import MAX_MESSAGE_BYTES, Farewell
+from tests.third_game.tally.game import State
 from tests.web.serving import PATIENCE_SECONDS
 
 _TAPS = count()
@@ -274,6 +276,20 @@ async def test_the_rules_list_is_of_the_game_being_played(serve, new_game):
     await page.send("ask")
     assert 'data-id="epics.' in page
     assert 'data-id="virus.' not in page
+
+
+async def test_a_game_with_no_page_of_its_own_is_played_all_the_same(serve, tmp_path):
+    games.register("tally", "tests.third_game")
+    try:
+        Table.create(tmp_path / "tally", "tally", State()).close()
+        page = await (await serve(tmp_path / "tally"))()
+        for points in (2, 2, 1):
+            assert f'data-id="score-{points}"' in page
+            await page.send("act", f"score-{points}")
+        await page.sees("You win")
+        assert 'class="columns"' in await page.send("summary")
+    finally:
+        games.unregister("tally")
 
 
 def test_the_templates_ask_only_for_texts_that_exist():

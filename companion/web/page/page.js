@@ -6,6 +6,7 @@ import { keepSpareSteps, onBack, remember, unique, websocketAddress } from "./pl
 import { Taps } from "./taps.js";
 
 const REMARK_MS = 3000;
+const NOTICEABLE_MS = 150;
 const LONGEST_WAIT_MS = 4000;
 const [table, now, sheet, line, remark, spoken] = ["table", "now", "sheet", "line", "remark", "spoken"].map(
   (id) => document.getElementById(id),
@@ -41,8 +42,8 @@ function send(message, button) {
   const entry = { message: { seen: shown.seen, once: unique(), ...message }, button, entries: shown.entries };
   waiting.push(entry);
   document.body.ariaBusy = true;
-  button?.classList.add("sending");
   connection.flush();
+  setTimeout(() => document.body.ariaBusy === "true" && button?.classList.add("sending"), NOTICEABLE_MS);
   setTimeout(() => {
     if (!waiting.includes(entry)) return;
     waiting = waiting.filter((each) => each !== entry);
