@@ -4,8 +4,6 @@ import contextlib
 import json
 from collections.abc import Iterator
 from datetime import datetime
-from functools import reduce
-from pathlib import Path
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -18,8 +16,6 @@ from companion.core.text import DEFAULT_LANGUAGE
 from companion.games import game_ids, game_part, has_part, load_game
 from companion.ledger.acts import Note, Rename, unpacked
 from companion.ledger.timeline import standing_turns
-from companion.store.files import damaged
-from companion.store.journal import Journal
 from companion.store.records import Entry, Header
 
 MAX_VALUE = 100_000
@@ -144,24 +140,3 @@ def _as_value_error() -> Iterator[None]:
         yield
     except (CompanionError, StopIteration, AssertionError) as error:
         raise ValueError("names something unknown") from error
-
-
-def vet_file(path: Path) -> None:
-    """For a game's file from elsewhere. Raises StoreError unless it is sound just as it is."""
-    with contextlib.closing(Journal(path)) as journal, journal.transaction():
-        try:
-            vetting, entries = Vetting(journal.header), journal.entries()
-            for entry in entries:
-                vetting.add(entry.as_json())
-            vetting.finish()
-            _require(vetting.header == journal.header)
-            _require(
-                [each._replace(rules=()) for each in vetting.entries]
-                == [each._replace(rules=()) for each in entries]
-            )
-            seq, cached = journal.checkpoint()
-            _require(
-                cached == reduce(applied, (each.changes for each in entries[:seq]), journal.header.start)
-            )
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-            raise damaged(path) from error

@@ -1,7 +1,7 @@
 """What outlasts a game: the language, the theme, the last game, and corrections to a game's content."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -95,9 +95,3 @@ def load_corrections(game_id: str) -> dict[str, Any]:
 
 def save_corrections(game_id: str, corrections: Mapping[str, Any]) -> None:
     save_toml(corrections_path(game_id), CORRECTIONS_FORMAT, corrections)
-
-
-def update_corrections(game_id: str, change: Callable[[dict[str, Any]], Mapping[str, Any]]) -> None:
-    """Reads, changes and writes them while no other process can. Raises StoreError."""
-    with locked(corrections_path(game_id)):
-        save_corrections(game_id, change(load_corrections(game_id)))

@@ -49,3 +49,10 @@ def played(game, state, lines):
         else:
             state = verdict.after
     return state, refused
+
+
+def assert_whole(path):
+    """Its entries are numbered without a gap, and lead from the start to the table that it opens with."""
+    with Table(path) as table:
+        assert [entry.seq for entry in table.journal.entries()] == list(range(1, table.seq + 1))
+        assert [*table.course()][-1] == table.state

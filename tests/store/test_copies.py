@@ -7,12 +7,12 @@ import sqlite3
 import pytest
 
 from companion.core.errors import StoreError
-from companion.library.vetting import vet_file
 from companion.store.files import create_file
 from companion.store.journal import snapshot
 from companion.store.settings import load_settings, settings_path
 from companion.store.shelf import games_folder, remember_game, saved_games
 from companion.table import Table
+from tests.ledger.playing import assert_whole
 
 
 @pytest.mark.parametrize("put", [shutil.copyfile, shutil.copy2, os.replace])
@@ -29,7 +29,7 @@ def test_another_copy_put_over_an_open_game(new_virus_game, tmp_path, put, playe
             table.run("save")
         assert table.state == copy.state
         assert table.run("wound leg").kind == "legal"
-    vet_file(path)
+    assert_whole(path)
     with Table(path) as again:
         assert (again.state, again.seq) == (table.state, played_in_copy + 2)
 
@@ -91,6 +91,6 @@ def test_a_snapshot_of_an_open_game_is_a_whole_game(new_virus_game, tmp_path):
     with Table(new_virus_game("Adam", lines=["save"] * 60)) as table:
         (tmp_path / "copy").write_bytes(snapshot(table.path))
         table.run("save")
-    vet_file(tmp_path / "copy")
+    assert_whole(tmp_path / "copy")
     with Table(tmp_path / "copy") as copy:
         assert copy.state.players[0].saved == 60

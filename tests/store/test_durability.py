@@ -14,12 +14,12 @@ import pytest
 
 from companion.library.restoring import restore
 from companion.library.transcript import export_game
-from companion.library.vetting import vet_file
 from companion.store.files import create_file
 from companion.store.settings import Settings, load_corrections
 from companion.store.shelf import games_folder, saved_games
 from companion.table import Table
 from companion.virus.cards import printed_box
+from tests.ledger.playing import assert_whole
 from tests.running import COMMAND, Stream, replies, run
 
 KILLS = int(os.environ.get("COMPANION_TEST_KILLS", "5"))
@@ -59,7 +59,7 @@ def test_killed_while_striking_and_renaming(new_virus_game):
             time.sleep(rng.uniform(0, 0.15))
             stream.process.kill()
             acknowledged = 1 + stream.process.stdout.read().count(b"\n")
-        vet_file(path)
+        assert_whole(path)
         with Table(path) as table:
             made, player = table.seq - 30, table.state.players[0]
         assert made - acknowledged in (0, 1)
