@@ -16,6 +16,7 @@ __all__ = ["VERB_MARKS", "Entry", "Lexicon", "lexicon_in"]
 
 _COMMON = Path(__file__).with_name("words.toml")
 _SHORTEST_HALF = 3
+_SHORTEST_MENDED = {"en": 5, "hu": 6}
 _LONGEST_WORD = 32
 _REMEMBERED_WORDS = 4096
 _ADVERBS = ("vissza", "ujra")
@@ -43,6 +44,11 @@ def _spellings(listed: str) -> list[str]:
 def _marked(tags: frozenset[str], marks: set[str]) -> frozenset[str]:
     """The Hungarian object and past tense both end in t."""
     return tags | (marks - VERB_MARKS if "noun" in tags and "act" not in tags else marks)
+
+
+def _is_mendable(stem: str, tags: frozenset[str], lang: str) -> bool:
+    """A short stem is one slip away from too many ordinary words: "sört" is no shotgun."""
+    return "outside" not in tags and bool(tags) and (len(stem) >= _SHORTEST_MENDED[lang] or "name" in tags)
 
 
 class Lexicon:
@@ -165,12 +171,12 @@ class Lexicon:
         stems = self.stems[lang]
 
         def alike(initial: str) -> list[str]:
-            return [stem for stem, tags in stems.items() if stem[0] == initial and tags - {"outside"}]
+            return [stem for stem, tags in stems.items() if stem[0] == initial and _is_mendable(stem, tags, lang)]
 
         stem = slips.mended(spelling, lang, alike) or slips.sounding_alike(spelling, alike(spelling[0]))
         if stem is None and lang == "hu":
             stem = slips.stem_under_garbled_ending(spelling, stems)
-        if stem is None or not stems[stem]:
+        if stem is None or not _is_mendable(stem, stems[stem], lang):
             return ()
         return (Entry(stem, _marked(stems[stem], self.marks(spelling[len(stem) - 1 :], lang)) | {"guessed"}),)
 

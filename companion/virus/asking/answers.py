@@ -106,11 +106,13 @@ def _room(focus: Focus, people: People | None, named: list[str]) -> int:
     lying = {entry.card for player in people.state.players for entry in player.play_area if entry.prepared}
     if lying & focus.tags and focus.has("ammo", "empty", "under", "where", "load"):
         return 1
+    if focus.has("now", "total") and focus.has("amount", "total"):
+        return 1
     asks = focus.has("amount", "what", "any")
     return (
         0
         if focus.has("now", "total")
-        or (asks and (named or focus.has("left", "play_area", "facing", "score")))
+        or (asks and (named or focus.has("left", "here", "play_area", "facing", "score")))
         else -1
     )
 

@@ -71,8 +71,10 @@ class Consultation:
         return People(focus, self._state, self._speaker)
 
     def _way_out(self, focus: Focus) -> Finding | None:
-        found = topics(focus, self._cues["requests"], set())
-        if any(topic.loose <= focus.has("we", "name") for topic in found) and self._people(focus):
+        found = topics(focus, self._cues["requests"], set(), with_context=False)
+        asks = any(topic.loose <= focus.has("we", "name") for topic in found)
+        over = any(word.has("die") and word.has("past") for clause in focus.context for word in clause.words)
+        if asks and not over and self._people(focus):
             return self._nothing._replace(request=Move("survive"), plain=True)
         return None
 
