@@ -48,7 +48,14 @@ def across(focus: Focus, facts: Sequence[Fact], *, named: bool, wording: Mapping
         return Fitted([total, *(fact.text for fact in facts)])
     if not named and focus.has("who", "anyone"):
         return _picked(focus, facts, wording)
-    return Fitted(fact.text for fact in facts)
+    return Fitted(
+        [*(fact.text for fact in facts), _difference(facts) if named and focus.has("amount") else ""]
+    )
+
+
+def _difference(facts: Sequence[Fact]) -> Text | str:
+    gap = abs(facts[0].amount - facts[-1].amount)
+    return say("difference", n=gap) if len(facts) == 2 and isinstance(gap, int) else ""
 
 
 def _sums(focus: Focus, *, named: bool) -> bool:
@@ -64,16 +71,18 @@ def _ranked(facts: Sequence[Fact], end: str, wording: Mapping[str, Text]) -> Tex
         return Fitted(
             [say("level", who=all_of(fact.who for fact in leaders)), *(fact.text for fact in leaders)]
         )
-    gap = abs(ordered[0].amount - ordered[1].amount)
-    lead = say(f"{end}_by", who=leaders[0].who, n=gap) if len(facts) == 2 and isinstance(gap, int) else None
-    if end in wording:
-        lead = say("leader", who=leaders[0].who, place=wording[end])
-    return Fitted([lead or say(end, who=leaders[0].who), leaders[0].text])
+    who = leaders[0].who
+    lead = say("leader", who=who, place=wording[end]) if end in wording else say(end, who=who)
+    return Fitted([lead, leaders[0].text, _difference(facts)])
 
 
 def _picked(focus: Focus, facts: Sequence[Fact], wording: Mapping[str, Text]) -> Text:
     number = next((word.number for word in focus.words if word.number and not word.has("it")), None)
-    if focus.has("not", "rid"):
+    if focus.has("not", "rid") or (focus.has("need") and focus.has("thing")):
         return Fitted([fact.text for fact in facts if not fact.amount] or [say("nobody")])
     exact = [fact.text for fact in facts if number and fact.amount == number]
-    return Fitted(exact or [fact.text for fact in facts if fact.amount] or [wording["nobody"]])
+    return Fitted(
+        exact
+        or [fact.text for fact in sorted(facts, key=lambda fact: -fact.amount) if fact.amount]
+        or [wording["nobody"]]
+    )

@@ -60,7 +60,8 @@ class Focus:
         if self.has("how") and self.has("may", "must", "i") and not self.has("well"):
             return False
         opens = any(
-            clause.asks or clause.opener.has("inverts", "does", "have", "any") for clause in self.clauses
+            clause.asks or clause.opener.has("inverts", "does", "have", "any", "all")
+            for clause in self.clauses
         )
         terse = len(self.question.words) <= FEW_WORDS and not self.has("i", "my", "may")
         about_someone = self.has("name") and not self.has("past")

@@ -139,11 +139,12 @@ def _meant_by(asked: Clause, clauses: Sequence[Clause]) -> list[Clause]:
             acts and completes,
             acts and clause.has("wish", "may"),
             acts,
+            clause.has("wish"),
             clause.has("thing"),
             clause.has("act"),
         )
 
     others = [clause for clause in reversed(clauses) if clause is not asked and not clause.has("instead")]
     best = max(others, key=fit, default=None)
-    names_its_own = asked.has("thing", "limb", "zombie")
+    names_its_own = asked.has("thing", "limb", "zombie", "round")
     return [best] if best and any(fit(best)) and (_acts(best) or not names_its_own) else []

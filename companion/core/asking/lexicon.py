@@ -171,7 +171,9 @@ class Lexicon:
         stems = self.stems[lang]
 
         def alike(initial: str) -> list[str]:
-            return [stem for stem, tags in stems.items() if stem[0] == initial and _is_mendable(stem, tags, lang)]
+            return [
+                stem for stem, tags in stems.items() if stem[0] == initial and _is_mendable(stem, tags, lang)
+            ]
 
         stem = slips.mended(spelling, lang, alike) or slips.sounding_alike(spelling, alike(spelling[0]))
         if stem is None and lang == "hu":

@@ -63,7 +63,13 @@ class _Reading:
     def tagged(self, words: list[Word]) -> list[Word]:
         if self._lang == "hu":
             words = self._with_prefixes_rejoined(self._with_endings_joined(words))
-        return self._with_phrases_joined([part for word in words for part in self._looked_up(word)])
+        words = [part for word in words for part in self._looked_up(word)]
+        for earlier, word in pairwise(words):
+            if word.text == "ki" and not earlier.has(
+                "joint", "aside", "if", "name"
+            ):  # a prefix, and not "who"
+                word.tags = set()
+        return self._with_phrases_joined(words)
 
     def _with_endings_joined(self, words: list[Word]) -> list[Word]:
         """Hungarian puts a hyphen before some endings: "Jennie-nek", "2-es"."""
@@ -140,29 +146,30 @@ class _Reading:
 
 
 def _spell(words: list[Word], parts: tuple[str, ...]) -> bool:
-    return len(words) == len(parts) and all(
-        part in (word.stem, word.text) or (part[0] == "$" and word.has(part[1:]))
-        for word, part in zip(words, parts, strict=True)
-    )
+    return len(words) == len(parts) and all(map(_is_part, words, parts))
+
+
+def _is_part(word: Word, part: str) -> bool:
+    if word.has("unknown"):  # it is met only in phrases, and may have an ending
+        return word.text.startswith(part) and is_ending(word.text.removeprefix(part), "hu")
+    return part in (word.stem, word.text) or (part[0] == "$" and word.has(part[1:]))
 
 
 def _clauses(words: list[Word]) -> Iterator[list[Word]]:
-    """A clause also starts at "but" or "if", and where "can he" or "how many" follows with no comma."""
     start = 0
-    for place, word in enumerate(words):
-        following = words[place + 1 : place + 2]
-        inverted = word.has("inverts") and following and following[0].has("subject", "dummy", "name")
-        begun = words[start:place]
-        if (
-            (word.has("joint", "if") or (inverted and not any(each.has("wh") for each in begun)))
-            and not all(each.has("joint", "aside") for each in begun)
-        ) or (
-            word.has("wh")
-            and len(begun) > 2
-            and any(each.has("name") for each in begun)
-            and len(words) > place + 2
-        ):
-            yield begun
+    for place in range(1, len(words)):
+        if _starts_a_clause(words[start:place], words[place], words[place + 1 :]):
+            yield words[start:place]
             start = place
-    if words[start:]:
+    if words:
         yield words[start:]
+
+
+def _starts_a_clause(begun: list[Word], word: Word, rest: list[Word]) -> bool:
+    """As "but" and "if" do, and "can he" or "how many" with no comma before them."""
+    if all(each.has("joint", "aside") for each in begun):
+        return False
+    said = tags_of(begun)
+    inverted = word.has("inverts") and any(each.has("subject", "dummy", "name") for each in rest[:1])
+    asks = word.has("wh") and "name" in said and len(begun) > 2 and len(rest) > 1
+    return word.has("joint", "if") or (inverted and "wh" not in said) or asks

@@ -27,7 +27,11 @@ class Topic(NamedTuple):
 def topics(focus: Focus, cues: Cues, marks: Set[str], *, with_context: bool = True) -> list[Topic]:
     """The likeliest first. `marks` are the tags with @ that hold."""
     question, found = focus.question, []
-    wide = question.tags - _asking_words(focus) if with_context and len(question.words) <= _LONGEST_WITH_CONTEXT else set()
+    wide = (
+        question.tags - _asking_words(focus)
+        if with_context and len(question.words) <= _LONGEST_WITH_CONTEXT
+        else set()
+    )
     for tags, doubt in ((focus.tags, 0.0), (wide | focus.tags, _FROM_CONTEXT)):
         for cue in cues.fitting(tags | marks):
             loose = sum(_is_loose(word, cues.words_of(cue.meaning)) for word in focus.words)

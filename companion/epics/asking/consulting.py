@@ -12,6 +12,7 @@ from companion.core.asking.topics import Topic, topics
 from companion.epics.asking.answers import Cards, Table
 from companion.epics.asking.faces import faces_in
 from companion.epics.asking.moves import meant_moves
+from companion.epics.episodes import rulebook_episodes
 from companion.epics.heroes import hero_cards
 from companion.epics.moves import Move
 from companion.epics.state import State
@@ -28,7 +29,7 @@ _OF_THE_CARDS = ("ability", "able", "full_life")
 
 def consult(typed: str, game: object, state: State | None, speaker: str | None = None) -> Finding:
     """Whoever asks, "I" is the hero who has the turn."""
-    titles = [episode.name for episode in state.episodes] if state else []
+    titles = [episode.name for episode in (*state.episodes, *rulebook_episodes())] if state else []
     names = {short: f"Episode {title}" for title in titles for short in (title, title.removeprefix("The "))}
     question = read(lexicon_in(_HERE), typed, names, also="episode_name")
     nothing = Finding(question.with_plain_names(hero_cards()))
@@ -67,7 +68,8 @@ def _fact(nothing: Finding, focus: Focus, state: State | None) -> Finding | None
     if not focus.seeks_a_fact or not _is_about_the_table(focus, state) or focus.has("you", "when"):
         return None
     teller = Table(focus, state) if state else Cards(focus)
-    marks = {"@face": faces_in(focus, ()).named, "@hero": teller.named}
+    marks: dict[str, object] = {"@face": faces_in(focus, ()).named, "@hero": teller.named}
+    marks["@counted"] = [word for word in focus.words if word.has("event") and word.follows("amount")]
     found = topics(focus, cues_in(_HERE)["facts"], {mark for mark, holds in marks.items() if holds})
     topic = next((each.name for each in found if each.loose <= _room(focus, each)), None)
     if topic == "advice":
@@ -81,12 +83,14 @@ def _fact(nothing: Finding, focus: Focus, state: State | None) -> Finding | None
 
 
 def _is_anchored(focus: Focus) -> bool:
-    return focus.has("who", "anyone", "now", "left", "our", "my", "chance", "off", "showing", "sum")
+    return focus.has("who", "anyone", "now", "left", "our", "my", "chance", "off", "showing", "sum", "active")
 
 
 def _room(focus: Focus, topic: Topic) -> int:
     """How many words may go unexplained. A word alone, such as "reroll", asks for its rule."""
-    if topic.name in _OF_THE_CARDS or _is_anchored(focus):
+    if _is_anchored(focus):
+        return 2 if focus.has("wh", "chance") else 1
+    if topic.name in _OF_THE_CARDS:
         return 1
     asks = focus.has("what", "amount", "is", "have", "does", "list", "well", "met") and not focus.has("may")
     return int(focus.has("name", "we", "i")) if asks or focus.has("name") else -1

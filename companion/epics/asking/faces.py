@@ -26,7 +26,7 @@ def faces_in(focus: Focus, lying: Dice) -> Faces:
             copies = -1
         if number is None or (word.follows("go", "inside") and word.text == "one") or _is_no_face(word):
             continue
-        if word.precedes("dice", "of", "again", "add") and not word.has("sized"):
+        if word.precedes("dice", "of", "again", "add", "most", "least") and not word.has("sized"):
             count = number
         elif word.precedes("number") and not word.text.isdigit() and not word.has("sized"):
             copies = number
@@ -50,8 +50,8 @@ def _words(focus: Focus) -> list[Word]:
 
 
 def _lists_faces(clause: Clause) -> bool:
-    first = next((word for word in clause.words if not word.has("article", "other", "and")), None)
-    return first is not None and first.has("number")
+    first = next((word for word in clause.words if word.has("number", "act", "name")), None)
+    return first is not None and first.has("number") and not first.precedes("life")
 
 
 def _is_no_face(word: Word) -> bool:

@@ -68,18 +68,19 @@ class _Reading:
         rest = (
             word
             for word in focus.words
-            if not cue.rests_on(word.tags) and not word.has("dice", "event", "minor")
+            if not cue.rests_on(word.tags) and not word.has("dice", "event", "turn_of", "minor")
         )
         general = (
-            focus.has("character", "you", "anyone", "any", "indefinite", "than", "least")
-            and cue.meaning != "add"
+            focus.has("character", "you", "anyone", "any", "indefinite", "than") and cue.meaning != "add"
         )
         return not general and not any(word.has("content") and not word.has("act") for word in rest)
 
     def moves(self, act: str) -> Iterator[Move]:
         state, actor = self._state, self._actor
         if act == "episode":
-            named = [each.name for each in state.episodes if self._focus.has(f"Episode {each.name}")]
+            named = sorted(
+                tag.removeprefix("Episode ") for tag in self._focus.tags if tag.startswith("Episode ")
+            )
             others = [
                 name for name in named or [each.name for each in state.unsolved] if name != state.episode
             ]
@@ -108,7 +109,10 @@ class _Reading:
             if state.dice or not state.to_throw:  # dice in hand are simply thrown
                 yield Move("open")
         elif act == "reroll":
-            yield Move("reroll", named or (state.lying or FACES)[: count or 1])
+            yield Move(
+                "reroll",
+                named or tuple(sorted(state.lying or FACES, reverse=self._focus.has("most")))[: count or 1],
+            )
         elif named or (count and state.thrown):
             yield Move("keep", named or tuple(state.thrown[:count]))
         else:

@@ -42,7 +42,7 @@ _RULES = {topic: f"virus.{rule}" for rule, listed in _TOPICS_BY_RULE.items() for
 
 _AT_THIS_TABLE = ("who", "anyone", "we", "our", "my")
 _FEW_WORDS = 5
-_SURE_TOPIC = 5
+_FAINT_TOPIC, _SURE_TOPIC = 5, 7
 
 
 class Told(NamedTuple):
@@ -76,7 +76,9 @@ def answer(focus: Focus, box: Box, people: People | None, cues: Mapping[str, Cue
 
 
 def _room_for(topic: Topic, room: int) -> int:
-    return min(room, int(room > 1)) if topic.score < _SURE_TOPIC else room
+    if topic.score < _FAINT_TOPIC:
+        return min(room, int(room > 1))
+    return room + (room > 0 and topic.score >= _SURE_TOPIC)
 
 
 def _picks_cards(focus: Focus) -> Iterator[bool]:
@@ -87,7 +89,7 @@ def _picks_cards(focus: Focus) -> Iterator[bool]:
             nearby = [
                 each for each in word.onward() if not each.has("article", "all", "is", "of", "i", "type")
             ]
-            yield any(each.has("group", "card", "person") for each in nearby[:2])
+            yield any(each.has("group", "card", "person") for each in nearby[:3])
 
 
 def _room(focus: Focus, people: People | None, named: list[str]) -> int:
@@ -108,13 +110,8 @@ def _room(focus: Focus, people: People | None, named: list[str]) -> int:
         return 1
     if focus.has("now", "total") and focus.has("amount", "total"):
         return 1
-    asks = focus.has("amount", "what", "any")
-    return (
-        0
-        if focus.has("now", "total")
-        or (asks and (named or focus.has("left", "here", "play_area", "facing", "score")))
-        else -1
-    )
+    here = named or focus.has("left", "here", "play_area", "facing", "score")
+    return 0 if focus.has("now", "our") or (here and focus.has("amount", "what", "any")) else -1
 
 
 def _tell(

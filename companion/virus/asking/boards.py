@@ -53,7 +53,7 @@ class Board:
         return game_text(f"type.{self._group}") if named else say("card")
 
     def wave(self) -> Fact:
-        return self._fact(self._player.wave, "wave")
+        return self._fact(self._player.wave, "wave", next=self._player.wave + 1)
 
     def saved(self) -> Fact:
         saved = self._player.saved
@@ -92,7 +92,11 @@ class Board:
         return self._fact(done, "goal_needs", missing=all_of(missing))
 
     def finished(self) -> Fact:
-        return self.goal()._replace(amount=int(bool(goal_met(self._box, self._state, self._player))))
+        met = goal_met(self._box, self._state, self._player)
+        return self.goal()._replace(amount=int(bool(met)))
+
+    def unfinished(self) -> Fact:
+        return self.goal()._replace(amount=1 - self.finished().amount)
 
     def wounds(self) -> Fact:
         wounds, asked = self._player.wounds, [slot for slot in SLOTS if self._focus.has(slot)]
@@ -110,7 +114,7 @@ class Board:
         """Wounds decide who is nearest to it, and then attackers."""
         player = self._player
         left = len(SLOTS) - 1 - len(player.wounds)
-        margin = say("board.spare_wounds", n=left) if left > 0 else ""
+        margin = say("board.spare_wounds", n=left, fatal=left + 1) if left > 0 else ""
         nearness = len(player.wounds) + self.attackers().amount / 100
         return Fact(player.label, nearness, Joined([self.wounds().text, margin]))
 
@@ -152,7 +156,9 @@ class Board:
     def prepared(self) -> Fact:
         names = self._lying(prepared=True)
         waiting = self.sideways() if not names and (self._cards or self._group) else None
-        return self._listed("prepared", names, waiting.text if waiting and waiting.amount else "")
+        guns = [entry for entry in self._player.play_area if entry.ammo and entry.card in names]
+        more = [waiting.text] if waiting and waiting.amount else map(self._loaded, guns)
+        return self._listed("prepared", names, *more)
 
     def sideways(self) -> Fact:
         return self._listed("sideways", self._lying(prepared=False))
@@ -237,9 +243,11 @@ class Board:
         return self._fact(mean, "danger", doubt, chance=percent(1 - chances.get(0, 0)), spread=spread)
 
     def summary(self) -> Fact:
-        facts = [self.wounds(), self.saved(), self.wave(), self.attackers()]
-        return Fact(
-            facts[0].who,
-            self.goal().amount,
-            Joined(fact.text for fact in facts if fact.amount or fact is facts[0] or fact is facts[1]),
+        player = self._player
+        wounds = (
+            all_of(game_text(f"slot.{slot}") for slot in player.wounds)
+            if player.wounds
+            else game_text("none")
         )
+        markers = {"saved": player.saved, "wave": player.wave, "wounds": wounds}
+        return self._fact(self.goal().amount, "summary", zombies=self.attackers().amount, **markers)

@@ -46,7 +46,8 @@ class CardList:
     def __init__(self, focus: Focus, box: Box) -> None:
         self._focus = focus
         self._box = box
-        words = focus.words if focus.has("thing") else focus.question.words
+        refers_back = focus.has("it", "dummy") or focus.question.lang != "en"
+        words = focus.question.words if refers_back and not focus.has("thing") else focus.words
         self.named = [box.card[name] for name in focus.question.named(box.card, words)]
         if any(word.has("long_gun") for word in words):
             self.named += [
@@ -116,7 +117,7 @@ class CardList:
         return self._each(lambda card: [say("cards.copies", card=card.label, n=card.copies)])
 
     def starting(self) -> Text | None:
-        characters = [each for each in self._box.characters if self._focus.has(each.name)]
+        characters = [each for each in self._box.characters if self._focus.question.has(each.name)]
         names = {card.name for card in self.named}
         if not characters:
             characters = [each for each in self._box.characters if names & {each.in_play, *each.deck}]

@@ -95,7 +95,8 @@ class Consultation:
     def who_may(self, game: Game[Any]) -> Finding | None:
         """As in "who cannot run?"."""
         focus = inquiry(self._question)
-        people = self._people(focus) if {"who", "may"} <= focus.tags else None
+        asks_who = any(clause.opener.has("who") for clause in focus.clauses)
+        people = self._people(focus) if asks_who and focus.has("may") else None
         if people is None:
             return None
         moves, able, refusals = Moves(focus, people, self._box, self._cues), [], []

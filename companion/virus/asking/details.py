@@ -175,7 +175,9 @@ class Details:
         state, others = self._people.state, self._others
         if "@prevents" in card_facts(card) and not state.player(self._actor).attacking:
             # "... so that Ruth is not bitten"
-            others = others or [each for each in self._people.mentioned_besides(self._actor) if state.player(each).attacking]
+            others = others or [
+                each for each in self._people.mentioned_besides(self._actor) if state.player(each).attacking
+            ]
         move = move._replace(at=tuple(others[:1]))
         if card.does("save"):
             return move._replace(numbers=self._saved(), at=() if self._focus.has("heal") else move.at)

@@ -137,7 +137,7 @@ class People:
             if word.has("him", "his", "her", "them") and not word.precedes("self"):
                 not_the_actor = word.has("him" if self._english else "them") or not _fits(actor, word)
                 fitting = [name for name in self.mentioned_besides(actor) if _fits(name, word)]
-                if fitting and (not_the_actor or word.follows("help", "for", "to", "heal", "toward")):
+                if fitting and (not_the_actor or word.follows("help", "for", "to", "heal", "toward", "feed")):
                     return fitting[:1]
         return []
 

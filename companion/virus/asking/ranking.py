@@ -88,7 +88,8 @@ class Ranking:
         lying = max((_PLACES.get(place, 0) for place in places), default=0)
         if word:
             means = word.has("instrument") or word.comes_with("with", "cost", "discard")
-            return _NAMED + lying, {"@named", "@instrument"} if means else {"@named"}
+            holds = word.has("inside") or word.comes_with("inside", "under") or word.precedes("under")
+            return _NAMED + lying, {"@named", *["@instrument"] * means, *["@container"] * holds}
         kinds = [group for group in GROUPS if focus.has(group) and group != "person"]
         if kinds and not any(in_group(card, group) for group in kinds):
             return _UNNAMED + lying, set()
@@ -129,6 +130,7 @@ class Ranking:
         )
         facts = {
             "@for_another": True,
+            "@of_another": people.owner_of("thing") not in (None, actor),
             "@from_another": people.giver() and not focus.has("zombie", "wound"),
             "@to_another": any(
                 (word.follows("to", "throw", "put", "hand") or word.has("dative"))
