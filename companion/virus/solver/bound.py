@@ -4,10 +4,10 @@ from functools import cache, partial
 from itertools import product
 
 from companion.virus.solver.bags import Bags, Kit, Token
+from companion.virus.solver.board import READY, Board
 from companion.virus.solver.clock import Clock
 from companion.virus.solver.cost import ENDLESS, LOST, rounded
 from companion.virus.solver.fight import Fight, Position
-from companion.virus.solver.gear import READY, Board
 from companion.virus.solver.healing import Care, Plight
 from companion.virus.solver.kits import Armoury
 from companion.virus.solver.sharing import Sharing

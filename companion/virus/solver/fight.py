@@ -7,8 +7,9 @@ from typing import NamedTuple
 from companion.virus.cards import SURVIVOR, Box, Card
 from companion.virus.debts import LIMITED, debts
 from companion.virus.language.moves import Move
+from companion.virus.solver.board import ARM, HAND, LEG, READY, SCOUTED, SIDEWAYS, Action, Board, Item
 from companion.virus.solver.cost import DISCARDED, LOST, WOUND
-from companion.virus.solver.gear import ARM, HAND, LEG, READY, SCOUTED, SIDEWAYS, Action, Board, Gear, Item
+from companion.virus.solver.gear import Gear
 from companion.virus.solver.horde import Aim, Horde, aims, head_count, horde_of
 from companion.virus.solver.roles import SHIELDS, bearing, is_understood, limited_as, place_in_line
 from companion.virus.state import Player, State

@@ -1,4 +1,4 @@
-"""One player's cards, and what can be done with them. It mirrors the referee, with no words or doubts.
+"""What one player can do with their cards. It mirrors the referee, with no words or doubts.
 
 Steps that gain nothing by standing apart are one action: fetching a card and preparing it, or loading a
 weapon and firing it. Costs are paid with unnamed cards, as at the table: the hand is a count, and any card
@@ -8,66 +8,16 @@ named in it can be played while the count lasts.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from typing import NamedTuple
 
 from companion.virus.cards import SURVIVOR, Card
 from companion.virus.language.moves import Move
 from companion.virus.mission import Saving
+from companion.virus.solver.board import ARM, HAND, LEG, READY, SCOUTED, SIDEWAYS, Action, Board, Item
 from companion.virus.solver.horde import STRIKES
 from companion.virus.solver.roles import fights, is_fuelled, kind_of, limited_as, place_in_line
 from companion.virus.state import Player
 
-__all__ = ["ARM", "HAND", "LEG", "READY", "SCOUTED", "SIDEWAYS", "Action", "Board", "Gear", "Item"]
-
-GONE, READY, SIDEWAYS, HAND, SCOUTED = range(5)
-LEG, ARM = 1, 2
-"""A player's wounds are a sum of these."""
-
-
-class Item(NamedTuple):
-    card: int
-    """Its index in `Gear.cards`."""
-    place: int
-    ammo: int = 0
-    used: bool = False
-    put_off: bool = False
-    """In the bound: a weapon that waits for its player's arm to be healed."""
-
-
-_NOTHING = Item(0, GONE)
-
-
-class Board(NamedTuple):
-    items: tuple[Item, ...]
-    """The cards that bear on the fight. Each keeps its index."""
-    held: int
-    """How many cards are in hand, of any kind."""
-    debts: tuple[str, ...] = ()
-    """A limited group for each card to be destroyed before anything else."""
-    reactions: tuple[int, ...] = ()
-    """The cards whose effect may be taken now or never."""
-    free_retrieves: int = 0
-
-    @property
-    def busy(self) -> bool:
-        return bool(self.debts or self.reactions or self.free_retrieves)
-
-    def put(self, index: int, item: Item, paid: int = 0) -> "Board":
-        items = self.items
-        return Board((*items[:index], item, *items[index + 1 :]), self.held - paid, *self[2:])
-
-    def without(self, index: int, paid: int = 0) -> "Board":
-        return self.put(index, _NOTHING, paid)
-
-
-class Action(NamedTuple):
-    moves: tuple[Move, ...]
-    """If there is an effect, the last one has yet to be aimed."""
-    board: Board
-    lost: int = 0
-    card: Card | None = None
-    """The card whose effect it carries out."""
-    amount: int = 0
+__all__ = ["Gear"]
 
 
 class Gear:

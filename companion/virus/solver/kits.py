@@ -5,8 +5,9 @@ from functools import cache
 from typing import NamedTuple
 
 from companion.virus.solver.bags import Bags, Kit, Token
+from companion.virus.solver.board import ARM, HAND, LEG, READY, Action, Board, Item
 from companion.virus.solver.clock import Clock
-from companion.virus.solver.gear import ARM, HAND, LEG, READY, Action, Board, Gear, Item
+from companion.virus.solver.gear import Gear
 from companion.virus.solver.roles import SHIELDS, Stage, is_fuelled, is_plain, limited_as
 
 __all__ = ["Armoury"]

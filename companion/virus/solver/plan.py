@@ -17,7 +17,6 @@ from companion.virus.solver.luck import lucky_find
 from companion.virus.solver.solving import Solver
 from companion.virus.solver.wording import answer, doubts, say
 from companion.virus.state import State
-from companion.virus.wording import card_list
 
 __all__ = ["Plan", "survive", "verdict_on"]
 
@@ -38,6 +37,8 @@ class Plan:
     """The characters whose hand could change the answer, the most useful first."""
     keep: list[Text] = field(default_factory=list)
     """To go with the moves: which cards in hand must not be paid as a cost."""
+    certain: bool = False
+    """It rests on nothing untold or unconfirmed, beyond that nobody scouts."""
     cards_lost: int = 0
     discarded: int = 0
     """The zombies on the cards that the line sends to a discard pile."""
@@ -52,7 +53,9 @@ def survive(box: Box, state: State, *, out_of_time: Callable[[], bool] | None = 
     """
     if state.outcome:
         lost = state.outcome == "lost"
-        return Plan(None if lost else 0, lost, True, say(f"over.{state.outcome}"), say("hint.over"))
+        return Plan(
+            None if lost else 0, lost, True, say(f"over.{state.outcome}"), say("hint.over"), certain=True
+        )
     clock, refused = Clock(out_of_time), list[str]()
     while True:
         fight = Fight(box, state, left_out=refused)
@@ -66,7 +69,7 @@ def survive(box: Box, state: State, *, out_of_time: Callable[[], bool] | None = 
         # The record contradicts itself about this card, as it can after a forced move.
         culprits = [name for name in played.cards if name not in refused]
         if not culprits:
-            return Plan(None, False, False, say("headline.not_found"), say("hint.not_found"))
+            return _not_found([])
         refused.append(culprits[-1])
 
 
@@ -95,17 +98,14 @@ def _way_through(
     box: Box, state: State, fight: Fight, solver: Solver, refused: list[str], played: _Played
 ) -> Plan:
     cost, moves, _ = solver.line
-    wounds, floor = cost // WOUND, 0 if refused else solver.floor
+    wounds, floor, costly = cost // WOUND, 0 if refused else solver.floor, cost >= LOST
     hurt = {move.player for move in moves if move.verb == "attack" and "prevented" not in move.words}
     vague = doubts.vaguely_held(state, played.after)
-    assumptions = [
+    unsure = [
         *played.conditions,
-        *(
-            say("assume.still_held", who=state.player(name).label, cards=card_list(box, vague[name]))
-            for name in vague
-        ),
-        *doubts.on_hands(state, could_be_better=cost >= LOST),
-        *(doubts.on_cards(box, state, fight, refused, played.rules_in_doubt) if cost >= LOST else ()),
+        *doubts.on_cards_paid(box, state, vague),
+        *doubts.on_hands(state, could_be_better=costly),
+        *(doubts.on_cards(box, state, fight, refused, played.rules_in_doubt) if costly else ()),
         *([say("assume.out_of_time")] if cost > solver.floor else ()),
     ]
     return Plan(
@@ -115,9 +115,10 @@ def _way_through(
         headline=answer.yes(state, wounds, fewest=wounds == floor // WOUND),
         hint=answer.hint(box, state, moves),
         moves=moves,
-        assumptions=assumptions,
-        lacking=doubts.lacking(state, hurt, could_be_better=cost >= LOST, could_be_worse=True, vague=vague),
+        assumptions=unsure + [say("assume.no_scouting")] * costly,
+        lacking=doubts.lacking(state, hurt, could_be_better=costly, could_be_worse=True, vague=vague),
         keep=answer.cards_to_keep(box, state, played.after),
+        certain=not unsure,
         cards_lost=cost % WOUND // LOST,
         discarded=cost % LOST,
     )
@@ -126,22 +127,34 @@ def _way_through(
 def _no_way(box: Box, state: State, fight: Fight, solver: Solver, refused: list[str]) -> Plan:
     short = {player.name: left for player, left in zip(state.players, solver.line.left, strict=True) if left}
     lacking = doubts.lacking(state, short, could_be_better=True, could_be_worse=False)
-    assumptions = [
-        *doubts.on_hands(state, could_be_better=True),
-        *doubts.on_cards(box, state, fight, refused),
-    ]
+    unsure = [*doubts.on_hands(state, could_be_better=True), *doubts.on_cards(box, state, fight, refused)]
+    assumptions = [*unsure, say("assume.no_scouting")]
     if solver.floor < SHORT or refused:
         assumptions += [] if refused else [say("assume.out_of_time")]
-        return Plan(
-            None, False, False, say("headline.not_found"), say("hint.not_found"), (), assumptions, lacking
-        )
+        return _not_found(assumptions, lacking)
     if solver.line.cost > solver.floor:  # it is lost, though the time ran out before it was known by how much
         short = {}
+    if fight.most_wounds < 2:
+        assumptions.insert(0, say("assume.wound_limit", n=fight.most_wounds + 1))
     if lucky := lucky_find(box, state, fight, solver):
         assumptions.append(say("assume.lucky", who=lucky[0].label, card=lucky[1].label))
-    headline = answer.no(state, short, sure=not lacking)
-    hint = say("hint.lacking" if lacking else "hint.lucky" if lucky else "hint.none")
-    return Plan(None, True, True, headline, hint, (), assumptions, lacking, short=short)
+    return Plan(
+        None,
+        dies=True,
+        complete=True,
+        headline=answer.no(state, short, sure=not lacking),
+        hint=say("hint.lacking" if lacking else "hint.lucky" if lucky else "hint.none"),
+        assumptions=assumptions,
+        lacking=lacking,
+        certain=not unsure,
+        short=short,
+    )
+
+
+def _not_found(assumptions: list[Text], lacking: tuple[str, ...] = ()) -> Plan:
+    return Plan(
+        None, False, False, say("headline.not_found"), say("hint.not_found"), (), assumptions, lacking
+    )
 
 
 def verdict_on(box: Box, state: State) -> Verdict[State]:
@@ -166,5 +179,5 @@ def verdict_on(box: Box, state: State) -> Verdict[State]:
         "assumptions": plan.assumptions,
     }
     message = Joined([headline, *steps, *plan.keep, *plan.assumptions, *questions], "\n")
-    kind = Kind.LEGAL if plan.complete and not plan.lacking else Kind.DEPENDS
+    kind = Kind.LEGAL if plan.certain else Kind.DEPENDS
     return Verdict(kind, message, ("virus.attack",), data=data, headline=headline)

@@ -1,12 +1,13 @@
 """From a quick line to the best one, with some line in hand at every moment."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
+from companion.virus.solver.board import Board
 from companion.virus.solver.bound import Bound
 from companion.virus.solver.clock import Clock, TimeUpError
 from companion.virus.solver.cost import ENDLESS, SHORT, rounded
 from companion.virus.solver.fight import Fight, Position, Side
-from companion.virus.solver.gear import Board
 from companion.virus.solver.search import Line, Search
 from companion.virus.solver.thrift import pared_down
 
@@ -26,19 +27,15 @@ class Solver:
     def solve(self) -> None:
         """A line in which nobody needs help is the easiest to follow, so help has to beat it."""
         start = self._fight.start
-        try:
-            if len(start) == 1:
-                to_beat = ENDLESS
-            else:
-                alone = self._each_alone()
-                self._keep(alone)
+        to_beat = ENDLESS
+        with suppress(TimeUpError):
+            if len(start) > 1:
+                self._keep(alone := self._each_alone())
                 to_beat = alone.cost
             self.floor = self._bound(start, too_much=to_beat) if to_beat else 0
             for line in self._improvements(start, self.floor, to_beat):
                 self._keep(line)
             self.floor = self.line.cost
-        except TimeUpError:
-            pass
 
     def can_survive(self, position: Position) -> bool:
         """Of another position at the same table. Raises TimeUpError."""

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
+from companion.virus.solver.board import READY, SCOUTED, Item
 from companion.virus.solver.fight import Fight, Position
-from companion.virus.solver.gear import READY, SCOUTED, Gear, Item
+from companion.virus.solver.gear import Gear
 from companion.virus.solver.roles import Stage
 
 __all__ = ["pared_down"]

@@ -66,10 +66,8 @@ def test_asked_again_part_way_it_finds_the_rest(seed):
     state = small_fight(seed)
     plan = solved(state)
     rest = score(plan)[1:]
-    for index, move in enumerate(plan.moves):
-        coming = plan.moves[index : index + 2]
-        if all(each.cards or each.verb == "attack" for each in coming):
-            assert score(solved(state))[1:] == rest, move.line
+    for move in plan.moves:
+        assert score(solved(state))[1:] == rest, move.line
         before, state = state, judge(BOX, state, move).after
         rest = tuple(left - paid for left, paid in zip(rest, price(before, state), strict=True))
 

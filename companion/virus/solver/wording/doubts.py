@@ -1,19 +1,27 @@
 """What an answer rests on, and what the players could add to it."""
 
 from collections import Counter
-from collections.abc import Collection, Container, Iterator
+from collections.abc import Collection, Container, Iterator, Mapping
 
 from companion.core.names import all_of
 from companion.core.text import Text
 from companion.virus.cards import Box, Fact
+from companion.virus.solver.board import READY, SCOUTED
 from companion.virus.solver.fight import Fight
-from companion.virus.solver.gear import READY, SCOUTED
 from companion.virus.solver.roles import is_understood
 from companion.virus.solver.wording import say
 from companion.virus.state import Player, State
-from companion.virus.wording import fact_value
+from companion.virus.wording import card_list, fact_value
 
-__all__ = ["draw_unknown", "lacking", "on_cards", "on_hands", "played_from_hand", "vaguely_held"]
+__all__ = [
+    "draw_unknown",
+    "lacking",
+    "on_cards",
+    "on_cards_paid",
+    "on_hands",
+    "played_from_hand",
+    "vaguely_held",
+]
 
 
 def draw_unknown(player: Player) -> bool:
@@ -37,9 +45,14 @@ def vaguely_held(before: State, after: State) -> dict[str, list[str]]:
     }
 
 
+def on_cards_paid(box: Box, state: State, vague: Mapping[str, list[str]]) -> Iterator[Text]:
+    for name, cards in vague.items():
+        yield say("assume.still_held", who=state.player(name).label, cards=card_list(box, cards))
+
+
 def lacking(
     state: State,
-    hurt: Container[str],
+    hurt: Container[object],
     *,
     could_be_better: bool,
     could_be_worse: bool,
@@ -68,7 +81,6 @@ def on_cards(
     box: Box, state: State, fight: Fight, refused: Collection[str], named: Container[str] = ()
 ) -> Iterator[Text]:
     """What could make a better line than the one found. `named` holds the rules already in doubt."""
-    yield say("assume.no_scouting")
     facts: dict[tuple[str, Fact], Text] = {}
     for player, side in zip(state.players, fight.start, strict=True):
         for item in side.board.items:
