@@ -4,6 +4,8 @@ compared token by token, in one operation."""
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from companion.virus.solver.clock import Clock
+
 __all__ = ["Bags", "Kit", "Token"]
 
 Kit = tuple[int, int]
@@ -24,7 +26,8 @@ class Token(NamedTuple):
 
 
 class Bags:
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
         self._units: dict[Token, int] = {}
         self._guards = 0
         self._strikes = 0
@@ -62,6 +65,7 @@ class Bags:
                 if (other + minus) & guards == guards:
                     break
             else:
+                self._clock.tick()
                 kept.append((lost, -minus))
                 guarded.append(guards - minus)
         return kept

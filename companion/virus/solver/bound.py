@@ -22,7 +22,7 @@ class Bound:
 
     def __init__(self, fight: Fight, clock: Clock) -> None:
         self._gear, self._clock = fight.gear, clock
-        self._bags = Bags()
+        self._bags = Bags(clock)
         self._cure = self._bags.unit(Token("cure"))
         self._sharing = Sharing(self._bags, clock)
         self._armouries = [Armoury(gear, seat, self._bags, clock) for seat, gear in enumerate(fight.gear)]
@@ -74,6 +74,7 @@ class Bound:
             floor = max(enough, care.with_discards(price + sharing.cheapest(strikes, care.at_best)))
             strikes -= care.held_back
             for targets in care.ways() if floor < best else ():
+                self._clock.tick()
                 if rounded(price + sharing.at_least(strikes, targets)) < best:
                     best = min(best, care.with_discards(price + sharing.cheapest(strikes, targets)))
                     if best <= floor:
@@ -101,6 +102,5 @@ class Bound:
     def _pool(self, kits: tuple[_Kits, ...]) -> list[Kit]:
         if len(kits) == 1:
             return list(kits[0])
-        self._clock.tick()
         others = self._pooled(kits[1:])
         return self._bags.best((lost + more, bag + other) for lost, bag in kits[0] for more, other in others)

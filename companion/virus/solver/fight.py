@@ -46,7 +46,6 @@ class Fight:
         self.at_hand = _at_hand(box, state)
         self._from_cures = [box.card[SURVIVOR]] * any(card.does("cure") for card in self.at_hand)
         self._aims = cache(aims)
-        self._actions = cache(self._find_actions)
         self.gear = [Gear(player, box.cards, mission.saving) for player in state.players]
         self.most_wounds = min([2] + [fail.count - 1 for fail in mission.failures if fail.kind == "wounds"])
         """How many a player can carry without losing the game."""
@@ -97,25 +96,17 @@ class Fight:
                     for target in (seat, *seats[:seat], *seats[seat + 1 :]):
                         yield from self._aimed(position, seat, action, target)
                 return
-        actions = [
-            (seat, action)
-            for seat, side in enumerate(position)
-            for action in self._actions(seat, side.board, side.wounds)
-        ]
-        for seat, action in actions:
-            yield from self._aimed(position, seat, action, seat)
-        for seat, action in actions:
-            for other in seats if action.card else ():
+        effects = []
+        for seat, side in enumerate(position):
+            for action in self.gear[seat].actions(side.board, side.wounds):
+                yield from self._aimed(position, seat, action, seat)
+                effects += [(seat, action)] * bool(action.card)
+        for seat, action in effects:
+            for other in seats:
                 if other != seat:
                     yield from self._aimed(position, seat, action, other)
         for seat in seats:
             yield from self._attacks(position, seat)
-
-    def _find_actions(self, seat: int, board: Board, wounds: int) -> list[Action]:
-        items, gear = board.items, self.gear[seat]
-        distinct = [index for index, item in enumerate(items) if item.place and item not in items[:index]]
-        actions = (action for index in distinct for action in gear.actions_with(board, index, wounds))
-        return sorted(actions, key=lambda action: (action.lost, -action.amount))
 
     def _aimed(self, position: Position, seat: int, action: Action, target: int) -> Iterator[Step]:
         card, side, cost = action.card, position[seat], action.lost * LOST

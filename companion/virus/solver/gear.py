@@ -36,6 +36,13 @@ class Gear:
     def place_in_line(self, item: Item) -> tuple[int, int]:
         return self._places[item.card][item.place == READY]
 
+    def actions(self, board: Board, wounds: int) -> Iterator[Action]:
+        """What a player who is not busy may do next, using cards before preparing more."""
+        items = board.items
+        distinct = [index for index, item in enumerate(items) if item.place and item not in items[:index]]
+        for index in sorted(distinct, key=lambda index: items[index].place != READY):
+            yield from self.actions_with(board, index, wounds)
+
     def actions_with(self, board: Board, index: int, wounds: int) -> Iterator[Action]:
         item = board.items[index]
         card = self.cards[item.card]

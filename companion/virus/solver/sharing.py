@@ -1,5 +1,6 @@
 """The cheapest way to share a bag of strikes among the players under attack, with timing left aside."""
 
+from collections import Counter
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -69,9 +70,9 @@ class Sharing:
         results = {0: self._result(horde, shields, 0)}
         units = []
         for _, unit, count in self._bags.contents(bag):
-            self._clock.tick()
             units.append(unit)
             for share, result in list(results.items()):
+                self._clock.tick()
                 for _ in range(count):
                     if result == (0, 0):
                         break
@@ -109,10 +110,11 @@ class Sharing:
 
 def _splits(horde: Horde) -> list[tuple[int, list[int], list[int]]]:
     """Each way to part the cards into killed and discarded, by the zombies discarded. Large cards first."""
-    cards = sorted(horde, key=lambda card: -card.left)
+    alike = Counter(sorted(horde, key=lambda card: -card.left))
     splits = []
-    for fates in product((True, False), repeat=len(cards)):
-        killed = [card.left for card, dies in zip(cards, fates, strict=True) if dies]
-        others = [card for card, dies in zip(cards, fates, strict=True) if not dies]
-        splits.append((sum(card.at_stake for card in others), killed, [card.left for card in others]))
+    for deaths in product(*(range(copies, -1, -1) for copies in alike.values())):
+        dead = Counter(dict(zip(alike, deaths, strict=True)))
+        killed, others = list(dead.elements()), list((alike - dead).elements())
+        stake = sum(card.at_stake for card in others)
+        splits.append((stake, [card.left for card in killed], [card.left for card in others]))
     return sorted(splits, key=lambda split: split[0])
