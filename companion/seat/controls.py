@@ -83,6 +83,10 @@ class GameControls:
         """What to offer after a move, besides the referee's own offers."""
         return ()
 
+    def overdue(self) -> Iterable[Option]:
+        """What the table waits for, offered whenever the last reply offers nothing."""
+        return ()
+
     def variations(self, move: Any) -> Iterable[Any]:
         """The moves that a player may have meant to enter instead of this one."""
         return ()

@@ -8,7 +8,7 @@ from companion.seat import say
 from companion.seat.controls import GameControls
 from companion.seat.feed import Feed, notice_of
 from companion.seat.instructions import instructions
-from companion.seat.offers import checks, live_offers, one_key_for
+from companion.seat.offers import all_offers, checks, one_key_for
 from companion.seat.options import Option
 from companion.seat.showing import Showing
 from companion.seat.view import Action, Notice
@@ -18,7 +18,7 @@ __all__ = ["notice_and_keys"]
 
 def notice_and_keys(feed: Feed, controls: GameControls, show: Showing) -> tuple[Notice, list[Action]]:
     """The keys are one for all its offers, and one for all its checks."""
-    table, offers, doubts = controls.table, live_offers(feed, controls), checks(feed, controls)
+    table, offers, doubts = controls.table, all_offers(feed, controls), checks(feed, controls)
 
     def one_key(name: str, key: str, options: Sequence[Option]) -> Action:
         first, label, hint = one_key_for(options, show.lang), say(f"key.{name}"), say(f"help.{name}")

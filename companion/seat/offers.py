@@ -9,7 +9,7 @@ from companion.seat.controls import GameControls
 from companion.seat.feed import Feed
 from companion.seat.options import Effect, Option, Play, Question, anything
 
-__all__ = ["checks", "live_offers", "one_key_for", "which"]
+__all__ = ["all_offers", "checks", "live_offers", "one_key_for", "which"]
 
 _KEYS = "123456789abcdefghijklmnop"
 
@@ -24,7 +24,15 @@ def live_offers(feed: Feed, controls: GameControls) -> list[Option]:
         basis = controls.basis_of(move)
         if basis(feed.state) == basis(table.state):
             options.append(Option(f"offer:{number}", offer.label, controls.taking(Play(move)), basis=basis))
-    return [*options, *(controls.follow_ups(feed.made) if feed.made else ())]
+    return options
+
+
+def all_offers(feed: Feed, controls: GameControls) -> list[Option]:
+    """A reshuffle that is due matters more than a count that would be nice to have."""
+    return live_offers(feed, controls) or [
+        *controls.overdue(),
+        *(controls.follow_ups(feed.made) if feed.made else ()),
+    ]
 
 
 def checks(feed: Feed, controls: GameControls) -> dict[int, Option]:

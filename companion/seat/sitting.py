@@ -107,8 +107,8 @@ class Sitting:
         written, before = table.last_written, table.state
         reply, self._only_if = play(), None
         if reply is OUTDATED:
-            self._alert = reply.message
             self._catch_up()
+            self._alert = reply.message
             return None
         recorded = table.last_written != written
         self._catch_up(until=table.seq - recorded)
@@ -146,6 +146,7 @@ class Sitting:
         self._heard = until = table.seq if until is None else until
         if until <= heard:
             return False
+        self._alert = ""
         lapsed = self.question if self.question and not self._question_holds(table.state) else None
         if lapsed:
             self.question = None
@@ -158,6 +159,7 @@ class Sitting:
         if not opening:
             self.controls.others_moved(self.news)
         if lapsed:
+            self._alert = "" if lapsed.again else say("lapsed")
             self._follow(lapsed.again, lapsed.basis)
         self._changed = True
         return True

@@ -133,7 +133,7 @@ def test_a_reshuffle_that_gave_other_cards_is_put_right_in_two_keys(new_virus_ga
     assert adam.press("=").prompt.choices[0].label == "[1] [1] [1] [1] [1]"
     adam.press("a")
     assert (adam.player().wave, adam.player().zombie_pile) == (5, [2, 2, 2, 2, 3, 3, 3, 4, 4])
-    adam.press("u u r = 1 1 2 2 2 enter")
+    adam.press("u u r = 1 1 2 2 2")
     assert adam.player().zombie_pile == [2, 3, 3, 3, 4, 4]
 
 
@@ -148,12 +148,20 @@ def test_one_of_several_reshuffles_is_put_right(new_virus_game, sit):
         "Shuffle the d",
     ]
     assert [step.expect for step in sit(table.table.path, "Ruth").look().notice.steps] == [(1, 2), ()]
-    table.press("= 2 1 1 enter")
+    table.press("= 2 1 1")
     assert [table.player(index).zombie_pile[:4] for index in range(3)] == [
         [2, 2, 2, 2],
         [2, 2, 2, 2],
         [2, 2, 2, 3],
     ]
+
+
+def test_what_is_due_or_was_missed_stays_on_offer(new_virus_game, sit):
+    table = sit(new_virus_game())
+    assert table.press("n n 2 r").notice.offers[0].label == "reshuffle: Jennie and Ruth"
+    assert [offer.label for offer in table.press("n space 1").notice.offers] == ["Ruth missed a reshuffle"]
+    assert table.press("3 r").notice.steps == ()
+    assert [table.player(index).wave for index in range(3)] == [2, 2, 2]
 
 
 def test_a_count_is_offered_while_the_deck_is_shuffled(new_virus_game, sit):
@@ -184,7 +192,7 @@ def test_a_past_move_is_changed_or_struck_from_the_log(new_virus_game, sit):
     table = sit(new_virus_game(lines=["Adam wound leg", "Ruth save", "round", "Jennie save"]))
     table.press("v 'Adam' 'Ruth'")
     assert [table.player(index).wounds for index in (1, 2)] == [[], ["leg"]]
-    table.press("v 'the_round' 'Strike'")
+    table.press("v 'round' 'Strike'")
     assert (table.table.state.round, table.player(0).saved) == (1, 1)
     table.press("u")
     assert table.table.state.round == 2

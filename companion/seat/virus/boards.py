@@ -7,7 +7,7 @@ from companion.core.text import Joined
 from companion.seat.options import Effect, Option
 from companion.seat.showing import Showing
 from companion.seat.view import Action
-from companion.seat.virus import cards, counts, markers, say
+from companion.seat.virus import cards, counts, markers, reshuffling, say
 from companion.seat.virus.actor import Actor
 from companion.seat.virus.basis import board_of
 from companion.seat.virus.matching import match
@@ -72,7 +72,7 @@ class _Parts:
     def board(self, select: Action, *, selected: bool, with_cards: bool) -> PlayerBoard:
         actor, player, text = self._actor, self._player, self._show.text
         target = next((goal.count for goal in actor.state.mission.goals if goal.kind == "saved"), None)
-        reshuffle = self._tap("reshuffle", say("key.reshuffle"), actor.play("reshuffle"))
+        reshuffle = self._tap("reshuffle", say("key.reshuffle"), reshuffling.reshuffle(actor))
         save = self._tap("save", say("key.save"), actor.play("save"))
         put_back = self._tap("return", say("key.return"), partial(markers.return_card, actor))
         check = self._tap("edit", say("key.edit"), partial(match, actor))
@@ -107,7 +107,12 @@ class _Parts:
             shuffled_in=Pile(text(say("board.shuffled_in")), tuple(player.deck.zombies), put_back),
             area_deck=Pile(text(say("board.area_deck")), area, check) if area else None,
             draw_pile=self._draw_pile(),
-            hand=self._note(say("board.hand", n=held), "quiet") if held else None,
+            hand=self._note(
+                say("board.hand") if held == len(player.hand or ()) else say("board.hand_left", n=held),
+                "quiet",
+            )
+            if held
+            else None,
             cards=tuple(self._cards()) if with_cards else (),
             all_cards=self._tap("card", say("key.card"), partial(cards.pick, actor)),
             danger=self._note(say("board.danger"), "quiet", danger) if chances else None,

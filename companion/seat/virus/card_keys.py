@@ -14,11 +14,10 @@ _KEYS = "4567890jp"  # 1 to 3 select a player
 
 
 class CardKeys:
-    """A card keeps its key for the round, so that pressing it again plays, prepares and then uses it."""
+    """A card keeps its key until another needs it, so pressing it again plays, prepares and then uses it."""
 
     def __init__(self) -> None:
         self._keys: dict[str, str] = {}
-        self._round: object = None
         self._judged: tuple[object, ...] = (None, None, None)
         self._moves: dict[str, Move] = {}
 
@@ -31,14 +30,12 @@ class CardKeys:
         if any(one is not other for one, other in zip(now, self._judged, strict=True)):
             near = dict.fromkeys([*player.hand, *(entry.card for entry in player.play_area), *player.scouted])
             likely = {name: move for name in near if (move := likely_move(actor, actor.box.card[name]))}
-            self._assign((actor.name, actor.state.round), list(likely))
+            self._assign(list(likely))
             self._judged = now
             self._moves = {key: likely[name] for key in _KEYS if (name := self._keys.get(key, "")) in likely}
         return self._moves
 
-    def _assign(self, this_round: object, names: list[str]) -> None:
-        if this_round != self._round:
-            self._round, self._keys = this_round, {}
+    def _assign(self, names: list[str]) -> None:
         for name in names:
             if name not in self._keys.values():
                 unused = [key for key in _KEYS if key not in self._keys]

@@ -1,6 +1,6 @@
 """Who is selected at After the Virus, and the actions open to them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -12,18 +12,18 @@ from companion.seat.feed import Made
 from companion.seat.options import Basis, Effect, Option, Play, anything
 from companion.seat.showing import Showing
 from companion.seat.view import Group
-from companion.seat.virus import cards, counts, hand, markers, say
+from companion.seat.virus import cards, counts, hand, markers, reshuffling, say
 from companion.seat.virus.actor import Actor
 from companion.seat.virus.basis import basis_of, board_of
 from companion.seat.virus.boards import enters_cards, player_board
 from companion.seat.virus.card_keys import CardKeys
-from companion.seat.virus.matching import match, not_so
+from companion.seat.virus.matching import match
 from companion.seat.virus.surviving import survive
 from companion.seat.virus.view import Boards, PlayerBoard
 from companion.store.records import Entry
 from companion.table import Table
 from companion.virus.goals import can_be_seen, describe_goals
-from companion.virus.guidance import draw_pile, next_step
+from companion.virus.guidance import next_step
 from companion.virus.language.moves import SHAPES, Move
 from companion.virus.mission import FREE_PLAY
 from companion.virus.setup import mission_title
@@ -95,18 +95,18 @@ class Controls(GameControls):
     def not_so(self, step: Step, made: Made) -> Effect:
         if not made.move.verb.startswith("reshuffle"):
             return None
-        return partial(not_so, self.actor._replace(name=step.who or made.move.player), made)
+        return partial(reshuffling.not_so, self.actor._replace(name=step.who or made.move.player), made)
 
-    def follow_ups(self, made: Made) -> Iterator[Option]:
-        """The deck is in the player's hands to be shuffled, so this is when counting it is least trouble."""
-        if not made.move.verb.startswith("reshuffle"):
-            return
-        for name in made.move.at or [made.move.player or self.speaker]:
-            actor = self.actor._replace(name=name)
-            if actor.player.deck.shuffling and not draw_pile(actor.box, actor.state, actor.player).certain:
-                label = say("count.offer", who=actor.player.label)
-                count = partial(counts.set_number, actor, "draw-pile")
-                yield Option(f"count:{name}", label, count, basis=board_of(name))
+    def follow_ups(self, made: Made) -> list[Option]:
+        names = (made.move.at or [made.move.player]) if made.move.verb.startswith("reshuffle") else []
+        return reshuffling.counts_offered(self._own(names))
+
+    def overdue(self) -> list[Option]:
+        return reshuffling.overdue(self._own(self._names))
+
+    def _own(self, names: Iterable[str]) -> list[Actor]:
+        """Those whom this seat looks after."""
+        return [self.actor._replace(name=name) for name in names if self.player in (None, name)]
 
     def variations(self, move: Move) -> Iterator[Move]:
         """The wrong player, the wrong wound, or the wrong zombie card."""
@@ -211,7 +211,7 @@ class Controls(GameControls):
         yield option("b", "brain", markers.wound(actor, "brain"), "more", likely=len(wounds) == 2)
         yield option("h", "heal", markers.heal(actor), can=wounds, likely=by_hand)
         yield option("s", "save", actor.play("save"), likely=calm or "reward" in player.pending)
-        yield option("r", "reshuffle", actor.play("reshuffle"), likely=calm)
+        yield option("r", "reshuffle", reshuffling.reshuffle(actor), likely=calm)
         yield option("z", "return", partial(markers.return_card, actor), likely=calm)
         yield option("g", "goal", markers.toggle_goal(actor), "more", can=has_tick, likely=calm)
         yield option("d", "draw", partial(markers.draw, actor), likely=calm)

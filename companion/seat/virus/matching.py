@@ -1,11 +1,10 @@
 """Match the table: a player's pieces as they should lie, each of which can be set to what does lie there."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from companion.core.text import Joined
-from companion.seat.feed import Made
-from companion.seat.options import Effect, Line, Option, Question, Strike, Tell
+from companion.seat.options import Effect, Line, Option, Question
 from companion.seat.virus import say
 from companion.seat.virus.actor import Actor
 from companion.seat.virus.cards import pick_card
@@ -13,10 +12,9 @@ from companion.seat.virus.correcting import correct_deck
 from companion.seat.virus.counts import draw_pile_size, number_name, number_pad, set_number
 from companion.seat.virus.markers import SIZES, size_option, size_pad
 from companion.virus import say as game_text
-from companion.virus.guidance import likely_taken
 from companion.virus.state import HAND_SIZE, ZOMBIE_CARDS
 
-__all__ = ["match", "not_so"]
+__all__ = ["match"]
 
 
 def match(actor: Actor) -> Question:
@@ -148,27 +146,3 @@ def _place(actor: Actor, then: Effect, name: str) -> Question:
         )
         options.append(Option("ammo", say("match.ammo"), pad, "a"))
     return Question(card.label, options, back=then)
-
-
-def not_so(actor: Actor, made: Made) -> Question:
-    """The zombie pile gave other cards than the app expected: the likeliest, or any by their sizes."""
-    took = partial(_took, actor, made)
-    options = [
-        Option(key, Joined(f"[{size}]" for size in cards), partial(took, cards), key)
-        for key, cards in zip("abc", likely_taken(made.before.player(actor.name)), strict=False)
-    ]
-    pad: Callable[..., Effect] = partial(size_pad, say("ask.took"), took, len(ZOMBIE_CARDS))
-    options += [size_option(n, partial(pad, (n,))) for n in SIZES]
-    return Question(say("ask.took"), options)
-
-
-def _took(actor: Actor, made: Made, cards: tuple[int, ...]) -> Effect:
-    if made.move.verb == "reshuffle":
-        return Strike(made.seq, made.move._replace(took=cards))
-    # Several reshuffled in one move, of which only this player's part is to change.
-    alone = actor.table.game.judge(made.before, actor.move("reshuffle", took=cards))
-    if alone.after is None:
-        return Tell(alone)
-    return actor.play(
-        "set", words=("zombie-pile",), numbers=tuple(alone.after.player(actor.name).zombie_pile)
-    )

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 __all__ = ["survive"]
 
+_STEPS_IN_ROWS = 7
+
 
 def survive(actor: Actor) -> Effect:
     from companion.virus import solver  # loaded only on request
@@ -37,6 +39,12 @@ def _reply(plan: "Plan", *more: object) -> Verdict[None]:
     return Verdict(kind, Joined([Joined([plan.headline, "."], ""), *(more or plan.assumptions)], "\n"))
 
 
+def _go_on(name: str, label: object, effect: Effect) -> list[Option]:
+    """Space takes an offer everywhere else."""
+    option = Option(name, label, effect, "enter")
+    return [option, option._replace(id=f"{name}-too", key="space", group="unlisted", likely=False)]
+
+
 def _whether(actor: Actor, plan: "Plan") -> Effect:
     holders = [actor._replace(name=name) for name in plan.lacking]
     options = [
@@ -50,14 +58,14 @@ def _whether(actor: Actor, plan: "Plan") -> Effect:
         for each, key in zip(holders, ("t", "2", "3"), strict=False)
     ]
     if plan.moves and not plan.dies:
-        options.append(Option("hint", say("survive.hint"), partial(_hint, actor, plan), "enter"))
+        options += _go_on("hint", say("survive.hint"), partial(_hint, actor, plan))
     title = say("survive.what_hand", who=holders[0].player.label) if holders else say("key.survive")
     return Tell(_reply(plan), Question(title, options, basis=whole_table) if options else None)
 
 
 def _hint(actor: Actor, plan: "Plan") -> Effect:
-    steps = Option("steps", say("survive.steps"), partial(_steps, actor, plan), "enter")
-    return Tell(_reply(plan, plan.hint), Question(say("key.survive"), [steps], basis=whole_table))
+    steps = _go_on("steps", say("survive.steps"), partial(_steps, actor, plan))
+    return Tell(_reply(plan, plan.hint), Question(say("key.survive"), steps, basis=whole_table))
 
 
 def _steps(actor: Actor, plan: "Plan") -> Effect:
@@ -65,7 +73,10 @@ def _steps(actor: Actor, plan: "Plan") -> Effect:
         Joined([f"{n}.", actor.table.game.describe_move(actor.state, move)])
         for n, move in enumerate(plan.moves, 1)
     )
-    return Tell(_reply(plan, Joined(told, "  "), *plan.keep), partial(_step, actor, plan, 0))
+    return Tell(
+        _reply(plan, Joined(told, "\n" if len(plan.moves) <= _STEPS_IN_ROWS else "  "), *plan.keep),
+        partial(_step, actor, plan, 0),
+    )
 
 
 def _step(actor: Actor, plan: "Plan", done: int) -> Effect:
@@ -74,6 +85,6 @@ def _step(actor: Actor, plan: "Plan", done: int) -> Effect:
         return None
     move = plan.moves[done]
     label = actor.table.game.describe_move(actor.state, move)
-    record = Option("step", label, Play(move, partial(_step, actor, plan, done + 1), answered=True), "enter")
+    record = _go_on("step", label, Play(move, partial(_step, actor, plan, done + 1), answered=True))
     title = say("survive.step", n=done + 1, of=len(plan.moves))
-    return Question(title, [record], note=Joined(plan.keep), basis=whole_table, again=partial(survive, actor))
+    return Question(title, record, note=Joined(plan.keep), basis=whole_table, again=partial(survive, actor))

@@ -95,6 +95,8 @@ class GameScreen(SeatScreen):
         if self._command_bar and self._command_bar.display:
             return self._command_bar_key(self._command_bar, event)
         pressed = (event.character if event.is_printable and event.key != "space" else event.key) or ""
+        if self._stray_keys and self._stray_keys.swallows(pressed):
+            return True
         keys = {key.key: key for key in self._live_keys()}
         if self.view.prompt:  # a question can be left for the rules, or by taking back what raised it
             keys = {key.key: key for key in self.all_keys() if key.key in ("?", "u")} | keys

@@ -120,6 +120,7 @@ class RulesScreen(Dialog[None]):
     def _answer(self, found: Enquiry, topics: Sequence[Topic] = ()) -> None:
         self._enquiry = found
         lines = [plain(found.answer, "bold $text-accent")] if found.answer else []
+        lines += [plain(f"tab  {offer.label}", "bold $text-accent") for offer in found.offers]
         for ruling in found.rulings:
             mark, colour = MARKS[Kind(ruling.kind)]
             lines += [
@@ -167,6 +168,8 @@ class RulesScreen(Dialog[None]):
         row = self._highlighted()
         if isinstance(row, Topic):
             self._list_rules(link.id for link in row.rules)
+        elif self._enquiry.offers:  # they only ask, so Enter can do no harm
+            self.action_take()
         elif row:
             self.action_rule(row.id)
 

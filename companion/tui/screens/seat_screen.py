@@ -15,6 +15,7 @@ from companion.seat.view import Action, Prompt, View
 from companion.store.records import Entry
 from companion.table import Table
 from companion.tui.host import Host, host_of
+from companion.tui.screens.stray_keys import StrayKeys
 from companion.tui.translated import language
 from companion.tui.widgets.canvas import Canvas
 from companion.tui.widgets.feed import Feed
@@ -43,6 +44,7 @@ class SeatScreen(Screen[None]):
         self._canvases: list[Canvas] = []
         self._dialog: tuple[int, Screen[Any]] | None = None
         self._moves_reported = 0
+        self._stray_keys: StrayKeys | None = None
         self._shown: View[Any] | None = None
 
     @property
@@ -93,7 +95,10 @@ class SeatScreen(Screen[None]):
             self.companion.moved(self.table)
 
     def update_board(self) -> None:
+        asked = self._shown and self._shown.prompt
         view = self._shown = self.seat.view()
+        if asked and view.alert and not view.prompt:
+            self._stray_keys = StrayKeys(asked)
         self.feed.reply, self.feed.only_checked = self.seat.feed.reply, self.seat.feed.only_checked
         for canvas in self._canvases:
             canvas.show(view) if isinstance(canvas, SeatCanvas) else canvas.redraw()

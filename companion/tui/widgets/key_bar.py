@@ -53,7 +53,7 @@ class KeyBar(Canvas):
         ]
         for key in self._keys:
             if key.in_bar:
-                label = fit(tr(key.label), width - 8)
+                label = fit(tr(key.label).removeprefix(f"{key.name} "), width - 8)  # "2 ammo" under key 2
                 chip = [
                     Span(f" {key.name}", "bold $text-accent", key.action),
                     Span(f" {label} " if label != key.name else "", "", key.action),

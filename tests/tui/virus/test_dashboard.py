@@ -127,6 +127,16 @@ async def test_u_undoes_with_caps_lock_on(new_virus_game, keys, saved):
         assert ui.player().saved == saved
 
 
+async def test_keys_for_a_question_that_has_just_lapsed_make_no_moves(new_virus_game):
+    path = new_virus_game("Adam")
+    async with driving(path) as ui:
+        await ui.press("t s")
+        with Table(path) as other:
+            other.run("round")
+        await ui.burst("s r a l")
+        assert (ui.player().saved, ui.player().wave, ui.player().wounds) == (0, 1, ["leg"])
+
+
 async def test_a_list_closes_when_its_question_lapses(new_virus_game):
     path = new_virus_game("Adam")
     async with driving(path) as ui:
