@@ -35,16 +35,12 @@ class Sitter:
         return next(action for action in actions_in(within) if action.key == key)
 
     def press(self, keys):
-        """A word in quotes picks from a list, by how its label begins."""
+        """A word in quotes picks from a list, by its label."""
         for key in keys.split():
             view = self.look()
             if key.startswith("'"):
-                begun = key.strip("'").replace("_", " ")
-                action = next(
-                    each
-                    for each in view.prompt.choices
-                    if each.label.lstrip(" ▮▭◇.0123456789").startswith(begun)
-                )
+                words = key.strip("'").replace("_", " ").lower()
+                action = next(each for each in view.prompt.choices if words in each.label.lower())
             else:
                 action = self.key(view, key)
             assert self.seat.act(action.id, view.seq), key

@@ -160,7 +160,8 @@ def test_what_is_due_or_was_missed_stays_on_offer(new_virus_game, sit):
     table = sit(new_virus_game())
     assert table.press("n n 2 r").notice.offers[0].label == "reshuffle: Jennie and Ruth"
     assert [offer.label for offer in table.press("n space 1").notice.offers] == ["Ruth missed a reshuffle"]
-    assert table.press("3 r").notice.steps == ()
+    assert table.press("3 r").notice.steps[0].text.startswith("Move no cards")
+    assert table.press("=").prompt.title == "Ruth: match the table"
     assert [table.player(index).wave for index in range(3)] == [2, 2, 2]
 
 

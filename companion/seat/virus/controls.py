@@ -93,9 +93,12 @@ class Controls(GameControls):
         return (self.player and next_step(self.actor.box, state, state.player(self.player))) or ""
 
     def not_so(self, step: Step, made: Made) -> Effect:
-        if not made.move.verb.startswith("reshuffle"):
-            return None
-        return partial(reshuffling.not_so, self.actor._replace(name=step.who or made.move.player), made)
+        actor = self.actor._replace(name=step.who or made.move.player)
+        return (
+            partial(reshuffling.not_so, actor, made)
+            if made.move.verb.startswith("reshuffle")
+            else partial(match, actor)
+        )
 
     def follow_ups(self, made: Made) -> list[Option]:
         names = (made.move.at or [made.move.player]) if made.move.verb.startswith("reshuffle") else []
