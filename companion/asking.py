@@ -62,37 +62,31 @@ def ask(
     """
     if len(question) > rulebook.MAX_QUESTION_LENGTH:
         raise InputError(say("too_long", limit=rulebook.MAX_QUESTION_LENGTH))
-    if game and about not in (None, game.id):
-        game = state = None
-    if game and not has_part(game.id, "asking"):
-        about = game.id
-    subject, finding = _consult(question, game, state, about, speaker, load)
-    found = rulebook.search(finding.searched, about, prefer=game.id if game else None, typing=typing)
-    answer = _from_the_table(subject, state, finding, typing=typing) if subject else Answer()
-    searched = {entry.id: entry for entry in found}
-    plain = finding.plain and answer != Answer()
-    rules = _matches(list(searched), answer.rules, plain=plain)
-    entries = tuple(searched.get(rule) or rulebook.entry(rule) for rule in rules)
-    notes = {rule: note for rule in rules if subject and (note := subject.note_on_rule(rule))}
-    return replace(answer, rules=rules, entries=entries, notes=notes, plain=plain)
+    if game is None or about not in (None, game.id):
+        return _with_no_table(question, about, load, typing=typing)
+    finding = _consult(question, game, state, speaker)
+    answer = _from_the_table(game, state, finding, typing=typing)
+    if finding.plain and answer != Answer():
+        return _with_matches(replace(answer, plain=True), [], game)
+    only = about or (None if has_part(game.id, "asking") else game.id)
+    return _with_matches(answer, rulebook.search(finding.searched, only, prefer=game.id, typing=typing), game)
 
 
-def _consult(
-    question: str,
-    game: "Game[Any] | None",
-    state: Any,
-    about: str | None,
-    speaker: str | None,
-    load: "Callable[[str], Game[Any]]",
-) -> "tuple[Game[Any] | None, Finding]":
-    """What the open game makes of the question; with none open, the first game that can answer it."""
-    for game_id in [game.id] if game else [about] if about else game_ids():
-        if has_part(game_id, "asking"):
-            subject = game or load(game_id)
-            finding: Finding = game_part(game_id, "asking").consult(question, subject, state, speaker)
-            if game or finding.text:
-                return subject, finding
-    return game, Finding(question)
+def _consult(question: str, game: "Game[Any]", state: Any, speaker: str | None) -> Finding:
+    if not has_part(game.id, "asking"):
+        return Finding(question)
+    finding: Finding = game_part(game.id, "asking").consult(question, game, state, speaker)
+    return finding
+
+
+def _with_no_table(
+    question: str, about: str | None, load: "Callable[[str], Game[Any]]", *, typing: bool
+) -> Answer:
+    """The game that the best rule belongs to may still answer from its cards."""
+    found = rulebook.search(question, about, typing=typing)
+    game = load(about or (found[0].game if found else game_ids()[0]))
+    finding = _consult(question, game, None, None)
+    return _with_matches(Answer(finding.text, rules=finding.rules), found, game)
 
 
 def _from_the_table(game: "Game[Any]", state: Any, finding: Finding, *, typing: bool) -> Answer:
@@ -107,11 +101,13 @@ def _from_the_table(game: "Game[Any]", state: Any, finding: Finding, *, typing: 
     return Answer(finding.text, rules=finding.rules)
 
 
-def _matches(searched: list[str], cited: tuple[str, ...], *, plain: bool) -> tuple[str, ...]:
-    """A plain question about the table gets the rules behind its answer. In doubt the search goes first."""
-    if plain:
-        searched = [rule for rule in searched if rule in cited]
-    return tuple(dict.fromkeys([*searched, *cited]))[:_MOST_RULES]
+def _with_matches(answer: Answer, found: list[rulebook.Entry], game: "Game[Any]") -> Answer:
+    """What the search found goes before the rules behind the answer, as the question may be a story."""
+    searched = {entry.id: entry for entry in found}
+    rules = tuple(dict.fromkeys([*searched, *answer.rules]))[:_MOST_RULES]
+    entries = tuple(searched.get(rule) or rulebook.entry(rule) for rule in rules)
+    notes = {rule: note for rule in rules if (note := game.note_on_rule(rule))}
+    return replace(answer, rules=rules, entries=entries, notes=notes)
 
 
 def as_report(answer: Answer) -> Report:

@@ -136,10 +136,9 @@ class Rules:
         return not boards[0] & boards[1] and all(board[0] == "players" for board in boards[0] | boards[1])
 
     def move_in_question(self, state: State, question: str) -> str | None:
-        from companion.virus.language.questions import move_in_question
+        from companion.virus.asking import consult
 
-        asker = self.speaker or (state.players[0].name if len(state.players) == 1 else None)
-        move = move_in_question(Reader(self.box, state), question, asker)
+        move = consult(question, self, state, self.speaker).only_move
         return move.line if move else None
 
     def note_on_rule(self, rule: str) -> Text | None:

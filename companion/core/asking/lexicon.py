@@ -4,7 +4,7 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Container, Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -74,6 +74,7 @@ class Lexicon:
             for spelling, tags in self._meanings(own, column).items():
                 meanings[spelling] = (meanings.get(spelling, tags) - {"outside"}) | tags if tags else tags
             self._file(lang, meanings)
+        self._alike = cache(self._mendable)
         self.find = lru_cache(_REMEMBERED_WORDS)(self._find)
 
     def _meanings(self, data: dict[str, Any], column: int) -> dict[str, frozenset[str]]:
@@ -167,14 +168,12 @@ class Lexicon:
                 return *self.as_spelled(head, lang), *last
         return ()
 
+    def _mendable(self, lang: str, initial: str) -> list[str]:
+        stems = self.stems[lang].items()
+        return [stem for stem, tags in stems if stem[0] == initial and _is_mendable(stem, tags, lang)]
+
     def _mended(self, spelling: str, lang: str) -> tuple[Entry, ...]:
-        stems = self.stems[lang]
-
-        def alike(initial: str) -> list[str]:
-            return [
-                stem for stem, tags in stems.items() if stem[0] == initial and _is_mendable(stem, tags, lang)
-            ]
-
+        stems, alike = self.stems[lang], partial(self._alike, lang)
         stem = slips.mended(spelling, lang, alike) or slips.sounding_alike(spelling, alike(spelling[0]))
         if stem is None and lang == "hu":
             stem = slips.stem_under_garbled_ending(spelling, stems)

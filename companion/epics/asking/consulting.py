@@ -60,7 +60,7 @@ def _move(nothing: Finding, focus: Focus | None, state: State | None) -> Finding
     if focus is None or state is None or not _is_about_the_table(focus, state):
         return None
     moves = tuple(meant_moves(focus, state, cues_in(_HERE)["moves"]))
-    plain = focus.has("number", "now") and not focus.is_story(Premises())
+    plain = focus.has("number", "now") and focus.has(state.hero or "now") and not focus.context
     return nothing._replace(moves=(moves,), plain=plain) if moves else None
 
 
@@ -79,7 +79,7 @@ def _fact(nothing: Finding, focus: Focus, state: State | None) -> Finding | None
     if topic in _OF_THE_CARDS:
         return nothing._replace(text=text, rules=tuple(hero_cards()[name].rule for name in teller.named))
     rules = (f"epics.{_RULES[topic]}",) if topic in _RULES else ()
-    return nothing._replace(text=text, rules=rules, plain=_is_anchored(focus))
+    return nothing._replace(text=text, rules=rules, plain=focus.has("now") and not focus.context)
 
 
 def _is_anchored(focus: Focus) -> bool:

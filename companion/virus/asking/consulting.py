@@ -61,8 +61,11 @@ class Consultation:
         return premises(focus, self._box, self._state) if self._state else Premises()
 
     def _is_plain(self, focus: Focus) -> bool:
-        here = focus.question.has("name", "who", "now")
-        return here and not (self._premises(focus).untold or focus.is_story(Premises()))
+        """It names a player, and says nothing else unless the table bears it out."""
+        question, said = focus.question, self._premises(focus)
+        alone = not any(clause.has("content") for clause in focus.context)
+        borne_out = said.shown and not said.untold and not focus.is_story(Premises())
+        return question.has("name", "who") and bool(alone or borne_out)
 
     def _people(self, focus: Focus) -> People | None:
         """None unless the question can be about the open game."""
