@@ -2,7 +2,8 @@
 
     python docs/scripts/survive_benchmark.py [POSITIONS]
 
-POSITIONS is for each number of players. Exits with 1 if a budget is missed.
+POSITIONS is for each number of players. The search is timed by the processor time that it takes.
+Exits with 1 if a budget is missed.
 """
 
 import sys
@@ -43,9 +44,9 @@ def main(positions: int) -> int:
         seconds, plans = [], []
         for seed in range(positions):
             state = late_position(seed, players)
-            started = time.perf_counter()
+            started = time.process_time()
             plans.append(survive(BOX, state))
-            seconds.append(time.perf_counter() - started)
+            seconds.append(time.process_time() - started)
         slow = quantiles(seconds, n=20)[-1]
         missed |= slow > budget * bare
         cells = [

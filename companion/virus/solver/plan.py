@@ -88,7 +88,8 @@ def _refereed(box: Box, state: State, moves: Sequence[Move]) -> _Played | Move:
         if verdict.after is None or verdict.after.outcome:
             return move
         if verdict.condition:
-            conditions[str(verdict.condition)] = verdict.condition
+            condition = doubts.naming_its_card(box, move, verdict.condition)
+            conditions[str(condition)] = condition
             rules.update(verdict.rules)
         state = verdict.after
     return _Played(state, list(conditions.values()), rules)

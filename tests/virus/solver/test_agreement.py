@@ -6,6 +6,7 @@ import random
 
 import pytest
 
+from companion.core.text import Joined
 from companion.table import Table
 from companion.virus.corrections import corrected_box
 from companion.virus.referee import judge
@@ -27,7 +28,7 @@ def assert_plays_out(state, plan, path):
         for move in plan.moves:
             before, verdict = table.state, table.run(move.line)
             assert verdict.kind.allowed, f"{move.line}: {verdict.message}"
-            assert not verdict.condition or str(verdict.condition) in map(str, plan.assumptions)
+            assert not verdict.condition or str(verdict.condition) in str(Joined(plan.assumptions))
             paid = tuple(map(sum, zip(paid, price(before, table.state), strict=True)))
         assert table.state.outcome is None
         assert not any(player.attacking or in_debt(player) for player in table.state.players)

@@ -99,6 +99,19 @@ def test_the_pub_heals_between_wounds_and_every_survivor_is_saved():
     assert "Adam play Safe House, Survivor" in lines_of(plan)
 
 
+def test_a_calm_player_heals_another_between_wounds_and_the_ruling_is_named():
+    plan = asked(
+        "Adam draw; Adam hand none; Ruth add 3; Ruth draw 3; Ruth hand none", "Adam,Ruth", prepared=["Food"]
+    )
+    assert (plan.wounds, plan.certain) == (3, False)
+    assert "Food: Only if" in assumed(plan)
+
+
+def test_an_effect_on_preparing_that_is_still_open_is_used():
+    plan = asked("add 4; draw 4; hand MC, Survivor, Survivor, Raid; prepare MC")
+    assert lines_of(plan) == ["Adam discard-card"]
+
+
 def test_an_unknown_hand_is_asked_for_and_no_way_out_is_not_claimed():
     plan = asked("Adam draw; Ruth add 3; Ruth draw 3", "Adam,Ruth")
     assert plan.lacking == ("Ruth", "Adam")

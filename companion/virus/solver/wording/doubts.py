@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Container, Iterator, Mapping
 
 from companion.core.names import all_of
-from companion.core.text import Text
-from companion.virus.cards import Box, Fact
+from companion.core.text import Joined, Text
+from companion.virus.cards import Box, Card, Fact
+from companion.virus.language.moves import Move
 from companion.virus.solver.board import READY, SCOUTED
 from companion.virus.solver.fight import Fight
 from companion.virus.solver.roles import is_understood
@@ -16,6 +17,7 @@ from companion.virus.wording import card_list, fact_value
 __all__ = [
     "draw_unknown",
     "lacking",
+    "naming_its_card",
     "on_cards",
     "on_cards_paid",
     "on_hands",
@@ -43,6 +45,13 @@ def vaguely_held(before: State, after: State) -> dict[str, list[str]]:
     return {
         then.name: played for then, now in pairs if then.spent and (played := played_from_hand(then, now))
     }
+
+
+def naming_its_card(box: Box, move: Move, condition: Text) -> Text:
+    """The referee may speak of "the card", which is unclear away from its move."""
+    if not move.cards or any(card.name in str(condition) for card in box.cards):
+        return condition
+    return Joined([box.card[move.cards[0]].label, condition], ": ")
 
 
 def on_cards_paid(box: Box, state: State, vague: Mapping[str, list[str]]) -> Iterator[Text]:
@@ -86,7 +95,7 @@ def on_cards(
         for item in side.board.items:
             card = box.cards[item.card]
             for fact in card.unconfirmed:
-                if _could_matter(fact, item.place) and card.rule not in named:
+                if _could_matter(card, fact, item.place) and card.rule not in named:
                     value = fact_value(box, card, fact)
                     facts[card.name, fact] = say(f"fact.{fact}", card=card.label, value=value)
         if player.spent_in_doubt:
@@ -103,5 +112,9 @@ def on_cards(
         yield say("assume.mission")
 
 
-def _could_matter(fact: Fact, place: int) -> bool:
-    return place == SCOUTED if fact == "retrieve" else place != READY if fact == "prepare" else True
+def _could_matter(card: Card, fact: Fact, place: int) -> bool:
+    if fact == "retrieve":
+        return place == SCOUTED
+    if fact == "prepare":
+        return place != READY
+    return fact == "type" or not card.does("scout")
