@@ -94,7 +94,8 @@ def _from_the_table(game: "Game[Any]", state: Any, finding: Finding, *, typing: 
         return Answer(offers=(Offer(game.describe_move(state, request), request.line, request),))
     if request:
         verdict = game.judge(state, request, asking=True)
-        return Answer(verdict.message, rules=verdict.rules, offers=verdict.offers, data=verdict.data)
+        text = Joined([finding.text or "", verdict.message])
+        return Answer(text, rules=verdict.rules, offers=verdict.offers, data=verdict.data)
     if rulings := tuple(filter(None, (rule_on(game, state, ways) for ways in finding.moves))):
         cited = tuple(rule for ruling in rulings for rule in ruling.verdict.rules)
         return Answer(in_words(rulings), rulings, cited)

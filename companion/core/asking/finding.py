@@ -17,7 +17,7 @@ class Finding(NamedTuple):
     request: Any = None
     """A move that only asks, and takes a while to answer."""
     text: Text | None = None
-    """The answer, from the table or the card list."""
+    """The answer, from the table or the card list. With a request: the question that it will answer."""
     rules: tuple[str, ...] = ()
     """The rules that the answer rests on."""
     plain: bool = False

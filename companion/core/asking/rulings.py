@@ -21,7 +21,7 @@ class Ruling(NamedTuple):
 
     @property
     def text(self) -> Text:
-        """Yes, no or "only if", and then the reason."""
+        """Yes, no or "only if", and why. It stays clear after "is there a problem with ...?"."""
         verdict = self.verdict
         if verdict.condition:
             return Joined([verdict.condition, verdict.headline or ""])
@@ -55,7 +55,7 @@ def agree(rulings: Sequence[Ruling]) -> bool:
 
 
 def in_words(rulings: Sequence[Ruling]) -> Text:
-    if agree(rulings):
-        return rulings[0].text
-    each = (say("one_reading", move=ruling.understood, answer=ruling.text) for ruling in rulings)
-    return Joined([say("either"), *each], "\n")
+    first, others = (rulings[0].text, rulings[1:]) if agree(rulings) else (say("either"), rulings)
+    return Joined(
+        [first, *(say("one_reading", move=each.understood, answer=each.text) for each in others)], "\n"
+    )

@@ -8,7 +8,7 @@ from companion.core.names import all_of
 from companion.core.text import Joined, Text
 from companion.epics.asking.faces import faces_in
 from companion.epics.asking.texts import say
-from companion.epics.dice import spelled
+from companion.epics.dice import holds, spelled
 from companion.epics.heroes import hero_cards
 from companion.epics.state import Hero, State
 from companion.epics.wording import distance_in_words, event_in_words, next_step
@@ -52,9 +52,13 @@ class Cards:
     def full_life(self) -> Text:
         cards = [hero_cards()[name] for name in self.named or hero_cards()]
         facts = [Fact(card.name, card.life, say("full_life", who=card.name, n=card.life)) for card in cards]
-        return across(self._focus, facts, named=bool(self.named), wording={"nobody": say("nobody")})
+        return self._across(facts)
 
     life = full_life
+
+    def _across(self, facts: Iterable[Fact]) -> Text:
+        wording = {"nobody": say("nobody"), "total": say("life_total")}
+        return across(self._focus, list(facts), named=bool(self.named), wording=wording)
 
 
 class Table(Cards):
@@ -69,41 +73,26 @@ class Table(Cards):
 
     def life(self) -> Text:
         focus, heroes = self._focus, self._heroes()
-        ranks = focus.has("most", "least", "nearest", "worst")
-        if not (self.named or ranks or focus.has("total", "sum", "who")):
+        if not (self.named or focus.has("most", "least", "nearest", "worst", "who")):
             lives = Joined((f"{hero.name} {hero.life}" for hero in heroes), ", ")
             return say("lives", n=sum(hero.life for hero in heroes), lives=lives)
-        if focus.has("nearest", "worst"):
-            focus.tags |= {"least"}
-        living = [hero for hero in heroes if hero.alive or self.named]
-        facts = [Fact(hero.name, hero.life, self._status(hero)) for hero in living]
-        return across(
-            focus,
-            facts,
-            named=bool(self.named),
-            wording={"nobody": say("nobody"), "total": say("life_total")},
+        if focus.has("nearest", "worst"):  # to death
+            lowest = min((hero.life for hero in heroes if hero.alive), default=0)
+            return Fitted(self._status(hero) for hero in heroes if hero.life == lowest)
+        return self._across(
+            Fact(hero.name, hero.life, self._status(hero)) for hero in heroes if hero.alive or self.named
         )
 
     def lost_life(self) -> Text:
+        lost = [(hero, hero.full_life - hero.life) for hero in self._heroes()]
         facts = [
-            Fact(
-                hero.name,
-                hero.full_life - hero.life,
-                say("lost_life", who=hero.name, n=hero.full_life - hero.life, life=hero.life),
-            )
-            for hero in self._heroes()
-            if self.named or hero.life < hero.full_life
+            Fact(hero.name, n, say("lost_life", who=hero.name, n=n, life=hero.life))
+            for hero, n in lost
+            if n or self.named
         ]
-        return (
-            across(
-                self._focus,
-                facts,
-                named=bool(self.named),
-                wording={"nobody": say("nobody"), "total": say("life_total")},
-            )
-            if facts
-            else say("no_hurt")
-        )
+        return self._across(facts) if facts else say("no_hurt")
+
+    hurt = lost_life
 
     def _status(self, hero: Hero) -> Text:
         key = "dead" if not hero.alive else "resting" if hero.resting else "standing"
@@ -114,9 +103,6 @@ class Table(Cards):
             return Fitted(map(self._status, self._heroes()))
         names = [hero.name for hero in self._state.heroes if fits(hero)]
         return say(key, n=len(names), who=all_of(names)) if names else say(f"no_{key}")
-
-    def hurt(self) -> Text:
-        return self.lost_life()
 
     def dead(self) -> Text:
         return self._those("dead", lambda hero: not hero.alive)
@@ -162,16 +148,8 @@ class Table(Cards):
         ahead = events[done + (under_way and self._focus.has("next")) :]
         key = "events_under_way" if under_way else "events"
         count = say(key, name=named.name, n=len(events), left=len(events) - done, number=done + 1)
-        return Fitted(
-            [
-                count,
-                *(
-                    say("listed_event", event=event_in_words(each))
-                    for each in ahead
-                    if not self._focus.has("amount")
-                ),
-            ]
-        )
+        listed = [] if self._focus.has("amount") else ahead
+        return Fitted([count, *(say("listed_event", event=event_in_words(each)) for each in listed)])
 
     def event(self) -> Text:
         event = self._state.event
@@ -190,11 +168,9 @@ class Table(Cards):
         )
 
     def distance(self) -> Text:
-        return (
-            Fitted([self._gap(), say("needs", event=event_in_words(event))])
-            if (event := self._state.event)
-            else self.episodes()
-        )
+        if self._state.event is None:
+            return self.episodes()
+        return Fitted([self._gap(), say("needs", event=event_in_words(self._state.event))])
 
     def dice(self) -> Text:
         state, lying = self._state, self._state.lying
@@ -211,16 +187,10 @@ class Table(Cards):
         return say("to_throw", n=self._state.to_throw) if self._state.to_throw else self.dice()
 
     def odds(self) -> Text:
-        from companion.epics.odds.outlook import throwing_odds
+        from companion.epics.odds.outlook import throwing_odds  # only the odds wait for numpy
 
         state = self._state
-        lines = throwing_odds(state, faces_in(self._focus, state.lying).named if self._can_mark() else ())
+        named = faces_in(self._focus, state.lying).named
+        marks = self._focus.has("keep", "reroll") and holds(state.thrown or state.dice, named)
+        lines = throwing_odds(state, named if marks else ())
         return Fitted([Joined([line, "."], "") for line in lines] or [self.distance()])
-
-    def _can_mark(self) -> bool:
-        from companion.epics.dice import holds
-
-        state = self._state
-        return self._focus.has("keep", "reroll") and holds(
-            state.thrown or state.dice, faces_in(self._focus, state.lying).named
-        )

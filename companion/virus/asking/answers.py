@@ -111,7 +111,7 @@ def _room(focus: Focus, people: People | None, named: list[str]) -> int:
     if focus.has("now", "total") and focus.has("amount", "total"):
         return 1
     here = named or focus.has("left", "here", "play_area", "facing", "score")
-    return 0 if focus.has("now", "our") or (here and focus.has("amount", "what", "any")) else -1
+    return 0 if focus.has("now", "our") or (here and focus.has("amount", "what", "any", "when")) else -1
 
 
 def _tell(
@@ -137,6 +137,7 @@ def _of_boards(topic: str, focus: Focus, box: Box, people: People) -> Text:
     state, named = people.state, people.asked_about()
     players = [state.player(name) for name in named] or state.players
     facts = [Board(focus, box, state, player).tell(topic) for player in players]
-    keys = {kind: f"{kind}.{topic}" for kind in ("nobody", "total", "most", "least")}
+    about = "limb" if topic == "wounds" and focus.has("leg", "arm") else topic
+    keys = {kind: f"{kind}.{about}" for kind in ("nobody", "total", "most", "least")}
     wording = {kind: say(key) for kind, key in keys.items() if key in say.entries(DEFAULT_LANGUAGE)}
     return across(focus, facts, named=bool(named), wording={"nobody": say("nobody.else"), **wording})

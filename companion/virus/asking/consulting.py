@@ -78,7 +78,7 @@ class Consultation:
         asks = any(topic.loose <= focus.has("we", "name") for topic in found)
         over = any(word.has("die") and word.has("past") for clause in focus.context for word in clause.words)
         if asks and not over and self._people(focus):
-            return self._nothing._replace(request=Move("survive"), plain=True)
+            return self._nothing._replace(request=Move("survive"), text=say("way_out"), plain=True)
         return None
 
     def _move(self, focus: Focus) -> Finding | None:

@@ -14,6 +14,7 @@ from companion.virus.language.moves import Move
 __all__ = ["Moves", "is_a_deed"]
 
 _ON_THE_TABLE = frozenset(("@prepared", "@sideways", "@scouted"))
+_PART_OF = {"attack": ("limb", "wound"), "heal": ("limb", "wound"), "save": ("Survivor", "person")}
 _PART_OF_ANY_MOVE = ("name", "minor", "zombie", "round", "use")
 
 
@@ -68,9 +69,9 @@ class Moves:
     def _fits(word: Word, reading: Reading) -> bool:
         card = reading.card
         names_it = card is not None and word.has(card.name, "group")
-        hurts = reading.verb in ("attack", "heal") and word.has("limb", "wound")
+        belongs = word.has(*_PART_OF.get(reading.verb, ()))
         meaningful = word.has("content", "unknown") and not word.has(*_PART_OF_ANY_MOVE)
-        return not meaningful or names_it or hurts or reading.cue.rests_on(word.tags)
+        return not meaningful or names_it or belongs or reading.cue.rests_on(word.tags)
 
 
 def is_a_deed(focus: Focus) -> bool:

@@ -1,0 +1,130 @@
+"""The cards that a question picks out by type, cost or effect."""
+
+import operator
+from collections.abc import Callable, Iterable
+
+from companion.core.asking.focus import Focus
+from companion.virus.asking.facts import GROUPS, card_facts, in_group
+from companion.virus.cards import WEAPON_TYPES, Card, Fact
+
+__all__ = ["Selection", "costs_asked", "kills", "price"]
+
+Test = Callable[[Card], bool]
+
+
+def kills(card: Card) -> int:
+    return card.effect.amount if card.effect and card.does("kill") else 0
+
+
+def price(card: Card, fact: Fact) -> int:
+    """In cards from the hand, with no more ammo than must go in."""
+    ammo = 0 if card.ammo == "any" else card.ammo
+    return card.retrieve if fact == "retrieve" else card.prepare + bool(card.prepare_with) + ammo
+
+
+def costs_asked(focus: Focus) -> list[Fact]:
+    words: dict[Fact, tuple[str, ...]] = {"retrieve": ("get", "pick"), "prepare": ("ready", "stand")}
+    return [fact for fact, tags in words.items() if focus.has(*tags)] or list(words)
+
+
+def _has(*facts: str) -> Test:
+    return lambda card: not card_facts(card).isdisjoint(facts)
+
+
+# By the tag that asks for each. The first that a question has is meant.
+_TRAITS: dict[str, Test] = {
+    "heal": _has("@heal"),
+    "prevent": _has("@prevents"),
+    "load": lambda card: card.reloadable or card.does("ammo"),
+    "ammo": _has("@loaded"),
+    "once": lambda card: card.once_per_round,
+    "discard_pile": lambda card: (
+        card.does("kill-all") or bool(card.effect and card.effect.reach != "attacking")
+    ),
+    "destroy": lambda card: "destroy" in card.pay,
+    "remove": _has("@remove"),
+    "hit": _has("@kill", "@kill-all", "@run-over"),
+    "react": _has("@reacts"),
+    "save": _has("@saved", "@save"),
+    "unconfirmed": lambda card: bool(card.unconfirmed),
+    "scout": _has("@scout"),
+    "discard": _has("@discard", "@discard-card", "@run-over"),
+}
+
+
+class Selection:
+    def __init__(self, focus: Focus, named: list[Card]) -> None:
+        self._focus = focus
+        self._named = named
+        numbers = (word.number for word in focus.words if not word.has("it") or word.precedes("card", "cost"))
+        self._number = 0 if focus.has("free") else next((each for each in numbers if each is not None), None)
+        self._by_cost = focus.has("cost", "free", "get", "ready")
+        self._groups = self._groups_asked()
+        self._test = self._test_asked()
+
+    @property
+    def narrows(self) -> bool:
+        return bool(self._groups or self._test)
+
+    @property
+    def prices(self) -> bool:
+        """It asks what each of the cards costs."""
+        return self._focus.has("cost") and self._test is None
+
+    @property
+    def fact(self) -> Fact:
+        """The value that it goes by."""
+        if self._by_cost:
+            return (
+                "prepare" if self._number == 0 and not self._focus.has("get") else costs_asked(self._focus)[0]
+            )
+        return "effect" if self._test or self._focus.has("most", "least") else "type"
+
+    def among(self, cards: Iterable[Card]) -> list[Card]:
+        of_type = (card for card in cards if not self._groups or any(in_group(card, g) for g in self._groups))
+        preparable = (card for card in of_type if card.type != "event" or self.fact != "prepare")
+        return list(filter(self._test, preparable))
+
+    def leaders(self, cards: list[Card]) -> list[Card]:
+        """Empty unless it asks for the most or the least of something."""
+        focus = self._focus
+        if self._number is not None or not focus.has("most", "least", "dear", "cheap"):
+            return []
+        if not (self._by_cost or focus.has("fight", "heal", "strong")):
+            return []
+        amounts = [self._amount(card) for card in cards]
+        best = min(amounts) if focus.has("least", "cheap") else max(amounts)
+        return [card for card, amount in zip(cards, amounts, strict=True) if amount == best]
+
+    def _amount(self, card: Card) -> int:
+        if self._by_cost:
+            return price(card, self.fact)
+        return card.effect.amount if card.effect and self._focus.has("heal") else kills(card)
+
+    def _groups_asked(self) -> list[str]:
+        focus = self._focus
+        groups = [group for group in GROUPS if focus.has(group)]
+        if focus.has("shoot") and groups in ([], ["weapon"]):
+            return ["shooting"]
+        return [group for group in groups if group != "weapon" or not focus.has(*WEAPON_TYPES)]
+
+    def _test_asked(self) -> Test | None:
+        focus, number = self._focus, self._number
+        if self._named:
+            return lambda card: card.prepare_with in [each.name for each in self._named]
+        if number is not None and (self._by_cost or focus.has("fight")):
+            compare = self._comparison()
+            return lambda card: compare(self._amount(card), number)
+        trait = next((test for tag, test in _TRAITS.items() if focus.has(tag)), None)
+        if trait is None or (self._by_cost and focus.has("discard", "scout")):
+            return None
+        return (lambda card: not trait(card)) if focus.has("not") else trait
+
+    def _comparison(self) -> Callable[[int, int], bool]:
+        """As in "more than 2", "at least 2" and "2 or less"."""
+        focus = self._focus
+        if focus.has("than"):
+            return operator.gt if focus.has("most", "dear") else operator.lt
+        if focus.has("or") and focus.has("most", "least"):
+            return operator.ge if focus.has("most") else operator.le
+        return operator.ge if focus.has("least") else operator.le if focus.has("most") else operator.eq
