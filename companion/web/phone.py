@@ -17,15 +17,14 @@ from companion.seat.seat import Seat
 from companion.seat.thinking import think
 from companion.table import OUTDATED, Table
 from companion.web import say
-from companion.web.room import Room
+from companion.web.room import MOMENT_SECONDS, Room
 from companion.web.seats import THEMES, Place, seats_at
 from companion.web.setup import SetupForm, new_form, startable_games
 
 __all__ = ["Phone", "Sheet", "Tap"]
 
-_SHEETS = ("menu", "more", "ask", "rule", "board", "briefing", "summary", "line", "seats", "setup")
+_SHEETS = ("menu", "more", "ask", "rule", "board", "briefing", "summary", "line", "seats")
 _MOST_SHEETS = 8
-_MOMENT_SECONDS = 0.2
 
 
 class Tap(BaseModel):
@@ -109,7 +108,7 @@ class Phone:
         except StoreError as error:
             self.trouble = error.message  # tried again at the page's next ping
             return
-        self.seat.table.journal.patience = _MOMENT_SECONDS  # the room does the longer waiting
+        self.seat.table.journal.patience = MOMENT_SECONDS  # the room does the longer waiting
         self.place = self.place._replace(seat=chosen.id)
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
@@ -143,12 +142,12 @@ class Phone:
             self.remark = OUTDATED.message
             return
         try:
-            self._obey(tap)
+            await self._obey(tap)
         except CompanionError as error:
             self.remark = error.message
         self.room.look()
 
-    def _obey(self, tap: Tap) -> None:
+    async def _obey(self, tap: Tap) -> None:
         match tap.do:
             case "act" if self.seat:
                 if self.seat.act(tap.id, tap.seen, tap.text):
@@ -174,8 +173,13 @@ class Phone:
             case "sequel":
                 self._play_on(tap.id)
             case "game" if self.form and tap.id in startable_games():
-                self.form = new_form(tap.id)
-            case "fill" | "start" if self.form:
+                self.form = await asyncio.to_thread(new_form, tap.id)  # it reads the records
+            case "setup":
+                games = list(startable_games())
+                game = self._at.game.id if self._at and self._at.game.id in games else games[0]
+                self.form = await asyncio.to_thread(new_form, game)
+                self._open(Sheet("setup"))
+            case "fill" | "start" if self.form and (Sheet("setup") in self.sheets or not self._at):
                 self.form.fill(tap.fields, tap.id)
                 if tap.do == "start":
                     self.room.start(self.form.game, self.form.starting_state())
@@ -185,10 +189,7 @@ class Phone:
                 self.remark = OUTDATED.message
 
     def _open(self, sheet: Sheet) -> None:
-        if sheet.kind == "setup":
-            games = list(startable_games())
-            self.form = new_form(self._at.game.id if self._at and self._at.game.id in games else games[0])
-        elif sheet.kind == "ask":
+        if sheet.kind == "ask":
             self.question, self.enquiry = "", Enquiry()
         below = [each for each in self.sheets if each != sheet and each.kind != "menu"]
         self.sheets = [*below, sheet][-_MOST_SHEETS:]

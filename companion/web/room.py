@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.core.errors import StoreError
+from companion.core.errors import CompanionError, StoreError
 from companion.core.game import GameState
 from companion.core.text import Text
 from companion.library.results import record
@@ -16,8 +16,10 @@ from companion.store.settings import load_settings
 from companion.store.shelf import saved_games
 from companion.table import Table
 
-__all__ = ["Room"]
+__all__ = ["MOMENT_SECONDS", "Room"]
 
+MOMENT_SECONDS = 0.2
+"""The longest that anything may wait for a lock with every phone held up."""
 _LOOK_EVERY_SECONDS = 0.1
 _FOLLOW_EVERY_SECONDS = 0.5
 _LOCK_PATIENCE_SECONDS = 1.5
@@ -63,7 +65,7 @@ class Room:
                 await asyncio.sleep(_LOOK_EVERY_SECONDS)
             if self._follow and (latest := _last_game()) != self._last_used:
                 self._last_used = latest
-                if latest and not (self.table and self.table.path.absolute() == latest):
+                if latest and not (self.table and self.table.path.resolve() == latest.resolve()):
                     await self._enter(latest)
 
     async def left(self, table: Table) -> None:
@@ -92,7 +94,9 @@ class Room:
         """Raises StoreError, at once if the file is locked."""
         assert self.table
         self.table.refresh(wait=False)
-        return Table(self.table.path, guest=True)
+        table = Table(self.table.path, guest=True)
+        table.game = self.table.game  # one set of cards for all, with whatever has been worked out from it
+        return table
 
     def start(self, game_id: str, start: GameState) -> None:
         """Raises StoreError."""
@@ -109,6 +113,7 @@ class Room:
     def _move_to(self, table: Table) -> None:
         if self.table:
             self.table.close()
+        table.journal.patience = MOMENT_SECONDS
         self.table, self.trouble, self.sequels, self._kept = table, None, [], None
         self._changed()
 
@@ -125,12 +130,16 @@ class Room:
 
 
 def _ending(path: Path) -> _Ending:
+    following: list[Sequel] = []
     try:
         with Table(path) as table:
-            record(table)
-            return _Ending(sequels(table))
-    except StoreError as error:
-        return _Ending([], error.message)
+            try:
+                record(table)
+            finally:  # records that cannot be kept are no reason not to play on
+                following = sequels(table)
+    except CompanionError as error:
+        return _Ending(following, error.message)
+    return _Ending(following)
 
 
 def _last_game() -> Path | None:

@@ -1,13 +1,14 @@
 """A phone's screen, as the HTML of each of its parts."""
 
+from functools import lru_cache
 from typing import Any
 
 from companion.core.errors import CompanionError
 from companion.core.text import LANGUAGES
-from companion.library.summary import summarise
+from companion.library.summary import Summary, summarise
 from companion.seat.enquiry import cited, topics
 from companion.seat.view import Notice, View
-from companion.table import game_as_corrected
+from companion.table import Table, game_as_corrected
 from companion.web import say
 from companion.web.painting import paint
 from companion.web.phone import Phone, Sheet
@@ -76,12 +77,17 @@ class Screen:
             case "setup" if phone.form:
                 return {"form": phone.form, "games": startable_games(), **_preview(phone.form)}
             case "summary" if table:
-                return {"summary": summarise(table)}
+                return {"summary": _summary(table, table.seq)}
             case "briefing" | "seats" if table:
                 return {}
             case "more" | "board" | "line" if phone.seat:
                 return {}
         raise KeyError(sheet.kind)
+
+
+@lru_cache(maxsize=1)
+def _summary(table: Table, _entries: int) -> Summary:
+    return summarise(table)
 
 
 def _preview(form: SetupForm) -> dict[str, Any]:

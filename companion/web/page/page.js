@@ -99,7 +99,9 @@ onBack(() => send({ do: "back" }));
 
 function update(screen, answered) {
   const own = Boolean(answered) && answered.do !== "ping";
-  const [sheetBefore, nowBefore] = [sheet.firstElementChild, now.textContent];
+  const watched = own ? ".notice, .todo" : ".steps, .todo"; // others' moves scroll only to a new task
+  const news = () => [...now.querySelectorAll(watched)].map((each) => each.textContent).join();
+  const [sheetBefore, newsBefore] = [sheet.firstElementChild, news()];
   if (Object.keys(screen.parts).length) taps.changing(own);
   shown = screen;
   line.hidden = true;
@@ -108,7 +110,8 @@ function update(screen, answered) {
   for (const [part, html] of Object.entries(screen.parts)) patch(document.getElementById(part), html);
   if (sheet.firstElementChild !== sheetBefore) moveFocus(sheet.firstElementChild);
   if ("sheet" in screen.parts) filter();
-  if (own && now.textContent !== nowBefore) now.scrollIntoView();
+  if (news() !== newsBefore) now.scrollIntoView();
+  else if (own) document.querySelector(".asking")?.scrollIntoView({ block: "nearest" });
   if (own && screen.remark) tell(screen.remark);
   if (!waiting.length && !connection.unanswered) {
     document.body.ariaBusy = false;
