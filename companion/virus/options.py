@@ -1,18 +1,18 @@
 """What a player can do now, as the referee sees it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
-from companion.core.names import one_of
+from companion.core.errors import InputError
 from companion.core.text import Joined, Text
 from companion.core.verdict import Kind, UnclearError, Verdict
-from companion.virus import say
 from companion.virus.cards import Box, Card
 from companion.virus.debts import debts
 from companion.virus.guidance import draw_pile
+from companion.virus.hints import try_lines
 from companion.virus.language.moves import Move
 from companion.virus.language.reader import MisreadError, Reader
-from companion.virus.language.vocabulary import vocabulary
 from companion.virus.phrases import move_in_words
 from companion.virus.referee import judge, may_be_offered
 from companion.virus.referee.effects import HELPS_OTHERS
@@ -109,12 +109,15 @@ def unclear(box: Box, state: State, error: MisreadError) -> UnclearError:
     """The error with the nearest valid lines, of which none that the referee would refuse is offered."""
 
     def allowed(lines: list[str]) -> list[Move]:
-        moves = map(Reader(box, state).read, lines)
+        moves = []
+        for line in lines:
+            with suppress(InputError):  # an example may name someone who is not playing
+                moves.append(Reader(box, state).read(line))
         return [move for move in moves if may_be_offered(box, state, move)]
 
     moves = allowed(error.meant) or allowed(error.spare)[:1]
     lines = [move.line for move in moves] or error.meant
-    hint = say("read.try", lines=one_of(map(vocabulary().suggestion, lines)))
+    hint = try_lines(box, state, lines)
     offers = (move.offered(move_in_words(box, state, move)) for move in moves)
     return UnclearError(Joined([error.message, hint]), offers)
 

@@ -23,6 +23,7 @@ def move_in_words(box: Box, state: State, move: Move, *, with_player: bool = Tru
     others = [labels[name] for name in move.at if name != move.player]
     named = [box.card[name] for name in move.cards]
     slots = [word for word in move.words if word in SLOTS]
+    usual = state.round if move.verb == "round" else 1
     core = say(
         f"{'does' if with_player else 'label'}.{_wording(move, named=bool(others))}",
         who=who,
@@ -30,11 +31,12 @@ def move_in_words(box: Box, state: State, move: Move, *, with_player: bool = Tru
         card=named[0].label if named else "",
         object=named[0].as_object if named else "",
         cards=card_list(box, move.cards) if named else say("none"),
-        n=move.ammo if move.ammo is not None else move.numbers[0] if move.numbers else 1,
+        n=move.ammo if move.ammo is not None else move.numbers[0] if move.numbers else usual,
         sizes=sizes(move.numbers),
         zombie=all_of(size_name(size) for size in move.numbers or move.on),
         slots=all_of(say(f"slot.{slot}") for slot in slots) if slots else say("none"),
         place=say(f"slot_wounded.{slots[0]}") if slots else "",
+        target=say(f"slot_hit.{slots[0]}") if slots else "",
         limb=say(f"slot_healed.{slots[0]}") if slots else "",
     )
     notes = list(_notes(box, move))

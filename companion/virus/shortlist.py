@@ -1,6 +1,7 @@
 """Which cards a player most likely means."""
 
 from companion.virus.cards import Box, Card
+from companion.virus.deck_size import owned_cards
 from companion.virus.setup import starting_deck
 from companion.virus.state import Player, State
 
@@ -16,7 +17,8 @@ def likeliest_cards(box: Box, state: State, player: Player, verb: str = "") -> l
         name for name in starting_deck(box, player.name, state.mission) + player.gained if name not in gone
     ]
     hand = deck if player.hand is None else player.hand
-    in_area = [card.name for card in box.cards if (deck + gone).count(card.name) < card.copies]
+    out = owned_cards(box, state, player)
+    in_area = [card.name for card in box.cards if out[card.name] < card.copies]
     first = {
         "play": [name for name in hand if name not in prepared + sideways] + hand,
         "hand": deck,

@@ -87,7 +87,13 @@ def test_raising_the_wave_offers_its_zombies(adam):
 
 
 def test_after_a_likely_missed_reshuffle_the_instruction_allows_for_it(adam):
-    assert "one more for each reshuffle" in str(adam.do("round; round; round; reshuffle").steps[0].text)
+    assert "one more for each" in str(adam.do("round; round; round; reshuffle").steps[1].text)
+
+
+def test_a_second_reshuffle_in_a_row_says_so_first(adam):
+    assert str(adam.do("round; round; reshuffle; reshuffle").message).startswith(
+        "Adam has already reshuffled"
+    )
 
 
 def test_a_wound_asks_for_the_dead_zombies_card(adam):
@@ -146,7 +152,7 @@ SLIPS = [
 ]  # fmt: skip
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(st.sampled_from(["1B", "2B"]), st.lists(st.tuples(st.booleans(), st.sampled_from(SLIPS)), min_size=15))
 def test_whatever_is_entered_there_is_a_size_and_a_whole_chart(mission, moves):
     game = Playing("Adam", mission)

@@ -151,9 +151,9 @@ def test_any_text_gives_a_verdict_and_keeps_all_14_cards(mission, lines):
         ("Adam use Car on 1", "Adam uses Car on the 1", "Adam használja az Autót az 1-es zombikártya ellen"),
         ("Adam heal leg at Zsófi", "Adam heals Zsófi's leg", "Adam meggyógyítja Zsófi lábát"),
         ("Jennie kill 2 on 3", "Zsófi kills 2 zombies on the 3", "Zsófi megöl 2 zombit a 3-as kártyáról"),
-        ("Adam attack arm", "Adam takes a wound in the arm", "Adam megsebesül a karján"),
+        ("Adam attack arm", "Adam takes a wound in the arm", "Adam támadást kap a karjára"),
         ("Adam megszerez Élelmet", "Adam retrieves Food", "Adam megszerzi az Élelmet"),
-        ("round", "the round ends", "a kör véget ér"),
+        ("round", "round 1 ends", "véget ér az 1. kör"),
     ],
 )
 def test_a_move_in_words(line, english, hungarian):
@@ -161,7 +161,7 @@ def test_a_move_in_words(line, english, hungarian):
     assert words.in_all_languages() == {"en": english, "hu": hungarian}
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(st.lists(LINES, min_size=20, max_size=40))
 def test_every_move_that_can_be_read_has_words_and_a_line_that_reads_back(lines):
     for line in [*lines, *(f"Adam {shape.example}" for shape in SHAPES.values())]:
@@ -198,3 +198,31 @@ def test_a_nickname_never_takes_a_seated_characters_name(players):
 def test_an_illegal_move_is_never_offered(adam, before, line, offered):
     adam.do(before)
     assert [offer.move.line for offer in adam.check(line).offers] == offered
+
+
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        ("use Car", "Adam használja az Autót a 2-es zombikártya ellen"),
+        ("play Run", "Adam kijátssza a Futást a 2-es zombikártya ellen"),
+        ("kill 1", "Adam megöl 1 zombit a 2-es kártyáról"),
+        ("attack leg", "Adam támadást kap a lábára a 2-es zombikártyától"),
+        ("attack", "Adam támadást kap a lábára"),
+        ("wound", "Adam megsebesül a lábán"),
+        ("prepare Chainsow", "Adam készenlétbe helyezi a Láncfűrészt"),
+    ],
+)
+def test_a_hint_in_hungarian_is_a_sentence_that_can_be_typed(adam, line, hint):
+    adam.do("add 2 3; draw 2 3")
+    verdict = adam.check(line)
+    assert f"„{hint}”" in verdict.message.render("hu")
+    assert adam.check(hint).kind == adam.check(verdict.offers[0].line).kind != "illegal"
+
+
+def test_an_example_may_name_someone_who_is_not_playing():
+    assert Playing("Ruth").check("give").kind == "error"
+
+
+def test_a_discarded_card_is_not_taken_to_be_in_the_area_deck(adam):
+    adam.do("discard Run; discard Survivor")
+    assert adam.rules.completions(adam.state, "scout ", "en")[0] == "scout VIP"

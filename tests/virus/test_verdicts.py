@@ -32,7 +32,7 @@ def played(game, lines):
         ("Adam/1C", "prepare Survivor; play Safe House", "save 6", "depends"),
         ("Adam/1C", "prepare Survivor; play Safe House; save", "save", "depends"),
         ("Adam/1C", "hand 3 Run, Dog, Raid", "save 3", "depends"),
-        ("Adam/1C", "wound leg", "heal", "legal"),
+        ("Adam/1C", "wound leg", "heal", "depends"),
         ("Adam/1C", "wound leg; hand 3 Run, Dog, Raid", "heal", "depends"),
         ("Adam/1C", ONE_HEAL, "heal leg", "legal"),
         ("Adam/1C", f"{ONE_HEAL}; heal leg", "heal arm", "depends"),

@@ -179,10 +179,10 @@ class Tracked:
             return
         line = f"{name} reshuffle {len(seat.draw_pile) if seat.wave - 1 <= self.counts else ''}"
         before = self.game.state
-        step = self.game.do(line).steps[0]
+        step, *further = self.game.do(line).steps
         behind = seat.wave - self.game.state.player(name).wave
         self.seen["instructions"] += 1
-        if not holds(step, seat, behind):
+        if not holds(step, further, seat, behind):
             self.seen["wrong after a missed reshuffle" if behind else "wrong instructions"] += 1
         if behind:
             self.game.state = before
@@ -245,11 +245,11 @@ def spelled(values):
     return " ".join(map(str, values))
 
 
-def holds(step, seat, unentered):
+def holds(step, further, seat, unentered):
     """Whether a player who moves the number that the main line names, as far as the pile goes, is right."""
     words = str(step.text)
     named = next((int(word) for word in words.split() if word.isdigit()), 1)
-    if "one more for each reshuffle that was not entered" in words:
+    if "If a reshuffle was not entered, move one more for each." in [str(each.text) for each in further]:
         named += unentered
     if "or all if there are fewer" in words or unentered:
         named = min(named, len(seat.took) + len(seat.pile))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
 
 from companion.core.errors import InputError
 from companion.core.names import Names, fold, nearest, one_of, whole_number
@@ -214,6 +215,7 @@ class Reader:
             token, length = tokens[0], 1
             if size := _HUNGARIAN_SIZE.fullmatch(token):
                 yield "size", size[1]
+                length += len(list(takewhile(words.after_a_size.__contains__, tokens[1:])))
             elif times := _TIMES.fullmatch(token):
                 yield "number", times[1]
             elif token.lstrip("+-")[:1].isdigit():

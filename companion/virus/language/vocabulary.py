@@ -28,6 +28,7 @@ class Vocabulary:
         )
         self.shorthands = Names({word: line for line, words in data["shorthands"].items() for word in words})
         self.fillers = {fold(word) for word in grammar["fillers"]}
+        self.after_a_size = {fold(word) for word in grammar["after_a_size"]}
         self.endings: list[str] = grammar["hungarian_endings"]
         self.asking: list[str] = grammar["asking"]
         self.asking_fillers = [fold(words) for words in grammar["asking_fillers"]]

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from companion.core.names import one_of
 from companion.core.text import Joined
 from companion.core.verdict import Kind, Verdict
 from companion.virus import say
 from companion.virus.cards import Box
 from companion.virus.debts import debts
+from companion.virus.hints import try_lines
 from companion.virus.language.moves import ASK_ONLY, Move
-from companion.virus.language.vocabulary import vocabulary
 from companion.virus.referee import (
     actions,
     drawing,
@@ -79,7 +78,7 @@ def judge(box: Box, state: State, move: Move, *, force: bool = False, asking: bo
         return replace(verdict, offers=offers, must_choose=verdict.must_choose and bool(offers))
     if not offers:  # whichever is chosen, the move is refused
         return judge(box, state, verdict.offers[0].move, asking=asking)
-    hint = say("read.try", lines=one_of(vocabulary().suggestion(offer.line) for offer in offers[:4]))
+    hint = try_lines(box, state, (offer.line for offer in offers[:4]))
     return replace(verdict, message=Joined([verdict.message, hint]), headline=verdict.message, offers=offers)
 
 

@@ -10,6 +10,7 @@ from companion.core.text import Joined, Text
 from companion.core.verdict import Hearing, Offer, Step
 from companion.virus import say
 from companion.virus.cards import Box, Card, EffectKind, Fact
+from companion.virus.hints import try_lines
 from companion.virus.language.moves import SHAPES, Move
 from companion.virus.language.vocabulary import vocabulary
 from companion.virus.state import ZOMBIE_CARDS, InPlay, Player, State
@@ -62,6 +63,9 @@ class Case(Hearing):
         player.spent_in_doubt -= needed - player.most_in_hand
         player.spent -= needed - player.most_in_hand
         return self.assume(say("if.paid_less"), *rules)
+
+    def missed_offer(self, count: int = 1) -> list[Offer]:
+        return [self.option(say("offer.missed", who=self.player.label, n=count), "missed", numbers=(count,))]
 
     def reshuffle_offer(self) -> list[Offer]:
         return [self.option(say("offer.reshuffle"), "reshuffle")]
@@ -118,4 +122,4 @@ class Case(Hearing):
     def incomplete(self, cause: Text) -> NoReturn:
         """Ends the hearing as `error`, with a valid line to follow."""
         example = f"{self.move.player or self.state.players[0].name} {SHAPES[self.move.verb].example}"
-        raise InputError(Joined([cause, say("read.try", lines=vocabulary().suggestion(example))]))
+        raise InputError(Joined([cause, try_lines(self.box, self.state, [example])]))

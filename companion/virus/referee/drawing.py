@@ -96,7 +96,7 @@ def _take_five(case: Case) -> None:
         deck.size = None
     elif size < HAND_SIZE and not deck.just_shuffled:
         case.tell(say("draw.probably_missed", who=player.label), "virus.reshuffle")
-        case.offer([case.option(say("offer.missed", n=1), "missed", numbers=(1,))])
+        case.offer(case.missed_offer())
     if player.drawn is not None or "hand" in deck.entered:
         case.assume(say("if.new_round"))
         if player.drawn is None:

@@ -213,7 +213,7 @@ def clear_from_discard(case: Case, how: str, cards: list[int]) -> None:
     for size in cards:
         owner.deck.in_discard.remove(size)
         case.player.kills += size if how == "kill" else 0
-        case.direct(say("pile.returned", who=owner.label, place=place_in_pile(owner, size)), who=owner)
+        case.direct(place_in_pile(owner, size, named=True), who=owner)
 
 
 def _best_in_discard(case: Case, amount: int) -> tuple[int, ...]:

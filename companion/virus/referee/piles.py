@@ -27,11 +27,11 @@ __all__ = [
 ]
 
 
-def place_in_pile(player: Player, size: int) -> Text:
+def place_in_pile(player: Player, size: int, *, named: bool = False) -> Text:
     """Where a card that has just come back belongs, whatever the pile holds; then where that should be."""
     others = player.zombie_pile
     others.remove(size)
-    place = say(f"pile.place_{size}")
+    place = say(f"pile.own_{size}", who=player.label) if named else say(f"pile.place_{size}")
     if size in (min(ZOMBIE_CARDS), max(ZOMBIE_CARDS)):
         return place
     above = sum(other < size for other in others)
@@ -41,7 +41,12 @@ def place_in_pile(player: Player, size: int) -> Text:
 def return_offers(case: Case, player: Player, candidates: Iterable[int]) -> list[Offer]:
     """For a fight that the app cannot follow: one offer for each card that may have gone back."""
     return [
-        case.option(say("offer.return", size=size_name(size)), "return", player=player.name, numbers=(size,))
+        case.option(
+            say("offer.return", who=player.label, size=size_name(size)),
+            "return",
+            player=player.name,
+            numbers=(size,),
+        )
         for size in sorted(set(candidates))
     ]
 
@@ -51,7 +56,7 @@ def return_to_pile(case: Case) -> None:
     pile, fought = player.zombie_pile, bool(player.attacking)
     for size in case.move.numbers:
         _take_from_anywhere(case, size)
-        case.direct(say("pile.returned", who=player.label, place=place_in_pile(player, size)), "virus.kill")
+        case.direct(place_in_pile(player, size, named=True), "virus.kill")
     if not fought:
         _offer_as_late(case, pile)
 

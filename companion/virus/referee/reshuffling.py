@@ -32,7 +32,7 @@ def reshuffle(case: Case) -> None:
     left = draw_pile_expected(case.box, case.state, player)
     doubted = deck.overdue > 0 or deck.passed_over
     if deck.overdue:
-        case.offer([case.option(say("offer.missed", n=1), "missed", numbers=(1,))])
+        case.offer(case.missed_offer())
     close_hand(case, player)
     deck.margin = _margin(case)
     if case.move.took is not None:
@@ -54,6 +54,8 @@ def reshuffle(case: Case) -> None:
 def _check_due(case: Case) -> None:
     """A reshuffle must always be entered, so only a count just made can rule it out."""
     player, deck = case.player, case.player.deck
+    if deck.just_shuffled and not deck.reshuffle_due:
+        case.tell(say("reshuffle.again", who=player.label))
     if deck.size is not None and not deck.reshuffle_due and {"size", "whole"} & set(deck.entered):
         case.forbid(say("reshuffle.not_due", who=player.label, n=deck.size), "virus.reshuffle")
     elif not deck.reshuffle_due:
@@ -78,8 +80,7 @@ def _match_pile(case: Case, took: list[int]) -> None:
     below = [size for size in (recorded - Counter(took)).elements() if size >= max(took, default=0)]
     wrong_count = say("reshuffle.took_other", who=player.label, wave=due, n=len(took))
     if len(took) > due:
-        missed = case.option(say("offer.missed", n=len(took) - due), "missed", numbers=(len(took) - due,))
-        case.forbid(wrong_count, "virus.reshuffle", offers=[missed])
+        case.forbid(wrong_count, "virus.reshuffle", offers=case.missed_offer(len(took) - due))
         player.wave = len(took) - 1
     elif len(took) < due:
         if recorded.total() - len(took) > _LIKELY_DRIFT:
@@ -136,7 +137,9 @@ def _instruct(case: Case, added: list[int], *, short: bool, doubted: bool) -> No
     if case.move.took is not None:
         case.tell(say("reshuffle.took", cards=sizes(added), pile=sizes(player.zombie_pile)))
     else:
-        case.direct(_how_many(player, short=short, doubted=doubted), expect=added)
+        case.direct(_how_many(player, short=short), expect=added)
+        if doubted:
+            case.direct(say("reshuffle.move_more"))
     if short:
         case.direct(say("reshuffle.short"), "virus.short-pile")
     case.direct(say("reshuffle.shuffle"))
@@ -144,9 +147,7 @@ def _instruct(case: Case, added: list[int], *, short: bool, doubted: bool) -> No
         case.direct(reminder, "virus.missions")
 
 
-def _how_many(player: Player, *, short: bool, doubted: bool) -> Text:
-    if doubted:
-        return say("reshuffle.move_by_wave_up_to" if short else "reshuffle.move_by_wave", n=player.wave)
+def _how_many(player: Player, *, short: bool) -> Text:
     if player.wave == 1 and not short:
         return say("reshuffle.move_one")
     return say("reshuffle.move_up_to" if short else "reshuffle.move", n=player.wave)

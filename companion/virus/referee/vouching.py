@@ -1,7 +1,8 @@
 """Bare moves that need a card: healing, saving and fighting with no card named.
 
 A player who only moves markers vouches for the card, and is believed. One who asks whether they may has
-vouched for nothing; nor has one whose entered cards do not account for the move.
+vouched for nothing; nor has one whose entered cards do not account for the move. Healing is rare, and the
+cards that do it are few, so it always says which.
 """
 
 from companion.core.names import one_of
@@ -61,10 +62,9 @@ def _check_healing(case: Case) -> None:
                 entry.used = True
                 return
             used_up |= entry.card in reactions and entry.used
-    if case.asking or used_up or case.player.hand is not None:
-        key = "if.another_card_heals" if used_up else "if.card_heals"
-        left = [card for card in cards if not (used_up and card.reacts_to)]
-        case.assume(say(key, cards=_some(case, left)), "virus.heal", *(card.rule for card in left))
+    key = "if.another_card_heals" if used_up else "if.card_heals"
+    left = [card for card in cards if not (used_up and card.reacts_to)]
+    case.assume(say(key, cards=_some(case, left)), "virus.heal", *(card.rule for card in left))
 
 
 def _check_saving(case: Case) -> None:
