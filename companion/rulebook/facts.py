@@ -6,9 +6,8 @@ In a text, `{dog.retrieve}` is a fact of the row named Dog, `{retrieve}` one of 
 
 import tomllib
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from functools import cache
-from types import SimpleNamespace
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from typing import Any
 
 from companion.core.names import all_of
@@ -36,6 +35,19 @@ class _Number(int):
         return Localized({lang: listed[lang].get(self, str(self)) for lang in LANGUAGES})
 
 
+class _Named:
+    """Another row's values as attributes. They are worked out only if a text has such a blank."""
+
+    def __init__(self, values: Callable[[], dict[str, object]]) -> None:
+        self._values = values
+
+    def __getattr__(self, fact: str) -> object:
+        try:
+            return self._values()[fact]
+        except KeyError:
+            raise AttributeError(fact) from None
+
+
 class Facts:
     def __init__(self, tables: dict[str, list[_Row]], id_starts: dict[str, str]) -> None:
         self._rows = {row["name"]: row for rows in tables.values() for row in rows}
@@ -49,7 +61,7 @@ class Facts:
             if "type" in row:
                 by_type[row["type"]].append(self._name(name))
         self._shared = {kind: all_of(names) for kind, names in by_type.items()} | {
-            _slug(name, "_"): SimpleNamespace(**self._values(row)) for name, row in self._rows.items()
+            _slug(name, "_"): _Named(partial(self._values, row)) for name, row in self._rows.items()
         }
 
     def blanks(self, rule_id: str) -> dict[str, object]:

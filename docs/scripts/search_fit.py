@@ -1,4 +1,4 @@
-"""Fits the rule search to the labelled questions. It takes about a minute. See docs/rule-search.md."""
+"""Fits the rule search to the labelled questions. It takes about two minutes. See docs/rule-search.md."""
 
 import json
 import math

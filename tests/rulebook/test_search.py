@@ -128,7 +128,8 @@ def test_no_held_out_question_is_also_tuned_on():
     def wordings(name):
         return {(row["about"], *re.findall(r"\w+", fold(row["question"]))) for row in questions(name)}
 
-    assert wordings("held_out") & (wordings("tuning") | wordings("stories")) == set()
+    held_out = wordings("held_out") | wordings("held_out_stories")
+    assert held_out & (wordings("tuning") | wordings("stories")) == set()
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

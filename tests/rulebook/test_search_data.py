@@ -29,6 +29,11 @@ def test_the_compiled_phrasings_are_up_to_date(game):
 
 
 @each_game
+def test_the_compiled_vocabulary_is_up_to_date(game):
+    assert vars(Lexicon(game, compiled=True)) == vars(Lexicon(game)), "run docs/scripts/search_fit.py"
+
+
+@each_game
 def test_phrasings_use_only_words_of_the_vocabulary(game):
     finder = WordFinder(Lexicon(game))
     spellings = set(" ".join(phrasings(game).values()).replace(";", " ").split()) - {"a", "of", "my"}
@@ -54,4 +59,6 @@ def test_vocabulary_refers_only_to_concepts_that_it_defines(game):
     parts = {part for listed in lists for phrase in listed for part in phrase.parts}
     used = {part.removeprefix(CONCEPT_MARK) for part in parts if part.startswith(CONCEPT_MARK)}
     used |= lexicon.broader.keys() | {wide for wider in lexicon.broader.values() for wide in wider}
+    used |= {*lexicon.kinds, *lexicon.kinds.values()}
+    used |= {need for topic in topics(game) for found in topic.entries for need, _ in found.advice}
     assert used - defined == set()

@@ -1,4 +1,4 @@
-"""Stories, long posts and questions from outside the rules. None of these is among those fitted on."""
+"""Stories, long posts and questions from outside the rules."""
 
 import pytest
 
@@ -6,7 +6,7 @@ from companion.core.text import LANGUAGES
 from companion.rulebook import MAX_QUESTION_LENGTH, entry, search
 
 SMALL_TALK = (
-    "Greetings from Szeged, where it has been snowing since noon. My aunt brought this over with a plum cake. "
+    "Greetings from Szeged, where it has been snowing since noon. My aunt brought this and a plum cake. "
     "We are more used to Catan, but everybody liked the chainsaw and the dog.\r\n\r\n"
 )
 
@@ -63,6 +63,17 @@ def test_an_ambiguous_word_shows_both_cards(question):
     assert {"virus.card.shotgun", "virus.card.rifle"} <= set(ids(question))
 
 
+@pytest.mark.parametrize(
+    ("question", "rule"),
+    [
+        ("Do you think I can reload?", "virus.reload"),
+        ("szerinted lehet két járművem?", "virus.vehicle-limit"),
+    ],
+)
+def test_a_polite_question_is_not_a_request_for_an_opinion(question, rule):
+    assert ids(question)[0] == rule
+
+
 def test_the_full_name_is_not_ambiguous():
     assert ids("mit tud a sörétes puska?")[0] == "virus.card.shotgun"
 
@@ -83,5 +94,9 @@ def test_advice_comes_first_for_those_who_need_it(question, rule, lang):
     assert found.detail.render(lang).startswith(usual.answer.render(lang))
 
 
-def test_the_rule_comes_first_for_everyone_else():
-    assert search("when do I reshuffle", "virus")[0] == entry("virus.reshuffle")
+@pytest.mark.parametrize(
+    "question",
+    ["when do I reshuffle", "I forgot how reshuffling works", "I forgot my glasses. When do I reshuffle?"],
+)
+def test_the_rule_comes_first_for_everyone_else(question):
+    assert search(question, "virus")[0] == entry("virus.reshuffle")

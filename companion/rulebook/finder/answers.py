@@ -9,7 +9,7 @@ from companion.core.errors import InputError
 from companion.core.names import fold
 from companion.rulebook import book, files, say
 from companion.rulebook.finder.index import Index
-from companion.rulebook.finder.post import read_post
+from companion.rulebook.finder.post import Post, read_post
 from companion.rulebook.finder.ranking import Ranking, rank
 from companion.rulebook.finder.weights import Weights, weights_file
 from companion.rulebook.model import MAX_QUESTION_LENGTH, Entry
@@ -31,7 +31,8 @@ class _Answer(NamedTuple):
     likeness: float
     """How like the game's own questions this one is, be they answered or left open."""
     rules: list[str]
-    concepts: frozenset[str]
+    need: str = ""
+    """Names the first rule's advice, if the question calls for it."""
 
 
 def find(question: str, games: Iterable[str], prefer: str | None, typing: bool) -> list[str]:
@@ -48,8 +49,7 @@ def entries_for(question: str, games: Iterable[str], prefer: str | None, typing:
     if best is None or not best.rules:
         return []
     first, *others = map(book.entry, best.rules)
-    need = next((need for need, _ in first.advice if need in best.concepts), None)
-    return [book.advice_first(first, need) if need else first, *others]
+    return [book.advice_first(first, best.need) if best.need else first, *others]
 
 
 def _games_meant(question: str, games: list[str], prefer: str | None) -> list[str]:
@@ -69,11 +69,22 @@ def _games_meant(question: str, games: list[str], prefer: str | None) -> list[st
 
 def _answer(question: str, game: str, unfinished: bool) -> _Answer:
     index, weights = _finder(game)
-    ranking = rank(read_post(question, index.reader, index.lexicon, unfinished=unfinished), index, weights)
+    post = read_post(question, index.reader, index.lexicon, unfinished=unfinished)
+    ranking = rank(post, index, weights)
     doubt = ranking.doubt(weights)
     if not ranking.scores or doubt > 0:
-        return _Answer(ranking.signs["left_open"], [], ranking.concepts)
-    return _Answer(ranking.signs["likeness"] - _DOUBT_SHARE * doubt, _shown(ranking, game), ranking.concepts)
+        return _Answer(ranking.signs["left_open"], [])
+    rules = _shown(ranking, game)
+    return _Answer(ranking.signs["likeness"] - _DOUBT_SHARE * doubt, rules, _need(post, book.entry(rules[0])))
+
+
+def _need(post: Post, first: Entry) -> str:
+    """A post may say "I forgot" of anything: the sentence that says so must be about this rule by itself."""
+    for need, _ in first.advice:
+        calling = [sentence for sentence in post if any(need in senses for senses in sentence.reading.terms)]
+        if calling and first.id in list(rank(calling, *_finder(first.game)).scores)[:1]:
+            return need
+    return ""
 
 
 def _shown(ranking: Ranking, game: str) -> list[str]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from companion.rulebook.finder.index import UNANSWERED, Index
 from companion.rulebook.finder.leanings import FOLDER
+from companion.rulebook.finder.lexicon import rewrite_lexicon
 from companion.rulebook.finder.phrasebook import rewrite_phrasebook
 
 HEADING = "# Written by docs/scripts/search_fit.py. A concept, then its leaning to each rule.\n"
@@ -25,6 +26,7 @@ class Example(NamedTuple):
 
 def refit(game: str, questions: Iterable[tuple[str, frozenset[str]]]) -> None:
     """Rewrites the game's files. Each question comes with its right rules."""
+    rewrite_lexicon(game)
     rewrite_phrasebook(game)
     index = Index(game)
     examples = [Example(index.evidence(index.reader.read(text).terms), right) for text, right in questions]

@@ -57,7 +57,7 @@ class _Term(NamedTuple):
 
 class Index:
     def __init__(self, game: str) -> None:
-        self.lexicon = Lexicon(game)
+        self.lexicon = Lexicon(game, compiled=True)
         self._leanings = Leanings(game)
         self.reader = Reader(self.lexicon)
         book = load_phrasebook(game)

@@ -1,12 +1,16 @@
 """One game's vocabulary: which concepts each word and phrase of either language stands for."""
 
+import json
 import unicodedata
 from functools import cache
+from itertools import groupby
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from companion.core.spelling.endings import stem_of
 from companion.core.text import LANGUAGES
 from companion.rulebook import files
+from companion.rulebook.finder.leanings import FOLDER
 
 Senses = tuple[str, ...]
 """The concepts that a word may mean, the likeliest first. A filler word has none."""
@@ -35,7 +39,8 @@ class Phrase(NamedTuple):
 
 
 class Lexicon:
-    def __init__(self, game: str) -> None:
+    def __init__(self, game: str, *, compiled: bool = False) -> None:
+        """With `compiled`, it is read as `rewrite_lexicon` left it, which is several times faster."""
         self.words: dict[str, dict[str, Senses]] = {lang: {} for lang in LANGUAGES}
         self.phrases: dict[str, dict[str, list[Phrase]]] = {}
         """By their first part, then by their second."""
@@ -46,6 +51,27 @@ class Lexicon:
         self.broader: dict[str, Senses] = {}
         self.kinds: dict[str, str] = {}
         """For a concept such as "pistol": the kind of thing that it is."""
+        if compiled:
+            self._load(json.loads(_compiled_file(game).read_bytes()))
+        else:
+            self._build(game)
+
+    def _load(self, stored: dict[str, Any]) -> None:
+        def phrases(listed: list[Any]) -> list[Phrase]:
+            return [Phrase(tuple(parts), concept, tight) for parts, concept, tight in listed]
+
+        for lang, runs in stored["words"].items():
+            for senses, words in runs:
+                self.words[lang] |= dict.fromkeys(words.split(), tuple(senses.split()))
+        for phrase in phrases(stored["phrases"]):
+            self.phrases.setdefault(phrase.parts[0], {}).setdefault(phrase.parts[1], []).append(phrase)
+        for phrase in phrases(stored["gapped"]):
+            self.gapped.setdefault(phrase.parts[0], []).append(phrase)
+        self.light = set(stored["light"])
+        self.broader = {narrow: tuple(wide) for narrow, wide in stored["broader"].items()}
+        self.kinds = stored["kinds"]
+
+    def _build(self, game: str) -> None:
         parts: dict[str, list[str]] = {lang: [] for lang in LANGUAGES}
         for name in ("common", "foreign", game):
             self._add(_EMPTY | _vocabulary(name), parts)
@@ -89,6 +115,28 @@ class Lexicon:
         for part in parts:
             if part not in words and not part.startswith(CONCEPT_MARK):
                 words[part] = words.get(stem_of(part, lang, words) or "", ())
+
+
+def rewrite_lexicon(game: str) -> None:
+    lexicon = Lexicon(game)
+    stored = {
+        "words": {
+            lang: [(" ".join(senses), " ".join(run)) for senses, run in groupby(words, key=words.__getitem__)]
+            for lang, words in lexicon.words.items()
+        },
+        "phrases": [
+            each for index in lexicon.phrases.values() for listed in index.values() for each in listed
+        ],
+        "gapped": [each for listed in lexicon.gapped.values() for each in listed],
+        "light": sorted(lexicon.light),
+        "broader": lexicon.broader,
+        "kinds": lexicon.kinds,
+    }
+    _compiled_file(game).write_text(json.dumps(stored, separators=(",", ":")) + "\n", encoding="utf-8")
+
+
+def _compiled_file(game: str) -> Path:
+    return FOLDER / f"{game}-vocabulary.json"
 
 
 @cache

@@ -21,20 +21,17 @@ _SOMEONE_ELSE = "someone_else"
 # With nothing but these around it, a character's name is what the question is about.
 _ABOUT_A_CHARACTER = frozenset(("start", "setup", "character", "pile", "board", "effect", "difference"))
 
-_BREAK = re.compile(
-    r"(?<=[^\W\d][.!?])\s+|(?<=\d[!?])\s+"
-    r"|(?<=\d\.)\s+(?=[A-ZÁÉÍÓÖŐÚÜŰ])|(?<=[.!?]{2})\s+|\n\s*\n"
-)
+# A full stop after a number may mark a Hungarian ordinal, so there a capital must follow.
+_BREAK = re.compile(r"(?<=[^\s(][!?])\s+|(?<=\D\.)\s+|(?<=\d\.)\s+(?=[A-ZÁÉÍÓÖŐÚÜŰ])|\n\s*\n")
 _ASKING = re.compile(
-    r"\b(how|what|whats|where|when does|which|can (i|we|you|he|she)|(do|does|is|are|should) (i|we|it|that|there)"
+    r"\b(how|what|whats|where|when does|which|can (i|we|you|he|she)"
+    r"|(do|does|is|are|should) (i|we|it|that|there)"
     r"|wonder\w*|question|whether|hogyan|hova|hany|mennyi\w*|mikor|melyik|mit|mi (van|lesz|legyen|tortenik)"
-    r"|lehet|szabad|kerdes\w*|vajon|ilyenkor|\w+h[ae]t([oe][mk]|ja|i|unk|j[u]k))\b"
+    r"|lehet|szabad|kerdes\w*|vajon|ilyenkor|\w+h[ae]t([oe][mk]|ja|i|unk|juk))\b"
 )
 _FIRST_PERSON = frozenset(("i", "me", "my", "mine", "im", "ive", "en", "nekem", "nalam", "enyem", "rajtam"))
 # Someone who only has an opinion takes no part in the situation.
-_ONLY_TALKS = frozenset(
-    ("says", "say", "said", "thinks", "think", "thought", "insists", "reckons", "szerint")
-)
+_ONLY_TALKS = frozenset(("says", "say", "said", "thinks", "think", "thought", "insists", "szerint"))
 _CAPITALISED = re.compile(r"(?<=[^\W_] )[A-ZÁÉÍÓÖŐÚÜŰ][^\W\d_]+")
 
 

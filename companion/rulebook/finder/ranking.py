@@ -16,7 +16,7 @@ __all__ = ["Ranking", "rank"]
 _WHOLE_LIKENESS = 0.3
 _ASKED_LIKENESS = 0.3
 # The phrasings are short, so they know a short question best: this is added, less and less as it grows.
-_SHORT_LIKENESS = 4.5
+_SHORT_LIKENESS = 7
 _SHORT_LENGTH = 4
 # In a long story, a card that is named is more often a prop than the point.
 _PROP = 0.2
