@@ -104,7 +104,7 @@ def _room(focus: Focus, people: People | None, named: list[str]) -> int:
     if focus.has("we", "our", "everyone") and focus.has("amount", "what", "now", "list", "well", "left"):
         return 1
     if focus.has("may", "must", "you"):
-        return 0 if named and focus.has("amount") else -1
+        return 0 if named and focus.has("amount", "now") else -1
     lying = {entry.card for player in people.state.players for entry in player.play_area if entry.prepared}
     if lying & focus.tags and focus.has("ammo", "empty", "under", "where", "load"):
         return 1

@@ -77,7 +77,7 @@ class Consultation:
         found = topics(focus, self._cues["requests"], set(), with_context=False)
         asks = any(topic.loose <= focus.has("we", "name") for topic in found)
         over = any(word.has("die") and word.has("past") for clause in focus.context for word in clause.words)
-        if asks and not over and self._people(focus):
+        if asks and not over and not focus.has("unknown") and self._people(focus):
             return self._nothing._replace(request=Move("survive"), text=say("way_out"), plain=True)
         return None
 

@@ -25,7 +25,7 @@ class Details:
         self._others = people.others(reading.actor)
 
     def moves(self) -> list[Move]:
-        """Several where it names nobody, and could be for any of them. The actor's own comes first."""
+        """Several where it names nobody, and could be for any of them. Those in need come first."""
         verb, card = self._reading.verb, self._reading.card
         if verb == "round":
             return [Move(verb)]
@@ -130,7 +130,7 @@ class Details:
         meant = [name for name in people.mentioned_besides(actor) if name in needy]
         own = [] if helps or (meant and actor not in needy) else [actor]
         rest = [name for name in meant or [*needy, *unknown, *people.seated * helps] if name != actor]
-        return [(name,) for name in dict.fromkeys([*own, *rest])]
+        return [(name,) for name in sorted(dict.fromkeys([*own, *rest]), key=lambda name: name not in needy)]
 
     def _manner(self) -> Iterator[str]:
         focus, card = self._focus, self._reading.card

@@ -88,8 +88,7 @@ class Ranking:
         lying = max((_PLACES.get(place, 0) for place in places), default=0)
         if word:
             means = word.has("instrument") or word.comes_with("with", "cost", "discard")
-            holds = word.has("inside") or word.comes_with("inside", "under") or word.precedes("under")
-            return _NAMED + lying, {"@named", *["@instrument"] * means, *["@container"] * holds}
+            return _NAMED + lying, {"@named", *["@instrument"] * means, *_container(word)}
         kinds = [group for group in GROUPS if focus.has(group) and group != "person"]
         if kinds and not any(in_group(card, group) for group in kinds):
             return _UNNAMED + lying, set()
@@ -102,7 +101,8 @@ class Ranking:
             gain += _NAMED if focus.has("it") else _NAMED_EARLIER
         kind_earlier = any(in_group(card, group) for group in GROUPS if group in self._earlier)
         if gain or (kind_earlier and lying and not focus.has("thing")):
-            return gain + lying, {"@named"}
+            kind = next((word for word in focus.words if word.has("group")), None)
+            return gain + lying, {"@named", *_container(kind)}
         return _UNNAMED + lying * 2, set()
 
     def _nearness(self, cue: Cue, card_word: Word) -> float:
@@ -139,3 +139,9 @@ class Ranking:
             ),
         }
         return {fact for fact, holds in facts.items() if holds}
+
+
+def _container(word: Word | None) -> list[str]:
+    """As in "into the gun", "a puskába" and "a puska alá"."""
+    holds = word and (word.has("inside") or word.comes_with("inside", "under") or word.precedes("under"))
+    return ["@container"] if holds else []

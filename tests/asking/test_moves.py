@@ -1,0 +1,140 @@
+"""A move in any words gets the referee's verdict, on the move that was meant."""
+
+import pytest
+
+from tests.asking.asked import CALM, firefly, first_rule, virus
+
+SHOTGUN = "Ruth prepare Shotgun ammo 2; Adam draw 1"
+
+
+@pytest.mark.parametrize(
+    ("lines", "question", "line"),
+    [
+        (SHOTGUN, "may Ruthie blast the walker in front of adam", "Ruth use Shotgun at Adam"),
+        (SHOTGUN, "can Adam's zombie be shot by Ruth?", "Ruth use Shotgun at Adam"),
+        (SHOTGUN, "Adam is in trouble. Ruth wants to help him out, ok?", "Ruth use Shotgun at Adam"),
+        (SHOTGUN, "can ruht use teh shotgn", "Ruth use Shotgun at Adam"),
+        (SHOTGUN, "Le tudja lőni Ruth Ádám zombiját?", "Ruth use Shotgun at Adam"),
+        (SHOTGUN, "szabad ruthnak a puskaval lonie", "Ruth use Shotgun at Adam"),
+        (SHOTGUN, "Can Adam use Ruth's shotgun?", "Ruth give Shotgun to Adam"),
+        (SHOTGUN, "Oda tudja adni Ruth a sörétest Jennie-nek?", "Ruth give Shotgun to Jennie"),
+        (SHOTGUN, "could Ruth squeeze another card into her gun", "Ruth load Shotgun"),
+        ("Ruth play Shotgun", "Can Ruth load her shotgun with three cards?", "Ruth prepare Shotgun ammo 3"),
+        ("", "Can Ruth pay a Survivor to open the Pub?", "Ruth prepare Pub, Survivor"),
+        ("Adam wound leg", "can Adam throw Run away to pay for scouting", "Adam discard Run"),
+        ("Adam wound arm; Adam draw 1", "His arm is hurt. Can Adam take it there too?", "Adam attack arm"),
+        ("Adam prepare MC; Adam draw 1", "Adam elmenekülhet a motorral?", "Adam use MC"),
+        (CALM, "Kezdhetünk új kört?", "round"),
+    ],
+)
+def test_the_move_is_understood(lines, question, line):
+    assert virus(question, lines)["line"] == line
+
+
+@pytest.mark.parametrize(
+    ("lines", "lang", "opening"),
+    [
+        ("Adam draw 1", "en", "Yes"),
+        ("Adam wound leg", "en", "No"),
+        ("", "en", "Only if"),
+        ("Adam draw 1", "hu", "Igen"),
+        ("Adam wound leg", "hu", "Nem"),
+        ("", "hu", "Csak ha"),
+    ],
+)
+def test_the_answer_begins_with_yes_no_or_only_if(lines, lang, opening):
+    assert virus("can Adam flee?", lines, lang=lang)["message"].startswith(opening)
+
+
+def test_a_refusal_has_its_rule_as_the_first_match():
+    assert first_rule(virus("can Adam flee?", "Adam wound leg")) == "virus.leg"
+
+
+@pytest.mark.parametrize(
+    ("draws", "verdict", "line"),
+    [
+        (CALM, "illegal", "Adam use Dog"),
+        ("Adam draw; Jennie draw; Ruth draw 1", "legal", "Adam use Dog at Ruth"),
+        ("Adam draw; Jennie draw", "depends", "Adam use Dog at Ruth"),
+    ],
+)
+def test_a_move_with_no_target_may_be_for_anyone(draws, verdict, line):
+    reply = virus("can Adam use his dog?", f"Adam prepare Dog; {draws}")
+    assert (reply["verdict"], reply["line"]) == (verdict, line)
+
+
+def test_i_is_the_speaker_or_the_solo_player_and_else_nobody():
+    assert virus("futhatok?", speaker="Jennie")["line"] == "Jennie play Run"
+    assert virus("can I run?", players="Adam")["line"] == "Adam play Run"
+    assert "verdict" not in virus("can I run?")
+
+
+@pytest.mark.parametrize(
+    ("question", "player"),
+    [("Zsófinak szabad futnia?", "Jennie"), ("can Max run?", "Adam"), ("can mary jo scout?", "Ruth")],
+)
+def test_nicknames_with_endings_and_spaces(question, player):
+    assert virus(question, players="Jennie=Zsófi,Adam=Max,Ruth=Mary Jo")["line"].startswith(player)
+
+
+def test_a_nickname_that_is_a_word_steers_no_search():
+    assert first_rule(virus("max weapons?", players="Adam=Max")) == "virus.weapon-limit"
+    assert first_rule(virus("how does Dog scout?", players="Adam=Dog")) == "virus.scout"
+
+
+def test_puska_is_judged_as_both_cards_unless_only_one_is_on_the_table():
+    both = virus("Ádám újratöltheti a puskát?")
+    assert "verdict" not in both
+    assert {(each["line"], each["verdict"]) for each in both["readings"]} == {
+        ("Adam load Shotgun", "illegal"),
+        ("Adam load Rifle", "depends"),
+    }
+    assert virus("Ádám újratöltheti a puskát?", "Adam prepare Rifle")["line"] == "Adam load Rifle"
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "can I run with a hurt leg?",
+        "Can Adam run if his leg is hurt?",
+        "Last night Adam had a Pistol and a Rifle. Can he prepare a third weapon?",
+        "can Adam sell his machete to the trader?",
+        "can Adam kill three zombies with the machete?",
+        "can Adam take both bites on the leg?",
+        "can I throw rocks?",
+        "can Robert run?",
+    ],
+)
+def test_no_verdict_where_it_would_be_on_something_else(question):
+    assert "verdict" not in virus(question, "Adam prepare Machete", speaker="Jennie")
+
+
+@pytest.mark.parametrize(
+    "question", ["are we doomed?", "is there a way out", "túléljük?", "will Adam make it"]
+)
+def test_a_way_out_is_worked_out_when_asked_but_not_while_typing(question):
+    lines = "Adam add 2; Adam add 3; Adam draw 2 3; Adam hand Run, Survivor, Survivor"
+    assert virus(question, lines, players="Adam")["wounds"] == 1
+    assert "wounds" not in virus(question, lines, players="Adam", typing=True)
+
+
+@pytest.mark.parametrize(
+    ("hero", "question", "line", "verdict"),
+    [
+        ("Zoe", "can Zoe bump the four to a five?", "use 4 up", "legal"),
+        ("Zoe", "Zoe csökkentheti az egyest?", "use 1 down", "illegal"),
+        ("Jayne", "can Jayne make the 2 a 6?", "use 2 to 6", "illegal"),
+        ("Wash", "can I reroll both 6s, the 2 and the 1?", "reroll 6 6 2 1", "illegal"),
+        ("River", "can River use Kaylee's power to add a die?", "use as Kaylee add", "legal"),
+        ("Simon", "meggyógyíthatja magát a doki?", "use Simon", "illegal"),
+        ("Book", "can Wash step in now?", "hero Wash", "illegal"),
+    ],
+)
+def test_epics(hero, question, line, verdict):
+    reply = firefly(question, f"episode Serenity; hero {hero}; dice 6 6 5 4 2 1")
+    assert (reply["line"], reply["verdict"]) == (line, verdict)
+
+
+def test_a_hero_who_has_not_the_turn_is_asked_about_in_general():
+    reply = firefly("can Simon heal himself?", "episode Serenity; hero Zoe")
+    assert ("verdict" in reply, first_rule(reply)) == (False, "epics.simon")
