@@ -38,38 +38,53 @@ class Feed:
         self.own = False
         """Whether the reply is to something that this very seat did."""
         self._player = player
-        self._log: list[Text] = []
+        self._log: list[tuple[int, Text]] = []
         self._worded: dict[tuple[Text, str], str] = {}
 
     def earlier(self, lang: str) -> tuple[str, ...]:
         """The log without the last reply. Each line is put into words once, as every key shows them all."""
         known = self._worded
-        self._worded = {(text, lang): known.get((text, lang)) or text.render(lang) for text in self._log}
+        self._worded = {(text, lang): known.get((text, lang)) or text.render(lang) for _, text in self._log}
         return tuple(line for (text, _), line in self._worded.items() if text is not self.reply.message)
 
     def tell(
-        self, reply: Verdict[Any], state: Any, *, recorded: bool = False, only_checked: bool = False
+        self,
+        reply: Verdict[Any],
+        state: Any,
+        *,
+        recorded: bool = False,
+        only_checked: bool = False,
+        seq: int = 0,
     ) -> None:
         self.reply = replace(reply, steps=for_player(reply.steps, self._player)) if reply.steps else reply
         self.state, self.made, self.own = state, None, True
         self.recorded, self.only_checked = recorded, only_checked
         if recorded:
-            self._log = [reply.message, *self._log[:LOG_LINES]]
+            self._add(seq, reply.message, reply.data.get("struck", ()))
+
+    def _add(self, seq: int, text: Text, struck: Sequence[int]) -> None:
+        self._log = [(seq, text), *(line for line in self._log[:LOG_LINES] if line[0] not in struck)]
 
     def hear(self, entries: Sequence[Entry], lead: Entry | None, table: Table) -> None:
         """Logs the entries. `lead` is the one that takes the place of the last reply."""
         for entry in entries:
             if entry is not lead:
-                self._log = [told(entry), *self._log[:LOG_LINES]]
+                self._add(entry.seq, told(entry), _struck(entry))
                 continue
             reply, made = _in_full(entry, table) or (_as_stored(entry), None)
-            self.tell(reply, reply.after or table.state, recorded=True)
+            self.tell(reply, reply.after or table.state, recorded=True, seq=entry.seq)
             self.made, self.own = made, False
 
 
 def _as_stored(entry: Entry) -> Verdict[Any]:
     kind = Kind(entry.verdict) if entry.kind == "move" else Kind.LEGAL
-    return Verdict(kind, told(entry), entry.rules if entry.kind != "undo" else ())
+    return Verdict(
+        kind, told(entry), entry.rules if entry.kind != "undo" else (), data={"struck": _struck(entry)}
+    )
+
+
+def _struck(entry: Entry) -> Sequence[int]:
+    return () if entry.kind == "undo" else entry.struck
 
 
 def _in_full(entry: Entry, table: Table) -> tuple[Verdict[Any], Made] | None:

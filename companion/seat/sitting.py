@@ -115,7 +115,7 @@ class Sitting:
         self._heard = table.seq
         if isinstance(move, Strike):  # a move that replaces the one just made can be replaced in turn
             move, before = (move.instead, made.before) if made and made.seq == move.seq else (None, None)
-        self.feed.tell(reply, table.state, recorded=recorded, only_checked=only_checked)
+        self.feed.tell(reply, table.state, recorded=recorded, only_checked=only_checked, seq=table.seq)
         if recorded:
             self.moves_made += 1
             self.feed.made = Made(table.seq, move, before) if isinstance(move, table.game.move_type) else None

@@ -195,6 +195,7 @@ def test_a_past_move_is_changed_or_struck_from_the_log(new_virus_game, sit):
     assert [table.player(index).wounds for index in (1, 2)] == [[], ["leg"]]
     table.press("v 'round' 'Strike'")
     assert (table.table.state.round, table.player(0).saved) == (1, 1)
+    assert not any(line.startswith("Round 2") for line in table.look().log)
     table.press("u")
     assert table.table.state.round == 2
 

@@ -32,11 +32,8 @@ def survive(actor: Actor) -> Effect:
 
 
 def _reply(plan: "Plan", *more: object) -> Verdict[None]:
-    """A way out is no verdict on a move, so only a death or a doubt is marked."""
-    kind = (
-        Kind.LEGAL if not plan.dies else Kind.ILLEGAL if plan.complete and not plan.lacking else Kind.DEPENDS
-    )
-    return Verdict(kind, Joined([Joined([plan.headline, "."], ""), *(more or plan.assumptions)], "\n"))
+    kind = Kind.DEPENDS if not plan.certain else Kind.ILLEGAL if plan.dies else Kind.LEGAL
+    return Verdict(kind, Joined([Joined([plan.headline, "."], ""), *more], "\n"))
 
 
 def _go_on(name: str, label: object, effect: Effect) -> list[Option]:
@@ -60,7 +57,8 @@ def _whether(actor: Actor, plan: "Plan") -> Effect:
     if plan.moves and not plan.dies:
         options += _go_on("hint", say("survive.hint"), partial(_hint, actor, plan))
     title = say("survive.what_hand", who=holders[0].player.label) if holders else say("key.survive")
-    return Tell(_reply(plan), Question(title, options, basis=whole_table) if options else None)
+    assumed = () if plan.moves else plan.assumptions  # those of a way out name its cards
+    return Tell(_reply(plan, *assumed), Question(title, options, basis=whole_table) if options else None)
 
 
 def _hint(actor: Actor, plan: "Plan") -> Effect:
@@ -74,7 +72,12 @@ def _steps(actor: Actor, plan: "Plan") -> Effect:
         for n, move in enumerate(plan.moves, 1)
     )
     return Tell(
-        _reply(plan, Joined(told, "\n" if len(plan.moves) <= _STEPS_IN_ROWS else "  "), *plan.keep),
+        _reply(
+            plan,
+            Joined(told, "\n" if len(plan.moves) <= _STEPS_IN_ROWS else "  "),
+            *plan.keep,
+            *plan.assumptions,
+        ),
         partial(_step, actor, plan, 0),
     )
 
