@@ -13,5 +13,6 @@ def plain_lines(entry: Entry) -> Text:
         lines.append(say("unconfirmed", text=entry.unconfirmed))
     lines.append(say("related", titles=Joined((book.entry(other).title for other in entry.related), "; ")))
     if entry.pages:
-        lines.append(say("pages", n=len(entry.pages), pages=Joined(entry.pages, ", ")))
+        pages = Joined((say("page", n=page) for page in entry.pages), ", ")
+        lines.append(say("pages", n=len(entry.pages), pages=pages))
     return Joined(lines, "\n")

@@ -82,6 +82,7 @@ def test_plain_text_opens_with_the_answer_and_marks_a_ruling():
     assert ruling.startswith("The app's ruling")
     assert related == "See also: Reshuffling and the wave; Discarding and destroying"
     assert page == "Rulebook, page 4"
+    assert as_text(entry("virus.round-end")).render("hu").endswith("Szabályfüzet, 4., 6. oldal")
 
 
 def test_plain_text_marks_what_is_unconfirmed():

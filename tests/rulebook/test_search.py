@@ -73,9 +73,14 @@ def test_preferred_game_wins_a_near_tie(game):
     assert ids("how do we win", prefer=game)[0] == f"{game}.win"
 
 
+def test_with_no_game_open_the_first_one_wins_a_near_tie():
+    assert ids("could I heal my friend")[0] == "virus.heal"
+
+
 def test_the_other_game_answers_only_when_it_is_named():
     assert ids("how many dice can I reroll", prefer="virus") == []
     assert ids("how many dice can I reroll in Firefly Epics", prefer="virus")[0] == "epics.reroll"
+    assert ids("what does Zoe do in Firefly", prefer="virus")[0] == "epics.zoe"
     assert ids("what does the chainsaw do", prefer="epics") == []
     assert ids("how do we win", prefer="chess") == []
     assert ids("what does Kaylee do", prefer="virus")[0] == "epics.kaylee"

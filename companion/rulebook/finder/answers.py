@@ -19,6 +19,8 @@ MOST_ANSWERS = 3
 RUNNER_UP_GAP = 0.8
 # Between two games, the one that is surer of its answer gains this much for each unit.
 _DOUBT_SHARE = 0.02
+# The preferred game, or else the one listed first, wins a near tie.
+_HEAD_START = 0.1
 
 # The search no longer goes by these four; they remain for programs that import them.
 LOWEST_ANSWER = 0.36
@@ -45,8 +47,10 @@ def entries_for(question: str, games: Iterable[str], prefer: str | None, typing:
         raise InputError(say("too_long", limit=MAX_QUESTION_LENGTH))
     unfinished = typing and question[-1:].isalpha()
     answers = [_answer(question, game, unfinished) for game in _games_meant(question, list(games), prefer)]
-    best = max(answers, default=None, key=lambda answer: answer.likeness)
-    if best is None or not best.rules:
+    if not answers:
+        return []
+    _, best = max(enumerate(answers), key=lambda pair: pair[1].likeness - _HEAD_START * pair[0])
+    if not best.rules:
         return []
     first, *others = map(book.entry, best.rules)
     return [book.advice_first(first, best.need) if best.need else first, *others]
@@ -64,7 +68,8 @@ def _games_meant(question: str, games: list[str], prefer: str | None) -> list[st
         named = games
     elif prefer:
         named.append(prefer)  # a player may well be called Malcolm
-    return [game for game in known if game in (named or games) and weights_file(game).exists()]
+    meant = [game for game in known if game in (named or games) and weights_file(game).exists()]
+    return sorted(meant, key=lambda game: game != prefer)
 
 
 def _answer(question: str, game: str, unfinished: bool) -> _Answer:

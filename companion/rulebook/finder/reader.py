@@ -13,6 +13,8 @@ SHORTEST_VERB = 4
 WIDEST_GAP = 3
 # So many words are enough to tell the language.
 TELLING_WORDS = 40
+# Mending is slow, so after this many unknown words the rest of a text is read as it stands.
+MOST_PUZZLED_OVER = 20
 
 # A number takes its Hungarian ending with it ("6-os"), and a word its apostrophe ("can't", "Zoe's").
 _WORD = re.compile(
@@ -61,11 +63,16 @@ class Reader:
         )
         if lang == "hu":
             typed = [self._with_prefixes_rejoined(words) for words in typed]
-        return [self._read(words, lang, unfinished=unfinished and words is typed[-1]) for words in typed]
+        readings: list[Reading] = []
+        for words in reversed(typed):  # what is asked most often comes last
+            hurried = sum(len(reading.unknown) for reading in readings) >= MOST_PUZZLED_OVER
+            readings.append(self._read(words, lang, unfinished=unfinished and not readings, hurried=hurried))
+        return readings[::-1]
 
     def words_for(self, concept: str, reading: Reading) -> set[str]:
         """The spellings in the reading that stand for the concept."""
-        found = {spelling: self._finder.find(spelling, reading.lang) or () for spelling in reading.spellings}
+        known = set(reading.spellings).difference(reading.unknown)
+        found = {spelling: self._finder.find(spelling, reading.lang) or () for spelling in known}
         return {spelling for spelling in found if any(word.senses == (concept,) for word in found[spelling])}
 
     def read_keywords(self, keywords: str) -> frozenset[str]:
@@ -76,7 +83,8 @@ class Reader:
         ]
         return frozenset(word.senses[0] for word in self._with_phrases_joined(words) if word.senses)
 
-    def _read(self, typed: list[str], lang: str, *, unfinished: bool) -> Reading:
+    def _read(self, typed: list[str], lang: str, *, unfinished: bool, hurried: bool) -> Reading:
+        find = self._finder.find_quickly if hurried else self._finder.find
         words: list[Word] = []
         after_article = set()
         unknown = []
@@ -86,7 +94,7 @@ class Reader:
                 after_article.add(len(words))
                 continue
             if found is None:
-                found = self._finder.find(spelling, lang)
+                found = find(spelling, lang)
             if found is None:
                 unknown.append(spelling)
             else:

@@ -49,6 +49,12 @@ class WordFinder:
             return tuple(word._replace(guessed=True) for word in found)
         return None
 
+    def find_quickly(self, spelling: str, lang: str) -> tuple[Word, ...] | None:
+        """Only as it stands or inflected, in the sentence's own language."""
+        stems = self._stems[lang]
+        stem = spelling if spelling in stems else stem_of(spelling[:LONGEST_WORD], lang, stems)
+        return (self._word(stem, lang),) if stem else None
+
     def complete(self, beginning: str, lang: str) -> tuple[Word, ...] | None:
         """What a word still being typed may become; None if it is best read as it stands."""
         if beginning in self._stems[lang] or any(stems.get(beginning) for stems in self._stems.values()):
