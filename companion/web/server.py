@@ -163,7 +163,8 @@ class SeatServer:
     async def _phone_socket(self, request: web.Request) -> web.StreamResponse:
         tab = self._admit(request, self._visits)
         place = self._place(request)._replace(seat=query_of(request).get("seat", ""))
-        phone = self._phones[tab] = self._phones.pop(tab, None) or Phone(self._room, place)
+        phone = self._phones.pop(tab) if tab in self._phones else Phone(self._room, place)
+        self._phones[tab] = phone  # last, as the first are let go when many have left
         phone.go_to(place)
         earlier = self._visits.get(tab)
         visit = self._visits[tab] = PhoneVisit(phone)

@@ -83,13 +83,15 @@ def timed_save(phones: list[Phone], tapper: Phone) -> float:
     return float(painted - tapper.page.evaluate("tapped")) / 1000
 
 
-def virus(browser: Browser, folder: Path, taps: int) -> tuple[list[float], float]:
+def virus(browser: Browser, folder: Path, taps: int) -> tuple[list[float], float, float]:
+    """The taps' times, and the memory before and after a question."""
     game = played(folder / "virus", "virus", "--players", ",".join(PLAYERS), "--mission", "1C")
     with served(game) as (server, link):
         phones = seated(browser, link, PLAYERS)
         seconds = [timed_save(phones, phones[n % PHONES]) for n in range(taps)]
+        playing = mebibytes(server.pid)
         ask(phones[0], "can I run with a wounded leg")
-        return seconds, mebibytes(server.pid)
+        return seconds, playing, mebibytes(server.pid)
 
 
 def epics(browser: Browser, folder: Path) -> float:
@@ -108,14 +110,15 @@ def main(taps: int) -> int:
         os.environ |= {"COMPANION_HOME": name, "LANGUAGE": "en"}
         keys, bare_memory = bare(taps)
         with chromium() as browser:
-            seconds, virus_memory = virus(browser, Path(name), taps)
+            seconds, virus_memory, asked_memory = virus(browser, Path(name), taps)
         with chromium() as browser:
             epics_memory = epics(browser, Path(name))
         keys += bare(taps)[0]
     rows = [
         ("tap to paint on all eight phones", median(seconds) * 1000, median(keys) * 1000, "ms", TAP_BUDGET),
         ("the server with eight phones", virus_memory, bare_memory, "MiB", MEMORY_BUDGET),
-        ("the same in Epics, after advice", epics_memory, bare_memory, "MiB", MEMORY_BUDGET),
+        ("the same after a question", asked_memory, bare_memory, "MiB", MEMORY_BUDGET),
+        ("the same in Epics, after advice and a question", epics_memory, bare_memory, "MiB", MEMORY_BUDGET),
     ]
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores, {taps} taps\n")
     print("| what | measured | against | ratio | budget |\n|---|---|---|---|---|")

@@ -86,6 +86,8 @@ def test_firefly_epics_from_set_up_to_a_win_and_a_rematch(phone):
         first.tap("epics", '[name="players"][value="2"]', "clear", '[value="War Stories"]').do("start")
         first.do("back").tap("1", "own", '.hero:has-text("Zoe")')
         second.do("back").tap("2", "own", '.hero:has-text("Book")')
+        for player, hero in ((first, "Zoe"), (second, "Book")):
+            player.sees(hero, ".hero:has(.mine)")
         first.sees("Your turn", ".todo").tap(".episodes button")
         second.tap('.hero:has-text("Wash")').find(".notice.illegal").wait_for()  # out of turn
         first.tap('.hero:has-text("Zoe")')
@@ -171,6 +173,13 @@ def test_a_reload_or_a_sleep_comes_back_to_my_own_instruction(phone, link, game)
         table.run("Adam wound arm")
     adam.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     adam.sees("wounded", ".wound.arm").sees("Adam", "#spoken")
+
+
+def test_the_screen_is_kept_awake_where_the_browser_can(phone, link):
+    script = (
+        "navigator.wakeLock.request = async (kind) => ({ released: false, kind: (window.locked = kind) });"
+    )
+    assert phone(link, script=script).page.evaluate("locked") == "screen"
 
 
 def test_asking_and_filtering_with_the_phones_keyboard(phone, link, game):

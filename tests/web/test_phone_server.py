@@ -14,9 +14,13 @@ import companion.web
 from companion import games
 from companion.cli.main import main
 from companion.core.text import Catalog
+from companion.seat.options import Question
 from companion.store.campaign import load_results
 from companion.table import Table
 from companion.web import network, phone_visit, room, server
+from companion.web.phone import Phone, Tap
+from companion.web.screen import Screen
+from companion.web.seats import Place
 from companion.web.visit import MAX_MESSAGE_BYTES, Farewell
 from tests.third_game.tally.game import State
 from tests.web.serving import PATIENCE_SECONDS
@@ -290,6 +294,21 @@ async def test_a_game_with_no_page_of_its_own_is_played_all_the_same(serve, tmp_
         assert 'class="columns"' in await page.send("summary")
     finally:
         games.unregister("tally")
+
+
+async def test_a_prompt_for_text_takes_what_is_typed(game):
+    table = room.Room(game, lambda: None, follow=False)
+    await table.open()
+    phone, typed = Phone(table, Place("Adam", "en")), []
+    phone.catch_up()
+    phone.seat.do(Question("A note", kind="text", value='"old"', typed=typed.append))
+    sheet = Screen(phone).parts()["sheet"]
+    assert 'value="&#34;old&#34;"' in sheet
+    action = re.search('data-do="act" data-id="(.*?)"', sheet)[1]
+    await phone.obey(Tap(do="act", id=action, seen=phone.seat.view().seq, text="new"))
+    assert typed == ["new"]
+    phone.leave()
+    await table.close()
 
 
 def test_the_templates_ask_only_for_texts_that_exist():
