@@ -55,7 +55,9 @@ class Focus:
     @property
     def seeks_a_fact(self) -> bool:
         """It asks what is so, and not how or why a rule works. A bare statement asks for its rule."""
-        if self.has("happens", "why") or (self.has("if") and not self.has("now", "foreseen", "who")):
+        if self.has("happens") or (self.has("why") and not {"win", "not"} <= self.tags):
+            return False
+        if self.has("if") and not self.has("now", "foreseen", "who"):
             return False
         if self.has("how") and self.has("may", "must", "i") and not self.has("well"):
             return False

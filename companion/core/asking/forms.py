@@ -22,7 +22,7 @@ def permission(question: Question) -> Focus | None:
     # "He cannot run, so can he use the machete?" asks about the second.
     asked = max(reversed(seeking), key=lambda clause: (not clause.has("not"), _acts(clause)))
     chosen = [asked, *(clause for clause in sentence if clause.opener.has("with"))]
-    if not _acts(asked):
+    if not _acts(asked) and not asked.has("area"):
         chosen += _meant_by(asked, question.clauses)
     elif asked.has("let") and asked is not sentence[-1]:  # "hagyhatja, hogy megharapja?"
         chosen.append(sentence[sentence.index(asked) + 1])
@@ -94,7 +94,7 @@ def _seeks_leave(clause: Clause, sentence: list[Clause], lang: str) -> bool:
         return clause is not sentence[0] and not any(
             each.has("content", "wh") for each in sentence if each is not clause
         )
-    if _seeks_a_fact(clause):
+    if _seeks_a_fact(clause) and not (lang == "en" and opener.has("inverts")):
         return (clause.has("why") and clause.has("not")) or clause.has("hindrance")
     # A yes to "can he not run?" could mean either.
     denied = any(word.has("not") and word.follows("name", "subject") for word in clause.words)

@@ -67,7 +67,8 @@ class Lexicon:
             for wide, narrow_ones in data["broader"].items():
                 for narrow in narrow_ones:
                     self._broader.setdefault(narrow, set()).add(wide)
-        for tag in own["words"]:
+        # A word that only the game gives a meaning is content: an answer should account for it.
+        for tag in own["words"].keys() - common["words"].keys() - self.ending_tags:
             self._broader.setdefault(tag, set()).add("content")
         for column, lang in enumerate(LANGUAGES):
             meanings = self._meanings(common, column)

@@ -11,7 +11,7 @@ __all__ = ["Faces", "faces_in"]
 
 class Faces(NamedTuple):
     named: Dice
-    count: int | None
+    how_many: int | None
     """How many dice, where it gives no faces."""
     aim: int | None
     """The face that they are to show."""

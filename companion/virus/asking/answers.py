@@ -59,6 +59,7 @@ def answer(focus: Focus, box: Box, people: People | None, cues: Mapping[str, Cue
         "@card": bool(cards.named),
         "@whose": people and ((named and focus.question.has("name")) or focus.has(*_AT_THIS_TABLE)),
         "@picks": any(_picks_cards(focus)),
+        "@loaded": any("ammo" in card.pay for card in cards.named),
     }
     held = {mark for mark, holds in marks.items() if holds}
     room = {
@@ -68,9 +69,8 @@ def answer(focus: Focus, box: Box, people: People | None, cues: Mapping[str, Cue
     }
     found = [(topic, table) for table in room for topic in topics(focus, cues[table], held)]
     for topic, table in sorted(found, key=lambda pair: -pair[0].score):
-        if topic.loose <= _room_for(topic, room[table]) and (
-            told := _tell(topic, table, focus, box, cards, people)
-        ):
+        fits = topic.loose <= _room_for(topic, room[table])
+        if fits and (told := _tell(topic, table, focus, box, cards, people)):
             return told
     return None
 
@@ -101,17 +101,23 @@ def _room(focus: Focus, people: People | None, named: list[str]) -> int:
     someone = any(word.has("anyone") for clause in focus.clauses for word in clause.words[:4])
     if focus.has("who") or (someone and not focus.has("i", "how")):
         return 1
-    if focus.has("we", "our", "everyone") and focus.has("amount", "what", "now", "list", "well", "left"):
+    if focus.has("we", "our", "everyone") and focus.has(
+        "amount", "what", "now", "list", "well", "left", "ahead"
+    ):
         return 1
     if focus.has("may", "must", "you"):
         return 0 if named and focus.has("amount", "now") else -1
     lying = {entry.card for player in people.state.players for entry in player.play_area if entry.prepared}
-    if lying & focus.tags and focus.has("ammo", "empty", "under", "where", "load"):
+    if lying & focus.tags and focus.has("ammo", "empty", "under", "where", "load", "shoot"):
         return 1
     if focus.has("now", "total") and focus.has("amount", "total"):
         return 1
     here = named or focus.has("left", "here", "play_area", "facing", "score")
-    return 0 if focus.has("now", "our") or (here and focus.has("amount", "what", "any", "when")) else -1
+    return (
+        0
+        if focus.has("now", "our") or (here and focus.has("amount", "what", "any", "when", "whether"))
+        else -1
+    )
 
 
 def _tell(
@@ -120,7 +126,7 @@ def _tell(
     rules = (_RULES[topic.name],) if topic.name in _RULES else ()
     if table == "card_list" or people is None:
         text = cards.tell(topic.name)
-        return text and Told(text, rules or tuple(card.rule for card in cards.named))
+        return Told(text, rules or tuple(card.rule for card in cards.named)) if text else None
     if table == "game":
         return Told(_of_the_game(topic.name, people.state), rules)
     return Told(_of_boards(topic.name, focus, box, people), rules, of_a_board=True)

@@ -1,6 +1,7 @@
 """What the app has recorded of one player, a sentence for each thing that can be asked."""
 
 from collections.abc import Callable, Iterable
+from fractions import Fraction
 
 from companion.core.asking.comparing import Fact
 from companion.core.asking.focus import Focus
@@ -240,7 +241,9 @@ class Board:
         mean = float(sum(zombies * chance for zombies, chance in chances.items()))
         likeliest = sorted(sorted(chances, key=chances.__getitem__, reverse=True)[:4])
         spread = Joined((f"{zombies}: {percent(chances[zombies])}" for zombies in likeliest), ", ")
-        return self._fact(mean, "danger", doubt, chance=percent(1 - chances.get(0, 0)), spread=spread)
+        return self._fact(
+            mean, "danger", doubt, chance=percent(1 - chances.get(0, Fraction())), spread=spread
+        )
 
     def summary(self) -> Fact:
         player = self._player

@@ -93,7 +93,7 @@ class Consultation:
             return None
         told = answer(focus, self._box, self._people(focus), self._cues)
         plain = bool(told and told.of_a_board and self._is_plain(focus))
-        return told and self._nothing._replace(text=told.text, rules=told.rules, plain=plain)
+        return self._nothing._replace(text=told.text, rules=told.rules, plain=plain) if told else None
 
     def who_may(self, game: Game[Any]) -> Finding | None:
         """As in "who cannot run?"."""

@@ -130,6 +130,9 @@ class Ranking:
         )
         facts = {
             "@for_another": True,
+            "@needed": any(
+                each.attacking or each.wounds for each in map(people.state.player, people.others(actor))
+            ),
             "@of_another": people.owner_of("thing") not in (None, actor),
             "@from_another": people.giver() and not focus.has("zombie", "wound"),
             "@to_another": any(

@@ -9,4 +9,5 @@ __all__ = ["move_in_question"]
 
 def move_in_question(reader: Reader, question: str, asker: str | None) -> Move | None:
     """`asker` is who "I" is, if that is known."""
-    return Consultation(question, reader.box, reader.state, asker).finding().only_move
+    move: Move | None = Consultation(question, reader.box, reader.state, asker).finding().only_move
+    return move
