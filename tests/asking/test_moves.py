@@ -118,6 +118,12 @@ def test_a_way_out_is_worked_out_when_asked_but_not_while_typing(question):
     assert "wounds" not in virus(question, lines, players="Adam", typing=True)
 
 
+@pytest.mark.parametrize("question", ["what can I do now?", "mit tehet Ádám?"])
+def test_the_open_moves_are_listed(question):
+    moves = virus(question, "Adam prepare Dog; Adam draw 1", speaker="Adam")["moves"]
+    assert "Adam use Dog" in [move["line"] for move in moves]
+
+
 @pytest.mark.parametrize(
     ("hero", "question", "line", "verdict"),
     [

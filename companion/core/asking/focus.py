@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from companion.core.asking.question import Clause, Question, Word, tags_of
+from companion.core.asking.question import Clause, Passage, Question, Word
 
 __all__ = ["FEW_WORDS", "Focus", "Premises"]
 
@@ -23,21 +23,13 @@ class Premises(NamedTuple):
 
 
 @dataclass
-class Focus:
+class Focus(Passage):
     question: Question
     clauses: list[Clause]
     """Those that say what is asked about. The others are its context."""
 
-    @cached_property
-    def words(self) -> list[Word]:
-        return [word for clause in self.clauses for word in clause.words]
-
-    @cached_property
-    def tags(self) -> set[str]:
-        return tags_of(self.words)
-
-    def has(self, *tags: str) -> bool:
-        return not self.tags.isdisjoint(tags)
+    def __post_init__(self) -> None:
+        self.words = [word for clause in self.clauses for word in clause.words]
 
     @cached_property
     def context(self) -> list[Clause]:

@@ -31,7 +31,6 @@ class Entry(NamedTuple):
     tags: frozenset[str]
 
 
-@cache
 def _read(path: Path) -> dict[str, Any]:
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
@@ -39,6 +38,12 @@ def _read(path: Path) -> dict[str, Any]:
 def _spellings(listed: str) -> list[str]:
     """As `fold` gives them, and much sooner: the lists hold only small Latin letters."""
     return unicodedata.normalize("NFD", listed).encode("ascii", "ignore").decode().split()
+
+
+@cache
+def _both(earlier: frozenset[str], later: frozenset[str]) -> frozenset[str]:
+    """The tags of a word that is listed twice. Thousands of words share a few hundred such sets."""
+    return earlier - {"outside"} | later
 
 
 def _marked(tags: frozenset[str], marks: set[str]) -> frozenset[str]:
@@ -57,7 +62,9 @@ class Lexicon:
     def __init__(self, path: Path) -> None:
         self.stems: dict[str, dict[str, frozenset[str]]] = {lang: {} for lang in LANGUAGES}
         self.whole_words: dict[str, dict[str, frozenset[str]]] = {lang: {} for lang in LANGUAGES}
-        self.phrases: dict[str, dict[str, dict[tuple[str, ...], set[str]]]] = {lang: {} for lang in LANGUAGES}
+        self.phrases: dict[str, dict[str, dict[tuple[str, ...], frozenset[str]]]] = {
+            lang: {} for lang in LANGUAGES
+        }
         """By their first part."""
         self._broader: dict[str, set[str]] = {}
         common, own = _read(_COMMON), _read(path)
@@ -73,7 +80,7 @@ class Lexicon:
         for column, lang in enumerate(LANGUAGES):
             meanings = self._meanings(common, column)
             for spelling, tags in self._meanings(own, column).items():
-                meanings[spelling] = (meanings.get(spelling, tags) - {"outside"}) | tags if tags else tags
+                meanings[spelling] = _both(meanings.get(spelling, tags), tags) if tags else tags
             self._file(lang, meanings)
         self._alike = cache(self._mendable)
         self.find = lru_cache(_REMEMBERED_WORDS)(self._find)
@@ -83,18 +90,16 @@ class Lexicon:
         for tag, lists in data["words"].items():
             tags = self.widened([] if tag == "filler" else [tag])
             for spelling in _spellings(lists[column]):
-                meanings[spelling] = meanings[spelling] | tags if spelling in meanings else tags
+                meanings[spelling] = _both(meanings.get(spelling, tags), tags)
         return meanings
 
     def _file(self, lang: str, meanings: dict[str, frozenset[str]]) -> None:
         for spelling, tags in meanings.items():
             if "-" in spelling:
                 parts = tuple(spelling.split("-"))
-                self.phrases[lang].setdefault(parts[0], {})[parts] = set(tags)
+                self.phrases[lang].setdefault(parts[0], {})[parts] = tags
             elif spelling.endswith("."):
-                self.whole_words[lang][spelling[:-1]] = (
-                    tags | meanings.get(spelling[:-1], tags) - {"outside"} | tags
-                )
+                self.whole_words[lang][spelling[:-1]] = _both(meanings.get(spelling[:-1], tags), tags)
             else:
                 self.stems[lang][spelling] = tags
 

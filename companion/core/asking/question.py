@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 
-__all__ = ["Clause", "Question", "Word", "tags_of"]
+__all__ = ["Clause", "Passage", "Question", "Word", "tags_of"]
 
 
 @dataclass(eq=False)
@@ -67,12 +67,10 @@ def tags_of(words: Iterable[Word]) -> set[str]:
     return {tag for word in words for tag in word.tags}
 
 
-@dataclass(eq=False)
-class Clause:
+class Passage:
+    """Words that are asked together what they say."""
+
     words: list[Word]
-    sentence: int
-    asks: bool
-    """Its sentence ends in a question mark."""
 
     @cached_property
     def tags(self) -> set[str]:
@@ -80,6 +78,14 @@ class Clause:
 
     def has(self, *tags: str) -> bool:
         return not self.tags.isdisjoint(tags)
+
+
+@dataclass(eq=False)
+class Clause(Passage):
+    words: list[Word]
+    sentence: int
+    asks: bool
+    """Its sentence ends in a question mark."""
 
     @property
     def opener(self) -> Word:
@@ -88,21 +94,13 @@ class Clause:
 
 
 @dataclass(eq=False)
-class Question:
+class Question(Passage):
     typed: str
     lang: str
     clauses: list[Clause]
 
-    @cached_property
-    def words(self) -> list[Word]:
-        return [word for clause in self.clauses for word in clause.words]
-
-    @cached_property
-    def tags(self) -> set[str]:
-        return tags_of(self.words)
-
-    def has(self, *tags: str) -> bool:
-        return not self.tags.isdisjoint(tags)
+    def __post_init__(self) -> None:
+        self.words = [word for clause in self.clauses for word in clause.words]
 
     def named(self, names: Iterable[str], words: Iterable[Word] | None = None) -> list[str]:
         """Those of the names that it mentions, in its order."""

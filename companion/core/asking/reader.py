@@ -139,7 +139,7 @@ class _Reading:
                 last = words[start + len(parts) - 1]
                 marks = tags_of(words[start : start + len(parts)]) & self._lexicon.ending_tags
                 span = word.span[0], last.span[1]
-                word = Word(" ".join(parts), span, " ".join(parts), begun[parts] | marks)
+                word = Word(" ".join(parts), span, " ".join(parts), {*begun[parts], *marks})
             joined.append(word)
             start += len(parts) or 1
         return joined

@@ -12,8 +12,8 @@ __all__ = ["Topic", "topics"]
 # What a topic loses if it needs words from outside the clause that asks: "Ruth shot. How many are left?"
 _FROM_CONTEXT = 2.5
 _LONGEST_WITH_CONTEXT = 24
-# An unknown word after "how many" is the very thing that is asked for.
-_COUNTED = 3
+# An unknown word after "how many" is the very thing that is asked for, and after "what" it may be.
+_COUNTED, _PICKED = 4, 1
 _ANY_TOPIC = ("name", "minor")
 
 
@@ -32,10 +32,12 @@ def topics(focus: Focus, cues: Cues, marks: Set[str], *, with_context: bool = Tr
         if with_context and len(question.words) <= _LONGEST_WITH_CONTEXT
         else set()
     )
+    unknown = (word for word in focus.words if word.has("unknown"))
+    strange = sum(_COUNTED * word.comes_with("amount") + _PICKED * word.follows("what") for word in unknown)
     for tags, doubt in ((focus.tags, 0.0), (wide | focus.tags, _FROM_CONTEXT)):
         for cue in cues.fitting(tags | marks):
             loose = sum(_is_loose(word, cues.words_of(cue.meaning)) for word in focus.words)
-            loose += _COUNTED * any(word.has("unknown") and word.follows("amount") for word in focus.words)
+            loose += strange
             found.append(Topic(cue.weight - doubt - loose / 2, cue.meaning, loose))
     return sorted(found, key=lambda topic: -topic.score)
 

@@ -48,7 +48,7 @@ class Consultation:
 
     def finding(self) -> Finding:
         asked, leave = inquiry(self._question), permission(self._question)
-        if found := self._way_out(leave or asked):
+        if found := self._request(leave or asked):
             return found
         if leave:  # though "is Adam OK?" asks leave for nothing
             return self._move(leave) or (not leave.has("act", "thing") and self._fact(asked)) or self._nothing
@@ -73,13 +73,16 @@ class Consultation:
             return None
         return People(focus, self._state, self._speaker)
 
-    def _way_out(self, focus: Focus) -> Finding | None:
+    def _request(self, focus: Focus) -> Finding | None:
+        """A way to survive, or the moves that are open."""
         found = topics(focus, self._cues["requests"], set(), with_context=False)
-        asks = any(topic.loose <= focus.has("we", "name") for topic in found)
+        topic = next((each.name for each in found if each.loose <= focus.has("we")), None)
         over = any(word.has("die") and word.has("past") for clause in focus.context for word in clause.words)
-        if asks and not over and not focus.has("unknown") and self._people(focus):
+        people = self._people(focus) if topic and not over and not focus.has("unknown") else None
+        if people and topic == "survive":
             return self._nothing._replace(request=Move("survive"), text=say("way_out"), plain=True)
-        return None
+        players = people.asked_about() if people else []
+        return self._nothing._replace(request=Move("moves", players[0]), plain=True) if players else None
 
     def _move(self, focus: Focus) -> Finding | None:
         people, shown = self._people(focus), bool(self._premises(focus).shown)
