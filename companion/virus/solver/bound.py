@@ -1,7 +1,9 @@
 """The least that a position can cost. It is nearly always the true cost, so the search seldom turns back."""
 
+from collections import defaultdict
 from functools import cache, partial
 from itertools import product
+from operator import itemgetter
 
 from companion.virus.solver.bags import Bags, Kit, Token
 from companion.virus.solver.board import READY, Board
@@ -44,6 +46,8 @@ class Bound:
             outfits.append(self._outfits(seat, board, wounds, curable, any(heals), may_lose))
         for choice in product(*outfits):
             cured, kits = zip(*choice, strict=True)
+            if sum(cured) > sum(cures):
+                continue
             plights = tuple(
                 Plight(horde[count:], wounds, shields, spare)
                 for (_, horde, wounds, shields), count, spare in zip(
@@ -102,5 +106,8 @@ class Bound:
     def _pool(self, kits: tuple[_Kits, ...]) -> list[Kit]:
         if len(kits) == 1:
             return list(kits[0])
-        others = self._pooled(kits[1:])
-        return self._bags.best((lost + more, bag + other) for lost, bag in kits[0] for more, other in others)
+        # Only kits that differ in their strikes alone are compared: comparing all takes longer than it saves.
+        alike: defaultdict[int, list[Kit]] = defaultdict(list)
+        for (lost, bag), (more, other) in product(kits[0], self._pooled(kits[1:])):
+            alike[bag + other - self._bags.strikes(bag + other)].append((lost + more, bag + other))
+        return sorted((kit for some in alike.values() for kit in self._bags.best(some)), key=itemgetter(0))
