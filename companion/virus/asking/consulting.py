@@ -61,11 +61,12 @@ class Consultation:
         return premises(focus, self._box, self._state) if self._state else Premises()
 
     def _is_plain(self, focus: Focus) -> bool:
-        """It names a player, and says nothing else unless the table bears it out."""
+        """It is about a player, and says nothing else unless the table bears it out."""
         question, said = focus.question, self._premises(focus)
         alone = not any(clause.has("content") for clause in focus.context)
         borne_out = said.shown and not said.untold and not focus.is_story(Premises())
-        return question.has("name", "who") and bool(alone or borne_out)
+        own = focus.has("i", "my") and focus.has("have", "left", "now") and not focus.has("may")
+        return (question.has("name", "who") or own) and bool(alone or borne_out)
 
     def _people(self, focus: Focus) -> People | None:
         """None unless the question can be about the open game."""
