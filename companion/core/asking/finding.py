@@ -14,6 +14,8 @@ class Finding(NamedTuple):
     """The question for the rule search, with no nickname in it."""
     moves: tuple[tuple[Any, ...], ...] = ()
     """For each thing that it may ask about, the moves that would do it. Any one that is allowed will do."""
+    asks_for_more: bool = False
+    """It wants the move without its cost, say, so that only a no answers it."""
     request: Any = None
     """A move that only asks, and takes a while to answer."""
     text: Text | None = None

@@ -12,8 +12,8 @@ from companion.core.spelling.endings import SEPARABLE_PREFIXES, is_ending
 
 __all__ = ["read"]
 
-_WORD = r"[a-z]+(?:'[a-z]{1,2}\b)?|\d{1,4}(?:'?s\b|th\b|nd\b|rd\b|st\b)?"
-_STOP = r"(?P<sentence>[.?!\n]+)|(?P<clause>[,;:()–—]|\s-+\s)"
+_WORD = r"[a-z]+(?:'[a-z]{1,2}\b)?|[0-9]{1,9}(?:'?s\b|th\b|nd\b|rd\b|st\b)?"
+_STOP = r"(?P<sentence>[.?!]+|\n\s*\n)|(?P<clause>[,;:()–—]|\s-+\s)"
 # The Hungarian "may" shows on a verb even if its stem is not known.
 _POTENTIAL = re.compile("(?<=..)h[ae]?t(?:ja|juk)$|(?<=..)h[ae]t(?:ja|i|[oe][km]|sz|unk|juk|n[ae][km]?)?$")
 _PREFIX_REACH = (-1, 2, 3, 1, -2, 4)

@@ -14,7 +14,7 @@ from companion.core.asking.rulings import rule_on
 from companion.core.asking.topics import topics
 from companion.core.game import Game
 from companion.core.names import all_of
-from companion.virus.asking.moves import Moves, is_a_deed
+from companion.virus.asking.moves import Moves, is_a_deed, waives_a_cost
 from companion.virus.asking.people import People
 from companion.virus.asking.premises import premises
 from companion.virus.asking.texts import say
@@ -88,7 +88,10 @@ class Consultation:
     def _move(self, focus: Focus) -> Finding | None:
         people, shown = self._people(focus), bool(self._premises(focus).shown)
         moves = Moves(focus, people, self._box, self._cues).asked(shown=shown) if people else ()
-        return self._nothing._replace(moves=moves, plain=self._is_plain(focus)) if moves else None
+        if not moves:
+            return None
+        more = waives_a_cost(focus, moves[0][0])
+        return self._nothing._replace(moves=moves, asks_for_more=more, plain=self._is_plain(focus))
 
     def _fact(self, focus: Focus) -> Finding | None:
         from companion.virus.asking.answers import answer  # a move does not wait for it

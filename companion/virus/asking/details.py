@@ -12,8 +12,6 @@ from companion.virus.state import SLOTS, ZOMBIE_CARDS
 
 __all__ = ["Details"]
 
-_MOST_AMMO = 99
-
 
 class Details:
     def __init__(self, focus: Focus, people: People, box: Box, reading: Reading) -> None:
@@ -201,5 +199,5 @@ class Details:
         if move.verb == "prepare":
             ammo = self._count("ammo", "card") if card.ammo or focus.has("ammo") else None
             paid = self._second_card(card) if card.prepare_with else []
-            return move._replace(cards=(card.name, *paid), ammo=ammo and min(ammo, _MOST_AMMO))
+            return move._replace(cards=(card.name, *paid), ammo=ammo)
         return move

@@ -11,7 +11,7 @@ from companion.virus.asking.ranking import Ranking, Reading
 from companion.virus.cards import Box
 from companion.virus.language.moves import Move
 
-__all__ = ["Moves", "is_a_deed"]
+__all__ = ["Moves", "is_a_deed", "waives_a_cost"]
 
 _ON_THE_TABLE = frozenset(("@prepared", "@sideways", "@scouted"))
 _PART_OF = {"attack": ("limb", "wound"), "heal": ("limb", "wound"), "save": ("Survivor", "person")}
@@ -27,7 +27,7 @@ class Moves:
 
     def asked(self, *, shown: bool) -> tuple[tuple[Move, ...], ...]:
         """As `Finding.moves` has them. `shown`: the table shows something that the question says."""
-        if self._people.names_a_stranger:
+        if self._people.names_a_stranger or self._people.is_aimed_at_a_player:
             return ()
         readings = self._ranking.likeliest(self._people.actors())
         readings = [reading for reading in readings if self._is_safe(reading, shown=shown)]
@@ -83,3 +83,12 @@ def is_a_deed(focus: Focus) -> bool:
     return focus.has("thing", "limb") and not (
         stative and (focus.has("is", "does") or verb is focus.words[-1])
     )
+
+
+def waives_a_cost(focus: Focus, move: Move) -> bool:
+    """As in "for free" and "without discarding". A gun may be prepared without ammo, though."""
+    clauses = [clause for clause in focus.question.clauses if clause.sentence == focus.clauses[-1].sentence]
+    lacking = {tag for clause in clauses if clause.has("without") for tag in clause.tags}
+    costs = {"cost", "discard", "destroy", "card", "Survivor", "zombie", *["ammo"] * (move.verb != "prepare")}
+    is_free = focus.has("free") and not focus.has("Raid", "reward", "not") and focus.words[-1].has("free")
+    return is_free or bool(lacking & costs)

@@ -37,6 +37,13 @@ class People:
     def names_a_stranger(self) -> bool:
         return any(word.has("name") and not word.one_of(self.seated) for word in self._focus.words)
 
+    @property
+    def is_aimed_at_a_player(self) -> bool:
+        """As in "can Adam shoot Ruth?"."""
+        names = [word for word in self._focus.words if word.has("name") and not word.has("owner")]
+        struck = any(word.follows("fight") if self._english else word.has("object") for word in names)
+        return struck and self._focus.has("fight") and not self._focus.has("zombie", "help", "prevent")
+
     # Whose things they are
 
     def possessed(self, word: Word) -> Word | None:
@@ -129,6 +136,7 @@ class People:
     def others(self, actor: str) -> list[str]:
         """The other players whom the act is said to be for."""
         words = [word for word in self._focus.words if not word.precedes("opinion")]
+        words = [word for word in words if not (word.follows("and") and self._is_subject(word))]
         if named := [name for name in self.named(words) if name != actor]:
             return named
         for word in words:
