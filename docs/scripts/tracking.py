@@ -14,7 +14,8 @@ FORGETTING = 0.1
 
 
 def share(part: str, whole: str) -> Callable[[Tally], str]:
-    return lambda tally: f"{tally.share(part, whole):.1%}"
+    """Never rounds up to all."""
+    return lambda tally: "all" if (value := tally.share(part, whole)) == 1 else f"{min(value, 0.999):.1%}"
 
 
 def out_of(part: str, whole: str) -> Callable[[Tally], str]:
