@@ -96,7 +96,7 @@ class CardList:
         cards, fact = selection.among(self._box.cards), selection.fact
         if cards and (leaders := selection.leaders(cards)):
             return self._leading(leaders, cards, fact)
-        if not selection.narrows:
+        if not selection.narrows or selection.asks_an_opinion:
             return None
         if not cards:
             return say("cards.none")

@@ -51,7 +51,11 @@ class Consultation:
         if found := self._request(leave or asked):
             return found
         if leave:  # though "is Adam OK?" asks leave for nothing
-            return self._move(leave) or (not leave.has("act", "thing") and self._fact(asked)) or self._nothing
+            return (
+                self._move(leave)
+                or (not leave.has("act", "thing", "unknown") and self._fact(asked))
+                or self._nothing
+            )
         proposed = proposal(self._question)
         if proposed and is_a_deed(proposed) and (found := self._move(proposed)):
             return found

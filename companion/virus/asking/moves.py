@@ -52,7 +52,8 @@ class Moves:
         lies = bool(reading.places & _ON_THE_TABLE)
         guessed = card is not None and not lies and not focus.question.has(card.name, "long_gun")
         if focus.question.has("name") or shown:
-            return not (guessed and focus.has("unknown"))
+            another = any(word.has("card_name") and not word.has("act") for word in focus.words)
+            return not (guessed and (another or focus.has("unknown")))
         if guessed and not reading.places:
             return False
         if "@prepared" in reading.places or focus.has("now"):

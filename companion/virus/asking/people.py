@@ -41,8 +41,14 @@ class People:
     def is_aimed_at_a_player(self) -> bool:
         """As in "can Adam shoot Ruth?"."""
         names = [word for word in self._focus.words if word.has("name") and not word.has("owner")]
-        struck = any(word.follows("fight") if self._english else word.has("object") for word in names)
+        struck = any(word.follows("fight") if self._english else self._is_object(word) for word in names)
         return struck and self._focus.has("fight") and not self._focus.has("zombie", "help", "prevent")
+
+    def _is_object(self, name: Word) -> bool:
+        """Without its accent, „Ruthét” (her zombie) looks like one too."""
+        return name.has("object") and not any(
+            each.attacking for each in self.state.players if name.has(each.name)
+        )
 
     # Whose things they are
 

@@ -67,6 +67,11 @@ class Selection:
         return bool(self._groups or self._test)
 
     @property
+    def asks_an_opinion(self) -> bool:
+        """As in "which weapon is the best?"."""
+        return self._focus.has("most", "least", "worst") and self._number is None
+
+    @property
     def prices(self) -> bool:
         """It asks what each of the cards costs."""
         return self._focus.has("cost") and self._test is None
