@@ -38,7 +38,7 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters["pieces"] = re.compile(r"\[([1-6])\]").split
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=24)
 def _piece(lang: str, template: str, /, **values: Hashable) -> Markup:
     return Markup(paint(template, lang, **values))
 

@@ -119,12 +119,12 @@ class SeatServer:
         page = terminal_page(request.host, self.token, self._place(request))
         return web.Response(text=page, content_type="text/html")
 
-    async def _static(self, request: web.Request) -> web.FileResponse:
+    async def _static(self, request: web.Request) -> web.Response:
         path = STATIC_FILES.get(request.match_info["name"])
         if path is None:
             raise web.HTTPNotFound
-        headers = {"Content-Type": CONTENT_TYPES[path.suffix], "Cache-Control": "private, no-cache"}
-        return web.FileResponse(path, headers=headers)
+        # They are small, and a FileResponse would start threads that each keep a heap of their own.
+        return web.Response(body=path.read_bytes(), headers={"Content-Type": CONTENT_TYPES[path.suffix]})
 
     def _admit(self, request: web.Request, present: Iterable[Hashable]) -> Hashable:
         """The page's tab. One that comes back takes over from its old connection, which may seem alive.
