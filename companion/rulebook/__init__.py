@@ -19,7 +19,7 @@ def entry(rule_id: str) -> Entry:
 
 
 def topics(game: str) -> list[Topic]:
-    """One game's whole rulebook in reading order. It is empty for a game that has no rule texts."""
+    """One game's whole rulebook in reading order. Raises KeyError for a game that is not in `GAMES`."""
     from companion.rulebook import book
 
     return book.topics(game)

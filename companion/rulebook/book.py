@@ -27,7 +27,7 @@ def entry(rule_id: str) -> Entry:
 def topics(game: str) -> list[Topic]:
     return [
         Topic(topic, Localized(listed["title"]), tuple(map(entry, listed["entries"])))
-        for topic, listed in files.contents().get(game, {}).get("topics", {}).items()
+        for topic, listed in files.contents()[game]["topics"].items()
     ]
 
 

@@ -107,6 +107,7 @@ def topics(playing: Game[Any] | None, lang: str) -> tuple[Topic, ...]:
     return tuple(
         Topic(topic.title.render(lang), _other_game(game, playing, lang), _links(topic.entries, lang))
         for game in ([playing.id] if playing else game_ids())
+        if game in rulebook.GAMES
         for topic in rulebook.topics(game)
     )
 

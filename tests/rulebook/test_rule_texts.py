@@ -72,7 +72,9 @@ def test_unknown_ids_are_refused():
 
 
 def test_a_game_without_rule_texts_has_no_topics_and_no_matches():
-    assert topics("chess") == search("how do we win", "chess") == []
+    with pytest.raises(KeyError):
+        topics("chess")
+    assert search("how do we win", "chess") == []
 
 
 def test_plain_text_opens_with_the_answer_and_marks_a_ruling():

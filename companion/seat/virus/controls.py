@@ -132,7 +132,8 @@ class Controls(GameControls):
 
     def warm_up(self) -> None:
         self.table.game.judge(self.table.state, Move("round")).message.in_all_languages()
-        rulebook.topics(self.table.game.id)
+        if self.table.game.id in rulebook.GAMES:
+            rulebook.topics(self.table.game.id)
 
     def board(self, show: Showing) -> Boards:
         state: State = self.table.state
