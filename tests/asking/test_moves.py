@@ -26,6 +26,8 @@ SHOTGUN = "Ruth prepare Shotgun ammo 2; Adam draw 1"
         ("Adam prepare MC; Adam draw 1", "Adam elmenekülhet a motorral?", "Adam use MC"),
         (SHOTGUN, "Ruth has a gun.\r\nCan she\nshoot Adam's zombie?", "Ruth use Shotgun at Adam"),
         ("", "can Adam and Ruth both scout?", "Adam scout"),
+        (SHOTGUN, "can Ruth take Adam's zombie down with her shotgun", "Ruth use Shotgun at Adam"),
+        (SHOTGUN, "ruth rálőheet adam zombijára a sörtéessel", "Ruth use Shotgun at Adam"),
         (CALM, "Kezdhetünk új kört?", "round"),
     ],
 )

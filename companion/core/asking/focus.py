@@ -59,7 +59,12 @@ class Focus(Passage):
         )
         terse = len(self.question.words) <= FEW_WORDS and not self.has("i", "my", "may")
         about_someone = self.has("name") and not self.has("past")
-        return opens or terse or about_someone or self.has("wh", "list", "anyone", "whether", "dear", "cheap")
+        return (
+            opens
+            or terse
+            or about_someone
+            or self.has("wh", "list", "anyone", "whether", "total", "dear", "cheap")
+        )
 
     @property
     def is_foreign(self) -> bool:

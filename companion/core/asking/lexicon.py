@@ -17,6 +17,9 @@ __all__ = ["VERB_MARKS", "Entry", "Lexicon", "lexicon_in"]
 _COMMON = Path(__file__).with_name("words.toml")
 _SHORTEST_HALF = 3
 _SHORTEST_MENDED = {"en": 5, "hu": 6}
+_RESTORED_LENGTHS = {"en": range(4, 8), "hu": range(5, 12)}
+_OFTEN_LEFT_OUT = {"en": "aeiouchnr", "hu": "aeht"}
+_SHORTEST_GUESSED = 4
 _LONGEST_WORD = 32
 _REMEMBERED_WORDS = 4096
 _ADVERBS = ("vissza", "ujra")
@@ -49,6 +52,32 @@ def _both(earlier: frozenset[str], later: frozenset[str]) -> frozenset[str]:
 def _marked(tags: frozenset[str], marks: set[str]) -> frozenset[str]:
     """The Hungarian object and past tense both end in t."""
     return tags | (marks - VERB_MARKS if "noun" in tags and "act" not in tags else marks)
+
+
+def _is_a_name(entry: Entry) -> bool:
+    return len(entry.stem) >= _SHORTEST_GUESSED and any(tag[0].isupper() for tag in entry.tags)
+
+
+def _retyped(spelling: str) -> Iterator[str]:
+    """Without a doubled letter, or with two letters swapped back."""
+    yield from (
+        spelling[:at] + spelling[at + 1 :]
+        for at in range(1, len(spelling))
+        if spelling[at] == spelling[at - 1]
+    )
+    yield from slips.swaps(spelling)
+
+
+def _with_a_letter_restored(spelling: str, lang: str) -> Iterator[str]:
+    """For a word whose stem is too short to be mended."""
+    places = range(1, len(spelling)) if len(spelling) in _RESTORED_LENGTHS[lang] else ()
+    return (spelling[:at] + letter + spelling[at:] for at in places for letter in _OFTEN_LEFT_OUT[lang])
+
+
+def _plausible(entries: tuple[Entry, ...], spelling: str) -> tuple[Entry, ...]:
+    """A short stem with an ending is found in too many words that were typed as they were meant."""
+    short = any(len(entry.stem) < _SHORTEST_GUESSED and entry.stem != spelling for entry in entries[-1:])
+    return () if short or any("outside" in entry.tags for entry in entries) else entries
 
 
 def _is_mendable(stem: str, tags: frozenset[str], lang: str) -> bool:
@@ -123,9 +152,11 @@ class Lexicon:
         yield self.as_spelled(spelling, lang)
         yield self._borrowed(spelling, lang)
         yield self._as_compound(spelling, lang)
+        for retyped in _retyped(spelling):
+            yield _plausible(self.as_spelled(retyped, lang) or self._as_compound(retyped, lang), retyped)
         yield self._mended(spelling, lang)
-        for swapped in slips.swaps(spelling):
-            yield self.as_spelled(swapped, lang)
+        for restored in _with_a_letter_restored(spelling, lang):
+            yield _plausible(self.as_spelled(restored, lang), restored)
 
     def as_spelled(self, spelling: str, lang: str) -> tuple[Entry, ...]:
         if spelling in self.whole_words[lang]:
@@ -160,7 +191,7 @@ class Lexicon:
         """A word of the other language, which may have taken this one's ending: "Medkittel"."""
         for other in self.stems.keys() - {lang}:
             for entry in self._inflected(spelling, lang, self.stems[other]):
-                if len(entry.stem) >= _SHORTEST_HALF and self.stems[other][entry.stem]:
+                if (entry.stem == spelling or _is_a_name(entry)) and self.stems[other][entry.stem]:
                     return (entry,)
         return ()
 
@@ -185,7 +216,7 @@ class Lexicon:
             stem = slips.stem_under_garbled_ending(spelling, stems)
         if stem is None or not _is_mendable(stem, stems[stem], lang):
             return ()
-        return (Entry(stem, _marked(stems[stem], self.marks(spelling[len(stem) - 1 :], lang)) | {"guessed"}),)
+        return (Entry(stem, _marked(stems[stem], self.marks(spelling[len(stem) - 1 :], lang))),)
 
 
 @cache

@@ -172,4 +172,13 @@ def _starts_a_clause(begun: list[Word], word: Word, rest: list[Word]) -> bool:
     said = tags_of(begun)
     inverted = word.has("inverts") and any(each.has("subject", "dummy", "name") for each in rest[:1])
     asks = word.has("wh") and "name" in said and len(begun) > 2 and len(rest) > 1
-    return word.has("joint", "if") or (inverted and "wh" not in said) or asks
+    # Hungarian has no such word order: "üres a puskája újratöltheti" turns at the second verb.
+    verbs = [each for each in begun if each.has("have", "facing") or {"act", "past"} <= each.tags]
+    turns = (
+        word.has("may")
+        and word.has("act")
+        and len(begun) > 2
+        and bool(verbs)
+        and said.isdisjoint(("may", "wh"))
+    )
+    return word.has("joint", "if") or (inverted and "wh" not in said) or asks or turns
