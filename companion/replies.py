@@ -68,7 +68,7 @@ def rules_in_words(entries: "Sequence[Entry]", notes: Mapping[str, Text]) -> Tex
 
     if not entries:
         return say("no_answer")
-    others = [say("also", rule=entry.id, answer=entry.answer) for entry in entries[1:]]
+    others = [say("also", rule=entry.title, answer=entry.answer) for entry in entries[1:]]
     return Joined([notes.get(entries[0].id, ""), rulebook.as_text(entries[0]), *others], "\n")
 
 

@@ -60,7 +60,7 @@ def _move(nothing: Finding, focus: Focus | None, state: State | None) -> Finding
     if focus is None or state is None or not _is_about_the_table(focus, state):
         return None
     moves = tuple(meant_moves(focus, state, cues_in(_HERE)["moves"]))
-    plain = focus.has("number", "now") and focus.has(state.hero or "now") and not focus.context
+    plain = focus.has("number", "now") and not any(clause.has("content") for clause in focus.context)
     return nothing._replace(moves=(moves,), plain=plain) if moves else None
 
 

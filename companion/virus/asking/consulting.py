@@ -64,12 +64,14 @@ class Consultation:
     def _premises(self, focus: Focus) -> Premises:
         return premises(focus, self._box, self._state) if self._state else Premises()
 
-    def _is_plain(self, focus: Focus) -> bool:
+    def _is_plain(self, focus: Focus, *, is_move: bool = False) -> bool:
         """It is about a player, and says nothing else unless the table bears it out."""
         question, said = focus.question, self._premises(focus)
         alone = not any(clause.has("content") for clause in focus.context)
         borne_out = said.shown and not said.untold and not focus.is_story(Premises())
-        own = focus.has("i", "my") and focus.has("have", "left", "now") and not focus.has("may")
+        own = focus.has("i", "my", "we", "our") and (
+            is_move or (focus.has("have", "left", "now") and not focus.has("may"))
+        )
         return (question.has("name", "who") or own) and bool(alone or borne_out)
 
     def _people(self, focus: Focus) -> People | None:
@@ -85,7 +87,8 @@ class Consultation:
         over = any(word.has("die") and word.has("past") for clause in focus.context for word in clause.words)
         people = self._people(focus) if topic and not over and not focus.has("unknown") else None
         if people and topic == "survive":
-            return self._nothing._replace(request=Move("survive"), text=say("way_out"), plain=True)
+            plain = not any(clause.has("content") for clause in focus.context)
+            return self._nothing._replace(request=Move("survive"), text=say("way_out"), plain=plain)
         players = people.asked_about() if people else []
         return self._nothing._replace(request=Move("moves", players[0]), plain=True) if players else None
 
@@ -95,7 +98,9 @@ class Consultation:
         if not moves:
             return None
         more = waives_a_cost(focus, moves[0][0])
-        return self._nothing._replace(moves=moves, asks_for_more=more, plain=self._is_plain(focus))
+        return self._nothing._replace(
+            moves=moves, asks_for_more=more, plain=self._is_plain(focus, is_move=True)
+        )
 
     def _fact(self, focus: Focus) -> Finding | None:
         from companion.virus.asking.answers import answer  # a move does not wait for it
