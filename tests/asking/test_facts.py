@@ -82,6 +82,18 @@ def test_what_the_table_lacks_gets_nothing(question):
     assert virus(question) == {"matches": []}
 
 
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Adam stood the crowbar up and chased a zombie off at once, without giving up the card. Is that fair?",
+        "Two cards lie face up by my area deck, and Jennie says that I cannot turn up a third. True?",
+        "Három embert hoztam ki egyszerre, és Ádám szerint csak egy pont jár értük. Melyik az igaz?",
+    ],
+)
+def test_a_story_with_the_players_names_is_not_answered_from_the_table(question):
+    assert virus(question).keys() == {"matches"}
+
+
 def test_a_question_about_a_rule_gets_no_fact():
     assert virus("how many cards do I draw?", speaker="Adam").keys() == {"matches"}
 

@@ -9,8 +9,10 @@ from companion.core.asking.question import Clause, Passage, Question, Word
 __all__ = ["FEW_WORDS", "Focus", "Premises"]
 
 FEW_WORDS = 4
-# Each stretch of this many words is one sign of a story.
-_LONG = 30
+# Reaching each of these, in words, is one sign of a story.
+_LENGTHS = (17, 40)
+# So many words before a question that names nobody are what it is about.
+_LONG_CONTEXT = 12
 _SIGNS_OF_A_STORY = 2
 
 
@@ -49,6 +51,9 @@ class Focus(Passage):
         """It asks what is so, and not how or why a rule works. A bare statement asks for its rule."""
         if self.has("happens") or (self.has("why") and not {"win", "not"} <= self.tags):
             return False
+        told = sum(len(clause.words) for clause in self.context)
+        if not self.has("name") and told > (_LONG_CONTEXT if self.has("wh") else FEW_WORDS):
+            return False
         if self.has("if") and not self.has("now", "foreseen", "who"):
             return False
         if self.has("how") and self.has("may", "must", "i") and not self.has("well"):
@@ -58,7 +63,7 @@ class Focus(Passage):
             for clause in self.clauses
         )
         terse = len(self.question.words) <= FEW_WORDS and not self.has("i", "my", "may")
-        about_someone = self.has("name") and not self.has("past")
+        about_someone = self.has("name") and not self.has("past") and not self.question.clauses[2:]
         return (
             opens
             or terse
@@ -80,6 +85,8 @@ class Focus(Passage):
             return True
         if premises.shown or (self.has("now") and self.has("name")):
             return supposes and premises.untold > premises.shown
+        # "Is that allowed?" after something that has been done is about the rule.
+        done = self.verb is not None and self.verb.has("past") and len(self.clauses) > 1
         untold = min(premises.untold, 1) * (1 + supposes)
-        signs = untold + len(question.words) // _LONG + question.has("opinion")
-        return question.has("bygone") or signs >= _SIGNS_OF_A_STORY
+        length = sum(len(question.words) >= words for words in _LENGTHS)
+        return question.has("bygone") or untold + length + done + question.has("opinion") >= _SIGNS_OF_A_STORY

@@ -11,7 +11,7 @@ __all__ = ["Topic", "topics"]
 
 # What a topic loses if it needs words from outside the clause that asks: "Ruth shot. How many are left?"
 _FROM_CONTEXT = 2.5
-_LONGEST_WITH_CONTEXT = 24
+_LONGEST_WITH_CONTEXT = 20
 # An unknown word after "how many" is the very thing that is asked for, and after "what" it may be.
 _COUNTED, _PICKED = 4, 1
 _ANY_TOPIC = ("name", "minor")
@@ -27,9 +27,10 @@ class Topic(NamedTuple):
 def topics(focus: Focus, cues: Cues, marks: Set[str], *, with_context: bool = True) -> list[Topic]:
     """The likeliest first. `marks` are the tags with @ that hold."""
     question, found = focus.question, []
+    is_short = len(question.words) <= _LONGEST_WITH_CONTEXT
     wide = (
         question.tags - _asking_words(focus)
-        if with_context and len(question.words) <= _LONGEST_WITH_CONTEXT
+        if with_context and is_short and not question.has("opinion")
         else set()
     )
     unknown = (word for word in focus.words if word.has("unknown"))

@@ -21,13 +21,20 @@ def premises(focus: Focus, box: Box, state: State) -> Premises:
         ),
     }
     lying = {entry.card for player in players for entry in player.play_area}
-    said = {tag for clause in focus.context for tag in clause.tags}
+    # What comes before a bare "is that allowed?" is said, though it is asked about too.
+    told = [*focus.context, *focus.clauses[:-1]]
+    said = {tag for clause in told for tag in clause.tags}
     fought = any(player.drawn is not None or player.wounds for player in players)
-    shown = (
-        len(entered & question.tags)
-        + sum(bool(limbs & wounds) for limbs in claimed)
-        + (question.has("zombie") and any(player.attacking for player in players))
+    markers = {
+        ("zombie", "Run"): any(player.attacking for player in players),
+        ("save", "Survivor", "person", "goal"): any(player.saved for player in players),
+        ("wave", "reshuffle"): any(player.wave > state.mission.wave for player in players),
+        ("wound", "bite", "die"): bool(wounds),
+    }
+    shown = len(entered & question.tags) + sum(
+        moved and question.has(*tags) for tags, moved in markers.items()
     )
+    shown += any(limbs & wounds for limbs in claimed)
     untold = len((said & box.card.keys()) - entered - lying) + (
         bool(said & {"zombie", "bite"}) and not fought
     )
