@@ -1,6 +1,6 @@
 """What any release stored still opens. The samples are never regenerated.
 
-The mission, campaign and export samples are opened by the tests in tests/library.
+The other samples are opened by the tests in tests/library.
 """
 
 import json
@@ -9,11 +9,14 @@ from pathlib import Path
 
 import pytest
 
+from companion.library.transcript import import_game
+from companion.store.link import Link, load_link
 from companion.store.settings import Settings, load_settings
 from companion.table import Table, game_as_corrected
 from tests.running import replies, run
 
 V1 = Path(__file__).parent / "v1"
+V2 = Path(__file__).parent / "v2"
 
 
 def holds(now, then):
@@ -51,3 +54,25 @@ def test_own_episodes(home):
     run("new", "epics", "--episodes", "The Long Haul")
     run("do", "episode The Long Haul")
     assert replies(run("show", "--json"))[0]["event"] == "[5] 24+"
+
+
+@pytest.mark.parametrize(("game", "struck"), [("virus", [7]), ("epics", [5, 4, 7])])
+@pytest.mark.parametrize("exported", [False, True])
+def test_a_game_with_strikes_opens_whole_and_plays_on(game, struck, exported, tmp_path):
+    sample = V2 / (f"exported-{game}.txt" if exported else f"{game}.sqlite")
+    with Table(import_game(sample) if exported else Path(shutil.copy(sample, tmp_path))) as table:
+        assert holds(table.game.show(table.state), json.loads((V2 / f"{game}.json").read_text("utf-8")))
+        assert table.notes() == ["Pizza nyolckor"]
+        standing = [move.seq for move in table.moves()]
+        assert table.run("redo").kind == "legal"
+        assert [move.seq for move in table.moves()] == [seq for seq in standing if seq not in struck]
+        assert table.strike(table.moves()[0].seq, force=True).kind == "legal"
+        while table.run("undo").kind == "legal":
+            pass
+        assert table.state == table.game.state_type.model_validate(table.journal.header.start)
+
+
+def test_the_phones_link(home):
+    home.mkdir()
+    shutil.copy(V2 / "link.toml", home)
+    assert load_link() == Link("0123456789abcdef" * 2, 8123)
