@@ -42,7 +42,7 @@ def across(focus: Focus, facts: Sequence[Fact], *, named: bool, wording: Mapping
     """
     ranks = focus.has("most", "least", "nearest", "worst") and len(facts) > 1
     if ranks and (focus.has("who", "what", "or") or named):
-        return _ranked(facts, "least" if focus.has("least") else "most", wording)
+        return _ranked(facts, "least" if focus.has("least", "empty") else "most", wording)
     if "total" in wording and len(facts) > 1 and _sums(focus, named=named):
         total = say("total", n=sum(fact.amount for fact in facts), what=wording["total"])
         return Fitted([total, *(fact.text for fact in facts)])
@@ -59,7 +59,9 @@ def _difference(facts: Sequence[Fact]) -> Text | str:
 
 
 def _sums(focus: Focus, *, named: bool) -> bool:
-    return focus.has("total") or (focus.has("amount") and not named and not focus.has("everyone", "each"))
+    return focus.question.has("total") or (
+        focus.has("amount") and not named and not focus.has("each", "everyone")
+    )
 
 
 def _ranked(facts: Sequence[Fact], end: str, wording: Mapping[str, Text]) -> Text:

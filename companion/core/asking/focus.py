@@ -12,7 +12,7 @@ FEW_WORDS = 4
 # Reaching each of these, in words, is one sign of a story.
 _LENGTHS = (17, 40)
 # So many words before a question that names nobody are what it is about.
-_LONG_CONTEXT = 12
+_LONG_CONTEXT, _SHORT_CONTEXT = 12, 8
 _SIGNS_OF_A_STORY = 2
 
 
@@ -52,7 +52,13 @@ class Focus(Passage):
         if self.has("happens") or (self.has("why") and not {"win", "not"} <= self.tags):
             return False
         told = sum(len(clause.words) for clause in self.context)
-        if not self.has("name") and told > (_LONG_CONTEXT if self.has("wh") else FEW_WORDS):
+        if not self.has("name") and told > (
+            _LONG_CONTEXT
+            if self.has("wh")
+            else _SHORT_CONTEXT
+            if self.has("need", "left", "have")
+            else FEW_WORDS
+        ):
             return False
         if self.has("if") and not self.has("now", "foreseen", "who"):
             return False

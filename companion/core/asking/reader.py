@@ -135,7 +135,7 @@ class _Reading:
             word = words[start]
             begun = {**phrases.get(word.stem, {}), **phrases.get(word.text, {})}
             fitting = [parts for parts in begun if _spell(words[start : start + len(parts)], parts)]
-            if parts := max(fitting, key=len, default=()):
+            if parts := max(fitting, key=lambda each: (len(each), each[0] == word.text), default=()):
                 last = words[start + len(parts) - 1]
                 marks = tags_of(words[start : start + len(parts)]) & self._lexicon.ending_tags
                 span = word.span[0], last.span[1]

@@ -22,6 +22,8 @@ class Topic(NamedTuple):
     name: str
     loose: int
     """How many of the words that ask have nothing to do with it."""
+    weight: int
+    """That of its cue."""
 
 
 def topics(focus: Focus, cues: Cues, marks: Set[str], *, with_context: bool = True) -> list[Topic]:
@@ -39,7 +41,7 @@ def topics(focus: Focus, cues: Cues, marks: Set[str], *, with_context: bool = Tr
         for cue in cues.fitting(tags | marks):
             loose = sum(_is_loose(word, cues.words_of(cue.meaning)) for word in focus.words)
             loose += strange
-            found.append(Topic(cue.weight - doubt - loose / 2, cue.meaning, loose))
+            found.append(Topic(cue.weight - doubt - loose / 2, cue.meaning, loose, cue.weight))
     return sorted(found, key=lambda topic: -topic.score)
 
 

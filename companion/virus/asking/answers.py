@@ -42,7 +42,7 @@ _RULES = {topic: f"virus.{rule}" for rule, listed in _TOPICS_BY_RULE.items() for
 
 _AT_THIS_TABLE = ("who", "anyone", "we", "our", "my")
 _FEW_WORDS = 5
-_FAINT_TOPIC, _SURE_TOPIC = 5, 7
+_FAINT_TOPIC, _SURE_TOPIC = 4, 7
 
 
 class Told(NamedTuple):
@@ -69,20 +69,23 @@ def answer(focus: Focus, box: Box, people: People | None, cues: Mapping[str, Cue
     }
     found = [(topic, table) for table in room for topic in topics(focus, cues[table], held)]
     for topic, table in sorted(found, key=lambda pair: -pair[0].score):
-        fits = topic.loose <= _room_for(topic, room[table])
+        fits = topic.loose <= _room_for(topic, room[table], focus)
         if fits and (told := _tell(topic, table, focus, box, cards, people)):
             return told
     return None
 
 
-def _room_for(topic: Topic, room: int) -> int:
-    if topic.score < _FAINT_TOPIC:
+def _room_for(topic: Topic, room: int, focus: Focus) -> int:
+    """A topic that its words point at clearly can spare one more, such as a word that is not known."""
+    if topic.weight <= _FAINT_TOPIC:
         return min(room, int(room > 1))
-    return room + (room > 0 and topic.score >= _SURE_TOPIC)
+    spare = room > 0 or (room == 0 and focus.has("unknown") and len(focus.words) > 3)
+    return room + (spare and topic.weight >= _SURE_TOPIC)
 
 
 def _picks_cards(focus: Focus) -> Iterator[bool]:
     """As "which weapons" and "list the traps" do, and "what if a weapon" does not."""
+    yield focus.has("group") and focus.has("what") and len(focus.words) <= _FEW_WORDS
     yield focus.has("list") and focus.has("group", "card", "person")
     for word in focus.words:
         if word.has("what", "amount", "all", "any"):
@@ -104,6 +107,10 @@ def _room(focus: Focus, people: People | None, named: list[str]) -> int:
     if focus.has("we", "our", "everyone") and focus.has(
         "amount", "what", "now", "list", "well", "left", "ahead"
     ):
+        return 1
+    if focus.has("everyone") and focus.has("owner", "owned"):
+        return 1
+    if focus.question.has("we", "our", "everyone") and focus.question.has("total") and focus.has("amount"):
         return 1
     if focus.has("may", "must", "you"):
         return 0 if named and focus.has("amount", "now") else -1

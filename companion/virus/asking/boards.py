@@ -15,7 +15,7 @@ from companion.virus.danger import danger_of, percent
 from companion.virus.goals import describe_goal, goal_met, progress
 from companion.virus.guidance import draw_pile
 from companion.virus.state import HAND_SIZE, SLOTS, InPlay, Player, State
-from companion.virus.wording import card_list, sizes
+from companion.virus.wording import card_list, fact_value, sizes
 
 __all__ = ["Board"]
 
@@ -172,7 +172,14 @@ class Board:
         return Fact(facts[0].who, sum(fact.amount for fact in facts), Joined(fact.text for fact in facts))
 
     def scouted(self) -> Fact:
-        return self._listed("scouted", list(filter(self._is_meant, self._player.scouted)))
+        cards = [self._box.card[name] for name in self._player.scouted if self._is_meant(name)]
+        costs = (
+            say("board.scouted_cost", card=card.label, cost=fact_value(self._box, card, "retrieve"))
+            for card in cards
+        )
+        return self._listed(
+            "scouted", [card.name for card in cards], *costs if self._focus.has("cost") else ()
+        )
 
     def destroyed(self) -> Fact:
         return self._listed("destroyed", list(filter(self._is_meant, self._player.destroyed)))

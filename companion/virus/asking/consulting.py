@@ -69,10 +69,9 @@ class Consultation:
         question, said = focus.question, self._premises(focus)
         alone = not any(clause.has("content") for clause in focus.context)
         borne_out = said.shown and not said.untold and not focus.is_story(Premises())
-        own = focus.has("i", "my", "we", "our") and (
-            is_move or (focus.has("have", "left", "now") and not focus.has("may"))
-        )
-        return (question.has("name", "who") or own) and bool(alone or borne_out)
+        mine = self._speaker and focus.has("i", "my") and focus.has("have", "left", "now")
+        own = is_move or (mine and not focus.has("may"))
+        return bool((question.has("name", "who") or own) and (alone or borne_out))
 
     def _people(self, focus: Focus) -> People | None:
         """None unless the question can be about the open game."""
