@@ -29,12 +29,9 @@ class Topic(NamedTuple):
 def topics(focus: Focus, cues: Cues, marks: Set[str], *, with_context: bool = True) -> list[Topic]:
     """The likeliest first. `marks` are the tags with @ that hold."""
     question, found = focus.question, []
+    refers_back = with_context and focus.has("wh", "need", "list") and not question.has("opinion")
     is_short = len(question.words) <= _LONGEST_WITH_CONTEXT
-    wide = (
-        question.tags - _asking_words(focus)
-        if with_context and is_short and not question.has("opinion")
-        else set()
-    )
+    wide = question.tags - _asking_words(focus) if refers_back and is_short else set()
     unknown = (word for word in focus.words if word.has("unknown"))
     strange = sum(_COUNTED * word.comes_with("amount") + _PICKED * word.follows("what") for word in unknown)
     for tags, doubt in ((focus.tags, 0.0), (wide | focus.tags, _FROM_CONTEXT)):
