@@ -56,8 +56,12 @@ def inquiry(question: Question) -> Focus:
         sentence = [
             clause for clause in question.clauses if clause.asks and clause.sentence == previous
         ] + sentence
-    seeking = [clause for clause in sentence if _seeks_a_fact(clause) or clause.opener.has("inverts", "list")]
-    if not any(clause.has("content") for clause in seeking):  # "and who?" says too little alone
+    seeking = [
+        clause for clause in sentence if _seeks_a_fact(clause) or clause.opener.has("inverts", "does", "list")
+    ]
+    if all(
+        clause.has("wh") and not clause.has("content") for clause in seeking
+    ):  # "and who?" says too little
         return Focus(question, sentence)
     return Focus(
         question,
