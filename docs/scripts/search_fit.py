@@ -1,13 +1,14 @@
 """Fits the rule search to the labelled questions. It takes about two minutes. See docs/rule-search.md."""
 
+import argparse
 import json
 import math
 import random
 import re
 import zlib
 from collections import Counter
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 from search_quality import QUESTIONS, Question, read_questions, with_slip
@@ -30,9 +31,12 @@ STORY_WEIGHT = 2.0
 SHORT_WEIGHT = 0.7
 PADDED_WEIGHT = 0.7
 PHRASING_WEIGHT = 0.3
+THINNED_WEIGHT = 0.4
+THINNED_COPIES = 3
+LEFT_OUT_SHARE = 0.35
 SMALLEST_KEPT = 0.06
 # The share of unanswerable questions that the search is to expect. The higher, the sooner it shows nothing.
-UNANSWERABLE_SHARE = 0.25
+UNANSWERABLE_SHARE = 0.2
 NEVER_HEARD = "qwxzyq"
 
 
@@ -43,6 +47,8 @@ class Example(NamedTuple):
     post: Post | None = None
     """Only a question has one, and only questions teach when to show nothing."""
     fold: int = -1
+    is_copy: bool = False
+    """A thinned copy does not make its clues any less rare."""
 
 
 def padded(question: Question, chatter: list[Question]) -> Question:
@@ -68,6 +74,22 @@ def disguised(question: Question, index: Index) -> Question:
     return question._replace(text=re.sub(r"\w+", unknown, question.text))
 
 
+def thinned(post: Post, chance: random.Random) -> Post:
+    """The post with some of its words left out, so that no rule comes to rest on a single one."""
+
+    def some(items: Iterable[Any]) -> list[Any]:
+        return [item for item in items if chance.random() > LEFT_OUT_SHARE]
+
+    return [
+        sentence._replace(
+            reading=sentence.reading._replace(
+                terms=some(sentence.reading.terms), spellings=tuple(some(sentence.reading.spellings))
+            )
+        )
+        for sentence in post
+    ]
+
+
 def from_questions(game: str, index: Index) -> Iterator[Example]:
     chatter = read_questions(QUESTIONS / "chatter.tsv")
     for name, weight in (("tuning", SHORT_WEIGHT), ("stories", STORY_WEIGHT)):
@@ -85,6 +107,11 @@ def from_questions(game: str, index: Index) -> Iterator[Example]:
             for version, share in versions:
                 post = read_post(version.text, index.reader, index.lexicon)
                 yield Example(clues_in(post, index.lexicon), question.first, share, post, lot % FOLDS)
+            if name == "stories" and question.right:
+                post, chance = read_post(question.text, index.reader, index.lexicon), random.Random(lot)
+                for _ in range(THINNED_COPIES):
+                    clues = clues_in(thinned(post, chance), index.lexicon)
+                    yield Example(clues, question.first, THINNED_WEIGHT, fold=lot % FOLDS, is_copy=True)
 
 
 def from_rulebook(game: str, index: Index) -> Iterator[Example]:
@@ -101,9 +128,10 @@ def from_rulebook(game: str, index: Index) -> Iterator[Example]:
 def fitted(examples: list[Example], doubt: dict[str, float]) -> str:
     """The text of a weights file: a linear support vector machine for each rule, and one for no rule."""
     examples = [example for example in examples if example.weight]
-    uses = Counter(clue for example in examples for clue in example.clues)
+    originals = [example for example in examples if not example.is_copy]
+    uses = Counter(clue for example in originals for clue in example.clues)
     # A rare clue tells more. One met only in a question and its padded copy tells nothing.
-    rarity = {clue: math.log(len(examples) / n) / 5 for clue, n in uses.items() if n > 2 or "+" not in clue}
+    rarity = {clue: math.log(len(originals) / n) / 5 for clue, n in uses.items() if n > 2 or "+" not in clue}
     vectorizer = DictVectorizer()
     table = vectorizer.fit_transform(
         {clue: strength * rarity[clue] for clue, strength in example.clues.items() if clue in rarity}
@@ -152,8 +180,11 @@ def fitted_doubt(examples: list[Example], index: Index) -> dict[str, float]:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--game", choices=GAMES, help="fit only this one")
+    only = parser.parse_args().game
     short = [question for question in read_questions(QUESTIONS / "tuning.tsv") if question.right]
-    for game in GAMES:
+    for game in [only] if only else GAMES:
         refit(game, [(question.text, question.right) for question in short if question.about == game])
         index = Index(game)
         examples = [*from_questions(game, index), *from_rulebook(game, index)]

@@ -49,6 +49,9 @@ def test_a_question_about_a_character_finds_their_deck(question):
         "Can Jennie sell her rifle for gold?",
         "How many hit points has a boss got?",
         "Which dice does Adam roll for his machete?",
+        "We're playing Catan. How many cards do I discard?",
+        "can the dog get fleas?",
+        "does the pub have a jukebox",
         "Hol kapható a kiegészítő?",
         "Mekkora zajt csap a láncfűrész?",
         "Melyik a kedvenc fegyvered?",
@@ -56,6 +59,19 @@ def test_a_question_about_a_character_finds_their_deck(question):
 )
 def test_what_these_rules_lack_gets_nothing(question):
     assert ids(question) == []
+
+
+@pytest.mark.parametrize(
+    ("question", "rule"),
+    [
+        ("I come from Dominion. When do I reshuffle?", "virus.reshuffle"),
+        ("I come from Frobnitz. Can I reload?", "virus.reload"),
+        ("Coming from Gloomhaven, how many weapons can I have?", "virus.weapon-limit"),
+        ("A Catanhoz szoktunk. Hogyan lehet gyógyulni?", "virus.heal"),
+    ],
+)
+def test_the_game_that_a_player_comes_from_does_not_silence_the_question(question, rule):
+    assert ids(question)[0] == rule
 
 
 @pytest.mark.parametrize("question", ["puska", "mit tud a puska?", "hány lőszer fér a puskába"])

@@ -18,6 +18,7 @@ _FAINTEST = 0.2
 _LONGEST_SENTENCE = 40
 _PLAYER = "name"
 _SOMEONE_ELSE = "someone_else"
+_OTHER_GAME, _THIS_GAME, _USED_TO = ("other_game",), ("this_game",), ("used_to",)
 # With nothing but these around it, a character's name is what the question is about.
 _ABOUT_A_CHARACTER = frozenset(("start", "setup", "character", "pile", "board", "effect", "difference"))
 
@@ -56,10 +57,11 @@ def read_post(text: str, reader: Reader, lexicon: Lexicon, *, unfinished: bool =
     told = {senses for reading in readings for senses in reading.terms if senses[0] not in lexicon.light}
     if any(_ABOUT_A_CHARACTER.isdisjoint(senses) for senses in told - {(_PLAYER,)}):
         readings = _without_names(readings, reader)
-    return [
+    post = [
         Sentence(reading, weight, len(set(map(fold, _CAPITALISED.findall(sentence))) & set(reading.unknown)))
         for sentence, reading, weight in zip(written, readings, _weights(written), strict=True)
     ]
+    return _without_comparisons(post, reader)
 
 
 def merged(sentences: Post) -> Reading:
@@ -89,6 +91,25 @@ def _weights(sentences: list[str]) -> list[float]:
         )
         for at in range(len(sentences))
     ]
+
+
+def _without_comparisons(post: Post, reader: Reader) -> Post:
+    """Another game is not what is asked about if the player only comes from it, or compares it to this."""
+    asks_of_this = any(_THIS_GAME in sentence.reading.terms for sentence in post if sentence.asks)
+    kept = []
+    for sentence in post:
+        reading = sentence.reading
+        elsewhere = sentence.strangers or _OTHER_GAME in reading.terms
+        if elsewhere and not sentence.asks and (asks_of_this or _USED_TO in reading.terms):
+            continue
+        if elsewhere and _USED_TO in reading.terms[:1]:
+            titles = reader.words_for(_OTHER_GAME[0], reading)
+            reading = reading._replace(
+                terms=[senses for senses in reading.terms[1:] if senses != _OTHER_GAME],
+                spellings=tuple(word for word in reading.spellings if word not in titles),
+            )
+        kept.append(sentence._replace(reading=reading))
+    return kept
 
 
 def _without_names(readings: list[Reading], reader: Reader) -> list[Reading]:
