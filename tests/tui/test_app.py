@@ -19,7 +19,7 @@ async def test_rules_follow_the_typing_and_one_key_returns(new_virus_game):
         await ui.sees("virus.weapon-limit · page 7")
         await ui.press("ctrl+u")
         await ui.type("futhat Ádám?")
-        await ui.sees("✗ No. Adam has a leg wound")
+        await ui.sees("✗ No, that is not allowed. Adam has a leg wound")
         await ui.press("ctrl+u")
         await ui.type("best pizza in town ")
         await ui.sees("Neither the rules nor the table")

@@ -89,7 +89,7 @@ async def test_cards_are_picked_by_letters_and_the_limit_is_asked_for(new_virus_
 async def test_may_i_records_nothing_and_links_to_its_rule(new_virus_game):
     async with driving(new_virus_game("Adam", lines=["wound leg"])) as ui:
         await ui.type("ican I run?")
-        await ui.sees("No. Adam has a leg wound")
+        await ui.sees("No, that is not allowed. Adam has a leg wound")
         await ui.press("enter escape")
         assert ui.app.table.seq == 1
         await ui.press("c r u n enter enter")
