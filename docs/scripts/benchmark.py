@@ -89,15 +89,13 @@ def measure_danger(samples: Samples, game: Path) -> None:
         samples["danger"].append(terminal.seconds_until("next five cards", "%"))
         terminal.press("\x1b")
         terminal.seconds_until("SAVED", "undo")
-        terminal.press("?can Adam shoot Ruth's zombie with the pisto")
-        terminal.seconds_until("Understood as")
-        terminal.press("\x15who has the most wound")
-        terminal.seconds_until("most wound")
-        time.sleep(0.3)
-        terminal.press("\x15is Jennie allowed to scout")
-        terminal.seconds_until("Jennie scouts")
-        terminal.press(" the chainsaw")
-        samples["answer"].append(terminal.seconds_until("Chainsaw"))
+        terminal.press("?")
+        terminal.seconds_until("Setting up")
+        for letter in "can Jennie scou":  # at a quick typist's pace
+            terminal.press(letter)
+            time.sleep(0.1)
+        terminal.press("t the chainsaw")
+        samples["answer"].append(terminal.seconds_until("Understood as", "Chainsaw"))
 
 
 def measure_epics(samples: Samples, game: Path) -> None:
@@ -112,7 +110,7 @@ def measure_epics(samples: Samples, game: Path) -> None:
         terminal.press("1")
         samples["odds"].append(terminal.seconds_until("Best: keep"))
         terminal.press("a")
-        samples["advice"].append(terminal.seconds_until("space keep"))
+        samples["advice"].append(terminal.seconds_until("space Set aside"))
         samples["epics memory"].append(terminal.mebibytes())
 
 
@@ -152,7 +150,7 @@ BUDGETS = [
     ("ask move", "`ask` about a move, whole process", "bare launch", 1.25),
     ("open 5000", "launch with 5,000 moves, against 500", "open 500", 1.5),
     ("danger", "danger of the next hand, first time", "bare key", 30),
-    ("answer", "the answer to a question, 13 typed letters included", "bare key", 30),
+    ("answer", "the answer to a question, its last 14 letters included", "bare key", 30),
     ("epics launch", "Epics: launch", "bare launch", 2.25),
     ("first odds", "Epics: opening-roll odds, 8 dice, first time", "bare key", 30),
     ("odds", "Epics: best dice to keep", "bare key", 30),

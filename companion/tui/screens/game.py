@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual import events
 
@@ -20,9 +20,11 @@ from companion.tui import say
 from companion.tui.screens.caps_lock import CapsLock
 from companion.tui.screens.seat_screen import POLL_SECONDS, SeatScreen
 from companion.tui.translated import tr
-from companion.tui.widgets.command_bar import CommandBar
 from companion.tui.widgets.feed import Feed
 from companion.tui.widgets.key_bar import Key
+
+if TYPE_CHECKING:
+    from companion.tui.widgets.command_bar import CommandBar
 
 __all__ = [
     "LOCK_PATIENCE_SECONDS",
@@ -116,23 +118,25 @@ class GameScreen(SeatScreen):
 
     def open_command_bar(self, text: str = "") -> None:
         if self._command_bar is None:
+            from companion.tui.widgets.command_bar import CommandBar  # not needed for the first frame
+
             self._command_bar = CommandBar(self.seat.completions, tr(say("command.placeholder")))
             self.mount(self._command_bar)
         self._command_bar.display = True
-        self._command_bar.insert_text_at_cursor(text)
+        self._command_bar.put_lines(text)
         self.call_after_refresh(self._focus_command_bar, self._command_bar)
 
-    def _focus_command_bar(self, bar: CommandBar) -> None:
+    def _focus_command_bar(self, bar: "CommandBar") -> None:
         if bar.display:
             self.set_focus(bar)
 
-    def _command_bar_key(self, bar: CommandBar, event: events.Key) -> bool:
+    def _command_bar_key(self, bar: "CommandBar", event: events.Key) -> bool:
         if event.key in ("enter", "escape"):
             lines, bar.display = bar.take_lines(), False
             self.set_focus(None)
             while event.key == "enter" and lines:
                 if not self.submit(lines.pop(0)).kind.allowed and lines:
-                    self.open_command_bar(bar.joined(lines))  # what follows a refused line is not lost
+                    self.open_command_bar("\n".join(lines))  # what follows a refused line is not lost
                     break
         elif event.is_printable and event.character:
             bar.replace(event.character, *bar.selection)
@@ -141,7 +145,7 @@ class GameScreen(SeatScreen):
         return True
 
     def on_paste(self, event: events.Paste) -> None:
-        self.open_command_bar(CommandBar.joined(event.text.splitlines()))
+        self.open_command_bar(event.text)
 
     def submit(self, line: str) -> Verdict[Any]:
         """Sends a line to the seat, and shows the reply."""

@@ -13,6 +13,7 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
 from companion import rulebook
+from companion.core.names import printable
 from companion.core.verdict import Kind
 from companion.seat import enquiry
 from companion.seat.enquiry import Enquiry, RuleText, Topic
@@ -32,7 +33,7 @@ class _QuestionInput(Input):
     def on_paste(self, event: events.Paste) -> None:
         """Textual's own would keep only the first line."""
         event.prevent_default().stop()
-        self.replace(" ".join(event.text.split()), *self.selection)
+        self.replace(printable(event.text), *self.selection)
 
 
 class RulesScreen(Dialog[None]):

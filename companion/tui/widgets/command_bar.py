@@ -1,6 +1,6 @@
 """The line that takes any move, with completion and history."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import ClassVar
 
 from textual import events
@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.suggester import Suggester
 from textual.widgets import Input
 
-from companion.core.names import MAX_LINE_LENGTH
+from companion.core.names import MAX_LINE_LENGTH, printable
 from companion.table import split_command
 
 _LINE_BREAK = "⏎"
@@ -51,14 +51,14 @@ class CommandBar(Input):
         lines = [line.strip() for line in self.take().split(_LINE_BREAK) if line.strip()]
         return [" ".join(lines)] if lines and split_command(lines[0])[0] == "ask" else lines
 
-    @staticmethod
-    def joined(lines: Iterable[str]) -> str:
-        return f" {_LINE_BREAK} ".join(" ".join(line.split()) for line in lines if line.strip())
+    def put_lines(self, text: str) -> None:
+        lines = (printable(line) for line in text.splitlines() if line.strip())
+        self.replace(f" {_LINE_BREAK} ".join(lines), *self.selection)
 
     def on_paste(self, event: events.Paste) -> None:
         """Textual's own would keep only the first line."""
         event.prevent_default().stop()
-        self.replace(self.joined(event.text.splitlines()), *self.selection)
+        self.put_lines(event.text)
 
     def action_complete(self) -> None:
         for line in self._completer.complete(self.value)[:1]:
