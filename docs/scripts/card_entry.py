@@ -37,8 +37,9 @@ def simulated_rounds() -> list[dict]:
     from tests.virus import physical
 
     rounds, characters = [], list(printed_box().character)
-    for seed in count():
-        rng, number = random.Random(seed), len(rounds)
+    seeds = count()
+    while len(rounds) < ROUNDS:
+        rng, number = random.Random(next(seeds)), len(rounds)
         seat = physical.Seat(characters[number % len(characters)], 1, rng)
         seat.ammo_telling = 1
         acts = physical.whole_game([seat], rng, number % 5 + 1)
@@ -47,8 +48,7 @@ def simulated_rounds() -> list[dict]:
         if len(ends) == number % 5 + 1:
             start = ends[-2] if ends[1:] else 0
             rounds.append({"character": seat.name, "before": lines[:start], "lines": lines[start:]})
-        if len(rounds) == ROUNDS:
-            return rounds
+    return rounds
 
 
 class Player:

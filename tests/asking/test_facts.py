@@ -85,7 +85,7 @@ def test_what_the_table_lacks_gets_nothing(question):
 @pytest.mark.parametrize(
     "question",
     [
-        "Adam stood the crowbar up and chased a zombie off at once, without giving up the card. Is that fair?",
+        "Adam stood the crowbar up and chased a zombie off, without giving up the card. Is that fair?",
         "Two cards lie face up by my area deck, and Jennie says that I cannot turn up a third. True?",
         "Három embert hoztam ki egyszerre, és Ádám szerint csak egy pont jár értük. Melyik az igaz?",
     ],

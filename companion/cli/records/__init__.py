@@ -3,3 +3,5 @@
 from companion.core.text import Catalog
 
 say = Catalog(__file__)
+
+__all__: list[str] = []

@@ -1,1 +1,3 @@
 """The dictionary word behind a typed one: its endings, and slips of the finger."""
+
+__all__: list[str] = []
