@@ -69,7 +69,8 @@ def ask(
     if finding.plain and answer != Answer():
         return _with_matches(replace(answer, plain=True), [], game)
     only = about or (None if has_part(game.id, "asking") else game.id)
-    return _with_matches(answer, rulebook.search(finding.searched, only, prefer=game.id, typing=typing), game)
+    searched = finding.searched[-rulebook.MAX_QUESTION_LENGTH :]  # a name may be longer than its nickname
+    return _with_matches(answer, rulebook.search(searched, only, prefer=game.id, typing=typing), game)
 
 
 def _consult(question: str, game: "Game[Any]", state: Any, speaker: str | None) -> Finding:

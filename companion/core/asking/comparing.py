@@ -21,13 +21,17 @@ class Fact(NamedTuple):
 
 
 class Fitted(Text):
-    """As many of the sentences as an answer has room for."""
+    """As many of the sentences as an answer has room for. Each of `extras` comes whole or not at all."""
 
-    def __init__(self, sentences: Iterable[object]) -> None:
+    def __init__(self, sentences: Iterable[object], extras: Iterable[Text] = ()) -> None:
         self._sentences = list(sentences)
+        self._extras = list(extras)
 
     def render(self, lang: str) -> str:
         whole = " ".join(filter(None, (render(sentence, lang) for sentence in self._sentences)))
+        for extra in (render(extra, lang) for extra in self._extras):
+            if extra not in whole and len(whole) + len(extra) < LONGEST_ANSWER:
+                whole += f" {extra}"
         if len(whole) <= LONGEST_ANSWER:
             return whole
         room = whole[: LONGEST_ANSWER - 1]

@@ -7,6 +7,10 @@ from itertools import islice
 
 __all__ = ["Clause", "Passage", "Question", "Word", "tags_of"]
 
+# A text with so many unknown words, and hardly any others, is nonsense.
+_NONSENSE_WORDS, _NONSENSE_SHARE = 15, 0.75
+_LONGEST_NONSENSE_WORD = 7
+
 
 @dataclass(eq=False)
 class Word:
@@ -111,11 +115,18 @@ class Question(Passage):
         return list(dict.fromkeys(found))
 
     def with_plain_names(self, names: Iterable[str]) -> str:
-        """As typed, with each nickname, misspelt name or name with an ending put as the name itself."""
+        """As typed, with each nickname, misspelt name or name with an ending put as the name itself.
+
+        The words of nonsense are cut short, as the rule search would puzzle long over each.
+        """
         known, text = list(names), self.typed
+        unknown = sum(word.has("unknown") for word in self.words)
+        is_nonsense = unknown >= max(_NONSENSE_WORDS, _NONSENSE_SHARE * len(self.words))
         for word in reversed(self.words):
-            if name := word.one_of(known):
-                start, end = word.span
+            start, end = word.span
+            if is_nonsense and word.has("unknown"):
+                text = text[: min(start + _LONGEST_NONSENSE_WORD, end)] + text[end:]
+            elif name := word.one_of(known):
                 owner = "'s" if self.lang == "en" and word.has("owner") else ""
                 text = f"{text[:start]}{name}{owner}{text[end:]}"
         return text

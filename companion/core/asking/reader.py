@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
-from companion.core.asking.lexicon import VERB_MARKS, Lexicon
+from companion.core.asking.lexicon import VERB_MARKS, Entry, Lexicon
 from companion.core.asking.question import Clause, Question, Word, tags_of
 from companion.core.names import fold
 from companion.core.spelling.endings import SEPARABLE_PREFIXES, is_ending
@@ -16,6 +16,8 @@ _WORD = r"[a-z]+(?:'[a-z]{1,2}\b)?|[0-9]{1,9}(?:'?s\b|th\b|nd\b|rd\b|st\b)?"
 _STOP = r"(?P<sentence>[.?!]+|\n\s*\n)|(?P<clause>[,;:()–—]|\s-+\s)"
 # The Hungarian "may" shows on a verb even if its stem is not known.
 _POTENTIAL = re.compile("(?<=..)h[ae]?t(?:ja|juk)$|(?<=..)h[ae]t(?:ja|i|[oe][km]|sz|unk|juk|n[ae][km]?)?$")
+# Mending is slow, so a long text gets it only within so many characters of either end, where it asks.
+_MENDED_REACH = 200
 _PREFIX_REACH = (-1, 2, 3, 1, -2, 4)
 
 
@@ -113,10 +115,14 @@ class _Reading:
         elif digits := re.fullmatch(r"([0-9]+)(s?)", spelling):
             plural = {"plural", "sized"} if digits[2] or clitic else set()
             yield Word(digits[1], word.span, digits[1], {"number", str(int(digits[1]))} | plural | marks)
-        elif entries := self._lexicon.find(spelling, self._lang):
+        elif entries := self._entries(word, spelling):
             yield from (Word(spelling, word.span, entry.stem, {*entry.tags, *marks}) for entry in entries)
         else:
             yield Word(spelling, word.span, spelling, {"unknown"} | marks)
+
+    def _entries(self, word: Word, spelling: str) -> tuple[Entry, ...]:
+        near_an_end = min(word.span[0], len(self._typed) - word.span[1]) < _MENDED_REACH
+        return (self._lexicon.find if near_an_end else self._lexicon.as_spelled)(spelling, self._lang)
 
     def _as_nickname(self, word: Word, spelling: str) -> set[str] | None:
         """Someone called Max or Will is meant only with a capital, as the word has its own meaning."""
@@ -167,7 +173,7 @@ def _clauses(words: list[Word]) -> Iterator[list[Word]]:
 
 def _starts_a_clause(begun: list[Word], word: Word, rest: list[Word]) -> bool:
     """As "but" and "if" do, and "can he" or "how many" with no comma before them."""
-    if all(each.has("joint", "aside") for each in begun):
+    if not word.has("joint", "if", "inverts", "wh", "may") or all(w.has("joint", "aside") for w in begun):
         return False
     said = tags_of(begun)
     inverted = word.has("inverts") and any(each.has("subject", "dummy", "name") for each in rest[:1])

@@ -38,7 +38,24 @@ _TOPICS_BY_RULE = {
     "setup": "starting",
 }
 _RULES = {topic: f"virus.{rule}" for rule, listed in _TOPICS_BY_RULE.items() for topic in listed.split()}
-
+# What a player who asks about one thing wants to know next.
+_NEIGHBOURS = {
+    "wave": ("next_reshuffle",),
+    "reshuffles": ("wave",),
+    "goal": ("saved",),
+    "finished": ("saved",),
+    "summary": ("goal", "in_play"),
+    "draw_pile": ("reshuffle_due",),
+    "reshuffle_due": ("next_reshuffle",),
+    "zombie_pile": ("next_reshuffle",),
+    "deck_zombies": ("zombie_pile",),
+    "weapon_room": ("prepared",),
+    "hand": ("in_play",),
+}
+# A topic within so much of the best may be the one that was meant.
+_CLOSE = 1.5
+# As a second topic, these would only say the first again.
+_RESTATING = ("saved", "to_save", "finished", "unfinished", "unhurt", "must_reshuffle", "in_play", "summary")
 
 _AT_THIS_TABLE = ("who", "anyone", "we", "our", "my")
 _FEW_WORDS = 5
@@ -68,11 +85,23 @@ def answer(focus: Focus, box: Box, people: People | None, cues: Mapping[str, Cue
         "boards": _room(focus, people, named),
     }
     found = [(topic, table) for table in room for topic in topics(focus, cues[table], held)]
-    for topic, table in sorted(found, key=lambda pair: -pair[0].score):
-        fits = topic.loose <= _room_for(topic, room[table], focus)
-        if fits and (told := _tell(topic, table, focus, box, cards, people)):
-            return told
+    fitting = [pair for pair in found if pair[0].loose <= _room_for(pair[0], room[pair[1]], focus)]
+    fitting.sort(key=lambda pair: -pair[0].score)
+    for topic, table in fitting:
+        if told := _tell(topic, table, focus, box, cards, people):
+            if not (people and told.of_a_board and len(named) == 1):
+                return told
+            close = [each.name for each, of in fitting if of == table and each.score >= topic.score - _CLOSE]
+            board = Board(focus, box, people.state, people.state.player(named[0]))
+            return told._replace(text=Fitted([told.text], _besides(topic.name, close, board)))
     return None
+
+
+def _besides(topic: str, close: list[str], board: Board) -> Iterator[Text]:
+    """The runner-up and the neighbouring facts, where they have something to say."""
+    runner_up = [name for name in close if name != topic and name not in _RESTATING][:1]
+    facts = (board.tell(name) for name in (*runner_up, *_NEIGHBOURS.get(topic, ())))
+    return (fact.text for fact in facts if fact.amount)
 
 
 def _room_for(topic: Topic, room: int, focus: Focus) -> int:
