@@ -123,3 +123,25 @@ def test_a_question_past_the_limit_is_refused():
 def test_epics(question, part):
     lines = "episode Serenity; hero Zoe; dice 6 6 5 4 2 1; use 1 up; rest; hero Book"
     assert part in firefly(question, lines)["answer"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "question", "part"),
+    [
+        ("Ruth save 6", "how many has Ruth saved?", "still needs 1 prepared facility"),
+        (SAVES, "how many have Adam and Ruth saved?", "5 saved in all."),
+        (SAVES, "mi a helyzet Ruthnál?", "Ruth: 1 saved, wave 1"),
+        ("Adam set wave 4", "what wave is Adam on?", "adds 5 zombie cards"),
+        ("Ruth wound leg", "how much more can Ruth take?", "2 more would kill"),
+    ],
+)
+def test_an_answer_carries_the_neighbouring_facts(lines, question, part):
+    assert part in virus(question, lines)["answer"]
+
+
+def test_nicknames_do_not_push_a_question_past_the_limit():
+    assert "verdict" not in virus("jen " * 500)
+
+
+def test_a_slip_is_mended_at_the_end_of_a_long_question():
+    assert "Shotgun costs" in virus("well, " * 3 + " " * 900 + "what does the shotgnu cost?")["answer"]

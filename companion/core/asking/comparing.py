@@ -47,14 +47,17 @@ def across(focus: Focus, facts: Sequence[Fact], *, named: bool, wording: Mapping
     ranks = focus.has("most", "least", "nearest", "worst") and len(facts) > 1
     if ranks and (focus.has("who", "what", "or") or named):
         return _ranked(facts, "least" if focus.has("least", "empty") else "most", wording)
-    if "total" in wording and len(facts) > 1 and _sums(focus, named=named):
-        total = say("total", n=sum(fact.amount for fact in facts), what=wording["total"])
-        return Fitted([total, *(fact.text for fact in facts)])
+    summable = "total" in wording and len(facts) > 1
+    total = [say("total", n=sum(fact.amount for fact in facts), what=wording["total"])] if summable else []
+    if total and _sums(focus, named=named):
+        return Fitted([*total, *(fact.text for fact in facts)])
     if not named and focus.has("who", "anyone"):
         return _picked(focus, facts, wording)
-    return Fitted(
-        [*(fact.text for fact in facts), _difference(facts) if named and focus.has("amount") else ""]
-    )
+    if named and focus.has("amount"):
+        return Fitted(
+            [*(fact.text for fact in facts), _difference(facts)], () if focus.has("than") else total
+        )
+    return Fitted(fact.text for fact in facts)
 
 
 def _difference(facts: Sequence[Fact]) -> Text | str:

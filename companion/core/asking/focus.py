@@ -60,7 +60,7 @@ class Focus(Passage):
             else FEW_WORDS
         ):
             return False
-        if self.has("if") and not self.has("now", "foreseen", "who"):
+        if self._supposes and not self.has("now", "foreseen", "who"):
             return False
         if self.has("how") and self.has("may", "must", "i") and not self.has("well"):
             return False
@@ -76,6 +76,13 @@ class Focus(Passage):
             or about_someone
             or self.has("wh", "list", "anyone", "whether", "total", "dear", "cheap")
         )
+
+    @property
+    def _supposes(self) -> bool:
+        """Its "if" imagines something, as "if we count only cards" beside a player's name does not."""
+        words = [word for clause in self.clauses if clause.has("if") for word in clause.words]
+        imagines = any(word.has("content", "unknown") and not word.has("minor") for word in words)
+        return bool(words) and (imagines or not self.has("name"))
 
     @property
     def is_foreign(self) -> bool:

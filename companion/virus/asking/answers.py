@@ -42,8 +42,8 @@ _RULES = {topic: f"virus.{rule}" for rule, listed in _TOPICS_BY_RULE.items() for
 _NEIGHBOURS = {
     "wave": ("next_reshuffle",),
     "reshuffles": ("wave",),
-    "goal": ("saved",),
-    "finished": ("saved",),
+    "goal": ("to_save",),
+    "finished": ("to_save",),
     "summary": ("goal", "in_play"),
     "draw_pile": ("reshuffle_due",),
     "reshuffle_due": ("next_reshuffle",),
@@ -52,8 +52,8 @@ _NEIGHBOURS = {
     "weapon_room": ("prepared",),
     "hand": ("in_play",),
 }
-# A topic within so much of the best may be the one that was meant.
-_CLOSE = 1.5
+# A topic within so much of the best may be the one that was meant, the more so if the best finds nothing.
+_CLOSE, _CLOSE_TO_NOTHING = 1.5, 4
 # As a second topic, these would only say the first again.
 _RESTATING = ("saved", "to_save", "finished", "unfinished", "unhurt", "must_reshuffle", "in_play", "summary")
 
@@ -91,16 +91,18 @@ def answer(focus: Focus, box: Box, people: People | None, cues: Mapping[str, Cue
         if told := _tell(topic, table, focus, box, cards, people):
             if not (people and told.of_a_board and len(named) == 1):
                 return told
-            close = [each.name for each, of in fitting if of == table and each.score >= topic.score - _CLOSE]
             board = Board(focus, box, people.state, people.state.player(named[0]))
-            return told._replace(text=Fitted([told.text], _besides(topic.name, close, board)))
+            rivals = [each for each, of in fitting if of == table]
+            return told._replace(text=Fitted([told.text], _besides(topic, rivals, board)))
     return None
 
 
-def _besides(topic: str, close: list[str], board: Board) -> Iterator[Text]:
+def _besides(topic: Topic, rivals: list[Topic], board: Board) -> Iterator[Text]:
     """The runner-up and the neighbouring facts, where they have something to say."""
-    runner_up = [name for name in close if name != topic and name not in _RESTATING][:1]
-    facts = (board.tell(name) for name in (*runner_up, *_NEIGHBOURS.get(topic, ())))
+    lowest = topic.score - (_CLOSE if board.tell(topic.name).amount else _CLOSE_TO_NOTHING)
+    close = (each.name for each in rivals if each.score >= lowest)
+    runner_up = [name for name in close if name != topic.name and name not in _RESTATING][:1]
+    facts = (board.tell(name) for name in (*runner_up, *_NEIGHBOURS.get(topic.name, ())))
     return (fact.text for fact in facts if fact.amount)
 
 

@@ -61,7 +61,10 @@ class Board:
         goal = next((goal.count for goal in self._state.mission.goals if goal.kind == "saved"), None)
         if goal is None:
             return self._fact(saved, "saved")
-        return self._fact(saved, "saved_of" if saved < goal else "saved_all", goal=goal, left=goal - saved)
+        if saved < goal:
+            return self._fact(saved, "saved_of", goal=goal, left=goal - saved)
+        rest = self.goal().text if self._focus.has(self._player.name) else ""
+        return self._fact(saved, "saved_all", rest, goal=goal)
 
     def to_save(self) -> Fact:
         goal = next((goal.count for goal in self._state.mission.goals if goal.kind == "saved"), 0)
@@ -156,7 +159,8 @@ class Board:
 
     def prepared(self) -> Fact:
         names = self._lying(prepared=True)
-        waiting = self.sideways() if not names and (self._cards or self._group) else None
+        lacks = not names and (self._cards or self._group)
+        waiting = self.sideways() if lacks or self._focus.question.has("not") else None
         guns = [entry for entry in self._player.play_area if entry.ammo and entry.card in names]
         more = [waiting.text] if waiting and waiting.amount else map(self._loaded, guns)
         return self._listed("prepared", names, *more)
