@@ -145,3 +145,10 @@ def test_nicknames_do_not_push_a_question_past_the_limit():
 
 def test_a_slip_is_mended_at_the_end_of_a_long_question():
     assert "Shotgun costs" in virus("well, " * 3 + " " * 900 + "what does the shotgnu cost?")["answer"]
+
+
+@pytest.mark.parametrize(
+    "question", ["where is Adam from?", "how tall is Adam?", "Milyen magas Ádám?", "what's the dog's name?"]
+)
+def test_a_name_alone_brings_no_summary(question):
+    assert "answer" not in virus(question)

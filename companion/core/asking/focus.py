@@ -65,7 +65,7 @@ class Focus(Passage):
         if self.has("how") and self.has("may", "must", "i") and not self.has("well"):
             return False
         opens = any(
-            clause.asks or clause.opener.has("inverts", "does", "have", "any", "all")
+            clause.asks or clause.opener.has("inverts", "does", "have", "any", "all", "everyone")
             for clause in self.clauses
         )
         terse = len(self.question.words) <= FEW_WORDS and not self.has("i", "my", "may")

@@ -88,7 +88,8 @@ class _Reading:
     def _with_prefixes_rejoined(self, words: list[Word]) -> list[Word]:
         """Hungarian parts a verb from its prefix: "adhatja oda" and "oda tudja adni" are both "odaad"."""
         for place, prefix in enumerate(words):
-            if prefix.text not in SEPARABLE_PREFIXES:
+            asks_who = place == 0 and prefix.text == "ki" and any(word.text == "ki" for word in words[1:])
+            if asks_who or prefix.text not in SEPARABLE_PREFIXES:
                 continue
             for verb in (words[place + step] for step in _PREFIX_REACH if 0 <= place + step < len(words)):
                 if self._takes_prefix(verb.text, prefix.text):
@@ -144,6 +145,7 @@ class _Reading:
             if parts := max(fitting, key=lambda each: (len(each), each[0] == word.text), default=()):
                 last = words[start + len(parts) - 1]
                 marks = tags_of(words[start : start + len(parts)]) & self._lexicon.ending_tags
+                marks -= {"may"} if "can" in parts[1:] else set()  # "gas can"
                 span = word.span[0], last.span[1]
                 word = Word(" ".join(parts), span, " ".join(parts), {*begun[parts], *marks})
             joined.append(word)

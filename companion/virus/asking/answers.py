@@ -58,7 +58,7 @@ _CLOSE, _CLOSE_TO_NOTHING = 1.5, 4
 _RESTATING = ("saved", "to_save", "finished", "unfinished", "unhurt", "must_reshuffle", "in_play", "summary")
 
 _AT_THIS_TABLE = ("who", "anyone", "we", "our", "my")
-_FEW_WORDS = 5
+_FEW_WORDS, _TERSE = 5, 8
 _FAINT_TOPIC, _SURE_TOPIC = 4, 7
 
 
@@ -74,7 +74,7 @@ def answer(focus: Focus, box: Box, people: People | None, cues: Mapping[str, Cue
     named = people.asked_about() if people else []
     marks = {
         "@card": bool(cards.named),
-        "@whose": people and ((named and focus.question.has("name")) or focus.has(*_AT_THIS_TABLE)),
+        "@whose": people and ((named and focus.question.has("name")) or _points_at_the_table(focus)),
         "@picks": any(_picks_cards(focus)),
         "@loaded": any("ammo" in card.pay for card in cards.named),
     }
@@ -104,6 +104,10 @@ def _besides(topic: Topic, rivals: list[Topic], board: Board) -> Iterator[Text]:
     runner_up = [name for name in close if name != topic.name and name not in _RESTATING][:1]
     facts = (board.tell(name) for name in (*runner_up, *_NEIGHBOURS.get(topic.name, ())))
     return (fact.text for fact in facts if fact.amount)
+
+
+def _points_at_the_table(focus: Focus) -> bool:
+    return focus.has(*_AT_THIS_TABLE) or (focus.has("here") and focus.has("ready", "sideways", "scout"))
 
 
 def _room_for(topic: Topic, room: int, focus: Focus) -> int:
@@ -139,7 +143,7 @@ def _room(focus: Focus, people: People | None, named: list[str]) -> int:
         "amount", "what", "now", "list", "well", "left", "ahead"
     ):
         return 1
-    if focus.has("everyone") and focus.has("owner", "owned"):
+    if focus.has("everyone") and focus.has("owner", "owned", "with"):
         return 1
     if focus.question.has("we", "our", "everyone") and focus.question.has("total") and focus.has("amount"):
         return 1
@@ -150,6 +154,8 @@ def _room(focus: Focus, people: People | None, named: list[str]) -> int:
         return 1
     if focus.has("now", "total") and focus.has("amount", "total"):
         return 1
+    if focus.has("anyone", "here") and focus.has("past", "ready") and len(focus.question.words) <= _TERSE:
+        return 0
     here = named or focus.has("left", "here", "play_area", "facing", "score")
     return (
         0
@@ -181,6 +187,8 @@ def _of_boards(topic: str, focus: Focus, box: Box, people: People) -> Text:
     state, named = people.state, people.asked_about()
     players = [state.player(name) for name in named] or state.players
     facts = [Board(focus, box, state, player).tell(topic) for player in players]
+    if topic == "dying" and focus.has("not") and focus.has("survive", "endure"):  # the most hurt, then
+        return Fitted(fact.text for fact in sorted(facts, key=lambda fact: -fact.amount))
     about = "limb" if topic == "wounds" and focus.has("leg", "arm") else topic
     keys = {kind: f"{kind}.{about}" for kind in ("nobody", "total", "most", "least")}
     wording = {kind: say(key) for kind, key in keys.items() if key in say.entries(DEFAULT_LANGUAGE)}

@@ -181,9 +181,8 @@ class Board:
             say("board.scouted_cost", card=card.label, cost=fact_value(self._box, card, "retrieve"))
             for card in cards
         )
-        return self._listed(
-            "scouted", [card.name for card in cards], *costs if self._focus.has("cost") else ()
-        )
+        priced = self._focus.has("cost") or {"amount", "it"} <= self._focus.tags
+        return self._listed("scouted", [card.name for card in cards], *costs if priced else ())
 
     def destroyed(self) -> Fact:
         return self._listed("destroyed", list(filter(self._is_meant, self._player.destroyed)))

@@ -111,6 +111,8 @@ class Selection:
         groups = [group for group in GROUPS if focus.has(group)]
         if focus.has("shoot") and groups in ([], ["weapon"]):
             return ["shooting"]
+        if focus.has("throw") and groups in ([], ["weapon"]):
+            return ["throwing"]
         return [group for group in groups if group != "weapon" or not focus.has(*WEAPON_TYPES)]
 
     def _test_asked(self) -> Test | None:
