@@ -4,4 +4,4 @@ from companion.core.text import Catalog
 
 say = Catalog(__file__)
 
-__all__: list[str] = []
+__all__ = ["say"]

@@ -1,4 +1,4 @@
-"""Finds the move in "can Adam play Run?" or "futhat Ádám?". `companion.asking` answers such questions whole."""
+"""Finds the move in "can Adam play Run?". `companion.asking` answers such questions whole."""
 
 from companion.virus.asking.consulting import Consultation
 from companion.virus.language.moves import Move
