@@ -28,6 +28,16 @@ SHOTGUN = "Ruth prepare Shotgun ammo 2; Adam draw 1"
         ("", "can Adam and Ruth both scout?", "Adam scout"),
         (SHOTGUN, "can Ruth take Adam's zombie down with her shotgun", "Ruth use Shotgun at Adam"),
         (SHOTGUN, "ruth rálőheet adam zombijára a sörtéessel", "Ruth use Shotgun at Adam"),
+        (
+            "Ruth prepare Dog",
+            "Jennie got rid of hers. Can Ruth still give her side a visit from the dog?",
+            "Ruth use Dog at Jennie",
+        ),
+        (
+            "Adam prepare Dog; Adam draw",
+            "Ádám zombijai elfogytak. Használhatja azért a kutyát?",
+            "Adam use Dog",
+        ),
         (CALM, "Kezdhetünk új kört?", "round"),
     ],
 )

@@ -121,11 +121,16 @@ class Details:
             return [(actor,)]
         players = people.state.players
         needy = [each.name for each in players if (each.wounds if heals else each.attacking)]
-        # Zombies may be attacking whoever has not entered a draw.
+        # Zombies may be attacking whoever has not entered a draw, unless the talk is of known ones.
         unknown = [
-            each.name for each in players if not heals and each.drawn is None and not focus.has("zombie")
+            each.name
+            for each in players
+            if not (heals or focus.question.has("zombie")) and each.drawn is None
         ]
-        meant = [name for name in people.mentioned_besides(actor) if name in needy]
+        mentioned = people.mentioned_besides(actor)
+        meant = [name for name in mentioned if name in needy]
+        if not needy and focus.has("him", "his", "her", "them"):
+            meant = mentioned
         own = [] if helps or (meant and actor not in needy) else [actor]
         rest = [name for name in meant or [*needy, *unknown, *people.seated * helps] if name != actor]
         return [(name,) for name in sorted(dict.fromkeys([*own, *rest]), key=lambda name: name not in needy)]
