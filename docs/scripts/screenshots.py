@@ -19,8 +19,8 @@ MID_GAME = """
     Ruth attack arm; Jennie prepare Weapon Skill; Adam save 2; round; Jennie draw 1; Jennie prepare Pistol
     Jennie use Pistol
     Jennie save 2; Adam draw 1; Adam discard 1; Adam heal leg; Adam save 4; Ruth draw; Ruth save; round
-    Jennie reshuffle 12; Jennie draw 1 1; Jennie wound leg; Adam reshuffle 13; Adam draw 1; Adam kill 1
-    Ruth reshuffle 12
+    Jennie reshuffle 12; Jennie hand Run, Survivor, Scout zombies 1 1; Jennie attack leg
+    Adam reshuffle 13; Adam draw 1; Adam kill 1
 """
 
 
@@ -33,9 +33,9 @@ class Picture(NamedTuple):
 
 
 PICTURES = {
-    "virus": Picture(VIRUS, MID_GAME),
-    "virus-large": Picture(VIRUS, MID_GAME, (120, 40)),
-    "virus-hu": Picture(VIRUS, MID_GAME, lang="hu"),
+    "virus": Picture(VIRUS, MID_GAME, keys="3r"),
+    "virus-large": Picture(VIRUS, MID_GAME, (120, 40), keys="3r1"),
+    "virus-hu": Picture(VIRUS, MID_GAME, lang="hu", keys="3r"),
     "epics": Picture(
         ["epics", "--episodes", "Serenity,Ariel,Trash,Safe"], "episode Serenity; hero Zoe; roll 6 6 5 3 2 1"
     ),

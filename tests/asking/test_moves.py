@@ -29,9 +29,9 @@ SHOTGUN = "Ruth prepare Shotgun ammo 2; Adam draw 1"
         (SHOTGUN, "can Ruth take Adam's zombie down with her shotgun", "Ruth use Shotgun at Adam"),
         (SHOTGUN, "ruth rálőheet adam zombijára a sörtéessel", "Ruth use Shotgun at Adam"),
         (
-            "Ruth prepare Dog",
-            "Jennie got rid of hers. Can Ruth still give her side a visit from the dog?",
-            "Ruth use Dog at Jennie",
+            "Ruth prepare Flamethrower",
+            "Jennie dealt with both of hers. Can Ruth still give her side a blast of the flamethrower?",
+            "Ruth use Flamethrower at Jennie",
         ),
         (
             "Adam prepare Dog; Adam draw",
