@@ -24,6 +24,7 @@ class SeatApp(CompanionApp):
             self._seats = seats_at(table)
             self._game_title = table.game.title(table.state)
         self._game = game
+        self.scroll_sensitivity_y = 1.0  # a browser sends many small wheel steps
         only_one = len(self._seats) == 1
         self._taken = next((seat for seat in self._seats if only_one or seat.id == place.seat), None)
         if place.theme in self.available_themes:
