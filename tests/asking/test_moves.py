@@ -162,3 +162,21 @@ def test_epics(hero, question, line, verdict):
 def test_a_hero_who_has_not_the_turn_is_asked_about_in_general():
     reply = firefly("can Simon heal himself?", "episode Serenity; hero Zoe")
     assert ("verdict" in reply, first_rule(reply)) == (False, "epics.simon")
+
+
+@pytest.mark.parametrize(
+    ("lines", "question", "verdict"),
+    [
+        ("Adam play Dog", "Adam's dog is still lying sideways, can he use it anyway?", "illegal"),
+        ("", "Ádám még nem állította fel a bozótvágót. Vághat vele?", "illegal"),
+        ("Adam play Dog", "Can Adam use his dog?", "depends"),
+        ("Adam prepare Dog", "Adam has not paid for the machete. Can he use the dog?", "legal"),
+    ],
+)
+def test_a_card_that_the_question_calls_unprepared_cannot_be_used(lines, question, verdict):
+    assert virus(question, f"Adam draw 1; {lines}".strip("; "))["verdict"] == verdict
+
+
+def test_taking_a_zombie_down_is_not_turning_the_card_back():
+    answer = virus("Can Adam let the pooch take this one down?", "Adam prepare Dog; Adam draw 1")
+    assert answer.get("verdict") != "illegal"

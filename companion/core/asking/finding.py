@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from companion.core.text import Text
+from companion.core.verdict import Verdict
 
 __all__ = ["Finding"]
 
@@ -16,6 +17,8 @@ class Finding(NamedTuple):
     """For each thing that it may ask about, the moves that would do it. Any one that is allowed will do."""
     asks_for_more: bool = False
     """It wants the move without its cost, say, so that only a no answers it."""
+    refusal: Verdict[Any] | None = None
+    """What the question itself tells of the table rules the move out."""
     request: Any = None
     """A move that only asks, and takes a while to answer."""
     text: Text | None = None

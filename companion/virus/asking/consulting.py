@@ -14,7 +14,8 @@ from companion.core.asking.rulings import rule_on
 from companion.core.asking.topics import topics
 from companion.core.game import Game
 from companion.core.names import all_of
-from companion.virus.asking.moves import Moves, is_a_deed, waives_a_cost
+from companion.core.verdict import Kind, Verdict
+from companion.virus.asking.moves import Moves, is_a_deed, says_unprepared, waives_a_cost
 from companion.virus.asking.people import People
 from companion.virus.asking.premises import premises
 from companion.virus.asking.texts import say
@@ -98,7 +99,24 @@ class Consultation:
             return None
         more = waives_a_cost(focus, moves[0][0])
         return self._nothing._replace(
-            moves=moves, asks_for_more=more, plain=self._is_plain(focus, is_move=True)
+            moves=moves,
+            asks_for_more=more,
+            refusal=self._unprepared(focus, moves[0][0]),
+            plain=self._is_plain(focus, is_move=True),
+        )
+
+    def _unprepared(self, focus: Focus, move: Move) -> Verdict[State] | None:
+        """The referee allows for a preparing that was never entered. The question can say there was none."""
+        if not (self._state and move.verb == "use" and move.player and says_unprepared(focus)):
+            return None
+        lying = [
+            each.prepared for each in self._state.player(move.player).play_area if each.card == move.cards[0]
+        ]
+        reason = say("unprepared", card=self._box.card[move.cards[0]].label)
+        return (
+            Verdict(Kind.ILLEGAL, reason, ("virus.play-card", "virus.use"))
+            if lying and not any(lying)
+            else None
         )
 
     def _fact(self, focus: Focus) -> Finding | None:

@@ -11,7 +11,7 @@ from companion.virus.asking.ranking import Ranking, Reading
 from companion.virus.cards import Box
 from companion.virus.language.moves import Move
 
-__all__ = ["Moves", "is_a_deed", "waives_a_cost"]
+__all__ = ["Moves", "is_a_deed", "says_unprepared", "waives_a_cost"]
 
 _ON_THE_TABLE = frozenset(("@prepared", "@sideways", "@scouted"))
 _PART_OF = {"attack": ("limb", "wound"), "heal": ("limb", "wound"), "save": ("Survivor", "person")}
@@ -83,6 +83,21 @@ def is_a_deed(focus: Focus) -> bool:
     stative = verb.has("ready", "stand", "take", "draw", "facing", "save", "scout", "reshuffle")
     return focus.has("thing", "limb") and not (
         stative and (focus.has("is", "does") or verb is focus.words[-1])
+    )
+
+
+def says_unprepared(focus: Focus) -> bool:
+    """As in "it still lies sideways" and "he has not paid for it", with no word of preparing it first."""
+    clauses = focus.question.clauses
+    denied = [clause for clause in clauses if clause.has("not", "without")]
+    stated = [clause for clause in clauses if not clause.has("not", "without")]
+    if any(
+        clause.has("ready", "cost", "stand", "past") and not clause.has("play", "put", "start")
+        for clause in stated
+    ):
+        return False
+    return any(clause.has("sideways") for clause in stated) or any(
+        clause.has("ready", "cost") for clause in denied
     )
 
 
