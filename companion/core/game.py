@@ -6,8 +6,9 @@ from typing import Any, Literal, Protocol, TypeVar
 from pydantic import BaseModel, ConfigDict
 
 from companion.core.changes import Change
+from companion.core.errors import InputError
 from companion.core.text import Text
-from companion.core.verdict import Verdict
+from companion.core.verdict import Verdict, misunderstood
 
 Outcome = Literal["won", "lost"]
 
@@ -54,6 +55,10 @@ class Game(Protocol[S]):
 
     def judge_line(self, state: S, line: str, *, force: bool = False) -> Verdict[S]:
         """`read`, then `judge`."""
+        try:
+            return self.judge(state, self.read(state, line), force=force)
+        except InputError as error:
+            return misunderstood(error)
 
     def show(self, state: S) -> dict[str, Any]:
         """The table as the public JSON."""

@@ -6,6 +6,7 @@ from typing import Any
 
 from companion.core.changes import Change
 from companion.core.errors import InputError
+from companion.core.game import Game
 from companion.core.names import all_of, fold
 from companion.core.text import Joined, Text, verbatim
 from companion.core.verdict import Kind, Offer, UnclearError, Verdict, misunderstood
@@ -17,7 +18,7 @@ from companion.epics.state import Episode, Hero, State
 from companion.epics.wording import event_in_words, next_step
 
 
-class Rules:
+class Rules(Game[State]):
     """The referee, the line reader and the advisor are imported on first use: `show` needs none of them."""
 
     id = "epics"
@@ -43,12 +44,6 @@ class Rules:
             return read_line(state, line, self.player_number(state, speaker))
         except LineError as error:
             raise UnclearError(error.message, [self._offer(state, error.instead)]) from None
-
-    def judge_line(self, state: State, line: str, *, force: bool = False) -> Verdict[State]:
-        try:
-            return self.judge(state, self.read(state, line), force=force)
-        except InputError as error:
-            return misunderstood(error)
 
     def describe_move(self, state: State, move: Move) -> Text:
         return move_in_words(state, move)

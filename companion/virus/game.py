@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from companion.core.changes import Change
 from companion.core.errors import InputError
+from companion.core.game import Game
 from companion.core.text import Joined, Text, verbatim
 from companion.core.verdict import Kind, Verdict, misunderstood
 from companion.virus import say, view
@@ -29,7 +30,7 @@ class Correction(NamedTuple):
         return " ".join((self.verb, *self.words))
 
 
-class Rules:
+class Rules(Game[State]):
     """What `show` does not need is imported on first use, to keep that command quick."""
 
     id = "virus"
@@ -78,12 +79,6 @@ class Rules:
 
             return verdict_on(self.box, state)
         return judge(self.box, state, move, force=force, asking=asking)
-
-    def judge_line(self, state: State, line: str, *, force: bool = False) -> Verdict[State]:
-        try:
-            return self.judge(state, self.read(state, line), force=force)
-        except InputError as error:
-            return misunderstood(error)
 
     def describe_move(self, state: State, move: Move) -> Text:
         return move_in_words(self.box, state, move)
