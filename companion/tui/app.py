@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
+from rich.console import RenderableType
 from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
@@ -95,7 +96,8 @@ class CompanionApp(App[None]):
         """Opens the game that a phone has started. It never takes away a menu or the editor."""
         table = self.table
         waiting = table.state.outcome or self.serving if table else self.serving
-        if not (waiting and getattr(self.screen, "FOLLOWS_PHONES", self.screen is self._game_screen())):
+        follows = getattr(self.screen, "FOLLOWS_PHONES", self.screen is self._game_screen())
+        if not (waiting and follows) or self._unbuilt_screens():
             return
         last_game = self.settings().last_game
         if last_game != self._last_game:
@@ -121,14 +123,31 @@ class CompanionApp(App[None]):
             record(table)
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent) and self.return_code is not None:
+            return  # what it would open could no longer be built
         if isinstance(event, events.Key) and not event.is_forwarded and self.screen_stack:
-            if not (screen := self.screen).is_mounted:  # this key is for what an earlier one opened
-                await AwaitMount(screen, [screen])
+            await self._screens_built()  # this key is for what an earlier one opened
+            screen = self.screen
             if isinstance(screen, GameScreen) and await screen.take_key(event):
                 return
             if screen.focused and not event.is_printable:
                 await caught_up(screen.focused)
         await super().on_event(event)
+
+    def _unbuilt_screens(self) -> list[Screen[Any]]:
+        """Textual crashes if one of these is removed, or the app ends: it mounts them without their widgets."""
+        return [screen for screen in self.screen_stack if not screen.is_mounted]
+
+    async def _screens_built(self) -> None:
+        while unbuilt := self._unbuilt_screens():
+            await AwaitMount(unbuilt[0], unbuilt)
+
+    def exit(self, result: None = None, return_code: int = 0, message: RenderableType | None = None) -> None:
+        if self._unbuilt_screens():
+            self.call_later(self._screens_built)
+            self.call_later(self.exit, result, return_code, message)
+        else:
+            super().exit(result, return_code, message)
 
     def _show(self, screen: Screen[Any]) -> None:
         """Makes it the only screen."""

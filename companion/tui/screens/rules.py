@@ -119,7 +119,7 @@ class RulesScreen(Dialog[None]):
             self.finish(None)
 
     def _answer(self, found: Enquiry, topics: Sequence[Topic] = ()) -> None:
-        if not self.query(KeyBar):  # it was closed while the answer was sought
+        if not self.is_running:  # it was closed while the answer was sought
             return
         self._enquiry = found
         lines = [plain(found.answer, "bold $text-accent")] if found.answer else []

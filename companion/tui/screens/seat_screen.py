@@ -77,6 +77,8 @@ class SeatScreen(Screen[None]):
         self.show_keys()
 
     def _poll(self) -> None:
+        if not self.app.screen.is_mounted:  # a dialog cannot be closed while it is being built
+            return
         seq = self.table.seq
         self.seat.refresh()
         if self.seat.view() is not self._shown:
