@@ -15,7 +15,7 @@ from typing import Any, TextIO
 from companion.cli import say
 from companion.core.errors import CompanionError, cause_of
 from companion.core.text import Text
-from companion.core.typed_files import decode
+from companion.core.typed_files import LINE_ENCODINGS, decode
 from companion.core.verdict import Kind, Verdict
 from companion.replies import EXIT_STATUS, as_json, spoken
 from companion.store.settings import Settings
@@ -106,7 +106,7 @@ def input_lines() -> Iterator[str]:
     if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or first[:4].count(0) == 2:
         lines = iter(re.split("[\r\n]", decode(first + stream.read())))
     else:
-        lines = map(decode, _raw_lines(chain([first], chunks)))
+        lines = (decode(line, LINE_ENCODINGS) for line in _raw_lines(chain([first], chunks)))
     return (line for line in lines if line.strip(" \t\xa0\ufeff\x1a") and not line.isspace())
 
 

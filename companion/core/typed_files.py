@@ -8,6 +8,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
+from charset_normalizer import from_bytes
+
 from companion.core import say
 from companion.core.errors import InputError, cause_of
 from companion.core.loose_toml import parse_typed_toml
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
 
 MAX_FILE_BYTES = 256 * 1024
+LINE_ENCODINGS = ("utf_8", "utf_16", "cp1250", "iso8859_2")  # the last takes any bytes
+_FILE_ENCODINGS = (*LINE_ENCODINGS, "utf_16_le", "utf_16_be")  # a word alone could pass for these
 
 M = TypeVar("M", bound="BaseModel")
 Key = tuple[str | int, ...]
@@ -56,17 +60,10 @@ def suggestion(typed: str, known: Iterable[str]) -> Text:
     return say("file.meant", word=meant) if meant else say("file.choose", words=one_of(known))
 
 
-def decode(raw: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a BOM, or the Windows code page for Hungarian."""
-    unmarked = ["utf_16_le", "utf_16_be"] * (raw.count(0) > len(raw) // 4)
-    if not unmarked:
-        # All that the app writes. It is not left to a guess, which takes some short lines for cp1250.
-        with contextlib.suppress(UnicodeDecodeError):
-            return raw.decode("utf-8-sig")
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1250", *unmarked], threshold=math.inf).best()
-    return str(best) if best else raw.decode(errors="replace")
+def decode(raw: bytes, encodings: Iterable[str] = _FILE_ENCODINGS) -> str:
+    """The likeliest reading, but UTF-8 wherever that makes text: "túléljük?" is likelier as cp1250."""
+    readings = from_bytes(raw, cp_isolation=list(encodings), threshold=math.inf)
+    return str(min(readings, key=lambda reading: reading.encoding != "utf_8" or "\0" in str(reading)))
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:

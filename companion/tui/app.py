@@ -135,7 +135,7 @@ class CompanionApp(App[None]):
         await super().on_event(event)
 
     def _unbuilt_screens(self) -> list[Screen[Any]]:
-        """Textual crashes if one of these is removed, or the app ends: it mounts them without their widgets."""
+        """If one is removed, or the app ends, Textual mounts it without its widgets, and it crashes."""
         return [screen for screen in self.screen_stack if not screen.is_mounted]
 
     async def _screens_built(self) -> None:

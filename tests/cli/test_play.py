@@ -205,7 +205,6 @@ def test_commands_do_not_load_the_dashboard(new_virus_game):
     assert b"pydantic" in loaded.stderr
     assert b"textual" not in loaded.stderr
     assert b"numpy" not in loaded.stderr
-    assert b"charset_normalizer" not in loaded.stderr
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be"])

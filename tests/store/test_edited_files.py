@@ -1,10 +1,14 @@
 """The settings and the corrections, as people type them."""
 
+import codecs
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from companion.core.errors import DamagedFileError, InputError
 from companion.core.loose_toml import MAX_NESTING
-from companion.core.typed_files import decode, read_toml
+from companion.core.typed_files import LINE_ENCODINGS, decode, read_toml
 from companion.store.settings import (
     Settings,
     corrections_path,
@@ -141,8 +145,16 @@ def test_dots_and_brackets_in_texts_are_no_nesting(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1250"])
-@pytest.mark.parametrize(
-    "line", ["kör", "ő", "döntik", "+1", "sebesülés láb\0", "ÁDÁM húz 1", "{card:A} készenlétbe helyezése"]
-)
+@pytest.mark.parametrize("line", ["kör", "ő", "döntik", "+1", "túléljük?", "ÁDÁM húz 1", "„karját”", ""])
 def test_short_lines_are_read_as_written(line, encoding):
-    assert decode(line.encode(encoding)) == line
+    assert decode(line.encode(encoding), LINE_ENCODINGS) == line
+
+
+@given(st.text(st.characters(exclude_characters="\0\ufeff", codec="utf-8")))
+def test_what_the_app_writes_is_never_taken_for_another_encoding(text):
+    assert decode(text.encode()) == text
+
+
+@given(st.sampled_from([b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE]), st.binary())
+def test_any_bytes_have_a_reading(mark, raw):
+    assert bool(decode(mark + raw)) == bool(raw)
