@@ -29,6 +29,7 @@ _MAX_MANIFEST_BYTES = 4 * 1024 * 1024
 _FOLDERS = ("games", "missions", "episodes", "exports", SET_ASIDE)
 _SUFFIXES = (".sqlite", ".toml", ".txt", ".csv")
 _SECRET = "link.toml"
+_ADDED_BY_MACOS = re.compile(r"^__MACOSX/|(^|/)\.DS_Store$")  # when it zips the files again
 _LONGEST_STEM = 60
 _UNPORTABLE = re.compile(
     r"""[<>:"/\\|?*~\ufffd]|^\.|^(?=(con|prn|aux|nul|com\d|lpt\d) *(\.|$))""", re.IGNORECASE
@@ -98,7 +99,11 @@ def read_backup(path: Path) -> dict[str, bytes]:
 
 
 def _unpacked(archive: zipfile.ZipFile, path: Path) -> dict[str, bytes]:
-    members = [member for member in archive.infolist() if member.filename.removesuffix("/") not in _FOLDERS]
+    members = [
+        member
+        for member in archive.infolist()
+        if member.filename.removesuffix("/") not in _FOLDERS and not _ADDED_BY_MACOS.search(member.filename)
+    ]
     if len(members) > MAX_BACKUP_FILES or sum(member.file_size for member in members) > MAX_BACKUP_BYTES:
         raise _too_large(path)
     by_name = {member.filename: member for member in members}

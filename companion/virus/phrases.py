@@ -98,7 +98,7 @@ def _notes(box: Box, move: Move) -> Iterator[Text]:
     if verb in ("play", "use"):
         yield from (say("note.at_most", n=n) for n in move.numbers)
         yield from (say(f"slot.{word}") for word in words if word in SLOTS)
-    yield from (say(f"note.{word}") for word in words if word in ("itself", "from-discard"))
+    yield from (say(f"note.{word}") for word in words if word in ("itself", "from-discard", "sideways"))
     if verb == "hand" and (move.numbers or "zombie" in words):
         yield say("note.zombies", sizes=sizes(move.numbers))
     if verb == "reshuffle":

@@ -246,6 +246,14 @@ def test_output_that_cannot_be_written(new_virus_game, arguments):
     assert (done.returncode, done.stderr) == (2, b"")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs preexec_fn")
+@pytest.mark.parametrize(("arguments", "closed"), [(["show"], 1), (["do", "-"], 0), (["do", "Adam save"], 2)])
+def test_a_closed_stream_is_an_empty_one(new_virus_game, arguments, closed):
+    command = [*COMMAND, *arguments, "--game", new_virus_game()]
+    done = subprocess.run(command, capture_output=True, preexec_fn=lambda: os.close(closed))
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
 def test_argparse_speaks_hungarian_only_for_this_program(companion):
     (reply,) = companion("ask", "x", "--about", "chess", "--lang", "hu")[1]
     assert "--about: 'chess' nem választható" in reply["message"]

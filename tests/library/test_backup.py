@@ -161,6 +161,13 @@ def repacked(archive, changed, *, vouch=True, **manifest):
             packed.writestr(name, content)
 
 
+def test_what_macos_adds_to_a_zip_is_passed_over(cli, tmp_path, home):
+    shutil.copy(FORMATS / "v2/backup.zip", archive := tmp_path / "all.zip")
+    repacked(archive, {"__MACOSX/games/._a.sqlite": b"x", "games/.DS_Store": b"x"}, vouch=False)
+    cli("restore", archive)
+    assert {path.suffix for path in (home / "games").iterdir()} == {".sqlite"}
+
+
 @pytest.mark.parametrize(
     "name",
     ["../out.toml", "games/../../out.toml", "{tmp}/out.toml", "..\\out.toml", "C:out.toml",

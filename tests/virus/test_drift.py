@@ -58,6 +58,9 @@ def test_cards_taken_show_that_the_smaller_ones_were_not_on_the_pile(adam):
         ("", "5 1", "error"),
         ("set wave 2", "4 4 4", "illegal"),
         ("set zombie-pile 4 4", "4", "depends"),
+        ("set wave 4; set zombie-pile 2 2 3 3 3 4 4", "3 3 4 4", "depends"),
+        ("set wave 4; set zombie-pile 2 2 3 3 3 4 4", "2 2", "illegal"),
+        ("set wave 13", "1 1 2", "depends"),
         ("set zombie-pile", "none", "legal"),
     ],
 )

@@ -27,6 +27,9 @@ def read(line):
         ("  ADAM   Wound\tLEG ", "Adam wound leg"),
         ("Ádám sebesülés láb", "Adam wound leg"),
         ("adam: seb kar.", "Adam wound arm"),
+        ("Adam use Gasoline, Lab", "Adam use Gasoline, Lab"),
+        ("Adam play Raid lab", "Adam play Raid, Lab"),
+        ("Adam használ Medkit láb", "Adam use Medkit leg"),
         ("zsofi ment 2", "Jennie save 2"),
         ("Scout scout Scout", "Ruth scout Scout"),
         ("Adam húz 1, 2-es", "Adam draw 1 2"),
@@ -226,3 +229,9 @@ def test_an_example_may_name_someone_who_is_not_playing():
 def test_a_discarded_card_is_not_taken_to_be_in_the_area_deck(adam):
     adam.do("discard Run; discard Survivor")
     assert adam.rules.completions(adam.state, "scout ", "en")[0] == "scout VIP"
+
+
+@pytest.mark.parametrize("nickname", ["Leg", "Run", "2", "Safe House"])
+def test_a_target_may_be_named_like_a_word_of_the_game(nickname):
+    game = Playing(f"Adam={nickname},Ruth")
+    assert game.rules.read(game.state, f"Ruth use Shotgun at {nickname}").line == "Ruth use Shotgun at Adam"

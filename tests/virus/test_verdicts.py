@@ -70,6 +70,12 @@ def test_the_table_shows_a_debt_as_the_cards_now_read(adam):
         ("Adam/1C", "discard Tunnel", True),
         ("Adam/1C", "draw 1; use Dog", False),
         ("Adam/1C", "play Safe House", False),
+        ("Ruth/1C", "set Pub gone", True),
+        ("Ruth/1C", "set Pub sideways", True),
+        ("Adam/1C", "draw 1; attack prevented", False),
+        ("Adam/1A", "draw 1; attack prevented", True),
+        ("Adam/1C", "wound leg; heal leg", False),
+        ("Adam/1A", "wound leg; heal leg", True),
         ("Adam/1A", "draw 1; use Dog", True),
         ("Adam/1A", "play Safe House", True),
         ("Adam/1A", "save", True),
@@ -101,3 +107,13 @@ def test_a_question_about_a_bare_move_says_which_cards_do_it(before, move, names
     verdict = game.rules.judge(game.state, game.rules.read(game.state, move), asking=True)
     assert verdict.kind == "depends"
     assert names in str(verdict.condition)
+
+
+def test_ammo_goes_under_the_weapon_and_is_not_discarded():
+    steps = [str(step.text) for step in played("Ruth", "").do("prepare Shotgun ammo 2").steps]
+    assert steps == ["Put 2 cards from your hand under it as ammo."]
+
+
+def test_a_card_that_is_said_to_lie_sideways_cannot_be_used():
+    verdict = played("Adam", "draw 1").check("use Machete sideways")
+    assert (verdict.kind, verdict.rules[0]) == ("illegal", "virus.use")

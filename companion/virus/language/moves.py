@@ -109,7 +109,9 @@ SHAPES = {
     "destroy": Shape("destroy Pistol", ("zombie",), cards=_OPTIONAL, numbers=_OPTIONAL, values=_SIZE),
     "prepare": Shape("prepare Shotgun ammo 2", cards=(1, 2), clauses=("at", "ammo")),
     "load": Shape("load Pistol with Magazine", ("zombie",), cards=(1, 2), numbers=_OPTIONAL, values=_SIZE),
-    "use": Shape("use Machete on 2", _EFFECT_WORDS, (0, 2), (1, MANY), _OPTIONAL, clauses=_AIMED),
+    "use": Shape(
+        "use Machete on 2", (*_EFFECT_WORDS, "sideways"), (0, 3), (1, MANY), _OPTIONAL, clauses=_AIMED
+    ),
     "give": Shape("give Pistol to Adam", cards=_ONE),
     "unprepare": Shape("unprepare Pistol", cards=_ONE),
     "moves": Shape("moves", clauses=()),

@@ -211,9 +211,13 @@ class Reader:
             ("card", lambda typed: words.inflected(cards, typed) or self.box.card_objects.get(typed)),
             ("player", lambda typed: words.inflected(self.players, typed)),
         ]
+        after_at = False
         while tokens:
             token, length = tokens[0], 1
-            if size := _HUNGARIAN_SIZE.fullmatch(token):
+            if after_at and (named := longest(tokens, self.players.get))[0]:  # even one called Leg or Run
+                length = named[1]
+                yield "player", named[0]
+            elif size := _HUNGARIAN_SIZE.fullmatch(token):
                 yield "size", size[1]
                 length += len(list(takewhile(words.after_a_size.__contains__, tokens[1:])))
             elif times := _TIMES.fullmatch(token):
@@ -231,7 +235,7 @@ class Reader:
                 ):
                     kind, thing = "card", cards.get(token)  # the Lab is spelled as the Hungarian for leg
                 if thing:
-                    card_first &= kind != "card"
+                    card_first &= kind != "card" or self._takes_cards(thing)
                     yield kind, thing
                 elif token in words.fillers:
                     length = 1
@@ -239,9 +243,12 @@ class Reader:
                     thing, length = longest(tokens, self._card_by_prefix)
                     if thing is None or self._misspelt_pair(tokens):
                         raise self._unknown(tokens, expected)
-                    card_first = False
+                    card_first &= self._takes_cards(thing)
                     yield "card", thing
-            tokens = tokens[length:]
+            after_at, tokens = words.words.get(token) == "at", tokens[length:]
+
+    def _takes_cards(self, name: str) -> bool:
+        return self.box.card[name].does("prepare") or self.box.card[name].does("retrieve")
 
     def _card_by_prefix(self, typed: str) -> str | None:
         matches = self.box.card_names.starting_with(typed)

@@ -51,8 +51,11 @@ class Case(Hearing):
         self.instruct(Step(text, (who or self.player).name, tuple(expect)), *rules)
 
     def must_exist(self, zombie_cards: Iterable[int], among: Iterable[int]) -> None:
-        for size in Counter(zombie_cards) - Counter(among):
-            reason = say("zombie.no_more", size=size_name(size), n=ZOMBIE_CARDS.count(size))
+        wanted = Counter(zombie_cards)
+        for size in wanted - Counter(among):
+            owned = ZOMBIE_CARDS.count(size)
+            key = "zombie.too_many" if wanted[size] > owned else "zombie.no_more"
+            reason = say(key, size=size_name(size), n=owned)
             self.impossible(reason, "virus.zombie-pile")
 
     def lacks_cards(self, needed: int, reason: Text, *rules: str) -> None:

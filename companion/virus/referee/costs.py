@@ -8,13 +8,15 @@ from companion.virus.referee.whereabouts import take_from_hand
 
 
 def pay_cards(
-    case: Case, count: int, rule: str, *, unconfirmed: bool = False, unless: Text | None = None
+    case: Case, count: int, rule: str, *, unconfirmed: bool = False, unless: Text | None = None, ammo: int = 0
 ) -> None:
-    """`unless` names what, unknown to the app, would waive the cost."""
+    """`unless` names what, unknown to the app, would waive the cost. Of the cards, `ammo` are loaded."""
     player = case.player
     if not count:
         return
-    case.direct(say("cost.pay", n=count), rule, "virus.costs")
+    case.cite(rule, "virus.costs")
+    if count > ammo:
+        case.direct(say("cost.pay", n=count - ammo))
     at_most = player.most_in_hand
     if count > at_most and unless:
         case.assume(unless)

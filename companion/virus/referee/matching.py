@@ -108,7 +108,7 @@ def _set_card(case: Case) -> None:
         if not entries:
             case.impossible(say("set.not_there", card=card.label), "virus.play-card")
         player.play_area = [entry for entry in player.play_area if entry is not entries[-1]]
-        case.lost += [card] * entries[-1].prepared
+        case.lost.append(card)  # even if it was recorded sideways, it may have been prepared unentered
     else:
         if card.type == "event":
             case.impossible(say("prepare.event", card=card.label), "virus.prepare", "virus.play-event")
@@ -118,7 +118,7 @@ def _set_card(case: Case) -> None:
             entry = real[0]
         else:
             entry = _lay_out_unseen(case, len(real) + 1)
-        case.lost += [card] * (entry.prepared and not upright)
+        case.lost += [card] * (not upright)
         entry.prepared, entry.seen_at = upright, player.reshuffles
     place = "gone" if "gone" in words else "prepared" if upright else "sideways"
     case.tell(say(f"set.{place}", who=player.label, card=card.label), "virus.prepare")

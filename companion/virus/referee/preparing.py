@@ -34,7 +34,10 @@ def prepare(case: Case) -> None:
         waiver = case.box.card_that("free-preparing")
         may_waive = waiver and waiver.effect and waiver.effect.per == card.type
         unless = say("if.prepared", card=waiver.label) if waiver and may_waive else None
-        pay_cards(case, card.prepare + (ammo or 0), "virus.prepare", unconfirmed=unconfirmed, unless=unless)
+        loaded = ammo or 0
+        pay_cards(
+            case, card.prepare + loaded, "virus.prepare", unconfirmed=unconfirmed, unless=unless, ammo=loaded
+        )
     if ammo is None:
         case.tell(say("ammo.not_told"), "virus.reload")
     else:

@@ -21,7 +21,7 @@ from companion.virus.wording import sizes
 __all__ = ["make_up_missed", "reshuffle", "reshuffles_of_all"]
 
 _LIKELY_DRIFT = 2
-"""A zombie pile that is out by more cards than this is more likely a slip in typing."""
+"""A zombie pile that is out by more cards than this, its last among them, is more likely a slip in typing."""
 _LAID_OUT_UNSEEN = 2
 """By how much a deck is typically smaller than entered if no card is; see docs/tracking.md."""
 
@@ -83,7 +83,8 @@ def _match_pile(case: Case, took: list[int]) -> None:
         case.forbid(wrong_count, "virus.reshuffle", offers=case.missed_offer(len(took) - due))
         player.wave = len(took) - 1
     elif len(took) < due:
-        if recorded.total() - len(took) > _LIKELY_DRIFT:
+        reached_bottom = recorded.total() < due or max(recorded) in took
+        if recorded.total() - len(took) > _LIKELY_DRIFT and not reached_bottom:
             case.forbid(wrong_count, "virus.reshuffle", "virus.short-pile")
         if recorded.total() > len(took):
             case.assume(say("if.pile_ran_out"), "virus.short-pile")
@@ -141,7 +142,9 @@ def _instruct(case: Case, added: list[int], *, short: bool, doubted: bool) -> No
         if doubted:
             case.direct(say("reshuffle.move_more"))
     if short:
-        case.direct(say("reshuffle.short"), "virus.short-pile")
+        case.direct(
+            say("reshuffle.short" if case.move.took is None else "reshuffle.was_short"), "virus.short-pile"
+        )
     case.direct(say("reshuffle.shuffle"))
     for reminder in case.state.mission.reminders_at("reshuffle"):
         case.direct(reminder, "virus.missions")

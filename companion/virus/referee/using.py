@@ -49,6 +49,8 @@ def use(case: Case) -> None:
     if card.type == "event":
         return play(case)
     _check_usable(case, card)
+    if "sideways" in case.move.words:  # understood, so that it can be refused
+        case.forbid(say("use.sideways", card=card.label), "virus.use", "virus.play-card")
     _check_reach(case, card)
     case.tell(say("use.done", who=player.label, card=card.as_object), "virus.use", card.rule)
     entry = in_play(case, card, prepared=True)

@@ -64,6 +64,7 @@ def _check_healing(case: Case) -> None:
             used_up |= entry.card in reactions and entry.used
     key = "if.another_card_heals" if used_up else "if.card_heals"
     left = [card for card in cards if not (used_up and card.reacts_to)]
+    case.lost += [card for card in left if card.leaves_play]
     case.assume(say(key, cards=_some(case, left)), "virus.heal", *(card.rule for card in left))
 
 
