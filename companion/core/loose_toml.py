@@ -24,6 +24,7 @@ _TOKENS = r"""(?mx)
   | ["“”„] (?P<curly>[^\n]*?) ["“”] (?=[^\S\n]*(?:[,\]}\#]|$))
   | ['‘’‚] (?P<single>[^\n]*?) ['‘’] (?=[^\S\n]*(?:[,\]}\#]|$))
   | (?<==) [^\S\n]* (?P<bare>\w[^\n\#"'=,\[\]{}“”„]*) (?=[\#}]|$|,[^\S\n]*\w+[^\S\n]*=)
+  | (?:(?<=[\[,])|^) [^\S\n]* (?P<item>\w[^\n\#"'=,\[\]{}“”„]*) (?=,|\s*\])
   | (?P<space>[^\S\n]|[\u200b\ufeff\x1a]|^`{3}\w*$)
 """
 _STRINGS_AND_COMMENTS = r"""(?x)
@@ -64,8 +65,8 @@ def _mended(token: re.Match[str]) -> str:
         return " "
     if dotted := token["heading"] or token["key"]:
         return (token["open"] or "") + ".".join(f'"{part.strip()}"' for part in dotted.split("."))
-    text = token["curly"] or token["single"] or (token["bare"] or "").strip()
-    if token["bare"] and re.fullmatch(r"true|false|0|[1-9][0-9]*", text):
+    text = token["curly"] or token["single"] or (token["bare"] or token["item"] or "").strip()
+    if (token["bare"] or token["item"]) and re.fullmatch(r"true|false|0|[1-9][0-9]*", text):
         return text
     rest = token.string[token.end() : token.end() + 80].partition("\n")[0] if token["bare"] else ""
     # Only a # that stands apart, before words, is plainly a comment: not so in "Room #4" or "C# major".

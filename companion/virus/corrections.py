@@ -94,9 +94,15 @@ def _corrected(item: _Item, table: str, corrections: Mapping[str, Any]) -> _Item
     if not (fields := corrections.get(table, {}).get(item.name)):
         return item
     try:
-        return fit_model(item.model_dump() | fields, type(item))
+        return fit_model(item.model_dump() | {"unconfirmed": _left_open(item, fields)} | fields, type(item))
     except KeyValueError as unfit:
         raise unfit.under(table, item.name) from unfit
+
+
+def _left_open(item: Card | Character, fields: Mapping[str, Any]) -> list[str]:
+    """A value that the owner has written down is no longer in doubt."""
+    given = {"prepare" if field in ("ammo", "prepare_with") else field for field in fields}
+    return [] if "deck" in given else [fact for fact in item.unconfirmed if fact not in given]
 
 
 def describe_card(box: Box, card: Card) -> Text:

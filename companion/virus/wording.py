@@ -49,6 +49,8 @@ def effect_in_words(card: Card, *, when: bool = True) -> Text:
     if card.effect is None:
         return say("effect.saved", n=card.saved_as)
     effect = card.effect
+    if effect.per and effect.kind in ("free-preparing", "recycle"):
+        return say(f"effect.{effect.kind}_of", group=say(f"types.{effect.per}"))
     each = say("effect.each", group=say(f"type.{effect.per}")) if effect.per else ""
     where = say(f"effect.reach_{effect.reach}") if effect.reach != "attacking" else ""
     trigger = say(f"effect.on_{card.reacts_to}") if when and card.reacts_to else ""

@@ -126,7 +126,7 @@ ROUNDS = '[[goals]]\nkind = "rounds"\ncount = 9\n'
         ("wave = 2", "wave = true", "'wave': 'True' is not a whole number"),
         ("wave = 2", "wave = 2.5", "not a whole number"),
         ("wave = 2", "wave = 0x" + "f" * 5000, "not valid TOML"),
-        ("wave = 2", "wave 2", "The line reads: wave 2"),
+        ("wave = 2", "wave 2", "The line reads “wave 2”"),
         ("wave = 2", "wave = -1", "'wave': -1 is too low; the least is 0"),
         ("[1, 2, 3]", "15", "'starting_zombies': 15 is too high; the most is 14"),
         ("[1, 2, 3]", "[1, 2, 15]", "'starting_zombies[3]': 15 is too high"),

@@ -18,6 +18,7 @@ from companion.store.settings import (
     update_settings,
 )
 from companion.table import Table, game_as_corrected
+from companion.virus.corrections import corrected_box
 from tests.running import replies, run
 
 
@@ -112,6 +113,17 @@ def test_a_new_game_counts_the_corrected_deck(tmp_path):
     (tmp_path / "m.toml").write_text(mission + "[[goals]]\nkind = saved\ncount = 1")
     (table,) = replies(run("new", "virus", "--players", "Ruth", "--mission", tmp_path / "m.toml", "--json"))
     assert table["players"][0]["draw_pile"] == 8
+
+
+@pytest.mark.parametrize("items", ["[Run, Safe House, 2]", "[\n  Run,\n  'Safe House',\n  2\n]"])
+def test_words_in_a_list_need_no_quotes(tmp_path, items):
+    (path := tmp_path / "m.toml").write_text(f"[setup]\ncards = {items}\nname = {{ en = A, hu = B }}\n")
+    assert read_toml(path) == {"setup": {"cards": ["Run", "Safe House", 2], "name": {"en": "A", "hu": "B"}}}
+
+
+def test_a_value_written_by_the_owner_is_no_longer_unconfirmed():
+    box = corrected_box({"cards": {"Tunnel": {"retrieve": 2}}})
+    assert box.card["Tunnel"].unconfirmed == ("effect",)
 
 
 @pytest.mark.parametrize("value", ["Room #4", "Room # 4", "C# major", "Room#4", "Room #four"])

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 __all__ = ["register"]
 
+_YES = ("y", "yes", "i", "igen")
+
 
 def register(commands: Commands) -> None:
     own = Commands(commands.add("box", say("box.list"), _list), commands._lang)
@@ -74,7 +76,10 @@ def _ask(console: Console, doubt: "Doubt", progress: object) -> bool:
     console.warn(Joined([heading, asked.remark or "", asked.text, *options], "\n"))
     while (line := sys.stdin.readline(4 * MAX_LINE_LENGTH)) and fold(line) != "q":
         try:
-            if typed := fold(line):
+            typed = fold(line)
+            if typed in _YES and typed not in answers:
+                settle(doubt)
+            elif typed:
                 settle(doubt, answers[typed].typed if typed in answers else line)
         except InputError as error:
             console.warn(error.message)
