@@ -29,7 +29,9 @@ PLAYERS = ("Jennie", "Adam", "Ruth")
 
 # A message posted from an animation frame is handled once that frame has been painted.
 STOPWATCH = """
-window.clock = 0;
+window.clock = window.heard = 0;
+window.hold = window.release = () => {};
+addEventListener("click", () => (heard += 1));
 const now = () => performance.timeOrigin + performance.now();
 addEventListener("pointerup", (event) => (window.tapped = performance.timeOrigin + event.timeStamp));
 window.watch = () => {

@@ -2,6 +2,7 @@
 
 import contextlib
 import shutil
+from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
@@ -11,15 +12,7 @@ from tests.web.serving import PATIENCE_SECONDS
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 _QUIET = ("gpu", "quic", "background-networking", "component-update", "sync")
 _AT_REST = "document.body.ariaBusy !== 'true' && document.getElementById('line').hidden"
-
-# The page tells a double tap from a repeat by the time between them. Tests say how much has passed, so that
-# they neither sleep nor depend on the machine's speed.
-_CLOCK = """
-window.clock = 0;
-performance.now = () => clock;
-Object.defineProperty(Event.prototype, "timeStamp", { get: () => clock });
-WebSocket = class extends WebSocket { constructor(to) { super(to); window.socket = this; } };
-"""
+_CLOCK = Path(__file__).with_name("page_clock.js").read_text(encoding="utf-8")
 _REACH = """(target) => {
     target.scrollIntoView({ block: "nearest" });
     return target.getBoundingClientRect().toJSON();
@@ -79,14 +72,31 @@ class Phone:
 
     def touch(self, point, after=1000):
         """`after` is in milliseconds since the last touch."""
-        self.page.evaluate(f"clock += {after}")
+        heard = self.page.evaluate(f"clock += {after}, heard")
         self.page.touchscreen.tap(*point)
+        self.page.wait_for_function(f"() => heard > {heard}")
         return self
+
+    @contextlib.contextmanager
+    def slow_network(self):
+        """Nothing from the server arrives until it ends."""
+        self.page.evaluate("hold()")
+        yield
+        self.page.evaluate("release()")
 
     def tap(self, *whats):
         for what in whats:
-            self.touch(self.centre(what)).rest()
+            self.find(what).wait_for()
+            with self.slow_network():  # or the button could move while the finger comes down
+                self.touch(self.centre(what))
+            self.rest()
         return self
+
+    def back(self):
+        heard = self.page.evaluate("heard")
+        self.page.evaluate("history.back()")
+        self.page.wait_for_function(f"() => heard > {heard}")
+        return self.rest()
 
     def do(self, what):
         """Taps one of the page's own buttons, such as the menu."""

@@ -6,7 +6,7 @@ import sys
 import time
 
 COMPANION = (sys.executable, "-m", "companion")
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 180
 """Only ever waited out by a test that fails."""
 
 

@@ -1,5 +1,6 @@
 """Phones at the table: real Chromium, touching a real `companion serve`."""
 
+import contextlib
 import re
 from urllib.parse import urlsplit
 
@@ -9,14 +10,12 @@ from playwright.sync_api import expect
 from companion.store.campaign import load_results
 from companion.table import Table
 from tests.web.phone import CHROMIUM, Phone, chromium
-from tests.web.serving import eventually, served
+from tests.web.serving import PATIENCE_SECONDS, served
 
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="no Chromium on PATH")
 
 SMALL = {"width": 360, "height": 640}
-# Holds the server's messages back, as a slow network would.
-SLOW = "() => { window.held = []; window.hear = socket.onmessage; socket.onmessage = (m) => held.push(m); }"
-ARRIVE = "() => { socket.onmessage = hear; held.forEach(hear); }"
+UNREACHED = ("WebSocket connection to", "Failed to load resource")
 
 
 @pytest.fixture(scope="module")
@@ -48,10 +47,23 @@ def throw(player, faces):
 
 
 def assert_clean(link, *phones):
+    for each in phones:
+        assert each.errors == []
+        assert {urlsplit(address).netloc for address in each.addresses} == {urlsplit(link).netloc}
+
+
+@contextlib.contextmanager
+def restarted(link, *phones):
     """The browser itself reports each attempt to reach a server that is down; nothing else may appear."""
     for each in phones:
-        assert [error for error in each.errors if "ERR_CONNECTION_" not in error] == []
-        assert {urlsplit(address).netloc for address in each.addresses} == {urlsplit(link).netloc}
+        each.sees(re.compile("No connection|Nincs kapcsolat"), "#line:visible")
+    with served(None, "--port", str(urlsplit(link).port)) as (_, same_link):
+        assert same_link == link
+        for each in phones:
+            each.rest()
+            each.errors[:] = [error for error in each.errors if not error.startswith(UNREACHED)]
+        yield
+        assert_clean(link, *phones)
 
 
 def test_after_the_virus_from_set_up_to_a_win_and_the_next_mission(phone):
@@ -65,11 +77,10 @@ def test_after_the_virus_from_set_up_to_a_win_and_the_next_mission(phone):
         jennie.tap("draw", "answer:1", "answer:done")
         assert jennie.flaws() == []
         jennie.tap("kill_all")
-    adam.sees("Nincs kapcsolat", "#line")
-    with served(None, "--port", str(urlsplit(link).port)) as (_, same_link):
-        assert same_link == link
+        assert_clean(link, jennie, adam)
+    with restarted(link, jennie, adam):
         for player in (adam, jennie):
-            player.rest().tap(".goal button")
+            player.tap(".goal button")
         adam.tap("round").sees("Győztetek")
         jennie.sees("You win").find("next").wait_for()
         assert jennie.flaws() == []
@@ -77,7 +88,6 @@ def test_after_the_virus_from_set_up_to_a_win_and_the_next_mission(phone):
         adam.sees("1B", "#top").do("back").tap("save")
         jennie.sees("Adam saves 1")
     assert [result.outcome for result in load_results() if result.mission == "1A"] == ["won"]
-    assert_clean(link, jennie, adam)
 
 
 def test_firefly_epics_from_set_up_to_a_win_and_a_rematch(phone):
@@ -85,21 +95,22 @@ def test_firefly_epics_from_set_up_to_a_win_and_a_rematch(phone):
         first, second = phone(link), phone(f"{link}&lang=hu", color_scheme="dark", **SMALL)
         first.tap("epics", '[name="players"][value="2"]', "clear", '[value="War Stories"]').do("start")
         first.do("back").tap("1", "own", '.hero:has-text("Zoe")')
-        second.do("back").tap("2", "own", '.hero:has-text("Book")')
+        second.sees("War Stories", "#sheet").do("back").tap("2", "own", '.hero:has-text("Book")')
         for player, hero in ((first, "Zoe"), (second, "Book")):
             player.sees(hero, ".hero:has(.mine)")
         first.sees("Your turn", ".todo").tap(".episodes button")
-        second.tap('.hero:has-text("Wash")').find(".notice.illegal").wait_for()  # out of turn
+        second.sees("War Stories", "#top").tap('.hero:has-text("Wash")').find(
+            ".notice.illegal"
+        ).wait_for()  # out of turn
         first.tap('.hero:has-text("Zoe")')
         throw(first, "61")
         assert first.flaws() == []
         first.tap(".die:nth-child(2)", '.keys button:has([data-face="6"])')  # one die was entered wrongly
         throw(first, "6")
         first.tap("solved", "rest")
-    second.sees("Nincs kapcsolat", "#line")
-    with served(None, "--port", str(urlsplit(link).port)):
-        second.sees("Te jössz", ".todo")
-        second.rest().tap('.hero:has-text("Book")')
+        assert_clean(link, first, second)
+    with restarted(link, first, second):
+        second.sees("Te jössz", ".todo").tap('.hero:has-text("Book")')
         throw(second, "666")
         assert second.flaws() == []
         throw(second.tap("solved"), "666")
@@ -107,7 +118,6 @@ def test_firefly_epics_from_set_up_to_a_win_and_a_rematch(phone):
         second.sees("Győztetek").tap("rematch")
         first.sees("0/1", "#top")
     assert "won" in [result.outcome for result in load_results()]
-    assert_clean(link, first, second)
 
 
 def test_a_double_tap_is_one_move_whatever_comes_under_the_finger(phone, link, game):
@@ -125,15 +135,23 @@ def test_a_double_tap_is_one_move_whatever_comes_under_the_finger(phone, link, g
 
 def test_on_a_slow_network_no_tap_is_doubled_or_lost_in_silence(phone, link, game):
     adam = phone(f"{link}&seat=Adam")
-    adam.page.evaluate(SLOW)
-    adam.touch(adam.centre("round")).touch(adam.centre("round"))
-    adam.page.evaluate(ARRIVE)
+    with adam.slow_network():
+        adam.touch(adam.centre("round")).touch(adam.centre("round"))
     adam.rest().sees("counted as one", "#remark").tap("draw")
-    adam.page.evaluate(SLOW)
-    adam.touch(adam.centre("answer:1")).touch(adam.centre("answer:1"), after=200)
-    adam.page.evaluate(ARRIVE)
+    with adam.slow_network():
+        adam.touch(adam.centre("answer:1")).touch(adam.centre("answer:1"), after=200)
     adam.rest().tap("answer:done")
     assert lines(game) == ["round 1", "Adam draw 1 1"]
+
+
+def test_a_tap_with_no_answer_is_sent_again_and_one_behind_it_is_given_up_aloud(phone, link, game):
+    adam = phone(f"{link}&seat=Adam")
+    with adam.slow_network():
+        adam.touch(adam.centre("save")).touch(adam.centre("leg"))
+        adam.page.evaluate("waitOut()")
+        adam.sees("did not reach the game", "#remark")
+    adam.rest().sees("Adam saves 1", "#now")
+    assert lines(game) == ["Adam save"]
 
 
 def test_a_tap_on_what_a_neighbour_has_just_replaced_does_nothing(phone, link, game):
@@ -151,10 +169,8 @@ def test_a_neighbours_board_is_only_looked_at_and_back_never_leaves_the_seat(pho
     assert adam.page.locator("#sheet .player button").count() == 0
     assert adam.flaws() == []
     for _ in range(10):
-        adam.page.go_back()
-        adam.rest()
-    adam.rest().tap("leg", "return")
-    adam.page.go_back()
+        adam.back()
+    adam.tap("leg", "return").back()
     expect(adam.find("leg")).to_be_visible()
     assert "seat=Adam" in adam.page.url
     assert lines(game) == ["Adam wound leg"]
@@ -224,16 +240,18 @@ def test_a_full_table_says_so_and_seats_the_next_when_one_leaves(phone, link, br
     ninth.sees("Pick your seat")
 
 
-def test_the_dashboard_is_played_in_the_terminal_page(browser, link, game):
+def test_the_terminal_page_plays_and_keeps_its_seat_through_a_reload(browser, link, game):
     page = browser.new_page()
-    frames = []
-    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
-    page.goto(link.replace("/?", "/terminal?") + "&seat=Adam")
-
-    def pause(seconds):
-        page.wait_for_timeout(seconds * 1000)
-
-    eventually(lambda: any(isinstance(frame, str) and "place" in frame for frame in frames), pause)
-    page.keyboard.press("l")
-    assert eventually(lambda: lines(game), pause) == ["Adam wound leg"]
+    page.set_default_timeout(PATIENCE_SECONDS * 1000)
+    with page.expect_websocket() as opened:
+        page.goto(link.replace("/?", "/terminal?"))
+    page.wait_for_url(re.compile("seat=&"))
+    page.keyboard.press("2")
+    page.wait_for_url(re.compile("seat=Adam"))
+    with opened.value.expect_event("framereceived", lambda frame: "wounded" in str(frame)):
+        page.keyboard.press("l")
+    assert lines(game) == ["Adam wound leg"]
+    with page.expect_websocket() as opened:
+        page.reload()
+    assert "seat=Adam" in opened.value.url
     page.close()

@@ -185,6 +185,7 @@ async def test_a_flood_waits_its_turn_and_holds_nobody_up(sit, monkeypatch):
     monkeypatch.setattr(phone_visit, "MESSAGES_A_SECOND", 1 / 600)
     for _ in range(20):
         await flooder.post("ping")
+    await flooder.until(lambda: flooder.last["answered"])
     await adam.send("act", "leg")
     await flooder.sees('class="hurt"')
     assert flooder.last["answered"] == 1
@@ -250,6 +251,7 @@ async def test_a_result_reaches_the_records_and_leaves_them_when_it_is_undone(si
     await adam.send("act", "brain")
     assert 'class="notice lost"' in adam
     assert "✓" not in adam.parts["now"]
+    await adam.sees('data-id="rematch"')  # the thread that keeps the result has let go of the file
     await recorded("lost")
     await adam.send("act", "undo")
     await recorded("unfinished")

@@ -7,7 +7,6 @@ import signal
 import socket
 import subprocess
 import sys
-import urllib.request
 from pathlib import Path
 
 import aiohttp
@@ -15,7 +14,6 @@ import pytest
 import segno
 
 from companion.cli.main import main
-from companion.cli.serve import phones_beside
 from companion.core.errors import InputError
 from companion.store.link import new_link
 from companion.web import network
@@ -66,13 +64,24 @@ def test_a_damaged_link_lets_nobody_in_and_says_how_to_mend_it(hosts, home, caps
     assert main(["serve", "--new-link"]) == main(["serve"]) == 0
 
 
-def test_the_dashboard_starts_one_server_on_the_last_game(game, hosts, monkeypatch):
-    monkeypatch.setattr(network, "lan_address", lambda: network.LOOPBACK)
-    link, code = phones_beside("en")
-    assert code == qr_code(link, coloured=False)
-    assert phones_beside("hu")[0] == link
-    with urllib.request.urlopen(link.replace("/?", "/terminal?") + "&seat=Adam") as page:
-        assert b"seat=Adam" in page.read()
+BESIDE = """
+import urllib.request
+from companion.cli.serve import phones_beside
+from companion.web import network
+from companion.web.qr import qr_code
+
+listen = network.listen
+network.listen, network.lan_address = lambda *_: listen(network.LOOPBACK, 0), lambda: network.LOOPBACK
+link, code = phones_beside("en")
+assert code == qr_code(link, coloured=False)
+assert phones_beside("hu")[0] == link
+print(urllib.request.urlopen(link.replace("/?", "/terminal?") + "&seat=Adam").read())
+"""
+
+
+def test_the_dashboard_starts_one_server_on_the_last_game(game):
+    """In a process of its own, since that server never stops, and would follow later tests' games."""
+    assert "seat=Adam" in subprocess.check_output([sys.executable, "-c", BESIDE], text=True)
 
 
 def test_lan_shows_the_link_as_a_qr_code_and_warns_of_plain_http(game, hosts, capsys):
