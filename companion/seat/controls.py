@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from companion.core.text import DEFAULT_LANGUAGE
+from companion.core.text import DEFAULT_LANGUAGE, Text
 from companion.core.verdict import Step
+from companion.seat import say
 from companion.seat.feed import Made
 from companion.seat.options import Basis, Effect, Option, Play, Strike, Think, anything
 from companion.seat.showing import Showing
@@ -20,6 +21,8 @@ def _everything(state: object) -> object:
 
 class GameControls:
     """Holds who is selected and what is half entered. It reads the table, and never writes to it."""
+
+    welcome: Text = say("welcome")
 
     def __init__(self, table: Table, player: str | None, clock: Callable[[], float]) -> None:
         self.table = table

@@ -37,7 +37,7 @@ class Sitting:
         self.controls = controls
         self.table = controls.table
         self.player = controls.player
-        self.feed = Feed(say("welcome"), self.player)
+        self.feed = Feed(self.controls.welcome, self.player)
         self.question: Question | None = None
         self.moves_made = 0
         self.news: list[Entry] = []
@@ -134,7 +134,7 @@ class Sitting:
             if table.state is state:
                 return False  # locked for the moment; a lasting fault is reported by the next move
             # Another copy of the game has taken the file's place.
-            self.feed, self._heard = Feed(say("welcome"), self.player), table.seq
+            self.feed, self._heard = Feed(self.controls.welcome, self.player), table.seq
             self.do(Tell(Verdict(Kind.ERROR, error.message)))
             return True
         corrected = table.game is not game

@@ -26,9 +26,16 @@ from companion.tui.screens.game import GameScreen
 from companion.tui.themes import DARK, LIGHT
 from companion.tui.translated import plain, tr
 from companion.tui.typed_ahead import caught_up
+from companion.tui.widgets.key_bar import Key
 
 PHONE_BELOW_COLUMNS = 60
 _FOLLOW_SECONDS = 0.5
+_REPAIR_KEYS = "ve"  # the log, and matching the table: wanted in a hurry
+
+
+def _menu_label(key: Key) -> str:
+    label = tr(key.label)
+    return f"{label[:1].upper()}{label[1:]} ({key.name})"
 
 
 class CompanionApp(App[None]):
@@ -275,8 +282,10 @@ class CompanionApp(App[None]):
         # What has no key in the bar can be reached here by mouse.
         screen = self._game_screen()
         hidden = [key for key in screen.all_keys() if key.help and not key.in_bar] if screen else []
-        moves = [MenuItem(f"{tr(key.label)} ({key.name})", key.action) for key in hidden]
-        pick_action(self, say("key.menu"), [*menu_items(self), *moves])
+        moves = {key.key: MenuItem(_menu_label(key), key.action) for key in hidden}
+        repairs = [moves.pop(key) for key in _REPAIR_KEYS if key in moves]
+        new_game, *others = menu_items(self)
+        pick_action(self, say("key.menu"), [new_game, *repairs, *others, *moves.values()])
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         """Textual's own are left out: they are not translated, and one of them writes files."""
@@ -284,7 +293,7 @@ class CompanionApp(App[None]):
 
         for key in screen.all_keys() if isinstance(screen, GameScreen) else ():
             if key.help:
-                yield SystemCommand(escape(f"{tr(key.label)} ({key.name})"), escape(tr(key.help)), key.action)
+                yield SystemCommand(escape(_menu_label(key)), escape(tr(key.help)), key.action)
         for item in menu_items(self):
             yield SystemCommand(escape(tr(item.label)), "", item.action)
 

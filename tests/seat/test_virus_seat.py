@@ -78,7 +78,7 @@ def test_the_limit_is_asked_for_until_it_is_met(new_virus_game, sit):
     adam = sit(new_virus_game("Adam", lines=["prepare Machete", "prepare Chainsaw"]))
     assert [choice.label for choice in adam.press("a").prompt.choices] == ["Machete", "Chainsaw"]
     assert adam.press("escape n").notice.kind == "illegal"
-    assert adam.press("space 2").board.players[0].warning.text == "1 weapon at most"
+    assert adam.press("space 2").board.players[0].warning.text == "arm: 1 weapon at most"
 
 
 def test_the_common_moves_keep_their_places(new_virus_game, sit):
@@ -137,6 +137,22 @@ def test_a_reshuffle_that_gave_other_cards_is_put_right_in_two_keys(new_virus_ga
     assert adam.player().zombie_pile == [2, 3, 3, 3, 4, 4]
 
 
+def test_a_slip_in_naming_the_cards_taken_keeps_the_question_open(new_virus_game, sit):
+    adam = sit(new_virus_game("Adam", lines=["round", "round"]))
+    assert adam.press("r = 1").prompt.title == "Off the zombie pile 1/2: 1 _"
+    assert adam.press("enter").notice.kind == "illegal"
+    adam.press("1 2")
+    assert (adam.player().wave, adam.player().zombie_pile[0]) == (2, 2)
+
+
+def test_several_who_reshuffle_are_told_in_one_sentence_and_offered_one_count(new_virus_game, sit):
+    table = sit(new_virus_game(lines=["Ruth set wave 2", "round"]))
+    notice = table.press("n space").notice
+    assert notice.text == "Jennie and Adam reshuffle: wave 2. Ruth reshuffles: wave 3."
+    assert [offer.label for offer in notice.offers] == ["count the draw pile"]
+    assert table.press("space 2 1 3 enter").board.players[1].draw_pile.note.text == "13 cards"
+
+
 def test_one_of_several_reshuffles_is_put_right(new_virus_game, sit):
     table = sit(new_virus_game("Jennie,Adam,Ruth", lines=["Adam add 1", "Ruth add 1", "round"]))
     view = table.press("n space")
@@ -183,7 +199,7 @@ def test_matching_the_table(new_virus_game, sit):
 
 def test_raising_the_wave_offers_the_missed_reshuffles(new_virus_game, sit):
     adam = sit(new_virus_game("Adam", lines=["round", "round"]))
-    assert adam.press("e w 3 enter").prompt.choices[0].label == "2 missed reshuffles"
+    assert adam.press("e w 3 enter").prompt.choices[0].label == "make up 2 missed reshuffles"
     board = adam.press("enter escape").board.players[0]
     assert (board.wave.value, board.shuffled_in.cards) == (3, (1, 1, 1, 1, 1, 2))
     assert "RESHUFFLE" not in board.zombie_pile.note.text
@@ -204,7 +220,7 @@ def test_a_strike_that_later_moves_rest_on_is_refused_and_can_take_them_too(new_
     adam = sit(new_virus_game("Adam", lines=["wound leg", "save", "heal leg"]), lang="hu")
     view = adam.press("v")
     adam.seat.act(view.prompt.choices[-1].id, view.seq)
-    refusal = adam.press("'Kihúzom'").notice
+    refusal = adam.press("'Törlöm'").notice
     assert refusal.kind == "illegal" and "heal" not in refusal.text
     adam.press("space")
     assert (adam.player().saved, len(adam.table.moves())) == (1, 1)

@@ -151,7 +151,7 @@ async def test_ctrl_c_is_answered_in_the_users_language():
     async with CompanionApp(lang="hu").run_test(notifications=True) as pilot:
         await pilot.press("ctrl+c")
         await pilot.pause(0.1)
-        assert "A kilépés Ctrl+Q" in pilot.app.screen.query_one("Toast").render().plain
+        assert "Kilépés: Ctrl+Q" in pilot.app.screen.query_one("Toast").render().plain
 
 
 async def test_the_editors_preview_scrolls_without_shift():

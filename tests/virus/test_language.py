@@ -30,6 +30,8 @@ def read(line):
         ("Adam use Gasoline, Lab", "Adam use Gasoline, Lab"),
         ("Adam play Raid lab", "Adam play Raid, Lab"),
         ("Adam használ Medkit láb", "Adam use Medkit leg"),
+        ("Adam set Lab prepared", "Adam set Lab prepared"),
+        ("Adam set wounds láb", "Adam set wounds leg"),
         ("zsofi ment 2", "Jennie save 2"),
         ("Scout scout Scout", "Ruth scout Scout"),
         ("Adam húz 1, 2-es", "Adam draw 1 2"),

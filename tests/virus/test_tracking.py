@@ -169,7 +169,9 @@ def test_free_play():
 
 def test_equal_cards_that_go_to_the_same_place_are_told_once():
     verdict = Playing("Adam,Ruth,Jennie").do("Adam draw 1 1 1; Adam kill 3")
-    assert str(verdict.message) == "Adam: 3 killed. The 1 goes on top of the zombie pile (×3)."
+    assert (
+        str(verdict.message) == "3 of Adam's zombies are killed. The 1 goes on top of the zombie pile (×3)."
+    )
 
 
 @pytest.mark.parametrize(("between", "allowed"), [("round", False), ("round; reshuffle", True)])

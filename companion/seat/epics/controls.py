@@ -151,7 +151,7 @@ class Controls(GameControls):
         yield own._replace(basis=ownership(self.number) if self.number else None)
         # Between episodes that letter picks one.
         key = "c" if state.episode else ""
-        yield self._option(key, "sure", self.tell_sure_way, "more", can=self.odds.sure, likely=False)
+        yield self._option(key, "sure", self.tell_sure_way, "more", can=self.odds.sure, likely=self.my_turn)
 
     def _moves(self, entry: Entry) -> Iterator[Option]:
         """A key bar shows what is likely now. A phone's buttons keep their places, for the thumb's sake."""

@@ -37,6 +37,8 @@ SAME_ROUND_SECONDS = 3.0
 
 
 class Controls(GameControls):
+    welcome = say("welcome")
+
     def __init__(self, table: Table, player: str | None, clock: Callable[[], float]) -> None:
         super().__init__(table, player, clock)
         self._start = State.model_validate(table.journal.header.start)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from companion.core.text import Joined
 from companion.seat.options import Effect, Option, Play, Question, Tell
 from companion.seat.virus import say
 from companion.seat.virus.actor import Actor
@@ -86,18 +87,22 @@ def size_pad(
     cards: tuple[int, ...] = (),
     *,
     back: Effect = None,
+    counted: bool = False,
 ) -> Effect:
-    """Takes zombie cards by their sizes, until Enter or the `most` that there can be."""
+    """Takes zombie cards by their sizes, until Enter or the `most` that there can be; `counted` shows it."""
     if len(cards) >= most:
         return done(cards)
-    again = partial(size_pad, title, done, most, back=back)
+    again = partial(size_pad, title, done, most, back=back, counted=counted)
     options = [
         *(size_option(n, partial(again, (*cards, n))) for n in SIZES),
         Option("done", say("key.done" if cards else "key.no_zombies"), done(cards), "enter"),
         Option("done-too", "", done(cards), "d", group="unlisted", likely=False),
         Option("erase", say("key.erase"), partial(again, cards[:-1]), "backspace", likely=bool(cards)),
     ]
-    return Question(say("ask.sizes", title=title, cards=" ".join(map(str, cards)) or "…"), options, back=back)
+    heading = Joined([title, f"{len(cards)}/{most}" * counted])
+    return Question(
+        say("ask.sizes", title=heading, cards=" ".join([*map(str, cards), "_"])), options, back=back
+    )
 
 
 def draw(actor: Actor, cards: tuple[int, ...] = (), then: Effect = None) -> Effect:

@@ -98,8 +98,15 @@ def _lines(actor: Actor, again: Effect) -> Iterator[Line]:
         options=[setting("draw-pile", "d", say("match.count")), *discards],
     )
     lying = Joined(
-        Joined(["▮" if each.prepared else "▭", actor.box.card[each.card].label], "")
-        for each in player.play_area
+        (
+            say(
+                "match.lies",
+                card=actor.box.card[each.card].label,
+                how=say(f"match.{'prepared' if each.prepared else 'sideways'}"),
+            )
+            for each in player.play_area
+        ),
+        ", ",
     )
     place = partial(pick_card, actor, say("match.play_area"), partial(_place, actor, again), back=again)
     yield Line(

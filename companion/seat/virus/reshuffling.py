@@ -1,12 +1,13 @@
 """Reshuffles: those that are due or were missed, one that gave other cards, and the count after it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from companion.core.names import all_of
 from companion.core.text import Joined
 from companion.seat.feed import Made
-from companion.seat.options import Effect, Option, Play, Question, Strike, Tell
+from companion.seat.options import Effect, Option, Play, Question, Strike, Tell, anything
 from companion.seat.virus import say
 from companion.seat.virus.actor import Actor
 from companion.seat.virus.basis import basis_of, board_of
@@ -46,16 +47,22 @@ def overdue(actors: Sequence[Actor]) -> list[Option]:
 
 def counts_offered(actors: Sequence[Actor]) -> list[Option]:
     """The deck is in the player's hands to be shuffled, so this is when counting it is least trouble."""
-    return [
+    options = [
         Option(
             f"count:{actor.name}",
             say("count.offer", who=actor.player.label),
             partial(set_number, actor, "draw-pile"),
+            str(number),
             basis=board_of(actor.name),
         )
-        for actor in actors
+        for number, actor in enumerate(actors, 1)
         if actor.player.deck.shuffling and not _pile(actor).certain
     ]
+    if options[1:]:
+        return [
+            Option("count", say("count.draw-pile"), Question(say("count.whose"), options), basis=anything)
+        ]
+    return [option._replace(key="") for option in options]
 
 
 def not_so(actor: Actor, made: Made) -> Question:
@@ -65,18 +72,18 @@ def not_so(actor: Actor, made: Made) -> Question:
         Option(key, Joined(f"[{size}]" for size in cards), partial(took, cards), key)
         for key, cards in zip("abc", likely_taken(before), strict=False)
     ]
-    pad: Callable[..., Effect] = partial(size_pad, say("ask.taken"), took, before.wave + 1)
+    pad: Callable[..., Effect] = partial(size_pad, say("ask.taken"), took, before.wave + 1, counted=True)
     options += [size_option(n, partial(pad, (n,))) for n in SIZES]
     return Question(say("ask.took"), options)
 
 
 def _took(actor: Actor, made: Made, cards: tuple[int, ...]) -> Effect:
+    alone = actor.table.game.judge(made.before, actor.move("reshuffle", took=cards))
+    if alone.after is None:  # a slip must not cost the question
+        return Tell(replace(alone, offers=()), partial(not_so, actor, made))
     if made.move.verb == "reshuffle":
         return Strike(made.seq, made.move._replace(took=cards))
     # Several reshuffled in one move, of which only this player's part is to change.
-    alone = actor.table.game.judge(made.before, actor.move("reshuffle", took=cards))
-    if alone.after is None:
-        return Tell(alone)
     return actor.play(
         "set", words=("zombie-pile",), numbers=tuple(alone.after.player(actor.name).zombie_pile)
     )

@@ -90,4 +90,4 @@ def _step(actor: Actor, plan: "Plan", done: int) -> Effect:
     label = actor.table.game.describe_move(actor.state, move)
     record = _go_on("step", label, Play(move, partial(_step, actor, plan, done + 1), answered=True))
     title = say("survive.step", n=done + 1, of=len(plan.moves))
-    return Question(title, record, note=Joined(plan.keep), basis=whole_table, again=partial(survive, actor))
+    return Question(title, record, basis=whole_table, again=partial(survive, actor))

@@ -53,7 +53,7 @@ class Crew(SeatCanvas):
         return {
             "active": _Look("▶", "bold $text-accent", life_style, hero.ability_short),
             "ready": _Look(" ", "bold", life_style, hero.ability_short),
-            "resting": _Look("z", DIM, DIM, hero.note),
+            "resting": _Look("–", DIM, DIM, hero.note),
             "dead": _Look("✗", f"strike {DIM}", DIM, hero.note),
         }[hero.status]
 

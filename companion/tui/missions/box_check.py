@@ -15,6 +15,7 @@ from companion.library.virus import say as box_text
 from companion.library.virus.box_check import Doubt, doubts, question, settle
 from companion.library.virus.box_file import box_as_toml, import_box
 from companion.store.files import create_file
+from companion.tui import say as app_text
 from companion.tui.host import Host, host_of
 from companion.tui.missions import say
 from companion.tui.missions.editor import MissionEditor
@@ -71,6 +72,7 @@ class _BoxCheck(Dialog[None]):
 
     def keys(self) -> Sequence[Key]:
         return [
+            Key("enter", app_text("key.pick"), self.action_pick),
             *[Key("←", say("box.previous"), partial(self.action_step, -1))] * (self._index > 0),
             *[Key("→", say("box.skip"), partial(self.action_step, 1))] * (self._index < len(self._doubts)),
             Key("i", say("box.key_import"), self.action_import),

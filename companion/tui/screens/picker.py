@@ -7,6 +7,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
+from textual.widgets.option_list import Option
 
 from companion.core.names import MAX_LINE_LENGTH, fold
 from companion.tui import say
@@ -81,6 +82,8 @@ class Picker(Dialog[R]):
             self._shown = shown
             options = self.query_one(OptionList).set_options(choice.label for choice in shown)
             options.highlighted = 0 if shown else None
+            if not shown:
+                options.add_option(Option(plain(say("picker.nothing")), disabled=True))
 
     def on_input_changed(self) -> None:
         self._filter()

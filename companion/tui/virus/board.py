@@ -9,6 +9,8 @@ from rich.cells import cell_len
 
 from companion.seat.view import View
 from companion.seat.virus.view import Attacker, Card, Note, Pile, PlayerBoard
+from companion.tui.translated import tr
+from companion.tui.virus import say
 from companion.tui.widgets.canvas import Line, Span, centred, cropped, fit, width_of, wrap
 from companion.tui.widgets.figures import figure
 from companion.tui.widgets.seat_canvas import SeatCanvas
@@ -31,6 +33,7 @@ _PLACES = {
     "scouted": ("◇", LABEL),
 }
 _CHART_FROM_HEIGHT = 20
+_LISTS_IN_COLUMN_FROM = 30
 
 
 def listed(cards: list[int], width: int) -> str:
@@ -91,8 +94,11 @@ class Board(SeatCanvas):
             if each
             for line in self._pile(board, each, width)
         ]
-        attack, cards = self._attackers(board, width), self._cards(board, width)
-        spare = height - len(attack) - len(pile) - len(piles) - len(cards) - 4
+        attack = self._attackers(board, width)
+        room = height - len(attack) - len(pile) - len(piles) - 4
+        if len(cards := self._cards_in_words(board, width)) > room:
+            cards = self._cards_by_marks(board, width)
+        spare = room - len(cards)
         facts = [self._wounds(board, width), *[warning] * (spare >= 0 or bool(warning)), *attack, *pile]
         facts += [*[bracket] * (spare >= 0 or (spare == -1 and not warning)), *piles]
         size = 5 if spare >= 7 and width >= 30 and height >= _CHART_FROM_HEIGHT else 3 if spare >= 3 else 1
@@ -154,8 +160,8 @@ class Board(SeatCanvas):
 
     def _label(self, board: PlayerBoard, pile: Pile, width: int, needed: int = 0) -> Span:
         """In a column with the others, unless what follows needs the room."""
-        column = max(cell_len(each.label) for each in (board.attack, board.shuffled_in, board.draw_pile)) + 1
-        return Span(f"{pile.label} ".ljust(min(column, width - needed)), LABEL, self.tap(pile.action))
+        column = min(_label_column(board), width - needed)
+        return Span(f"{pile.label} ".ljust(column), LABEL, self.tap(pile.action))
 
     def _attackers(self, board: PlayerBoard, width: int) -> list[Line]:
         if not board.attackers:
@@ -179,12 +185,9 @@ class Board(SeatCanvas):
         bracket = "" if not cards else "↑" if taken < 2 else f"└{'─' * (taken - 2)}┘"
         words = f" {pile.note.text}" if pile.note else ""
         if len(bracket + words) > width:
-            bracket = (
-                f"└{words[: max(0, taken - 2)]:─^{taken - 2}}┘"
-                if len(words) <= taken - 2
-                else f"↑{pile.marked}"
-            )
-            words *= not bracket.startswith("└")
+            inside = len(words) <= taken - 2
+            bracket = f"└{words:─^{taken - 2}}┘" if inside else f"↑ {pile.marked}:"
+            words *= not inside
         note = [self._note(pile.note, bracket + words)] if pile.note else []
         return [
             [Span(pile.label, LABEL, self.tap(pile.action))],
@@ -209,18 +212,43 @@ class Board(SeatCanvas):
                 break
         return [[label, *cards]] if room < width else [[label], cards]
 
-    def _cards(self, board: PlayerBoard, width: int) -> list[Line]:
+    def _hand(self, board: PlayerBoard, width: int) -> list[Line]:
         hand = Counter(card for card in board.cards if card.place == "hand")
-        held = [self._card(card, f" ×{copies}" * (copies > 1)) for card, copies in hand.items()]
-        lying = [self._card(card) for card in board.cards if card.place != "hand"]
-        heading = [[self._note(board.hand, f"{board.hand.text} ")]] if board.hand else []
-        return [*_flowed(heading + held, width), *_flowed(lying, width)]
+        held = [self._card(card, "", f" ×{copies}" * (copies > 1)) for card, copies in hand.items()]
+        return self._listed(board, board.hand.text, held, width) if board.hand else []
 
-    def _card(self, card: Card, copies: str = "") -> Line:
-        (mark, style), tap = _PLACES[card.place], self.tap(card.action)
-        ammo = card.ammo and f"#{card.ammo}"
+    def _cards_in_words(self, board: PlayerBoard, width: int) -> list[Line]:
+        """A row for each way that cards lie."""
+        rows = self._hand(board, width)
+        for place in ("prepared", "used", "sideways", "scouted"):
+            if cards := [
+                self._card(card, "", card.ammo and f" {tr(say('board.ammo', n=card.ammo))}")
+                for card in board.cards
+                if card.place == place
+            ]:
+                rows += self._listed(board, tr(say(f"board.{place}")), cards, width)
+        return rows
+
+    def _cards_by_marks(self, board: PlayerBoard, width: int) -> list[Line]:
+        lying = [
+            [*self._card(card, _PLACES[card.place][0], card.ammo and f"#{card.ammo}"), Span(" ")]
+            for card in board.cards
+            if card.place != "hand"
+        ]
+        return [*self._hand(board, width), *_flowed(lying, width)]
+
+    def _listed(self, board: PlayerBoard, label: str, cards: list[Line], width: int) -> list[Line]:
+        column = _label_column(board) * (width >= _LISTS_IN_COLUMN_FROM)
+        parted = [[*card, Span(" " if card is cards[-1] else ", ", LABEL)] for card in cards]
+        return list(_flowed([[Span(f"{label} ".ljust(column), LABEL)], *parted], width))
+
+    def _card(self, card: Card, mark: str, detail: str) -> Line:
+        tap = self.tap(card.action)
         key = f"{card.action.key}{'›' * (not mark)}" if card.action.key else ""
-        return [Span(key, "bold $text-accent", tap), Span(f"{mark}{card.label}{ammo}{copies} ", style, tap)]
+        return [
+            Span(key, "bold $text-accent", tap),
+            Span(f"{mark}{card.label}{detail}", _PLACES[card.place][1], tap),
+        ]
 
     def _chart(self, board: PlayerBoard, width: int) -> list[Line]:
         if not board.danger:
@@ -229,10 +257,14 @@ class Board(SeatCanvas):
         return [[self._note(board.danger)]] + [
             [
                 Span(f"{chance.zombies:<3}{chance.percent:>4} ", "", show),
-                Span(bar(Fraction(chance.share), width - 8), "$text-warning", show),
+                Span(bar(Fraction(chance.share), width - 9), "$text-warning", show),
             ]
             for chance in board.chances
         ]
+
+
+def _label_column(board: PlayerBoard) -> int:
+    return max(cell_len(each.label) for each in (board.attack, board.shuffled_in, board.draw_pile)) + 1
 
 
 def _flowed(pieces: list[Line], width: int) -> Iterator[Line]:

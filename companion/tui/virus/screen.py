@@ -28,7 +28,7 @@ class Screen(GameScreen):
     DEFAULT_CLASSES = "virus"
     DEFAULT_CSS = """
     .virus #boards { layout: horizontal; height: 1fr; max-height: 26; align-horizontal: center; }
-    .virus Board { width: 1fr; max-width: 80; height: 100%; }
+    .virus Board { width: 1fr; height: 100%; }
     """
     SCOPED_CSS = False
 
@@ -58,6 +58,9 @@ class Screen(GameScreen):
             shown = index == self.selected or not 0 < self.size.width < PHONE_BELOW_COLUMNS
             if board.display != shown:
                 board.display = shown
+            board.styles.max_width = (
+                80 if width < PHONE_BELOW_COLUMNS else min(80, width // len(self._boards))
+            )
 
     # The seat, for a program that drives this screen
 

@@ -85,7 +85,9 @@ class Canvas(Widget):
 
     def redraw(self) -> None:
         width, height = self.size
-        if not width:
+        if not width:  # hidden: what it last drew must not come back when it is shown
+            self._drawn_for = (0, 0)
+            self.refresh()
             return
         before, self._lines, self._drawn_for = self._lines, self.draw(width, height), (width, height)
         changed = [y for y in range(height) if _looks(before[y : y + 1]) != _looks(self._lines[y : y + 1])]

@@ -9,7 +9,7 @@ from companion.seat.feed import notice_of
 from companion.seat.view import Instruction, Notice, View
 from companion.tui import say
 from companion.tui.translated import language, tr
-from companion.tui.widgets.canvas import Action, Line, Span, fit, width_of, wrap
+from companion.tui.widgets.canvas import Action, Line, Span, cropped, fit, width_of, wrap
 from companion.tui.widgets.seat_canvas import SeatCanvas
 from companion.tui.widgets.tiles import tiles
 
@@ -73,6 +73,8 @@ class Feed(SeatCanvas):
             if len(lines) >= height:
                 break
             lines += wrap([Span(f"· {tr(text)}", "$foreground 55%", self._read_all)], width, 2)
+        if len(lines) > height > 0 and lines[height][0].text.isspace():  # cut in the middle of a sentence
+            lines[height - 1] = cropped([*lines[height - 1], Span("…", "$foreground 55%")], width)
         return lines[:height]
 
     def _notice_lines(self, notice: Notice, width: int) -> list[Line]:
@@ -117,7 +119,8 @@ class Feed(SeatCanvas):
     def _offer_line(self, notice: Notice, width: int) -> list[Line]:
         if not notice.offers:
             return []
-        labels = fit(" / ".join(offer.label for offer in notice.offers), width - 11)
+        labels = " / ".join(offer.label for offer in notice.offers)
+        labels = tr(say("feed.do_so")) if labels in notice.text else fit(labels, width - 11)
         return [
             [
                 Span(f"  {tr(say('key.space'))} ", "bold $text-accent", self._take_offer),

@@ -54,9 +54,10 @@ class KeyBar(Canvas):
         for key in self._keys:
             if key.in_bar:
                 label = fit(tr(key.label).removeprefix(f"{key.name} "), width - 8)  # "2 ammo" under key 2
+                is_its_key = label in (key.name, f"[{key.name}]")
                 chip = [
-                    Span(f" {key.name}", "bold $text-accent", key.action),
-                    Span(f" {label} " if label != key.name else "", "", key.action),
+                    Span(f" {label if is_its_key else key.name}", "bold $text-accent", key.action),
+                    Span("" if is_its_key else f" {label} ", "", key.action),
                 ]
                 if width_of(lines[-1]) + width_of(chip) > width + 1:
                     lines.append([])

@@ -125,7 +125,8 @@ class Reader:
         if verb is None or verb in CONTENT_VERBS:
             raise self._no_verb(player, tokens)
         shape = SHAPES[verb]
-        parts = self.sort(rest, shape.words, counted_cards=verb == "hand", card_first=shape.cards[0] > 0)
+        card_first = shape.cards[0] > 0 or (verb == "set" and any(map(self.box.card_names.get, rest[:1])))
+        parts = self.sort(rest, shape.words, counted_cards=verb == "hand", card_first=card_first)
         try:
             move = shaped(verb, shape, parts)._replace(player=player or default_player)
         except InputError as error:

@@ -47,9 +47,14 @@ def draw(case: Case) -> None:
     _draw(case, sorted(case.move.numbers))
     player = case.player
     if case.move.numbers:
-        case.direct(say("draw.some", who=player.label, cards=sizes(sorted(case.move.numbers))))
+        _lay_out(case, sorted(case.move.numbers))
     else:
         case.tell(say("draw.none", who=player.label))
+
+
+def _lay_out(case: Case, drawn: list[int]) -> None:
+    key = "draw.some" if drawn[1:] else "draw.one"
+    case.direct(say(key, who=case.player.label, cards=sizes(drawn), size=size_name(drawn[0])))
 
 
 def _draw(case: Case, drawn: list[int]) -> None:
@@ -128,7 +133,7 @@ def show_hand(case: Case) -> None:
     held = card_list(case.box, cards) if cards else say("none")
     case.tell(say("hand.noted", who=player.label, cards=held), "virus.costs")
     if zombies and not same_zombies:
-        case.direct(say("draw.some", who=player.label, cards=sizes(zombies)))
+        _lay_out(case, zombies)
 
 
 def _all_attack(player: Player, zombies: list[int]) -> bool:

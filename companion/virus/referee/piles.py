@@ -119,7 +119,8 @@ def set_zombie_pile(case: Case, lying: list[int]) -> None:
     change = len(deck.zombies) - in_deck
     deck.expect_more(change if deck.shuffling else max(0, change))
     deck.took = []
-    case.tell(say("pile.set", who=player.label, cards=sizes(player.zombie_pile)), "virus.zombie-pile")
+    key = "pile.set" if lying else "pile.emptied"
+    case.tell(say(key, who=player.label, cards=sizes(player.zombie_pile)), "virus.zombie-pile")
 
 
 def set_discard_zombies(case: Case, seen: list[int]) -> None:

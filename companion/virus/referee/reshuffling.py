@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from companion.core.names import all_of
 from companion.core.text import Text
 from companion.virus import say
 from companion.virus.deck_size import (
@@ -134,7 +135,8 @@ def _size_new_pile(case: Case, growth: int) -> None:
 def _instruct(case: Case, added: list[int], *, short: bool, doubted: bool) -> None:
     """The wave says how many cards move, whatever else was forgotten. Their sizes are only a check."""
     player = case.player
-    case.tell(say("reshuffle.wave", who=player.label, wave=player.wave), "virus.reshuffle")
+    if not case.for_several:
+        case.tell(say("reshuffle.wave", who=player.label, wave=player.wave), "virus.reshuffle")
     if case.move.took is not None:
         case.tell(say("reshuffle.took", cards=sizes(added), pile=sizes(player.zombie_pile)))
     else:
@@ -161,7 +163,12 @@ def reshuffles_of_all(case: Case) -> list[Move]:
     names = case.move.at or due_now(case.box, case.state)
     if not names:
         case.impossible(say("reshuffle.nobody_due"), "virus.reshuffle")
-    return [Move("reshuffle", name) for name in dict.fromkeys(names)]
+    players = [case.state.player(name) for name in dict.fromkeys(names)]
+    for wave in dict.fromkeys(player.wave for player in players) if players[1:] else ():
+        labels = [player.label for player in players if player.wave == wave]
+        key = "reshuffle.waves" if labels[1:] else "reshuffle.wave"
+        case.tell(say(key, who=all_of(labels), wave=wave + 1), "virus.reshuffle")
+    return [Move("reshuffle", player.name) for player in players]
 
 
 def make_up_missed(case: Case) -> None:

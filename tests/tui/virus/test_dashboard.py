@@ -79,7 +79,7 @@ async def test_cards_are_picked_by_letters_and_the_limit_is_asked_for(new_virus_
     async with driving(new_virus_game("Adam")) as ui:
         assert "Machete" not in ui.text
         await ui.press("c enter enter c s h o enter r 2")
-        await ui.sees("▮Machete ▮Shotgun#2")
+        await ui.sees("Shotgun (2 ammo)")
         await ui.press("a")
         await ui.sees("1 Machete 2 Shotgun")
         await ui.press("escape n space 1")
@@ -249,3 +249,31 @@ async def test_every_key_and_message_fits_at_80x24(new_virus_game, lang, keys):
         assert len(lines) <= 2
         assert max(width_of(line) for line in lines) <= 81  # the last space may fall off
         assert not any("…" in row for row in ui.rows[1:16])
+
+
+async def test_the_match_sheet_comes_back_after_each_of_its_questions(new_virus_game):
+    async with driving(new_virus_game("Adam")) as ui:
+        await ui.press("e")
+        for question, answer, shown in (("s", "2 enter", "saved 2 s set"), ("w", "escape", "wave 1 w set")):
+            await ui.sees("match the table")
+            await ui.press(question)
+            await ui.sees("WAVE")
+            await ui.press(answer)
+            await ui.sees(shown)
+
+
+async def test_a_board_that_changed_while_hidden_is_drawn_anew(new_virus_game):
+    async with driving(new_virus_game("Adam,Ruth"), size=(40, 30)) as ui:
+        await ui.press("2")
+        await ui.sees("2 Ruth")
+        await ui.line("Adam wound leg")
+        await ui.press("1")
+        await ui.sees("✖ LEG")
+
+
+async def test_cards_get_marks_only_where_words_have_no_room(new_virus_game):
+    cards = ("Shotgun ammo 2", "Machete", "Entrenchment", "Crossfire", "Perimeter Trap", "Weapon Skill")
+    async with driving(new_virus_game(lines=[f"Adam prepare {card}" for card in cards])) as ui:
+        await ui.sees("▮Shotgun#2")
+        await ui.pilot.resize_terminal(120, 40)
+        await ui.sees("Shotgun (2 ammo)")
