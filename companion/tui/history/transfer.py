@@ -1,12 +1,13 @@
 """Out and in: the open game as text, and all the data as a backup."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
 
 from companion.core.errors import StoreError
-from companion.core.text import Joined
+from companion.core.text import Joined, Text
 from companion.library.backup import back_up
 from companion.library.restoring import restore
 from companion.library.transcript import export_game, import_game
@@ -41,32 +42,44 @@ def make_backup(app: Host) -> None:
 
 
 class _Waiting(Page):
-    """Says what is going on, and then does it."""
+    """Says what is going on while another thread does it, and cannot be closed before."""
 
-    def __init__(self, title: object, text: object, work: Callable[[], None]) -> None:
+    def __init__(
+        self, title: object, text: object, work: Callable[[], Text], done: Callable[[Text], None]
+    ) -> None:
         super().__init__(title, plain(text))
         self._work = work
+        self._done = done
 
     def keys(self) -> Sequence[Key]:
         return ()
 
+    def action_close(self) -> None:
+        pass
+
     def on_mount(self) -> None:
-        self.call_after_refresh(self.app.call_later, self._work)
+        self.run_worker(self._wait())
+
+    async def _wait(self) -> None:
+        self.app.call_later(self._done, await asyncio.to_thread(self._work))
+
+
+def _restored(path: Path) -> Text:
+    try:
+        return restore(path).message
+    except StoreError as error:
+        return error.message
 
 
 def restore_backup(app: Host) -> None:
     title = say("menu.restore")
 
-    def work(path: Path) -> None:
-        try:
-            message = restore(path).message
-        except StoreError as error:
-            message = error.message
+    def done(message: Text) -> None:
         app.reload()
         app.show_page(title, message)
 
     def use(path: Path) -> None:
         read_backup(path)  # a mistyped path is asked again
-        app.push_screen(_Waiting(title, say("restoring"), partial(work, path)))
+        app.push_screen(_Waiting(title, say("restoring"), partial(_restored, path), done))
 
     ask_for_file(app, title, use, Joined([say("restore_adds"), app_text("file.source")]))
