@@ -100,7 +100,7 @@ def _from_the_table(game: "Game[Any]", state: Any, finding: Finding, *, typing: 
     judged = [ruling for ways in finding.moves if (ruling := rule_on(game, state, ways))]
     if refusal := finding.refusal:
         judged = [each._replace(verdict=refusal) for each in judged]
-    if rulings := tuple(each for each in judged if not (finding.asks_for_more and each.verdict.kind.allowed)):
+    if rulings := tuple(each for each in judged if not (finding.partial and each.verdict.kind.allowed)):
         cited = tuple(rule for ruling in rulings for rule in ruling.verdict.rules)
         return Answer(in_words(rulings), rulings, cited)
     return Answer(finding.text, rules=finding.rules)

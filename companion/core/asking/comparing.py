@@ -45,7 +45,7 @@ def across(focus: Focus, facts: Sequence[Fact], *, named: bool, wording: Mapping
     `wording` has the sentence for "nobody". It may have a unit for "total", and words for "most" and "least".
     """
     ranks = focus.has("most", "least", "nearest", "worst") and len(facts) > 1
-    if ranks and (focus.has("who", "what", "or") or named):
+    if ranks and (focus.has("who", "what", "or") or named or not focus.has("amount")):
         return _ranked(facts, "least" if focus.has("least", "empty") else "most", wording)
     summable = "total" in wording and len(facts) > 1
     total = [say("total", n=sum(fact.amount for fact in facts), what=wording["total"])] if summable else []
@@ -67,7 +67,7 @@ def _difference(facts: Sequence[Fact]) -> Text | str:
 
 def _sums(focus: Focus, *, named: bool) -> bool:
     return focus.question.has("total") or (
-        focus.has("amount") and not named and not focus.has("each", "everyone")
+        focus.has("amount", "we", "all") and not named and not focus.has("each", "everyone", "who", "anyone")
     )
 
 

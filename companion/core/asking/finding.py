@@ -15,8 +15,8 @@ class Finding(NamedTuple):
     """The question for the rule search, with no nickname in it."""
     moves: tuple[tuple[Any, ...], ...] = ()
     """For each thing that it may ask about, the moves that would do it. Any one that is allowed will do."""
-    asks_for_more: bool = False
-    """It wants the move without its cost, say, so that only a no answers it."""
+    partial: bool = False
+    """The moves leave out something that it says, such as "for free", so that only a no answers it."""
     refusal: Verdict[Any] | None = None
     """What the question itself tells of the table rules the move out."""
     request: Any = None

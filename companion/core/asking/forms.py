@@ -1,13 +1,14 @@
 """The forms that a question takes, and the clauses that carry it in each."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from companion.core.asking.focus import FEW_WORDS, Focus
 from companion.core.asking.question import Clause, Question
 
 __all__ = ["inquiry", "permission", "proposal"]
 
-_LONGEST_PROPOSAL = 16
+_LONGEST_PROPOSAL, _LONGEST_NOTE = 16, 7
 
 
 def permission(question: Question) -> Focus | None:
@@ -20,12 +21,19 @@ def permission(question: Question) -> Focus | None:
     if not seeking or any(_outweighs(fact, seeking[-1], question) for fact in facts):
         return None
     # "He cannot run, so can he use the machete?" asks about the second.
-    asked = max(reversed(seeking), key=lambda clause: (not clause.has("not"), _acts(clause)))
+    asked = max(
+        reversed(seeking), key=lambda clause: (not clause.has("not"), _acts(clause), clause.opener.has("inverts"))
+    )
+    following = sentence[sentence.index(asked) + 1 :][:1]
     chosen = [asked, *(clause for clause in sentence if clause.opener.has("with"))]
     if not _acts(asked) and not asked.has("area"):
         chosen += _meant_by(asked, question.clauses)
-    elif asked.has("let") and asked is not sentence[-1]:  # "hagyhatja, hogy megharapja?"
-        chosen.append(sentence[sentence.index(asked) + 1])
+    elif not asked.words[1:]:  # a verb alone repeats what was said
+        chosen += [each for each in question.clauses if any(w.stem == asked.opener.stem for w in each.words)]
+    elif asked.has("let") or (asked.has("pays") and any(each.has("purpose") for each in following)):
+        chosen += following  # "hagyhatja, hogy megharapja?", "eldobhatja, hogy öljön vele?"
+    for clause, then in pairwise(question.clauses):  # "... instead of Ruth"
+        chosen += [then] * (clause in chosen and then.words[0].has("instead") and then.has("name"))
     return Focus(question, [clause for clause in question.clauses if clause in chosen])
 
 
@@ -34,14 +42,16 @@ def proposal(question: Question) -> Focus | None:
     sentence = _last_asked(question)
     if not sentence or sum(len(clause.words) for clause in sentence) > _LONGEST_PROPOSAL:
         return None
-    if any(
-        clause.has("wh", "if", "must", "need", "have", "not") or clause.opener.has("past")
-        for clause in sentence
+    main = [clause for clause in sentence if not clause.words[0].has("without")] or sentence
+    clause = max(reversed(main), key=lambda each: (_acts(each), each.has("thing"), each.has("name")))
+    if clause.has("have", "not") or any(
+        each.has("wh", "if", "must", "need") or each.opener.has("past") for each in sentence
     ):
         return None
-    clause = max(reversed(sentence), key=_acts)
-    said = _acts(clause) or (clause.has("thing") and clause.has("zombie", "again"))
-    asked = clause.asks or clause.has("wish", "proposes") or clause.opener.has("inverts")
+    # A name and a card are enough in a note: "ruth medkit herself", "adam prep machete".
+    noted = clause.has("name") and len(clause.words) <= _LONGEST_NOTE and not clause.has("is", "does", "past")
+    said = _acts(clause) or (clause.has("thing") and (noted or clause.has("zombie", "again")))
+    asked = noted or clause.asks or clause.has("wish", "proposes") or clause.opener.has("inverts")
     return Focus(question, [clause]) if said and asked else None
 
 

@@ -1,4 +1,4 @@
-"""Looks one word up in the vocabularies: as it stands, under its ending, as a compound, or mistyped."""
+"""Looks one word up: as it stands, under its ending, as a compound, mistyped or cut short."""
 
 import re
 import tomllib
@@ -33,6 +33,10 @@ class Entry(NamedTuple):
     stem: str
     tags: frozenset[str]
 
+    @property
+    def is_a_name(self) -> bool:
+        return len(self.stem) >= _SHORTEST_GUESSED and any(tag[0].isupper() for tag in self.tags)
+
 
 def _read(path: Path) -> dict[str, Any]:
     return tomllib.loads(path.read_text(encoding="utf-8"))
@@ -52,10 +56,6 @@ def _both(earlier: frozenset[str], later: frozenset[str]) -> frozenset[str]:
 def _marked(tags: frozenset[str], marks: set[str]) -> frozenset[str]:
     """The Hungarian object and past tense both end in t."""
     return tags | (marks - VERB_MARKS if "noun" in tags and "act" not in tags else marks)
-
-
-def _is_a_name(entry: Entry) -> bool:
-    return len(entry.stem) >= _SHORTEST_GUESSED and any(tag[0].isupper() for tag in entry.tags)
 
 
 def _retyped(spelling: str) -> Iterator[str]:
@@ -106,11 +106,14 @@ class Lexicon:
         # A word that only the game gives a meaning is content: an answer should account for it.
         for tag in own["words"].keys() - common["words"].keys() - self.ending_tags:
             self._broader.setdefault(tag, set()).add("content")
+        names: dict[str, frozenset[str]] = {}
         for column, lang in enumerate(LANGUAGES):
             meanings = self._meanings(common, column)
             for spelling, tags in self._meanings(own, column).items():
                 meanings[spelling] = _both(meanings.get(spelling, tags), tags) if tags else tags
-            self._file(lang, meanings)
+            self._file(lang, names | meanings)
+            # A name of several words is the same in the next language.
+            names = {name: tags for name, tags in meanings.items() if "-" in name and Entry(name, tags).is_a_name}
         self._alike = cache(self._mendable)
         self.find = lru_cache(_REMEMBERED_WORDS)(self._find)
 
@@ -135,9 +138,6 @@ class Lexicon:
     def widened(self, tags: Iterable[str]) -> frozenset[str]:
         return frozenset(wide for tag in tags for wide in (tag, *self.widened(self._broader.get(tag, ()))))
 
-    def knows(self, spelling: str, lang: str) -> bool:
-        return spelling in self.whole_words[lang] or spelling in self.stems[lang]
-
     def marks(self, ending: str, lang: str) -> set[str]:
         """What an ending says."""
         return {tag for tag, pattern in self._endings[lang].items() if ending and re.search(pattern, ending)}
@@ -157,6 +157,7 @@ class Lexicon:
         yield self._mended(spelling, lang)
         for restored in _with_a_letter_restored(spelling, lang):
             yield _plausible(self.as_spelled(restored, lang), restored)
+        yield self._cut_short(spelling, lang)
 
     def as_spelled(self, spelling: str, lang: str) -> tuple[Entry, ...]:
         if spelling in self.whole_words[lang]:
@@ -191,7 +192,7 @@ class Lexicon:
         """A word of the other language, which may have taken this one's ending: "Medkittel"."""
         for other in self.stems.keys() - {lang}:
             for entry in self._inflected(spelling, lang, self.stems[other]):
-                if (entry.stem == spelling or _is_a_name(entry)) and self.stems[other][entry.stem]:
+                if (entry.stem == spelling or entry.is_a_name) and self.stems[other][entry.stem]:
                     return (entry,)
         return ()
 
@@ -204,6 +205,13 @@ class Lexicon:
             if last and (head in _ADVERBS or (last[0].tags and len(last[0].stem) >= _SHORTEST_HALF)):
                 return *self.as_spelled(head, lang), *last
         return ()
+
+    def _cut_short(self, spelling: str, lang: str) -> tuple[Entry, ...]:
+        """As "shuf" and "entrench" are, if the words that begin so all mean the same."""
+        stems = self.stems[lang]
+        longer = [stem for stem in self._alike(lang, spelling[0]) if stem.startswith(spelling)]
+        clear = len(spelling) >= _SHORTEST_GUESSED and len({stems[stem] for stem in longer}) == 1
+        return (Entry(longer[0], stems[longer[0]]),) if clear and "content" in stems[longer[0]] else ()
 
     def _mendable(self, lang: str, initial: str) -> list[str]:
         stems = self.stems[lang].items()

@@ -12,12 +12,13 @@ from companion.core.spelling.endings import SEPARABLE_PREFIXES, is_ending
 
 __all__ = ["read"]
 
-_WORD = r"[a-z]+(?:'[a-z]{1,2}\b)?|[0-9]{1,9}(?:'?s\b|th\b|nd\b|rd\b|st\b)?"
+_WORD = r"w/o\b|[a-z]+(?:'[a-z]{1,2}\b)?|[0-9]{1,9}(?:'?s\b|th\b|nd\b|rd\b|st\b)?"
 _STOP = r"(?P<sentence>[.?!]+|\n\s*\n)|(?P<clause>[,;:()–—]|\s-+\s)"
 # The Hungarian "may" shows on a verb even if its stem is not known.
 _POTENTIAL = re.compile("(?<=..)h[ae]?t(?:ja|juk)$|(?<=..)h[ae]t(?:ja|i|[oe][km]|sz|unk|juk|n[ae][km]?)?$")
 # Mending is slow, so a long text gets it only within so many characters of either end, where it asks.
 _MENDED_REACH = 200
+_TELLING_LENGTH = 4
 _PREFIX_REACH = (-1, 2, 3, 1, -2, 4)
 
 
@@ -49,10 +50,14 @@ def read(lexicon: Lexicon, typed: str, names: Mapping[str, str], *, also: str = 
 
 
 def _language(lexicon: Lexicon, spellings: list[str], typed: str) -> str:
-    def familiar(lang: str) -> int:
-        return sum(lexicon.knows(word, lang) + bool(lexicon.as_spelled(word, lang)) for word in spellings)
+    """A short word is in both by chance, and the name of a card is used in both."""
 
-    return "en" if familiar("en") >= familiar("hu") + 2 * bool(re.search("[éíöőúüű]", typed)) else "hu"
+    def familiar(lang: str) -> float:
+        found = ((word, entry) for word in spellings for entry in lexicon.as_spelled(word, lang))
+        return sum(min(len(word), _TELLING_LENGTH) / (3 if entry.is_a_name else 1) for word, entry in found)
+
+    signs = bool(re.search("[éíöőúüű]", typed)) + any(_POTENTIAL.search(word[2:]) for word in spellings)
+    return "en" if familiar("en") >= familiar("hu") + _TELLING_LENGTH * signs else "hu"
 
 
 class _Reading:
@@ -66,10 +71,14 @@ class _Reading:
         if self._lang == "hu":
             words = self._with_prefixes_rejoined(self._with_endings_joined(words))
         words = [part for word in words for part in self._looked_up(word)]
-        for earlier, word in pairwise(words):
-            if word.text == "ki" and not earlier.has(
-                "joint", "aside", "if", "name"
-            ):  # a prefix, and not "who"
+        # „Ki” is a prefix, and not "who", after most words and where someone else is the subject.
+        has_subject = any(
+            word.has("name") and word.text == word.stem and following.has("article", "1", "now", "left")
+            for word, following in pairwise(words)
+        )
+        for earlier, word in zip([None, *words], words, strict=False):
+            opens = earlier is None or earlier.has("joint", "aside", "if", "name")
+            if word.text == "ki" and (has_subject or not opens):
                 word.tags = set()
         return self._with_phrases_joined(words)
 
@@ -117,6 +126,8 @@ class _Reading:
             plural = {"plural", "sized"} if digits[2] or clitic else set()
             yield Word(digits[1], word.span, digits[1], {"number", str(int(digits[1]))} | plural | marks)
         elif entries := self._entries(word, spelling):
+            if "may" in marks and "thing" in entries[-1].tags and "act" not in entries[-1].tags:
+                marks |= {"use", "act"}  # any noun makes a verb: „láncfűrészezhet”
             yield from (Word(spelling, word.span, entry.stem, {*entry.tags, *marks}) for entry in entries)
         else:
             yield Word(spelling, word.span, spelling, {"unknown"} | marks)

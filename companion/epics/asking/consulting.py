@@ -40,7 +40,7 @@ def consult(typed: str, game: object, state: State | None, speaker: str | None =
     proposed = proposal(question)
     if proposed and proposed.has("is", "does"):  # "does Zoe change all the threes?" asks for her rule
         proposed = None
-    deed = proposed if proposed and proposed.has("number", "wish") else None
+    deed = proposed if proposed and (proposed.has("number", "wish") or proposed.words[0].has("name")) else None
     return (
         _move(nothing, deed, state)
         or _fact(nothing, inquiry(question), state)
@@ -93,4 +93,5 @@ def _room(focus: Focus, topic: Topic) -> int:
     if topic.name in _OF_THE_CARDS:
         return 1
     asks = focus.has("what", "amount", "is", "have", "does", "list", "well", "met") and not focus.has("may")
-    return int(focus.has("name", "we", "i")) if asks or focus.has("name") else -1
+    noted = focus.is_a_note and (focus.verb is None or focus.has("standing"))
+    return int(focus.has("name", "we", "i")) if asks or noted or focus.has("name") else -1

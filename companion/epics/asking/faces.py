@@ -64,7 +64,7 @@ def _is_no_face(word: Word) -> bool:
 
 def _is_aim(word: Word) -> bool:
     """As in "to a 6", "hatosra", "a kettesből hatost" and "make the 2 a 6"."""
-    second = word.follows("indefinite") and word.comes_with("number")
+    second = word.follows("article") and word.follows("indefinite") and word.comes_with("number")
     return (
         second
         or word.has("onto", "becoming")

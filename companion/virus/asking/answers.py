@@ -76,6 +76,8 @@ def answer(focus: Focus, box: Box, people: People | None, cues: Mapping[str, Cue
         "@card": bool(cards.named),
         "@whose": people and ((named and focus.question.has("name")) or _points_at_the_table(focus)),
         "@picks": any(_picks_cards(focus)),
+        "@alone": len(focus.question.words) == 1 and focus.clauses[0].asks,
+        "@note": focus.is_a_note,
         "@loaded": any("ammo" in card.pay for card in cards.named),
     }
     held = {mark for mark, holds in marks.items() if holds}
@@ -121,6 +123,8 @@ def _room_for(topic: Topic, room: int, focus: Focus) -> int:
 def _picks_cards(focus: Focus) -> Iterator[bool]:
     """As "which weapons" and "list the traps" do, and "what if a weapon" does not."""
     yield focus.has("group") and focus.has("what") and len(focus.words) <= _FEW_WORDS
+    kind = focus.has("card", "what") or (focus.has("group") and not focus.has("act"))
+    yield focus.is_a_note and kind and not focus.has("card_name", "long_gun", "past", "scout")
     yield focus.has("list") and focus.has("group", "card", "person")
     for word in focus.words:
         if word.has("what", "amount", "all", "any"):
@@ -135,7 +139,7 @@ def _room(focus: Focus, people: People | None, named: list[str]) -> int:
     if people is None or focus.has("start"):
         return -1
     if named and focus.question.has("name"):
-        return 3 if focus.has("wh") else 2
+        return 2 + focus.has("wh") if focus.is_about_someone or focus.has("left", "amount") else int(not focus.has("it"))
     someone = any(word.has("anyone") for clause in focus.clauses for word in clause.words[:4])
     if focus.has("who") or (someone and not focus.has("i", "how")):
         return 1
@@ -157,11 +161,9 @@ def _room(focus: Focus, people: People | None, named: list[str]) -> int:
     if focus.has("anyone", "here") and focus.has("past", "ready") and len(focus.question.words) <= _TERSE:
         return 0
     here = named or focus.has("left", "here", "play_area", "facing", "score")
-    return (
-        0
-        if focus.has("now", "our") or (here and focus.has("amount", "what", "any", "when", "whether"))
-        else -1
-    )
+    counted = here and focus.has("amount", "what", "any", "when", "whether")
+    noted = focus.is_a_note and (focus.verb is None or focus.has("past", "save", "facing", "position"))
+    return 0 if focus.has("now", "our") or counted or noted else -1
 
 
 def _tell(

@@ -15,7 +15,7 @@ from companion.core.asking.topics import topics
 from companion.core.game import Game
 from companion.core.names import all_of
 from companion.core.verdict import Kind, Verdict
-from companion.virus.asking.moves import Moves, is_a_deed, says_unprepared, waives_a_cost
+from companion.virus.asking.moves import Moves, is_a_deed, says_unprepared
 from companion.virus.asking.people import People
 from companion.virus.asking.premises import premises
 from companion.virus.asking.texts import say
@@ -94,13 +94,14 @@ class Consultation:
 
     def _move(self, focus: Focus) -> Finding | None:
         people, shown = self._people(focus), bool(self._premises(focus).shown)
-        moves = Moves(focus, people, self._box, self._cues).asked(shown=shown) if people else ()
+        if people is None:
+            return None
+        moves, partial = Moves(focus, people, self._box, self._cues).asked(shown=shown)
         if not moves:
             return None
-        more = waives_a_cost(focus, moves[0][0])
         return self._nothing._replace(
             moves=moves,
-            asks_for_more=more,
+            partial=partial,
             refusal=self._unprepared(focus, moves[0][0]),
             plain=self._is_plain(focus, is_move=True),
         )

@@ -62,7 +62,8 @@ class Details:
         holders = [
             each.name for each in people.state.players if card.name in (e.card for e in each.play_area)
         ]
-        told = (word for clause in self._focus.context if clause.has(card.name) for word in clause.words)
+        clauses = self._focus.question.clauses
+        told = (word for clause in clauses if clause.has(card.name) for word in clause.words)
         holder = next((name for name in people.named(told) if name in holders), None)
         owner = people.owner_of(card.name) or (None if self._actor in holders else holder)
         return owner if owner != self._actor else None
@@ -83,7 +84,8 @@ class Details:
         same = (focus.question.named(SLOTS) or [*player.wounds]) if focus.has("same", "there") else []
         free = [slot for slot in SLOTS if slot not in player.wounds]
         slot = (self._limbs()[-1:] or same or free or SLOTS)[0]
-        for_whom = self._others[:1] if focus.has("for", "behalf") or not player.attacking else []
+        theirs = focus.has("for", "behalf", "instead") or self._people.owner_of("zombie", "wound", "bite")
+        for_whom = self._others[:1] if theirs or not player.attacking else []
         bitten = player.attacking or for_whom or focus.question.has("zombie")
         return Move("attack" if bitten else "wound", self._actor, (slot,), at=tuple(for_whom))
 
@@ -105,14 +107,14 @@ class Details:
     def _aimed(self, move: Move, *, heals: bool) -> Iterator[Move]:
         if heals:
             move = move._replace(words=tuple(limb for limb in self._limbs() if limb != "brain")[:1])
-        elif move.cards:
-            move = move._replace(words=tuple(self._manner()), on=self._size())
+        else:
+            move = move._replace(words=tuple(self._manner() if move.cards else ()), on=self._size())
         for targets in self._targets(heals=heals):
             yield move._replace(at=() if targets == (self._actor,) else targets)
 
     def _targets(self, *, heals: bool) -> list[tuple[str, ...]]:
         focus, people, actor, others = self._focus, self._people, self._actor, self._others
-        if others and (focus.has("split") or (others[1:] and focus.has("and"))):
+        if others and (focus.has("split") or (focus.has("and") and (others[1:] or self._own_too()))):
             return [(*others, actor)[:2]]
         if others:
             return [(people.owner_of("limb" if heals else "zombie") or others[-1],)]
@@ -135,12 +137,20 @@ class Details:
         rest = [name for name in meant or [*needy, *unknown, *people.seated * helps] if name != actor]
         return [(name,) for name in sorted(dict.fromkeys([*own, *rest]), key=lambda name: name not in needy)]
 
+    def _own_too(self) -> bool:
+        """As in "his and Ruth's zombies" and "a saját és Ruth zombiját"."""
+        words = self._focus.words
+        return self._people.means_self(self._actor) or any(w.has("whose") and w.precedes("and") for w in words)
+
     def _manner(self) -> Iterator[str]:
         focus, card = self._focus, self._reading.card
-        if card and card.pay[1:] and focus.has("destroy", "discard"):
+        spent = focus.has("destroy", "discard") and not focus.has("ammo", "card")
+        if card and card.pay[:1] == ("ammo",) and spent and focus.has(card.name, "group", "it"):
             yield "itself"
+        # The card that is used may go to the discard pile too.
         piles = (word for word in focus.words if word.has("discard_pile"))
-        if any(not (pile.has("inside", "onto") or pile.comes_with("to", "into")) for pile in piles):
+        reaches = any(focus.has("shoot") or not (w.has("inside", "onto") or w.comes_with("to", "into")) for w in piles)
+        if reaches or any(word.has("zombie") and word.follows("discard") and word.follows("past") for word in focus.words):
             yield "from-discard"
 
     def _size(self) -> tuple[int, ...]:
@@ -148,7 +158,9 @@ class Details:
         for word in self._focus.words:
             card_follows = word.precedes("zombie") and word.after is not None and word.after.precedes("card")
             alone = word.follows("article") and word.text.isdigit() and not word.precedes("zombie", "card")
-            if word.number in ZOMBIE_CARDS and word.number and (card_follows or alone or word.has("sized")):
+            card_before = word.follows("with", "of") and word.before is not None and word.before.follows("card")
+            sized = card_follows or card_before or alone or word.has("sized")
+            if word.number in ZOMBIE_CARDS and word.number and sized:
                 return (word.number,)
         return ()
 
@@ -172,11 +184,18 @@ class Details:
         for_another = self._others[:1] * (
             not self._focus.has("help", "than", "beside") or self._focus.has("behalf")
         )
-        return move._replace(numbers=self._saved() if move.verb == "save" else (), at=tuple(for_another))
+        numbers = self._saved() if move.verb == "save" else self._drawn() if move.verb == "draw" else ()
+        return move._replace(numbers=numbers, at=tuple(for_another))
+
+    def _drawn(self) -> tuple[int, ...]:
+        """In "draw a 4 zombie", as against "draw 4 zombies"."""
+        words = (word for word in self._focus.words if word.follows("indefinite"))
+        return self._size() or tuple(w.number for w in words if w.number and w.number in ZOMBIE_CARDS)
 
     def _effect(self, move: Move, card: Card) -> Move:
         state, others = self._people.state, self._others
-        if "@prevents" in card_facts(card) and not state.player(self._actor).attacking:
+        purpose = any(each.words[0].has("purpose") and each.has("not") for each in self._focus.context)
+        if "@prevents" in card_facts(card) and (purpose or not state.player(self._actor).attacking):
             # "... so that Ruth is not bitten"
             others = others or [
                 each for each in self._people.mentioned_besides(self._actor) if state.player(each).attacking
@@ -194,11 +213,14 @@ class Details:
         whose = people.owner_of("thing") or people.giver()
         if whose in self._others or (focus.has("for", "behalf") and not focus.has("help", "zombie")):
             move = move._replace(at=tuple(self._others[:1]))
+        elif move.verb == "retrieve" and "@scouted" not in self._reading.places:
+            mentioned = map(people.state.player, people.named(focus.question.words))
+            move = move._replace(at=tuple(each.name for each in mentioned if card.name in each.scouted)[:1])
         if move.verb == "load":
             magazines = [
                 each.name for each in self._box.cards if each.does("ammo") and focus.question.has(each.name)
             ]
-            zombie = any(word.has("zombie") and word.precedes("card") for word in focus.words)
+            zombie = focus.has("zombie") and not focus.has("fight", "for", "facing")
             loaded = (self._second_card(card) or magazines)[:1]
             return move._replace(cards=(card.name, *loaded), words=("zombie",) * zombie)
         if move.verb == "prepare":

@@ -11,11 +11,15 @@ from companion.virus.asking.ranking import Ranking, Reading
 from companion.virus.cards import Box
 from companion.virus.language.moves import Move
 
-__all__ = ["Moves", "is_a_deed", "says_unprepared", "waives_a_cost"]
+__all__ = ["Moves", "is_a_deed", "says_unprepared"]
 
 _ON_THE_TABLE = frozenset(("@prepared", "@sideways", "@scouted"))
-_PART_OF = {"attack": ("limb", "wound"), "heal": ("limb", "wound"), "save": ("Survivor", "person")}
 _PART_OF_ANY_MOVE = ("name", "minor", "zombie", "round", "use")
+# These are seldom said in passing, as "help" or "leg" are.
+_WEIGHTY = (
+    "mission", "goal", "win", "wave", "pile", "area", "ammo", "reward", "give", "borrow", "load", "unprepare",
+    "heal", "save", "reshuffle", "scout", "split", "destroy",
+)  # fmt: skip
 
 
 class Moves:
@@ -23,17 +27,19 @@ class Moves:
         self._focus = focus
         self._people = people
         self._box = box
+        self._cues = cues
         self._ranking = Ranking(focus, people, box, cues)
 
-    def asked(self, *, shown: bool) -> tuple[tuple[Move, ...], ...]:
-        """As `Finding.moves` has them. `shown`: the table shows something that the question says."""
+    def asked(self, *, shown: bool) -> tuple[tuple[tuple[Move, ...], ...], bool]:
+        """`Finding.moves` and `Finding.partial`. `shown`: the table shows something that the question says."""
         if self._people.names_a_stranger or self._people.is_aimed_at_a_player:
-            return ()
+            return (), False
         readings = self._ranking.likeliest(self._people.actors())
         readings = [reading for reading in readings if self._is_safe(reading, shown=shown)]
         # „Puska” is either of two cards, and the answer for one must not pass for the other's.
         apart = [[each] for each in readings] if self._focus.question.has("long_gun") else [readings]
-        return tuple(ways for group in apart if (ways := self._ways(group)))
+        moves = tuple(ways for group in apart if (ways := self._ways(group)))
+        return moves, bool(moves) and self._is_partial(readings[0], moves[0][0])
 
     def of(self, player: str) -> tuple[Move, ...] | None:
         """For "who can ...?". None where it turns on cards in hand, of which the app knows little."""
@@ -59,31 +65,49 @@ class Moves:
         if "@prepared" in reading.places or focus.has("now"):
             return not focus.has("instead")
         if reading.verb == "round":
-            return all(self._fits(word, reading) for word in focus.words)
+            return not self._unexplained(focus.words, reading)
         some = any(word.has("group") and word.follows("indefinite") for word in focus.words)
         general = some or focus.has(
             "other", "any", "anyone", "than", "twice", "must", "most", "least", "later"
         )
-        return not general and all(self._fits(word, reading) for word in focus.question.words)
+        return not general and not self._unexplained(focus.question.words, reading)
 
-    @staticmethod
-    def _fits(word: Word, reading: Reading) -> bool:
-        card = reading.card
-        names_it = card is not None and word.has(card.name, "group")
-        belongs = word.has(*_PART_OF.get(reading.verb, ()))
-        meaningful = word.has("content", "unknown") and not word.has(*_PART_OF_ANY_MOVE)
-        return not meaningful or names_it or belongs or reading.cue.rests_on(word.tags)
+    def _unexplained(self, words: list[Word], reading: Reading) -> list[Word]:
+        known = {*_PART_OF_ANY_MOVE, *self._cues["cards" if reading.card else "bare"].words_of(reading.verb)}
+        known |= {reading.card.name, "group"} if reading.card else set()
+        return [word for word in words if word.has("content", "unknown") and not word.has(*known)]
+
+    def _is_partial(self, reading: Reading, move: Move) -> bool:
+        """A yes must account for every word that matters. A no stands, whatever else is wanted."""
+        focus, lying = self._focus, self._people.state.player(reading.actor or self._people.seated[0]).play_area
+        if _waives_a_cost(focus, move) or (move.verb == "draw" and _draws_more(focus)):
+            return True
+        left = [word for word in self._unexplained(focus.words, reading) if not word.has("past")]
+        others = [w for w in left if w.has("card_name") and not w.has(*move.cards, *(e.card for e in lying))]
+        if others and not focus.has("pays", "cost", "ammo", "under", "load"):  # any card can pay, or be ammo
+            return True
+        if move.verb == "use" and not any(w.is_verb and reading.cue.rests_on(w.tags) for w in focus.words):
+            # The act is guessed from the card, and an unknown word may be the real one.
+            aimed = focus.has("zombie", "instrument", "with", "toward", "onto", "limb", "it", "them", "again")
+            if focus.has("unknown") and not aimed:
+                return True
+        return any(word.has(*_WEIGHTY) and not word.has("card_name") for word in left)
+
+
+def _draws_more(focus: Focus) -> bool:
+    return focus.has("again", "more") or (focus.has("number", "card") and not focus.has("5", "zombie"))
 
 
 def is_a_deed(focus: Focus) -> bool:
     """Without a "can", "Ruth reload shotgun?" is a move, while "is her pub ready?" asks what is so."""
     verb = focus.verb
-    if focus.has("wish", "proposes", "again") or verb is None:
+    if verb is None:
+        return focus.has("wish", "proposes", "again", "zombie")
+    if focus.has("wish", "proposes", "again") or verb.has("inside"):
         return True
     stative = verb.has("ready", "stand", "take", "draw", "facing", "save", "scout", "reshuffle")
-    return focus.has("thing", "limb") and not (
-        stative and (focus.has("is", "does") or verb is focus.words[-1])
-    )
+    states = focus.has("is", "does") or verb is focus.words[-1] or verb.follows("thing")
+    return focus.has("thing", "limb") and not verb.has("position") and not (stative and states)
 
 
 def says_unprepared(focus: Focus) -> bool:
@@ -101,7 +125,7 @@ def says_unprepared(focus: Focus) -> bool:
     )
 
 
-def waives_a_cost(focus: Focus, move: Move) -> bool:
+def _waives_a_cost(focus: Focus, move: Move) -> bool:
     """As in "for free" and "without discarding". A gun may be prepared without ammo, though."""
     clauses = [clause for clause in focus.question.clauses if clause.sentence == focus.clauses[-1].sentence]
     lacking = {tag for clause in clauses if clause.has("without") for tag in clause.tags}

@@ -60,7 +60,7 @@ class People:
             if later.has("article", "name", "act", "toward", "with", "to") and not later.has("thing", "past"):
                 return None
             half_a_name = later.precedes("thing", "card", "pile") and not later.has("thing", "owned")
-            if later.has("thing", "zombie", "limb", "wound", "pile", "card") and not half_a_name:
+            if later.has("thing", "zombie", "limb", "wound", "bite", "pile", "card", "play_area") and not half_a_name:
                 return later if self._english or later.has("owned") else None
         return None
 
@@ -68,9 +68,10 @@ class People:
         owned = self.possessed(word)
         return owned is not None and owned.has(*tags)
 
-    def owner_of(self, tag: str) -> str | None:
+    def owner_of(self, *tags: str) -> str | None:
         """Whose card, zombie or limb the question speaks of, if it says."""
-        return self._first(word for word in self._focus.words if self._owns(word, tag))
+        owners = [word for word in self._focus.words if self._owns(word, *tags)]
+        return self._first(owners) or (self.asker if any(word.has("my") for word in owners) else None)
 
     def giver(self) -> str | None:
         """As in "from Jennie", "Jennie-től" and "the rifle Jennie scouted"."""
@@ -82,6 +83,8 @@ class People:
 
     def means_self(self, actor: str) -> bool:
         """It says that the zombie or the wound is the actor's own."""
+        if not self._english and any(word.has("limb") and word.has("owned") for word in self._focus.words):
+            return not self.mentioned_besides(actor) or actor in self._spoken_of()[:1]
         return self._focus.has("self") or any(
             (word.has(actor) or (word.has("whose") and _fits(actor, word)))
             and self._owns(word, "zombie", "limb", "wound")
@@ -110,6 +113,8 @@ class People:
         asker, owner = [self.asker] if self.asker else [], self.owner_of("thing")
         if focus.has("be") and (agent := self._first(word for word in words if word.follows("by")) or owner):
             yield [agent]
+        if allowed := self._first(w for w in words if w.follows("let") and w.precedes("use", "fight")):
+            yield [allowed]  # "can Adam let Ruth use his gun?"
         if any(word.has("my") and word.has("may", "wish") for word in words):  # "futhatok"
             yield asker
         if self.named(subjects) and not subjects[0].has("i"):
@@ -120,11 +125,12 @@ class People:
             yield self.seated
         if owner:
             yield [owner]
-        if any(word.has("we", "you") for word in subjects):
+        we = any(word.has("we") for word in subjects) or any(w.has("our") and w.has("may") for w in words)
+        if we or any(word.has("you") for word in subjects):
             holders = [
                 each.name for each in self.state.players if any(focus.has(e.card) for e in each.play_area)
             ]
-            yield holders * focus.has("we") or self.named(words)[:1]
+            yield holders * we or self.named(words)[:1] or self._spoken_of()[:1] * (we and focus.has("owned"))
         pronoun = next((word for word in subjects if word.has("he", "she")), None)
         if earlier := [name for name in self._spoken_of() if not focus.has(name) and _fits(name, pronoun)]:
             yield earlier
@@ -164,7 +170,7 @@ class People:
         own = focus.has("i", "my") or (focus.has("me") and not focus.has("list"))
         if own and self.asker and (not named or focus.has("or", "and", "than")):
             return list(dict.fromkeys([self.asker, *named]))
-        if named or focus.has("who", "anyone", "everyone", "we", "our"):
+        if named or focus.has("who", "anyone", "everyone", "we", "our", "total"):
             return named
         pronoun = next((word for word in focus.words if word.has("male", "female")), None)
         return [name for name in self._spoken_of() if _fits(name, pronoun)][: 1 if pronoun else None]

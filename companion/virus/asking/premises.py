@@ -48,10 +48,13 @@ def _wounds_claimed(clause: Clause, focus: Focus) -> set[str]:
     """The limbs in "his leg is hurt" and "with a wounded arm", but not in "is his leg hurt?"."""
     asked = clause in focus.clauses and not (clause.has("with", "instrument") and focus.has("may"))
     hurt = any(word.has("wound", "bite") and not word.has("doing", "infinitive") for word in clause.words)
+    feared = clause.opener.has("if") and all(clause.sentence != each.sentence for each in focus.clauses)
     if (
         asked
+        or feared
         or not hurt
-        or clause.has("not", "heal", "unhurt")
+        or clause.has("not", "unhurt")
+        or any(each.has("heal") for each in (clause, *focus.context))
         or (clause.has("wish", "may") and clause in focus.context)
     ):
         return set()

@@ -134,6 +134,7 @@ class Ranking:
                 each.attacking or each.wounds for each in map(people.state.player, people.others(actor))
             ),
             "@of_another": people.owner_of("thing") not in (None, actor),
+            "@area_of_another": people.owner_of("play_area") not in (None, actor),
             "@from_another": people.giver() and not focus.has("zombie", "wound"),
             "@to_another": any(
                 (word.follows("to", "throw", "put", "hand") or word.has("dative"))

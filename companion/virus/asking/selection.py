@@ -122,7 +122,8 @@ class Selection:
         if number is not None and (self._by_cost or focus.has("fight")):
             compare = self._comparison()
             return lambda card: compare(self._amount(card), number)
-        trait = next((test for tag, test in _TRAITS.items() if focus.has(tag)), None)
+        tags = focus.tags | ({"heal"} if {"remove", "wound"} <= focus.tags else set())
+        trait = next((test for tag, test in _TRAITS.items() if tag in tags), None)
         if trait is None or (self._by_cost and focus.has("discard", "scout")):
             return None
         return (lambda card: not trait(card)) if focus.has("not") else trait
