@@ -42,31 +42,56 @@ class Focus(Passage):
     @cached_property
     def verb(self) -> Word | None:
         """The word for the act itself: not "loaded" in "can he fire the loaded gun", nor what only pays."""
-        purposes = [word for clause in self.clauses if clause.words[0].has("purpose") for word in clause.words]
+        purposes = [
+            word for clause in self.clauses if clause.words[0].has("purpose") for word in clause.words
+        ]
 
         def rank(word: Word) -> tuple[bool, ...]:
             paid_for = self.has("pays") and not word.has("pays") and (word.follows("to") or word in purposes)
-            return paid_for, not word.has("let"), word.has("may"), word.has("infinitive"), not word.has("past")
+            return (
+                paid_for,
+                not word.has("let"),
+                word.has("may"),
+                word.has("infinitive"),
+                not word.has("past"),
+            )
 
         return max((word for word in self.words if word.is_verb), key=rank, default=None)
 
     @property
     def is_a_note(self) -> bool:
-        """A few known words that ask how things stand: "ammo left?", "highest wave". One word is a look-up."""
+        """A few known words that ask how things stand: "ammo left?". One word alone is a look-up."""
         words = self.question.words
-        if len(words) > _LONGEST_NOTE or self.has("must", "if", "i", "you", "when", "why", "where", "unknown"):
+        if len(words) > _LONGEST_NOTE or self.has(
+            "must", "if", "i", "you", "when", "why", "where", "unknown"
+        ):
             return False
         asks = words[1:] or self.has("plural", "owner", "list") or any(clause.asks for clause in self.clauses)
-        return bool(asks) and not self.has("may", "happens", "limit") and (self.has("well") or not self.has("how"))
+        return (
+            bool(asks)
+            and not self.has("may", "happens", "limit")
+            and (self.has("well") or not self.has("how"))
+        )
 
     @property
     def seeks_a_fact(self) -> bool:
         """It asks what is so, and not how or why a rule works. A bare statement asks for its rule."""
-        if self.has("happens") or (self.has("why") and not {"win", "not"} <= self.tags):
+        compares = sum(word.has("name") for word in self.words) > 1 and self.has("what", "amount")
+        if (self.has("happens") and not compares) or (self.has("why") and not {"win", "not"} <= self.tags):
             return False
         told = sum(len(clause.words) for clause in self.context)
-        room = _LONG_CONTEXT if self.has("wh") else _SHORT_CONTEXT if self.has("need", "left", "have") else FEW_WORDS
-        counts = self.has("amount") and self.has("it", "total", "left", "we") and not self.has("may", "must", "i", "you")
+        room = (
+            _LONG_CONTEXT
+            if self.has("wh")
+            else _SHORT_CONTEXT
+            if self.has("need", "left", "have")
+            else FEW_WORDS
+        )
+        counts = (
+            self.has("amount")
+            and self.has("it", "total", "left", "we")
+            and not self.has("may", "must", "i", "you")
+        )
         if told > room and not (self.has("name") or (self.has("wh") and self.is_about_someone) or counts):
             return False
         if self._supposes and not self.has("now", "foreseen", "who"):
@@ -108,7 +133,8 @@ class Focus(Passage):
         """It asks about a thing that the game does not have, or mostly in words that it lacks."""
         sentences = {clause.sentence for clause in self.clauses}
         words = self.question.words
-        if sum(w.has("unknown") for w in words) > max(_FEW_UNKNOWN, sum(w.has("content") for w in words)):
+        unknown = sum(w.has("unknown") for w in words)
+        if self.has("unknown") and unknown > max(_FEW_UNKNOWN, sum(w.has("content") for w in words)):
             return True
         return any(clause.has("outside") for clause in self.question.clauses if clause.sentence in sentences)
 

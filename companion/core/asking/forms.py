@@ -22,7 +22,8 @@ def permission(question: Question) -> Focus | None:
         return None
     # "He cannot run, so can he use the machete?" asks about the second.
     asked = max(
-        reversed(seeking), key=lambda clause: (not clause.has("not"), _acts(clause), clause.opener.has("inverts"))
+        reversed(seeking),
+        key=lambda clause: (not clause.has("not"), _acts(clause), clause.opener.has("inverts")),
     )
     following = sentence[sentence.index(asked) + 1 :][:1]
     chosen = [asked, *(clause for clause in sentence if clause.opener.has("with"))]
@@ -116,7 +117,9 @@ def _seeks_leave(clause: Clause, sentence: list[Clause], lang: str) -> bool:
 
 
 def _gets_to(clause: Clause) -> bool:
-    """As in "does he get another swing?" and "do the rules let her?"."""
+    """As in "does he get another swing?", "do the rules let her?" and "has she enough cards for the Car?"."""
+    if clause.has("enough") and clause.has("card", "hand") and clause.has("thing") and not clause.has("wh"):
+        return True
     return clause.opener.has("does", "inverts") and (clause.has("let") or {"take", "again"} <= clause.tags)
 
 

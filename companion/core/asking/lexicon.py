@@ -113,7 +113,9 @@ class Lexicon:
                 meanings[spelling] = _both(meanings.get(spelling, tags), tags) if tags else tags
             self._file(lang, names | meanings)
             # A name of several words is the same in the next language.
-            names = {name: tags for name, tags in meanings.items() if "-" in name and Entry(name, tags).is_a_name}
+            names = {
+                name: tags for name, tags in meanings.items() if "-" in name and Entry(name, tags).is_a_name
+            }
         self._alike = cache(self._mendable)
         self.find = lru_cache(_REMEMBERED_WORDS)(self._find)
 

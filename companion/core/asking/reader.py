@@ -19,6 +19,8 @@ _POTENTIAL = re.compile("(?<=..)h[ae]?t(?:ja|juk)$|(?<=..)h[ae]t(?:ja|i|[oe][km]
 # Mending is slow, so a long text gets it only within so many characters of either end, where it asks.
 _MENDED_REACH = 200
 _TELLING_LENGTH = 4
+# In a set phrase such as "stop Adam", these still count by themselves.
+_STILL_READ = ("$name", "$thing", "$act")
 _PREFIX_REACH = (-1, 2, 3, 1, -2, 4)
 
 
@@ -150,7 +152,7 @@ class _Reading:
     def _with_phrases_joined(self, words: list[Word]) -> list[Word]:
         phrases, joined, start = self._lexicon.phrases[self._lang], [], 0
         while start < len(words):
-            word = words[start]
+            word, kept = words[start], []
             begun = {**phrases.get(word.stem, {}), **phrases.get(word.text, {})}
             fitting = [parts for parts in begun if _spell(words[start : start + len(parts)], parts)]
             if parts := max(fitting, key=lambda each: (len(each), each[0] == word.text), default=()):
@@ -159,7 +161,9 @@ class _Reading:
                 marks -= {"may"} if "can" in parts[1:] else set()  # "gas can"
                 span = word.span[0], last.span[1]
                 word = Word(" ".join(parts), span, " ".join(parts), {*begun[parts], *marks})
-            joined.append(word)
+                kept = [words[start + at] for at, part in enumerate(parts) if part in _STILL_READ]
+                word.span = span[0], kept[0].span[0] if kept else span[1]
+            joined += [word, *kept]
             start += len(parts) or 1
         return joined
 

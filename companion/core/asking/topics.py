@@ -14,6 +14,7 @@ _FROM_CONTEXT = 2.5
 _LONGEST_WITH_CONTEXT = 20
 # An unknown word after "how many" is the very thing that is asked for, and after "what" it may be.
 _COUNTED, _PICKED = 4, 1
+_CLEAR = 7
 _ANY_TOPIC = ("name", "minor")
 
 
@@ -37,7 +38,7 @@ def topics(focus: Focus, cues: Cues, marks: Set[str], *, with_context: bool = Tr
     for tags, doubt in ((focus.tags, 0.0), (wide | focus.tags, _FROM_CONTEXT)):
         for cue in cues.fitting(tags | marks):
             loose = sum(_is_loose(word, cues.words_of(cue.meaning)) for word in focus.words)
-            loose += strange
+            loose += min(strange, _PICKED) if cue.weight >= _CLEAR and focus.has("name") else strange
             found.append(Topic(cue.weight - doubt - loose / 2, cue.meaning, loose, cue.weight))
     return sorted(found, key=lambda topic: -topic.score)
 

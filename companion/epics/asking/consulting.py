@@ -40,7 +40,9 @@ def consult(typed: str, game: object, state: State | None, speaker: str | None =
     proposed = proposal(question)
     if proposed and proposed.has("is", "does"):  # "does Zoe change all the threes?" asks for her rule
         proposed = None
-    deed = proposed if proposed and (proposed.has("number", "wish") or proposed.words[0].has("name")) else None
+    deed = (
+        proposed if proposed and (proposed.has("number", "wish") or proposed.words[0].has("name")) else None
+    )
     return (
         _move(nothing, deed, state)
         or _fact(nothing, inquiry(question), state)

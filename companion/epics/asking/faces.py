@@ -36,6 +36,8 @@ def faces_in(focus: Focus, lying: Dice) -> Faces:
             several = copies == -1 or (copies is None and word.has("plural", "owner"))
             named += [number] * (max(1, lying.count(number)) if several else copies or 1)
             copies = None
+    if aim and not named and focus.has("ability") and not focus.has("change"):  # „használja az egyesre”
+        return Faces((aim,), count, None)
     return Faces(tuple(named), count, aim)
 
 

@@ -139,7 +139,11 @@ def _room(focus: Focus, people: People | None, named: list[str]) -> int:
     if people is None or focus.has("start"):
         return -1
     if named and focus.question.has("name"):
-        return 2 + focus.has("wh") if focus.is_about_someone or focus.has("left", "amount") else int(not focus.has("it"))
+        return (
+            2 + focus.has("wh")
+            if focus.is_about_someone or focus.has("left", "amount")
+            else int(not focus.has("it"))
+        )
     someone = any(word.has("anyone") for clause in focus.clauses for word in clause.words[:4])
     if focus.has("who") or (someone and not focus.has("i", "how")):
         return 1

@@ -14,8 +14,7 @@ from companion.core.asking.rulings import rule_on
 from companion.core.asking.topics import topics
 from companion.core.game import Game
 from companion.core.names import all_of
-from companion.core.verdict import Kind, Verdict
-from companion.virus.asking.moves import Moves, is_a_deed, says_unprepared
+from companion.virus.asking.moves import Moves, is_a_deed
 from companion.virus.asking.people import People
 from companion.virus.asking.premises import premises
 from companion.virus.asking.texts import say
@@ -99,31 +98,19 @@ class Consultation:
         moves, partial = Moves(focus, people, self._box, self._cues).asked(shown=shown)
         if not moves:
             return None
-        return self._nothing._replace(
-            moves=moves,
-            partial=partial,
-            refusal=self._unprepared(focus, moves[0][0]),
-            plain=self._is_plain(focus, is_move=True),
-        )
-
-    def _unprepared(self, focus: Focus, move: Move) -> Verdict[State] | None:
-        """The referee allows for a preparing that was never entered. The question can say there was none."""
-        if not (self._state and move.verb == "use" and move.player and says_unprepared(focus)):
-            return None
-        lying = [
-            each.prepared for each in self._state.player(move.player).play_area if each.card == move.cards[0]
-        ]
-        reason = say("unprepared", card=self._box.card[move.cards[0]].label)
-        return (
-            Verdict(Kind.ILLEGAL, reason, ("virus.play-card", "virus.use"))
-            if lying and not any(lying)
-            else None
-        )
+        return self._nothing._replace(moves=moves, partial=partial, plain=self._is_plain(focus, is_move=True))
 
     def _fact(self, focus: Focus) -> Finding | None:
         from companion.virus.asking.answers import answer  # a move does not wait for it
 
-        if not focus.seeks_a_fact or focus.is_foreign or focus.is_story(self._premises(focus)):
+        priced = (
+            focus.has("amount") and focus.has("it") and not focus.question.has("bygone")
+        )  # true at any table
+        if (
+            not focus.seeks_a_fact
+            or focus.is_foreign
+            or (focus.is_story(self._premises(focus)) and not priced)
+        ):
             return None
         told = answer(focus, self._box, self._people(focus), self._cues)
         plain = bool(told and told.of_a_board and self._is_plain(focus))

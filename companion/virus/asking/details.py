@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from companion.core.asking.focus import Focus
 from companion.virus.asking.facts import card_facts
 from companion.virus.asking.people import People
+from companion.virus.asking.premises import says_unprepared
 from companion.virus.asking.ranking import Reading
 from companion.virus.cards import Box, Card
 from companion.virus.language.moves import Move
 from companion.virus.state import SLOTS, ZOMBIE_CARDS
 
 __all__ = ["Details"]
+
+_LYING = {"@sideways", "@prepared"}
 
 
 class Details:
@@ -33,7 +36,7 @@ class Details:
         if card is None:
             return (
                 list(self._aimed(move, heals=verb == "heal"))
-                if verb in ("heal", "kill")
+                if verb in ("heal", "kill", "remove")
                 else [self._bare(move)]
             )
         if verb == "give":
@@ -42,6 +45,9 @@ class Details:
             return [Move("give", owner, cards=move.cards, at=(self._actor,))]
         if verb != "use" and (verb, card.type) != ("play", "event"):
             return [self._handling(move, card)]
+        if verb == "use" and self._reading.places & _LYING == {"@sideways"} and says_unprepared(self._focus):
+            # The referee allows for a preparing that was never entered, unless it is told of none.
+            return [move._replace(words=("sideways",))]
         facts = card_facts(card)
         if facts & {"@heal", "@fights"}:
             return [] if self._wants_more_than(card) else list(self._aimed(move, heals="@heal" in facts))
@@ -87,6 +93,7 @@ class Details:
         theirs = focus.has("for", "behalf", "instead") or self._people.owner_of("zombie", "wound", "bite")
         for_whom = self._others[:1] if theirs or not player.attacking else []
         bitten = player.attacking or for_whom or focus.question.has("zombie")
+        slot = "prevented" if focus.has("prevent") and bitten else slot
         return Move("attack" if bitten else "wound", self._actor, (slot,), at=tuple(for_whom))
 
     def _wants_more_than(self, card: Card) -> bool:
@@ -140,7 +147,9 @@ class Details:
     def _own_too(self) -> bool:
         """As in "his and Ruth's zombies" and "a saját és Ruth zombiját"."""
         words = self._focus.words
-        return self._people.means_self(self._actor) or any(w.has("whose") and w.precedes("and") for w in words)
+        return self._people.means_self(self._actor) or any(
+            w.has("whose") and w.precedes("and") for w in words
+        )
 
     def _manner(self) -> Iterator[str]:
         focus, card = self._focus, self._reading.card
@@ -149,8 +158,12 @@ class Details:
             yield "itself"
         # The card that is used may go to the discard pile too.
         piles = (word for word in focus.words if word.has("discard_pile"))
-        reaches = any(focus.has("shoot") or not (w.has("inside", "onto") or w.comes_with("to", "into")) for w in piles)
-        if reaches or any(word.has("zombie") and word.follows("discard") and word.follows("past") for word in focus.words):
+        reaches = any(
+            focus.has("shoot") or not (w.has("inside", "onto") or w.comes_with("to", "into")) for w in piles
+        )
+        if reaches or any(
+            word.has("zombie") and word.follows("discard") and word.follows("past") for word in focus.words
+        ):
             yield "from-discard"
 
     def _size(self) -> tuple[int, ...]:
@@ -158,7 +171,9 @@ class Details:
         for word in self._focus.words:
             card_follows = word.precedes("zombie") and word.after is not None and word.after.precedes("card")
             alone = word.follows("article") and word.text.isdigit() and not word.precedes("zombie", "card")
-            card_before = word.follows("with", "of") and word.before is not None and word.before.follows("card")
+            card_before = (
+                word.follows("with", "of") and word.before is not None and word.before.follows("card")
+            )
             sized = card_follows or card_before or alone or word.has("sized")
             if word.number in ZOMBIE_CARDS and word.number and sized:
                 return (word.number,)
@@ -184,8 +199,8 @@ class Details:
         for_another = self._others[:1] * (
             not self._focus.has("help", "than", "beside") or self._focus.has("behalf")
         )
-        numbers = self._saved() if move.verb == "save" else self._drawn() if move.verb == "draw" else ()
-        return move._replace(numbers=numbers, at=tuple(for_another))
+        numbers = {"save": self._saved(), "draw": self._drawn(), "return": self._size() or (1,)}
+        return move._replace(numbers=numbers.get(move.verb, ()), at=tuple(for_another))
 
     def _drawn(self) -> tuple[int, ...]:
         """In "draw a 4 zombie", as against "draw 4 zombies"."""

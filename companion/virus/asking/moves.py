@@ -11,7 +11,7 @@ from companion.virus.asking.ranking import Ranking, Reading
 from companion.virus.cards import Box
 from companion.virus.language.moves import Move
 
-__all__ = ["Moves", "is_a_deed", "says_unprepared"]
+__all__ = ["Moves", "is_a_deed"]
 
 _ON_THE_TABLE = frozenset(("@prepared", "@sideways", "@scouted"))
 _PART_OF_ANY_MOVE = ("name", "minor", "zombie", "round", "use")
@@ -31,7 +31,7 @@ class Moves:
         self._ranking = Ranking(focus, people, box, cues)
 
     def asked(self, *, shown: bool) -> tuple[tuple[tuple[Move, ...], ...], bool]:
-        """`Finding.moves` and `Finding.partial`. `shown`: the table shows something that the question says."""
+        """`Finding.moves` and `Finding.partial`. `shown`: the table bears the question out."""
         if self._people.names_a_stranger or self._people.is_aimed_at_a_player:
             return (), False
         readings = self._ranking.likeliest(self._people.actors())
@@ -68,7 +68,7 @@ class Moves:
             return not self._unexplained(focus.words, reading)
         some = any(word.has("group") and word.follows("indefinite") for word in focus.words)
         general = some or focus.has(
-            "other", "any", "anyone", "than", "twice", "must", "most", "least", "later"
+            "other", "any", "anyone", "than", "twice", "must", "more", "least", "later"
         )
         return not general and not self._unexplained(focus.question.words, reading)
 
@@ -79,19 +79,31 @@ class Moves:
 
     def _is_partial(self, reading: Reading, move: Move) -> bool:
         """A yes must account for every word that matters. A no stands, whatever else is wanted."""
-        focus, lying = self._focus, self._people.state.player(reading.actor or self._people.seated[0]).play_area
-        if _waives_a_cost(focus, move) or (move.verb == "draw" and _draws_more(focus)):
+        focus, player = self._focus, self._people.state.player(reading.actor or self._people.seated[0])
+        if _waives_a_cost(focus, move) or (
+            move.verb == "draw" and (player.drawn is not None or _draws_more(focus))
+        ):
             return True
         left = [word for word in self._unexplained(focus.words, reading) if not word.has("past")]
-        others = [w for w in left if w.has("card_name") and not w.has(*move.cards, *(e.card for e in lying))]
+        others = [
+            w
+            for w in left
+            if w.has("card_name") and not w.has(*move.cards, *(e.card for e in player.play_area))
+        ]
         if others and not focus.has("pays", "cost", "ammo", "under", "load"):  # any card can pay, or be ammo
             return True
-        if move.verb == "use" and not any(w.is_verb and reading.cue.rests_on(w.tags) for w in focus.words):
-            # The act is guessed from the card, and an unknown word may be the real one.
-            aimed = focus.has("zombie", "instrument", "with", "toward", "onto", "limb", "it", "them", "again")
-            if focus.has("unknown") and not aimed:
-                return True
+        if move.verb == "use" and self._is_a_guess(reading):
+            return True
         return any(word.has(*_WEIGHTY) and not word.has("card_name") for word in left)
+
+    def _is_a_guess(self, reading: Reading) -> bool:
+        """The act comes from the card alone, and a word that is not known may be the real one."""
+        focus = self._focus
+        if not focus.has("unknown") or any(w.is_verb and reading.cue.rests_on(w.tags) for w in focus.words):
+            return False
+        fighting = any(player.attacking for player in self._people.state.players)
+        aimed = focus.has("instrument", "with", "toward", "it", "them", "again") and not focus.has("ammo")
+        return not (focus.has("zombie", "limb", "wound") or (fighting and aimed))
 
 
 def _draws_more(focus: Focus) -> bool:
@@ -108,21 +120,6 @@ def is_a_deed(focus: Focus) -> bool:
     stative = verb.has("ready", "stand", "take", "draw", "facing", "save", "scout", "reshuffle")
     states = focus.has("is", "does") or verb is focus.words[-1] or verb.follows("thing")
     return focus.has("thing", "limb") and not verb.has("position") and not (stative and states)
-
-
-def says_unprepared(focus: Focus) -> bool:
-    """As in "it still lies sideways" and "he has not paid for it", with no word of preparing it first."""
-    clauses = focus.question.clauses
-    denied = [clause for clause in clauses if clause.has("not", "without")]
-    stated = [clause for clause in clauses if not clause.has("not", "without")]
-    if any(
-        clause.has("ready", "cost", "stand", "past") and not clause.has("play", "put", "start")
-        for clause in stated
-    ):
-        return False
-    return any(clause.has("sideways") for clause in stated) or any(
-        clause.has("ready", "cost") for clause in denied
-    )
 
 
 def _waives_a_cost(focus: Focus, move: Move) -> bool:

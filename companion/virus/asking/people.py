@@ -42,7 +42,11 @@ class People:
         """As in "can Adam shoot Ruth?"."""
         names = [word for word in self._focus.words if word.has("name") and not word.has("owner")]
         struck = any(word.follows("fight") if self._english else self._is_object(word) for word in names)
-        return struck and self._focus.has("fight") and not self._focus.has("zombie", "help", "prevent")
+        return (
+            struck
+            and self._focus.has("fight")
+            and not self._focus.has("zombie", "help", "prevent", "request")
+        )
 
     def _is_object(self, name: Word) -> bool:
         """Without its accent, „Ruthét” (her zombie) looks like one too."""
@@ -60,7 +64,10 @@ class People:
             if later.has("article", "name", "act", "toward", "with", "to") and not later.has("thing", "past"):
                 return None
             half_a_name = later.precedes("thing", "card", "pile") and not later.has("thing", "owned")
-            if later.has("thing", "zombie", "limb", "wound", "bite", "pile", "card", "play_area") and not half_a_name:
+            if (
+                later.has("thing", "zombie", "limb", "wound", "bite", "pile", "card", "play_area")
+                and not half_a_name
+            ):
                 return later if self._english or later.has("owned") else None
         return None
 
@@ -109,12 +116,15 @@ class People:
 
     def _ways_to_tell_the_actor(self) -> Iterator[list[str]]:
         focus, words = self._focus, self._focus.words
-        subjects = sorted(filter(self._is_subject, words), key=lambda word: word.has("dative"))
+        asking = [word for clause in focus.clauses if clause.has("may") for word in clause.words]
+        subjects = sorted(filter(self._is_subject, words), key=lambda w: (w.has("dative"), w not in asking))
         asker, owner = [self.asker] if self.asker else [], self.owner_of("thing")
-        if focus.has("be") and (agent := self._first(word for word in words if word.follows("by")) or owner):
+        by = self._first(word for word in words if word.follows("by"))
+        if agent := by or (owner if focus.has("be") else None):
             yield [agent]
-        if allowed := self._first(w for w in words if w.follows("let") and w.precedes("use", "fight")):
-            yield [allowed]  # "can Adam let Ruth use his gun?"
+        begged = (w for w in words if w.has("object") and focus.has("request") and not self._english)
+        if asked := self._first([*filter(_is_asked_to_act, words), *begged]):
+            yield [asked]
         if any(word.has("my") and word.has("may", "wish") for word in words):  # "futhatok"
             yield asker
         if self.named(subjects) and not subjects[0].has("i"):
@@ -174,6 +184,16 @@ class People:
             return named
         pronoun = next((word for word in focus.words if word.has("male", "female")), None)
         return [name for name in self._spoken_of() if _fits(name, pronoun)][: 1 if pronoun else None]
+
+
+def _is_asked_to_act(name: Word) -> bool:
+    """As in "can Adam let Ruth use it?" and "can he get Ruth to shoot?"."""
+    verb = name.after.after if name.after and name.precedes("to") else name.after
+    return (
+        name.follows("let", "take", "have", "request")
+        and verb is not None
+        and verb.has("use", "fight", "heal")
+    )
 
 
 def _fits(name: str, pronoun: Word | None) -> bool:

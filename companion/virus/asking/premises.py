@@ -5,7 +5,7 @@ from companion.core.asking.question import Clause
 from companion.virus.cards import Box
 from companion.virus.state import State
 
-__all__ = ["premises"]
+__all__ = ["premises", "says_unprepared"]
 
 
 def premises(focus: Focus, box: Box, state: State) -> Premises:
@@ -31,13 +31,12 @@ def premises(focus: Focus, box: Box, state: State) -> Premises:
         ("wave", "reshuffle"): any(player.wave > state.mission.wave for player in players),
         ("wound", "bite", "die"): bool(wounds),
     }
-    shown = len(entered & question.tags) + sum(
-        moved and question.has(*tags) for tags, moved in markers.items()
-    )
+    shown = sum(question.has(name, box.card[name].type) for name in entered)
+    shown += sum(moved and question.has(*tags) for tags, moved in markers.items())
     shown += any(limbs & wounds for limbs in claimed)
-    untold = len((said & box.card.keys()) - entered - lying) + (
-        bool(said & {"zombie", "bite"}) and not fought
-    )
+    # Few players enter the cards in their hands.
+    untold = sum(box.card[name].type != "event" for name in (said & box.card.keys()) - entered - lying)
+    untold += bool(said & {"zombie", "bite"}) and not fought
     supposed = any(
         clause.opener.has("if") and not clause.has("limb", "thing", "now") for clause in focus.context
     )
@@ -60,3 +59,18 @@ def _wounds_claimed(clause: Clause, focus: Focus) -> set[str]:
         return set()
     bitten_now = clause in focus.clauses and clause.has("take", "let", "bite") and not clause.has("past")
     return set() if bitten_now else clause.tags & {"leg", "arm"}
+
+
+def says_unprepared(focus: Focus) -> bool:
+    """As in "it still lies sideways" and "he has not paid for it", with no word of preparing it first."""
+    clauses = focus.question.clauses
+    denied = [clause for clause in clauses if clause.has("not", "without")]
+    stated = [clause for clause in clauses if not clause.has("not", "without")]
+    if any(
+        clause.has("ready", "cost", "stand", "past") and not clause.has("play", "put", "start")
+        for clause in stated
+    ):
+        return False
+    return any(clause.has("sideways") for clause in stated) or any(
+        clause.has("ready", "cost") for clause in denied
+    )

@@ -44,7 +44,7 @@ class Ranking:
         self._focus = focus
         self._people = people
         self._box = box
-        self._bare_cues = cues["bare"].fitting(focus.tags)
+        self._bare_cues = [cue for cue in cues["bare"].all if cue.could_fit(focus.tags)]
         self._card_cues = [cue for cue in cues["cards"].all if cue.could_fit(focus.tags)]
         self._present = tags_of(word for word in focus.words if not (word.has("past") and word.has("act")))
         self._earlier = {tag for clause in focus.context for tag in clause.tags}
@@ -68,7 +68,10 @@ class Ranking:
         return cue.weight + _OWN_VERB * is_the_verb + _PAST * (not cue.fits(self._present | facts))
 
     def _bare(self, actor: str) -> Iterator[Reading]:
-        return (Reading(self._weigh(cue, set()) + _NO_CARD, cue, actor) for cue in self._bare_cues)
+        focus, facts = self._focus, self._passing(actor) if actor else set()
+        gain = 0 if any(word.has("thing") and _is_the_means(word) for word in focus.words) else _NO_CARD
+        cues = (cue for cue in self._bare_cues if cue.fits(focus.tags | facts))
+        return (Reading(self._weigh(cue, facts) + gain, cue, actor) for cue in cues)
 
     def _with_cards(self, actor: str) -> Iterator[Reading]:
         focus, state = self._focus, self._people.state
@@ -87,7 +90,7 @@ class Ranking:
         focus = self._focus
         lying = max((_PLACES.get(place, 0) for place in places), default=0)
         if word:
-            means = word.has("instrument") or word.comes_with("with", "cost", "discard")
+            means = _is_the_means(word) or word.comes_with("cost", "discard")
             return _NAMED + lying, {"@named", *["@instrument"] * means, *_container(word)}
         kinds = [group for group in GROUPS if focus.has(group) and group != "person"]
         if kinds and not any(in_group(card, group) for group in kinds):
@@ -133,16 +136,24 @@ class Ranking:
             "@needed": any(
                 each.attacking or each.wounds for each in map(people.state.player, people.others(actor))
             ),
+            "@hurt": any(people.state.player(name).wounds for name in people.others(actor)),
             "@of_another": people.owner_of("thing") not in (None, actor),
             "@area_of_another": people.owner_of("play_area") not in (None, actor),
             "@from_another": people.giver() and not focus.has("zombie", "wound"),
             "@to_another": any(
-                (word.follows("to", "throw", "put", "hand") or word.has("dative"))
+                (
+                    word.follows("to", "throw", "put", "hand", "with", "ready", "arm")
+                    or word.has("dative", "toward_case")
+                )
                 and not people.possessed(word)
                 for word in others
             ),
         }
         return {fact for fact, holds in facts.items() if holds}
+
+
+def _is_the_means(word: Word) -> bool:
+    return word.has("instrument") or word.comes_with("with")
 
 
 def _container(word: Word | None) -> list[str]:
