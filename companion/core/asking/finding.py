@@ -27,5 +27,6 @@ class Finding(NamedTuple):
 
     @property
     def only_move(self) -> Any:
-        """The likeliest move; None if it asks about none, or about several things."""
-        return self.moves[0][0] if len(self.moves) == 1 else None
+        """The likeliest move; None if it asks about none or about several, or is itself the move's line."""
+        move = self.moves[0][0] if len(self.moves) == 1 else None
+        return move if move and move.line != self.searched else None
