@@ -4,7 +4,7 @@ A game's own templates lie in its folder here, and are named as in `virus/board.
 """
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import cache, lru_cache, partial
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from companion.core.text import Catalog, render
 from companion.games import game_part, has_part
 from companion.web import say
 
-__all__ = ["paint"]
+__all__ = ["paint", "paint_parts"]
 
 
 @cache  # Jinja would look again each time for one that a game leaves out
@@ -24,7 +24,9 @@ def _source(name: str) -> str | None:
     if game and not has_part(game, layer="web"):
         return None
     folder = Path(game_part(game, layer="web").__path__[0]) if game else Path(__file__).parent / "templates"
-    return (folder / file).read_text(encoding="utf-8") if (folder / file).is_file() else None
+    if not (folder / file).is_file():
+        return None
+    return re.sub(r"\n +", "\n", (folder / file).read_text(encoding="utf-8"))  # indentation is not sent
 
 
 _TEMPLATES = Environment(
@@ -32,7 +34,6 @@ _TEMPLATES = Environment(
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
-    lstrip_blocks=True,
     auto_reload=False,
 )
 _TEMPLATES.filters["pieces"] = re.compile(r"\[([1-6])\]").split
@@ -43,7 +44,8 @@ def _piece(lang: str, template: str, /, **values: Hashable) -> Markup:
     return Markup(paint(template, lang, **values))
 
 
-def paint(template: str, lang: str, /, **values: object) -> str:
+@cache
+def _helpers(lang: str) -> dict[str, object]:
     """In a template, `say` gives a shared text, `own` one of a game's, and `text` renders a `Text`.
 
     `piece` paints another template from the values given, once for all phones and until they change.
@@ -53,11 +55,20 @@ def paint(template: str, lang: str, /, **values: object) -> str:
         catalog: Catalog = game_part(game, layer="web").say
         return catalog(key, **blanks).render(lang)
 
-    return _TEMPLATES.get_template(template).render(
-        lang=lang,
-        say=lambda key, /, **blanks: say(key, **blanks).render(lang),
-        own=own,
-        piece=partial(_piece, lang),
-        text=lambda text: render(text, lang),
-        **values,
-    )
+    return {
+        "lang": lang,
+        "say": lambda key, /, **blanks: say(key, **blanks).render(lang),
+        "own": own,
+        "piece": partial(_piece, lang),
+        "text": lambda text: render(text, lang),
+    }
+
+
+def paint(template: str, lang: str, /, **values: object) -> str:
+    return _TEMPLATES.get_template(template).render(_helpers(lang) | values)
+
+
+def paint_parts(template: str, parts: Iterable[str], lang: str, /, **values: object) -> dict[str, str]:
+    """The parts are variables that the template sets."""
+    painted = _TEMPLATES.get_template(template).make_module(_helpers(lang) | values)
+    return {part: str(getattr(painted, part)).strip() for part in parts}

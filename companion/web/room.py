@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import copy
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -91,12 +92,13 @@ class Room:
             await asyncio.sleep(_LOOK_EVERY_SECONDS)
 
     def another_table(self) -> Table:
-        """Raises StoreError, at once if the file is locked."""
+        """Raises StoreError, at once if the file is locked.
+
+        It shares the cards, and the connection too: one of its own would be opened anew after each move.
+        """
         assert self.table
         self.table.refresh(wait=False)
-        table = Table(self.table.path, guest=True)
-        table.game = self.table.game  # one set of cards for all, with whatever has been worked out from it
-        return table
+        return copy.copy(self.table)
 
     def start(self, game_id: str, start: GameState) -> None:
         """Raises StoreError."""

@@ -10,12 +10,14 @@ from companion.seat.enquiry import cited, topics
 from companion.seat.view import Notice, View
 from companion.table import Table, game_as_corrected
 from companion.web import say
-from companion.web.painting import paint
+from companion.web.painting import paint, paint_parts
 from companion.web.phone import Phone, Sheet
 from companion.web.seats import THEMES, seats_at
 from companion.web.setup import SetupForm, startable_games
 
 __all__ = ["Screen"]
+
+_PARTS = ("top", "now", "mine", "others", "log", "dock")
 
 
 class Screen:
@@ -39,10 +41,8 @@ class Screen:
         }
         if table is None:
             scene |= self._about(Sheet("setup"))
-        parts = {
-            part: paint(f"{part}.html", phone.place.lang, **scene) for part in ("top", "now", "board", "dock")
-        }
-        return parts | {"sheet": self._sheet(view, scene)}
+        parts = paint_parts("screen.html", _PARTS, phone.place.lang, **scene)
+        return parts | {"sheet": self._sheet(view, scene).strip()}
 
     def _sheet(self, view: View[Any] | None, scene: dict[str, Any]) -> str:
         phone, lang = self._phone, self._phone.place.lang

@@ -6,6 +6,7 @@ Eight pages in Chromium sit at one game. A tap is timed from the finger lifting 
 which the last of them shows the move. Exits with 1 if a budget is missed.
 """
 
+import compileall
 import os
 import platform
 import subprocess
@@ -17,6 +18,7 @@ from statistics import median
 
 from playwright.sync_api import Browser
 
+import companion
 from docs.scripts.terminal import Terminal
 from tests.web.phone import Phone, chromium
 from tests.web.serving import played, served
@@ -108,6 +110,7 @@ def epics(browser: Browser, folder: Path) -> float:
 
 
 def main(taps: int) -> int:
+    compileall.compile_dir(Path(companion.__file__).parent, quiet=1)  # as installing a wheel does
     with tempfile.TemporaryDirectory() as name:
         os.environ |= {"COMPANION_HOME": name, "LANGUAGE": "en"}
         keys, bare_memory = bare(taps)

@@ -25,7 +25,19 @@ _FLAWS = """() => {
         .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44);
     const cut = shown("button, p, li, h1, h2, main, #dock, #table, .sheet-body").filter((each) =>
         each.scrollWidth > each.clientWidth + 2 || each.getBoundingClientRect().right > innerWidth + 1);
-    return [...small.map((each) => `small: ${name(each)}`), ...cut.map((each) => `cut: ${name(each)}`)];
+    const splitsWord = (text) => [...text.data.matchAll(/\\p{L}+/gu)].some(({ 0: word, index }) => {
+        const range = new Range();
+        range.setStart(text, index);
+        range.setEnd(text, index + word.length);
+        return new Set([...range.getClientRects()].map((box) => box.top)).size > 1;
+    });
+    // Only in a phone's own font: a desktop's may be much wider.
+    const pen = new OffscreenCanvas(1, 1).getContext("2d");
+    const width = (font) => Object.assign(pen, { font: `9px ${font}` }).measureText("i").width;
+    const split = (width("Roboto, monospace") === width("monospace") ? [] : shown("body *"))
+        .filter((each) => [...each.childNodes].some((node) => node instanceof Text && splitsWord(node)));
+    return Object.entries({ small, cut, split })
+        .flatMap(([flaw, found]) => found.map((each) => `${flaw}: ${name(each)}`));
 }"""
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
@@ -107,7 +119,7 @@ class Phone:
         return self
 
     def flaws(self):
-        """Targets too small for a finger, text that is cut off, and what axe-core finds serious."""
+        """Small targets, text that is cut off or split in mid-word, and what axe-core finds serious."""
         found = Axe().run(self.page).response["violations"]
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
         named = [f"{each['id']}: {node['html'][:120]}" for each in serious for node in each["nodes"]]

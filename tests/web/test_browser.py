@@ -164,6 +164,17 @@ def test_a_tap_on_what_a_neighbour_has_just_replaced_does_nothing(phone, link, g
     assert lines(game) == ["Jennie wound brain"]
 
 
+def test_a_neighbours_move_does_not_spoil_a_tap_on_what_stayed_in_place(phone, link, game):
+    adam = phone(f"{link}&seat=Adam", **SMALL).tap("reshuffle")  # which pushes the board under the moves
+    with Table(game) as table:
+        for saved, what in enumerate(("leg", "arm", "save"), 1):
+            point = adam.centre(what)
+            adam.page.evaluate("clock += 1000")
+            table.run("Jennie save")
+            adam.sees(str(saved), ".neighbour .saved").touch(point, after=100).rest()
+    assert lines(game)[2::2] == ["Adam wound leg", "Adam wound arm", "Adam save"]
+
+
 def test_a_neighbours_board_is_only_looked_at_and_back_never_leaves_the_seat(phone, link, game):
     adam = phone(link).tap("Adam", "Jennie").sees("Jennie", "#sheet")
     assert adam.page.locator("#sheet .player button").count() == 0
@@ -224,6 +235,24 @@ def test_an_instruction_is_whole_on_every_screen(phone, link, width, height, tex
         assert adam.centre("round") == places
     else:
         expect(adam.page.locator(".said")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(("width", "height", "text"), [(640, 360, 100), (360, 640, 200)])
+def test_the_dice_and_their_moves_fit_sideways_and_with_large_text(phone, new_game, width, height, text):
+    with served(new_game("epics", "--episodes", "Shindig")) as (_, link):
+        player = phone(f"{link}&lang=hu", width=width, height=height)
+        player.page.add_style_tag(content=f"html {{ font-size: {text}% !important; }}")
+        player.tap(".episodes button", '.hero:has-text("Zoe")')
+        assert player.flaws() == []
+
+
+def test_an_entered_hand_and_the_play_area_need_no_scrolling_on_a_small_phone(phone, link, game):
+    with Table(game) as table:
+        for line in ("Adam draw 1", "Adam hand Run, Survivor, Survivor, Dog"):
+            table.run(line)
+    adam = phone(f"{link}&seat=Adam&lang=hu", **SMALL)
+    for what in (".attacker", ".card.hand", ".card.sideways"):
+        expect(adam.find(what)).to_be_in_viewport(ratio=1)
 
 
 def test_a_full_table_says_so_and_seats_the_next_when_one_leaves(phone, link, browser):

@@ -277,6 +277,29 @@ async def test_a_set_up_that_cannot_start_says_why(serve, home):
     assert not (home / "games").exists()
 
 
+async def test_a_move_sends_a_neighbour_only_the_lines_that_changed(sit):
+    adam, jennie = await sit("seat=Adam"), await sit("seat=Jennie")
+    for saved in (1, 2):
+        await jennie.send("act", "save")
+        await adam.until(lambda saved=saved: adam.last["entries"] == saved)
+    assert set(adam.last["parts"]) == {"others", "log"}
+
+
+async def test_a_long_way_to_survive_has_a_line_for_each_step_and_is_no_move_in_the_log(serve, new_game):
+    game = new_game("virus", "--players", "Jennie,Adam,Ruth", "--mission", "1C")
+    with Table(game) as table:
+        draws = ("Adam draw 1 1", "Ruth draw 1 1 1", "Jennie draw 1")
+        for line in (*draws, "Adam hand Run, Survivor, Dog", "Ruth hand Shotgun, Raid"):
+            assert table.run(line).kind.allowed
+    adam = await (await serve(game))("seat=Adam")
+    for action in ("survive", "answer:hint", "answer:steps"):
+        await adam.sees(f'data-id="{action}"')
+        await adam.send("act", action)
+    assert len(re.findall(r"^\d+\. ", adam.parts["now"], re.MULTILINE)) > 7
+    await adam.send("act", "log")
+    assert re.findall(r'data-id="answer:(\w+)"', adam.parts["sheet"]) == list("54321")
+
+
 async def test_the_rules_list_is_of_the_game_being_played(serve, new_game):
     page = await (await serve(new_game("epics", "--deal", "1")))()
     await page.send("ask")

@@ -3,7 +3,7 @@
 const RETRY_MS = 1000;
 const PING_EVERY_MS = 4000;
 const PATIENCE_MS = 5000;
-const RECEIPT_MS = 150;
+const RECEIPT_MS = 400;
 const REPLACED = 4000;
 
 export class Connection {

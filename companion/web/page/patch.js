@@ -4,7 +4,7 @@ const OWNED_BY_THE_PLAYER = new Set(["open", "hidden"]);
 
 export function patch(element, html) {
   const template = document.createElement("template");
-  template.innerHTML = html.trim();
+  template.innerHTML = html;
   patchChildren(element, template.content);
 }
 

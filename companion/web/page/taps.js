@@ -14,7 +14,7 @@ export class Taps {
 
   /** Call it just before the screen changes. `own` if that is the answer to this page's tap. */
   changing(own) {
-    const buttons = [...document.querySelectorAll("button[data-do]")].filter((each) => !each.closest("[inert]"));
+    const buttons = [...(document.querySelector(".sheet") ?? document).querySelectorAll("button[data-do]")];
     const before = buttons.map((button) => ({ meaning: meaning(button), box: button.getBoundingClientRect() }));
     const time = performance.now();
     this.changes = [...this.unseenAt(time), { time, own, before }];
@@ -40,8 +40,9 @@ export class Taps {
     for (const change of keypad ? [] : this.unseenAt(time)) {
       // A late answer meets a finger that is already coming down again.
       if (change.own && again) return "once";
-      const aimedAt = change.before.find((each) => within(each.box, x, y));
-      if (!change.own && aimedAt && aimedAt.meaning !== meaning(button)) return "moved";
+      // There may be two: the board scrolls on under the moves.
+      const aimedAt = change.before.filter((each) => within(each.box, x, y)).map((each) => each.meaning);
+      if (!change.own && aimedAt.length && !aimedAt.includes(meaning(button))) return "moved";
     }
     this.last = { button, box, x, y, time, entries };
     return null;
