@@ -52,6 +52,7 @@ class Phone:
         self.seat: Seat | None = None
         self.sheets: list[Sheet] = []
         self.question = ""
+        self.refused_line = ""
         self.enquiry = Enquiry()
         self.form: SetupForm | None = None
         self.remark: Text | str = ""
@@ -155,7 +156,7 @@ class Phone:
                 else:
                     self.remark = self.seat.view().alert or say("page.once")
             case "enter" if self.seat:
-                self.seat.enter(tap.text)
+                self.refused_line = "" if self.seat.enter(tap.text).kind.allowed else tap.text
                 self.sheets = []
             case "why" if self.seat:
                 self._open(Sheet("rule", " ".join(rule.id for rule in self.seat.view().notice.rules)))

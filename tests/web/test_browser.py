@@ -255,6 +255,14 @@ def test_an_entered_hand_and_the_play_area_need_no_scrolling_on_a_small_phone(ph
         expect(adam.find(what)).to_be_in_viewport(ratio=1)
 
 
+def test_one_phone_for_the_whole_table_changes_player_above_the_board(phone, link, game):
+    everyone = phone(f"{link}&seat=table", **SMALL).tap("leg")
+    expect(everyone.find("select:1")).to_be_in_viewport(ratio=1)
+    everyone.tap("select:1", "save")
+    assert everyone.flaws() == []
+    assert lines(game) == ["Jennie wound leg", "Adam save"]
+
+
 def test_a_full_table_says_so_and_seats_the_next_when_one_leaves(phone, link, browser):
     crowd = phone(link)
     crowd.page.evaluate(

@@ -300,6 +300,13 @@ async def test_a_long_way_to_survive_has_a_line_for_each_step_and_is_no_move_in_
     assert re.findall(r'data-id="answer:(\w+)"', adam.parts["sheet"]) == list("54321")
 
 
+async def test_a_typed_move_that_was_refused_is_there_to_be_mended(sit):
+    adam = await sit("seat=Adam")
+    for line, kept in (("wound nose", "wound nose"), ("wound leg", "")):
+        await adam.send("enter", text=line)
+        assert f'name="text" value="{kept}"' in await adam.send("line")
+
+
 async def test_the_rules_list_is_of_the_game_being_played(serve, new_game):
     page = await (await serve(new_game("epics", "--deal", "1")))()
     await page.send("ask")
