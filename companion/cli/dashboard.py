@@ -18,6 +18,8 @@ def open_dashboard(arguments: argparse.Namespace, console: Console) -> int:
     from companion.tui.app import CompanionApp
 
     game = chosen_game(arguments, console)
-    app = CompanionApp(game, lang=console.lang, seat=arguments.seat, phones=phones_beside)
+    app = CompanionApp(
+        game, lang=console.lang, seat=arguments.seat, phones=phones_beside, stays=bool(arguments.game)
+    )
     app.run()
     return app.return_code or 0

@@ -33,7 +33,10 @@ def reversal(
         if _clash(position.game, target, later):
             move, obstacle = (_named(journal, position, seq, entry) for entry in (target, later))
             return Verdict(Kind.ERROR, say(f"cannot_{kind}", move=move, later=obstacle)), None
-    entry = target._replace(seq=seq, kind=kind, time=now(), changes=inverse(target.changes))
+    message = (first := journal.entry(target.move) or target).message
+    if kind == "undo" and first.kind == "move":  # its reply holds instructions, which no longer stand
+        message = Joined([_named(journal, position, seq, target), "."], "").in_all_languages()
+    entry = target._replace(seq=seq, kind=kind, time=now(), changes=inverse(target.changes), message=message)
     after = Position.at(position.game, applied(position.document, entry.changes)).state
     return Verdict(Kind.LEGAL, told(entry), after=after, data={"line": entry.line}), entry
 

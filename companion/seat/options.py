@@ -8,7 +8,19 @@ from companion.core.verdict import Verdict
 from companion.ledger.striking import Strike
 from companion.seat.view import Group, PromptKind
 
-__all__ = ["Basis", "Effect", "Line", "Option", "Play", "Question", "Strike", "Tell", "Think", "anything"]
+__all__ = [
+    "Anyway",
+    "Basis",
+    "Effect",
+    "Line",
+    "Option",
+    "Play",
+    "Question",
+    "Strike",
+    "Tell",
+    "Think",
+    "anything",
+]
 
 Basis = Callable[[Any], object]
 """The part of a state that an action rests on. Once that has changed, the action is stale."""
@@ -28,6 +40,12 @@ class Play(NamedTuple):
     answered: bool = False
     """Whatever the move asks, `then` has the answer."""
     force: bool = False
+
+
+class Anyway(NamedTuple):
+    """As a move's `then`, it follows even if the move is refused."""
+
+    effect: "Effect"
 
 
 class Tell(NamedTuple):
@@ -95,5 +113,5 @@ class Question:
     basis: Basis | None = None
 
 
-Effect: TypeAlias = "Play | Strike | Tell | Think | Question | Callable[[], Effect] | None"
+Effect: TypeAlias = "Play | Strike | Anyway | Tell | Think | Question | Callable[[], Effect] | None"
 """A callable may change what is half entered, and says what follows."""

@@ -195,4 +195,5 @@ class Seat(Sitting):
 def _seated(table: Table, wanted: str) -> str | None:
     speakers = table.game.speakers(table.state)
     named = [(name, name) for name in speakers] + [(str(label), name) for name, label in speakers.items()]
+    named += [(name.split()[-1], name) for name in speakers]  # "2" for Player 2
     return next((name for called, name in named if fold(called) == fold(wanted)), None)

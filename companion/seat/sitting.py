@@ -11,7 +11,7 @@ from companion.seat import say
 from companion.seat.controls import GameControls
 from companion.seat.feed import LOG_LINES, Feed, Made
 from companion.seat.offers import live_offers, which
-from companion.seat.options import Basis, Effect, Play, Question, Strike, Tell, Think
+from companion.seat.options import Anyway, Basis, Effect, Play, Question, Strike, Tell, Think
 from companion.store.records import Entry
 from companion.table import OUTDATED
 
@@ -81,6 +81,8 @@ class Sitting:
                 return then if answered and self.feed.recorded and not self._alert else follows
             case Strike():
                 return Play(effect)
+            case Anyway(then):
+                return then
             case Tell(reply, then):
                 self.feed.tell(reply, table.state)
                 return then
@@ -121,7 +123,7 @@ class Sitting:
             self.feed.made = Made(table.seq, move, before) if isinstance(move, table.game.move_type) else None
         if reply.must_choose and (offers := live_offers(self.feed, self.controls)):
             return which(offers, self.controls.lang)
-        return then if reply.kind.allowed else None
+        return then if reply.kind.allowed or isinstance(then, Anyway) else None
 
     # Other seats
 

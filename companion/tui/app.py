@@ -39,7 +39,10 @@ def _menu_label(key: Key) -> str:
 
 
 class CompanionApp(App[None]):
-    """`seat` and `guest` are as for `Table`. `phones` starts their server, and gives its link and QR code."""
+    """`seat` and `guest` are as for `Table`. `phones` starts their server, and gives its link and QR code.
+
+    With `stays`, it does not follow a server in another process to the next game.
+    """
 
     TITLE = "companion"
     CSS_PATH = "app.tcss"
@@ -58,6 +61,7 @@ class CompanionApp(App[None]):
         seat: str | None = None,
         guest: bool = False,
         phones: Callable[[str], tuple[str, str]] | None = None,
+        stays: bool = False,
     ) -> None:
         super().__init__()
         self.lang = lang
@@ -69,7 +73,8 @@ class CompanionApp(App[None]):
         self.campaign_reported = False
         self._first_game = game
         self._had_outcome = False
-        self._last_game = self.settings().last_game
+        self._stays = stays
+        self._known_games: set[Path] | None = None
         self.animation_level = "none"
         self.register_theme(DARK)
         self.register_theme(LIGHT)
@@ -100,17 +105,18 @@ class CompanionApp(App[None]):
                 self.report(settings_path(), error)
 
     def _follow_phones(self) -> None:
-        """Opens the game that a phone has started. It never takes away a menu or the editor."""
-        table = self.table
-        waiting = table.state.outcome or self.serving if table else self.serving
-        follows = getattr(self.screen, "FOLLOWS_PHONES", self.screen is self._game_screen())
-        if not (waiting and follows) or self._unbuilt_screens():
+        """Opens a game that a phone starts after this one's end. It never takes away a menu or the editor."""
+        if not (self.serving or (self.table and self.table.state.outcome and not self._stays)):
+            self._known_games = None
             return
-        last_game = self.settings().last_game
-        if last_game != self._last_game:
-            self._last_game = last_game
-            for path in saved_games(self.settings())[:1]:
-                self.open_game(path)
+        games = saved_games(self.settings())
+        if self._known_games is None:
+            self._known_games = set(games)
+        follows = getattr(self.screen, "FOLLOWS_PHONES", self.screen is self._game_screen())
+        if follows and games and games[0] not in self._known_games and not self._unbuilt_screens():
+            self._known_games = None
+            self.open_game(games[0])
+            self.inform(say("phones.followed"))
 
     def on_unmount(self) -> None:
         self._leave_table()
@@ -193,7 +199,7 @@ class CompanionApp(App[None]):
         self.table, self._had_outcome = table, bool(table.state.outcome)
         if not self.guest:
             remember_game(table.path)
-            self._last_game = self.settings().last_game
+            self._known_games = None
         self.show_table()
         for warning in table.warnings:
             self.warn(warning)

@@ -76,7 +76,10 @@ def test_the_goal_is_ticked_and_unticked(new_virus_game, sit):
 
 def test_the_limit_is_asked_for_until_it_is_met(new_virus_game, sit):
     adam = sit(new_virus_game("Adam", lines=["prepare Machete", "prepare Chainsaw"]))
-    assert [choice.label for choice in adam.press("a").prompt.choices] == ["Machete", "Chainsaw"]
+    assert [choice.label for choice in adam.press("a").prompt.choices] == [
+        "destroy Machete",
+        "destroy Chainsaw",
+    ]
     assert adam.press("escape n").notice.kind == "illegal"
     assert adam.press("space 2").board.players[0].warning.text == "arm: 1 weapon at most"
 
@@ -130,7 +133,7 @@ def test_a_reshuffle_that_gave_other_cards_is_put_right_in_two_keys(new_virus_ga
     adam = sit(new_virus_game("Adam", lines=["set wave 4", "set draw-pile 2"]))
     step = adam.press("r").notice.steps[0]
     assert "top 5" in step.text and step.expect == (1, 1, 1, 1, 2)
-    assert adam.press("=").prompt.choices[0].label == "[1] [1] [1] [1] [1]"
+    assert adam.press("=").prompt.choices[0].label == "1+1+1+1+1"
     adam.press("a")
     assert (adam.player().wave, adam.player().zombie_pile) == (5, [2, 2, 2, 2, 3, 3, 3, 4, 4])
     adam.press("u u r = 1 1 2 2 2")
@@ -195,6 +198,30 @@ def test_matching_the_table(new_virus_game, sit):
     assert (player.zombie_pile.count(4), player.wounds, player.saved) == (1, ["leg"], 3)
     assert ([card.size for card in player.attacking], player.play_area[-1].prepared) == ([1], True)
     assert adam.look().prompt.kind == "sheet"
+
+
+def test_a_refused_entry_leaves_the_match_sheet_open(new_virus_game, sit):
+    view = sit(new_virus_game("Adam")).press("e z 4 4 4 enter")
+    assert (view.notice.kind, view.prompt.title) == ("illegal", "Adam: match the table")
+
+
+def test_a_slip_in_the_starting_deck_keeps_what_was_typed(new_virus_game, sit):
+    adam = sit(new_virus_game("Adam"))
+    view = adam.press("e c")
+    adam.seat.act(view.prompt.choices[0].id, view.seq, "3 Run, Dgo")
+    assert (adam.look().prompt.value, "dgo" in adam.look().prompt.note) == ("3 Run, Dgo", True)
+
+
+def test_a_hand_waits_for_a_reshuffle_that_is_surely_due(new_virus_game, sit):
+    adam = sit(new_virus_game("Adam", lines=["round", "round"]))
+    assert adam.press("t r t").prompt.title.startswith("Adam's hand 0/5")
+    assert adam.player().wave == 2
+
+
+def test_an_undone_move_is_named_without_its_instructions(new_virus_game, sit):
+    adam = sit(new_virus_game("Adam", lines=["round", "round"]))
+    assert adam.press("r u").notice.text == "Taken back: Adam reshuffles."
+    assert "Move the top 2" in adam.press("U").notice.text
 
 
 def test_raising_the_wave_offers_the_missed_reshuffles(new_virus_game, sit):

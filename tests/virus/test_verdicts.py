@@ -117,3 +117,25 @@ def test_ammo_goes_under_the_weapon_and_is_not_discarded():
 def test_a_card_that_is_said_to_lie_sideways_cannot_be_used():
     verdict = played("Adam", "draw 1").check("use Machete sideways")
     assert (verdict.kind, verdict.rules[0]) == ("illegal", "virus.use")
+
+
+@pytest.mark.parametrize(
+    ("drawn", "move", "left"),
+    [
+        ("1 1 2", "use Flamethrower on 1 2", [(1, 0)]),
+        ("1 2 2", "kill 3 on 2 1", [(2, 0)]),
+        ("1 1 2", "kill 3 on 1 1 2", [(2, 1)]),
+        ("1 1 2", "kill 2 on 1", [(2, 0)]),
+    ],
+)
+def test_each_size_named_is_one_card(drawn, move, left):
+    game = played("Adam", f"add 1 2 2; draw {drawn}; {move}")
+    assert [(card.size, card.killed) for card in game.state.players[0].attacking] == left
+
+
+def test_each_choice_of_cards_that_is_offered_does_what_it_says():
+    game = played("Adam", "add 1 2; draw 1 1 2")
+    assert [offer.line for offer in game.check("kill 3").offers] == [
+        "Adam kill 3 on 1 1 2",
+        "Adam kill 3 on 2 1",
+    ]

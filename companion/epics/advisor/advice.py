@@ -112,7 +112,9 @@ class _Advisor:
         chance = chances.chance_from(self.event, aside + kept, len(thrown) - len(kept))
         best = chances.best_keep(self.event, aside, thrown).chance
         move = Move("keep", way="all") if len(kept) == len(thrown) else Move("keep", kept)
-        if best and chance > best - 1e-9:
+        if not best:
+            return Advice(move, say("advice.keep_hopeless"))
+        if chance > best - 1e-9:
             return Advice(move, say("advice.keep_best", chance=percent(chance)))
         return Advice(move, say("advice.keep_cheap", chance=percent(chance), best=percent(best)))
 

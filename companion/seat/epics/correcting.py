@@ -53,7 +53,8 @@ def _mend(table: Table, state: State, wrong: int, right: int) -> Effect:
             if after and sorted(after.lying) == wanted:
                 return strike
             if _only_set_aside(later, wrong):
-                return _entered_again(strike, later, _with_face(later[0].move, wrong, right))
+                changed = Tell(Verdict(Kind.LEGAL, say("changed_kept", wrong=wrong, right=right)))
+                return _entered_again(strike, later, _with_face(later[0].move, wrong, right), changed)
         later.insert(0, played)
     return Tell(Verdict(Kind.ERROR, say("cannot_change")))
 
@@ -63,9 +64,8 @@ def _only_set_aside(later: Sequence[Played], face: int) -> bool:
     return throwing and any(first.move.verb == "keep" and face in first.move.faces for first in later[:1])
 
 
-def _entered_again(strike: Strike, later: Sequence[Played], keep: Move) -> Effect:
+def _entered_again(strike: Strike, later: Sequence[Played], keep: Move, effect: Effect) -> Effect:
     """Setting a die aside names its face, so that move must change too, and a strike changes only one."""
-    effect: Effect = None
     for move in reversed([keep, *(each.move for each in later[1:])]):
         effect = Play(move, effect)
     effect = Play(strike, effect)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion.epics.dice import FACES, Dice
+from companion.epics.game import Rules
 from companion.epics.moves import Move
 from companion.epics.state import Hero, State
 from companion.seat.epics import say
@@ -91,13 +92,29 @@ def _use(state: State, user: Hero, lender: Hero, move: Move) -> Effect:
     if not move.faces:
         return MARK_FIRST if ability.dice > 1 else which_die
     if ability.kind == "shift":
-        up, down = Play(move._replace(way="up")), Play(move._replace(way="down"))
-        return _either(say("ask.shift", face=move.faces[0]), up=up, down=down)
+        ways = {way: move._replace(way=way) for way in ("up", "down")}
+        refused = [way for way, each in ways.items() if not _allows(state, each)]
+        title = say("ask.shift", face=move.faces[0])
+        return (
+            Play(ways["up"])
+            if refused[1:]
+            else _either(title, refused, up=Play(ways["up"]), down=Play(ways["down"]))
+        )
     if ability.kind == "turn" and not ability.to:
-        return ask_faces(say("ask.to"), FACES, lambda face: Play(move._replace(to=face)))
+        if faces := [face for face in FACES if _allows(state, move._replace(to=face))]:
+            return ask_faces(say("ask.to"), faces, lambda face: Play(move._replace(to=face)))
+        return Play(move._replace(to=FACES[-1]))  # refused, with the reason
     return Play(move)
 
 
-def _either(title: object, **ways: Effect) -> Question:
-    numbered = enumerate(ways.items(), 1)
-    return Question(title, [Option(way, say(f"ask.{way}"), effect, str(n)) for n, (way, effect) in numbered])
+def _allows(state: State, move: Move) -> bool:
+    return Rules().judge(state, move).kind.allowed
+
+
+def _either(title: object, unlikely: Sequence[str] = (), **ways: Effect) -> Question:
+    """An unlikely way keeps its key, so that the referee can say why not."""
+    options = [
+        Option(way, say(f"ask.{way}"), effect, str(number), likely=way not in unlikely)
+        for number, (way, effect) in enumerate(ways.items(), 1)
+    ]
+    return Question(title, options)

@@ -11,6 +11,7 @@ from companion.seat.virus import say
 from companion.seat.virus.actor import Actor
 from companion.seat.virus.cards import pick_card
 from companion.seat.virus.markers import size_option
+from companion.seat.virus.reshuffling import reshuffle
 from companion.virus.guidance import can_be_in_hand
 from companion.virus.setup import starting_deck
 from companion.virus.state import HAND_SIZE
@@ -26,6 +27,10 @@ _LETTERS = "abcdefghijklmnopqrstvwxyz"  # u is undo
 def enter_hand(actor: Actor, held: tuple[_Pick, ...] = (), then: Effect = None) -> Effect:
     """What follows by itself waits for Enter, or a player who typed on would press marker keys."""
     player = actor.player
+    if player.deck.reshuffle_due and not player.deck.past_this_draw:
+        return Question(
+            say("ask.reshuffle_first"), [Option("reshuffle", say("key.reshuffle"), reshuffle(actor), "r")]
+        )
     with_zombies = player.drawn is None
     room = HAND_SIZE - (player.drawn or 0)
     if len(held) >= room:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from companion.core.text import Joined
-from companion.seat.options import Effect, Line, Option, Question
+from companion.seat.options import Anyway, Effect, Line, Option, Question
 from companion.seat.virus import say
 from companion.seat.virus.actor import Actor
 from companion.seat.virus.cards import pick_card
@@ -18,11 +18,11 @@ __all__ = ["match"]
 
 
 def match(actor: Actor) -> Question:
-    again = partial(match, actor)
+    again = Anyway(partial(match, actor))  # else the next key would make a move
     options = (
         []
         if actor.table.guest
-        else [Option("deck", say("key.correct_deck"), partial(correct_deck, actor), "c")]
+        else [Option("deck", say("key.correct_deck"), partial(correct_deck, actor, again), "c")]
     )
     title = say("match.title", who=actor.player.label)
     return Question(title, options, "sheet", lines=list(_lines(actor, again)), again=again)

@@ -69,7 +69,7 @@ def not_so(actor: Actor, made: Made) -> Question:
     """The zombie pile gave other cards than the app expected: the likeliest, or any by their sizes."""
     took, before = partial(_took, actor, made), made.before.player(actor.name)
     options = [
-        Option(key, Joined(f"[{size}]" for size in cards), partial(took, cards), key)
+        Option(key, Joined(cards, "+"), partial(took, cards), key)
         for key, cards in zip("abc", likely_taken(before), strict=False)
     ]
     pad: Callable[..., Effect] = partial(size_pad, say("ask.taken"), took, before.wave + 1, counted=True)

@@ -57,11 +57,15 @@ def _orders(cards: list[Attacker], amount: int) -> Iterator[tuple[int, ...]]:
                 spent[size] = min(left, zombies[size])
         if (outcome := frozenset(spent.items())) not in outcomes:
             outcomes.add(outcome)
-            yield tuple(spent)
+            *whole, last = spent
+            yield (*(size for size in whole for card in cards if card.size == size), last)
 
 
 def aimed_at(case: Case, named: tuple[int, ...], amount: int = 1) -> list[Attacker]:
-    """The attacking cards that a move may hit, in order. Empty if the app cannot tell which they are."""
+    """The attacking cards that a move may hit: one for each size named, then their equals.
+
+    Empty if the app cannot tell which they are.
+    """
     owner = case.target
     if owner is not case.player:
         case.cite("virus.helping")
@@ -70,8 +74,11 @@ def aimed_at(case: Case, named: tuple[int, ...], amount: int = 1) -> list[Attack
             _bring_out(case, size)
     if not owner.attacking:
         _suppose_attackers(case, amount)
-    cards = [card for card in owner.attacking if not named or card.size in named]
-    return sorted(cards, key=lambda card: (named.index(card.size) if named else 0, card.left))
+    others = sorted(
+        (card for card in owner.attacking if not named or card.size in named), key=lambda card: card.left
+    )
+    listed = [others.pop([card.size for card in others].index(size)) for size in named]
+    return listed + sorted(others, key=lambda card: named.index(card.size) if named else 0)
 
 
 def could_be_attacking(player: Player) -> list[int]:
@@ -144,7 +151,7 @@ def whole_card(case: Case, named: tuple[int, ...]) -> Attacker | None:
     cards = aimed_at(case, named)
     if len(sizes := sorted({card.size for card in cards})) > 1:
         case.choose_cards((size,) for size in sizes)
-    return cards[-1] if cards else None
+    return max(reversed(cards), key=lambda card: card.left, default=None)
 
 
 def finish(case: Case, card: Attacker, how: str) -> None:

@@ -17,7 +17,7 @@ def limit_rules(player: Player, group: Limited) -> list[str]:
 def destroy_offers(case: Case, player: Player, group: Limited) -> list[Offer]:
     cards = [case.box.card[entry.card] for entry in player.play_area if entry.prepared]
     return [
-        Move("destroy", player.name, cards=(card.name,)).offered(card.label)
+        Move("destroy", player.name, cards=(card.name,)).offered(say("label.destroy-named", card=card.label))
         for card in cards
         if card.is_a(group)
     ]

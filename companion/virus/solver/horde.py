@@ -1,7 +1,7 @@
 """The zombies attacking one player, and each way that a strike can fall on them."""
 
 from collections.abc import Iterable, Iterator
-from itertools import permutations
+from itertools import groupby, product
 from typing import NamedTuple
 
 from companion.virus.state import Attacker
@@ -65,18 +65,30 @@ def _all_aims(horde: Horde, kind: str, amount: int) -> Iterator[Aim]:
                 yield Aim((size,), head_count(horde), (), sum(other.at_stake for other in rest))
     else:
         for count in range(min(amount, head_count(horde)), 0, -1):
-            for order in permutations(fullest):
-                yield _one_by_one(horde, order, count, discard=kind == "discard")
+            for struck in _spreads(horde, count):
+                yield _one_by_one(horde, struck, count, discard=kind == "discard")
 
 
-def _one_by_one(horde: Horde, order: tuple[int, ...], count: int, *, discard: bool) -> Aim:
+def _spreads(horde: Horde, count: int) -> Iterator[list[int]]:
+    """The places of the cards that so many strikes may finish, and last of one that they only thin."""
+    groups = [list(places) for _, places in groupby(range(len(horde)), key=lambda place: horde[place].size)]
+    for finished in product(*(range(len(places), -1, -1) for places in groups)):
+        parted = [(places[:n], places[n : n + 1]) for places, n in zip(groups, finished, strict=True)]
+        whole = [place for done, _ in parted for place in done]
+        rest = count - sum(horde[place].left for place in whole)
+        if not rest:
+            yield whole
+        yield from ([*whole, place] for _, after in parted for place in after if 0 < rest < horde[place].left)
+
+
+def _one_by_one(horde: Horde, struck: list[int], count: int, *, discard: bool) -> Aim:
     cards, to_strike, discarded = list(horde), count, 0
-    named: dict[int, None] = {}
-    for size in order:
-        for index, card in enumerate(horde):
-            if card.size == size and (taken := min(card.left, to_strike)):
-                to_strike -= taken
-                named[size] = None
-                discarded += card.at_stake if discard else 0
-                cards[index] = Zombies(size, card.left - taken, 0 if discard else card.at_stake)
-    return Aim(tuple(named), count, tuple(card for card in cards if card.left), discarded)
+    for place in struck:
+        card = horde[place]
+        taken = min(card.left, to_strike)
+        to_strike -= taken
+        discarded += card.at_stake if discard else 0
+        cards[place] = Zombies(card.size, card.left - taken, 0 if discard else card.at_stake)
+    sizes = tuple(horde[place].size for place in struck)
+    named = sizes if len(set(sizes)) > 1 else sizes[:1]
+    return Aim(named, count, tuple(card for card in cards if card.left), discarded)

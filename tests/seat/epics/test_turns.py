@@ -24,6 +24,11 @@ def test_each_seat_is_told_whose_turn_it_is(sit):
     assert (first.view.todo, second.view.todo) == ("It is player 2's turn.", "Your turn. Pick a hero.")
 
 
+def test_a_seat_may_be_named_by_its_number(sit):
+    (second,) = sit(under_way("hero Zoe"), "2")
+    assert not second.board.my_turn
+
+
 @pytest.mark.parametrize("lines", ["", "hero Zoe", "hero Zoe; roll 123456", "hero Zoe; dice 666666"])
 def test_no_action_plays_for_another_player(sit, lines):
     (me,) = sit(start := under_way(lines), "Player 2")

@@ -81,7 +81,7 @@ async def test_cards_are_picked_by_letters_and_the_limit_is_asked_for(new_virus_
         await ui.press("c enter enter c s h o enter r 2")
         await ui.sees("Shotgun (2 ammo)")
         await ui.press("a")
-        await ui.sees("1 Machete 2 Shotgun")
+        await ui.sees("1 destroy Machete 2 destroy Shotgun")
         await ui.press("escape n space 1")
         assert [entry.card for entry in ui.player().play_area] == ["Shotgun"]
 

@@ -167,10 +167,10 @@ def aimed(state, move, kind, counts):
     """The move at each player, on each order of their cards, and held back to each of the counts."""
     one_by_one = kind in ("kill", "discard", "remove")
     for other in state.players:
-        sizes = sorted({card.size for card in other.attacking})
+        sizes = [card.size for card in other.attacking]
         zombies = sum(card.left for card in other.attacking)
         held_back = [(n,) for n in counts if n <= zombies and one_by_one]
         in_full = [()] * bool(move.cards or not one_by_one)
-        for on in permutations(sizes, len(sizes) if one_by_one else 1) if sizes else ():
+        for on in sorted(set(permutations(sizes, len(sizes) if one_by_one else 1))) if sizes else ():
             for numbers in held_back + in_full:
                 yield move._replace(at=(other.name,) * (other.name != move.player), on=on, numbers=numbers)

@@ -42,6 +42,11 @@ def test_the_headline_spoils_nothing_and_the_hint_one_card():
     assert list(map(str, plan.keep)) == ["Adam needs Run from the hand: pay costs with the other cards."]
 
 
+def test_kills_are_spread_so_that_each_whole_card_effect_has_its_card():
+    plan = asked("add 1 2 2; draw 1 1 2 2; hand Run", prepared=("Flamethrower", "Cure"))
+    assert (plan.wounds, plan.complete) == (0, True)
+
+
 def test_death_says_by_how_much_and_what_it_assumed():
     plan = asked(DEATH)
     assert (plan.wounds, plan.dies, plan.complete, plan.moves) == (None, True, True, ())
