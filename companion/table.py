@@ -169,6 +169,10 @@ class Table:
         table. `line` is the move as it was typed, for the log.
         Raises StoreError if the move could not be saved; the state is then as before.
         """
+        if isinstance(move, Note | Rename):
+            if not all(isinstance(part, str) for part in move):
+                return Verdict(Kind.ERROR, say("not_text"))
+            move = type(move)(*map(printable, move))
         if isinstance(move, Strike):
             strike = move._replace(force=move.force or force)
             return self._settle(lambda: self._strike(strike), record, only_if)
@@ -192,10 +196,10 @@ class Table:
 
     def rename(self, character: str, name: str) -> Verdict[Any]:
         """Gives a player, found by character or by present name, their own name; an empty one removes it."""
-        return self.play(Rename(printable(character), printable(name)))
+        return self.play(Rename(character, name))
 
     def note(self, text: str) -> Verdict[Any]:
-        return self.play(Note(printable(text)))
+        return self.play(Note(text))
 
     def undo(self, *, record: bool = True, only_if: _Guard = None) -> Verdict[Any]:
         return self._settle(lambda: self._reverse("undo"), record, only_if)

@@ -116,7 +116,8 @@ class Hearing:
 
     def assume(self, condition: Text, *rules: str) -> None:
         """Makes the verdict `depends`. The condition is a clause that completes "Only if ..."."""
-        self._conditions.append(condition)
+        if not self._conditions or str(condition) not in map(str, self._conditions):
+            self._conditions.append(condition)
         self.cite(*rules)
 
     def offer(self, offers: Iterable[Offer], *, must_choose: bool = False) -> None:

@@ -124,7 +124,7 @@ def users_box() -> Box:
 
 def preview(mission: Mission, seats: Sequence[Seat] = SAMPLE_SEATS) -> Text:
     """The goal, the reminders during play, and what to lay out. Raises InputError."""
-    box = printed_box()
+    box = users_box()
     start = new_game(box, seats, mission)
     reminders = [
         say("missions.reminder", when=say(f"field.reminders.{each.when}"), text=each.text.text)

@@ -224,6 +224,13 @@ def test_an_undone_move_is_named_without_its_instructions(new_virus_game, sit):
     assert "Move the top 2" in adam.press("U").notice.text
 
 
+def test_a_hand_entered_again_takes_five_keys_and_replaces_the_first(new_virus_game, sit):
+    adam = sit(new_virus_game("Adam"))
+    adam.press("t 1 r r s d t r r s s s")
+    assert (adam.player().hand, adam.player().attacking) == (["Run"] * 2 + ["Survivor"] * 3, [])
+    assert (adam.player().saved, len(adam.table.moves())) == (0, 1)
+
+
 def test_raising_the_wave_offers_the_missed_reshuffles(new_virus_game, sit):
     adam = sit(new_virus_game("Adam", lines=["round", "round"]))
     assert adam.press("e w 3 enter").prompt.choices[0].label == "make up 2 missed reshuffles"

@@ -237,3 +237,13 @@ def test_a_discarded_card_is_not_taken_to_be_in_the_area_deck(adam):
 def test_a_target_may_be_named_like_a_word_of_the_game(nickname):
     game = Playing(f"Adam={nickname},Ruth")
     assert game.rules.read(game.state, f"Ruth use Shotgun at {nickname}").line == "Ruth use Shotgun at Adam"
+
+
+@pytest.mark.parametrize("number", [5, 99])
+def test_no_number_after_a_card_breaks_the_reply(number):
+    game = Playing()
+    game.do("draw 1")
+    for card in game.rules.box.cards:
+        for force in ("", "force "):
+            assert all(game.check(f"{force}use {card.name} {number}").message.in_all_languages().values())
+    assert game.check(f"play Run {number}").kind == "error"

@@ -139,3 +139,9 @@ def test_each_choice_of_cards_that_is_offered_does_what_it_says():
         "Adam kill 3 on 1 1 2",
         "Adam kill 3 on 2 1",
     ]
+
+
+def test_a_helper_is_told_whose_pile_the_card_goes_to():
+    game = played("Adam,Ruth", "Ruth draw 1")
+    assert "to Ruth's discard pile" in str(game.check("Adam play Run at Ruth").message)
+    assert "Ruth's 1 goes on top" in str(game.check("Adam use Dog at Ruth").message)

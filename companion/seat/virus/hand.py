@@ -6,7 +6,8 @@ from functools import partial
 
 from companion.core.names import fold
 from companion.core.text import Joined, Text
-from companion.seat.options import Effect, Option, Question
+from companion.ledger.timeline import Played
+from companion.seat.options import Effect, Option, Play, Question, Strike
 from companion.seat.virus import say
 from companion.seat.virus.actor import Actor
 from companion.seat.virus.cards import pick_card
@@ -22,6 +23,7 @@ _Pick = str | int
 """A card's name, or a zombie card's size."""
 
 _LETTERS = "abcdefghijklmnopqrstvwxyz"  # u is undo
+_MOVES_SEARCHED = 10
 
 
 def enter_hand(actor: Actor, held: tuple[_Pick, ...] = (), then: Effect = None) -> Effect:
@@ -31,8 +33,9 @@ def enter_hand(actor: Actor, held: tuple[_Pick, ...] = (), then: Effect = None) 
         return Question(
             say("ask.reshuffle_first"), [Option("reshuffle", say("key.reshuffle"), reshuffle(actor), "r")]
         )
-    with_zombies = player.drawn is None
-    room = HAND_SIZE - (player.drawn or 0)
+    slip = _just_entered(actor)
+    with_zombies = player.drawn is None or bool(slip and len(slip.move.numbers) == player.drawn)
+    room = HAND_SIZE if with_zombies else HAND_SIZE - (player.drawn or 0)
     if len(held) >= room:
         return _play(actor, held, then)
     possible = can_be_in_hand(actor.box, actor.state, player)
@@ -82,7 +85,24 @@ def _following(left: Counter[_Pick], sure: Counter[_Pick], places: int) -> tuple
 def _play(actor: Actor, held: tuple[_Pick, ...], then: Effect) -> Effect:
     cards = tuple(each for each in held if isinstance(each, str))
     zombies = tuple(each for each in held if isinstance(each, int))
-    return actor.play("hand", then, cards=cards, numbers=zombies, words=("zombie",) * bool(zombies))
+    move, slip = (
+        actor.move("hand", cards=cards, numbers=zombies, words=("zombie",) * bool(zombies)),
+        _just_entered(actor),
+    )
+    return Play(Strike(slip.seq, move) if slip else move, then)
+
+
+def _just_entered(actor: Actor) -> Played | None:
+    """A hand from which nothing has been played yet. To enter it again is to correct it."""
+    if actor.player.hand is None:
+        return None
+    own = (
+        each
+        for each in reversed(actor.table.moves(_MOVES_SEARCHED))
+        if getattr(each.move, "player", None) == actor.name
+    )
+    last = next(own, None)
+    return last if last and last.move.verb == "hand" else None
 
 
 def _named(actor: Actor, cards: Iterable[_Pick]) -> Text:

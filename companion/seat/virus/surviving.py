@@ -74,8 +74,8 @@ def _steps(actor: Actor, plan: "Plan") -> Effect:
     return Tell(
         _reply(
             plan,
+            *plan.keep,  # first, since a small screen cuts the end, and the steps come one by one anyway
             Joined(told, "\n" if len(plan.moves) <= _STEPS_IN_ROWS else "  "),
-            *plan.keep,
             *plan.assumptions,
         ),
         partial(_step, actor, plan, 0),

@@ -32,7 +32,11 @@ def export_open_game(app: Host) -> None:
 
 
 def import_a_game(app: Host) -> None:
-    ask_for_file(app, say("menu.import"), lambda path: app.open_game(import_game(path)))
+    def take(path: Path) -> None:
+        app.open_game(import_game(path))
+        app.inform(say("imported"))
+
+    ask_for_file(app, say("menu.import"), take)
 
 
 def make_backup(app: Host) -> None:

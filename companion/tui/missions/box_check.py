@@ -72,7 +72,7 @@ class _BoxCheck(Dialog[None]):
 
     def keys(self) -> Sequence[Key]:
         return [
-            Key("enter", app_text("key.pick"), self.action_pick),
+            *[Key("enter", app_text("key.pick"), self.action_pick)] * (self._index == 0),
             *[Key("←", say("box.previous"), partial(self.action_step, -1))] * (self._index > 0),
             *[Key("→", say("box.skip"), partial(self.action_step, 1))] * (self._index < len(self._doubts)),
             Key("i", say("box.key_import"), self.action_import),
@@ -105,7 +105,11 @@ class _BoxCheck(Dialog[None]):
             settle(doubt, typed)
             self.action_step(1)
             # In sight, so that an Enter too many is noticed.
-            kept = say("box.kept", subject=asked.subject, value=question(doubt).assumed)
+            kept = say(
+                "box.kept_for_later" if doubt.kind == "mission" else "box.kept",
+                subject=asked.subject,
+                value=question(doubt).assumed,
+            )
             self.query_one("#kept", Static).update(plain(kept))
 
         def edit() -> None:

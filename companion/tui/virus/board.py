@@ -96,7 +96,8 @@ class Board(SeatCanvas):
         ]
         attack = self._attackers(board, width)
         room = height - len(attack) - len(pile) - len(piles) - 4
-        if len(cards := self._cards_in_words(board, width)) > room:
+        cards = self._cards_in_words(board, width)
+        if len(cards) > room or any(width_of(line) > width + 1 for line in cards):
             cards = self._cards_by_marks(board, width)
         spare = room - len(cards)
         facts = [self._wounds(board, width), *[warning] * (spare >= 0 or bool(warning)), *attack, *pile]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations, permutations
 
+from companion.core.names import whole_number
 from companion.virus import say
 from companion.virus.referee import markers
 from companion.virus.referee.case import Case
@@ -29,7 +30,7 @@ def hit(case: Case, how: str, amount: int) -> None:
     """Kills, discards or removes up to `amount` attacking zombies."""
     owner, order = case.target, case.move.on
     cards = aimed_at(case, order, amount)
-    if not order and len({card.size for card in cards}) > 1 and amount < sum(card.left for card in cards):
+    if not order and len({card.size for card in cards}) > 1 and 0 < amount < sum(card.left for card in cards):
         case.choose_cards(_orders(cards, amount))
     struck: list[tuple[Attacker, int]] = []
     for card in cards:
@@ -137,18 +138,20 @@ def _mark(case: Case, card: Attacker, how: str, count: int) -> None:
         case.tell(say("fight.left", size=size_name(card.size), n=card.left), "virus.partial")
         return
     owner.attacking = [other for other in owner.attacking if other is not card]
+    helped = owner is not case.player
     if card.discarded:
         owner.deck.in_discard = sorted([*owner.deck.in_discard, card.size])
-        case.direct(say("fight.to_discard", size=size_name(card.size)), "virus.discard-zombie", who=owner)
+        key = "fight.to_their_discard" if helped else "fight.to_discard"
+        case.direct(say(key, who=owner.label, size=size_name(card.size)), "virus.discard-zombie", who=owner)
     else:
-        case.direct(place_in_pile(owner, card.size), "virus.kill", who=owner)
+        case.direct(place_in_pile(owner, card.size, named=helped), "virus.kill", who=owner)
 
 
 def whole_card(case: Case, named: tuple[int, ...]) -> Attacker | None:
     """The one card aimed at; of equal cards, the one with the most zombies left."""
     if len(named) > 1:
         case.impossible(say("fight.one_card"), "virus.effects")
-    cards = aimed_at(case, named)
+    cards = aimed_at(case, tuple(whole_number(str(size), 1, max(ZOMBIE_CARDS)) for size in named))
     if len(sizes := sorted({card.size for card in cards})) > 1:
         case.choose_cards((size,) for size in sizes)
     return max(reversed(cards), key=lambda card: card.left, default=None)
