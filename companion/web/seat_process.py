@@ -9,6 +9,7 @@ import json
 import os
 import sys
 from asyncio.subprocess import PIPE, Process
+from itertools import count
 from pathlib import Path
 
 from aiohttp.web import WebSocketResponse
@@ -80,8 +81,9 @@ class SeatProcess(AppService):
 
     async def _nudge(self) -> None:
         """On Windows the driver sees that an escape stood alone only when another packet wakes it."""
-        await asyncio.sleep(_ESCAPE_SECONDS)
-        await self.send_meta({"type": "nudge"})
+        for doubling in count():  # a busy app may read the escape and the first nudges together
+            await asyncio.sleep(_ESCAPE_SECONDS * 2**doubling)
+            await self.send_meta({"type": "nudge"})
 
     async def on_data(self, payload: bytes) -> None:
         # Read on when the page has gone, or the app would block on a full pipe instead of ending.

@@ -44,7 +44,7 @@ def test_renaming_joins_a_mistyped_name_to_its_campaign(cli, play):
 
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
-    [("Anna", "bela", "one table"), ("Anna", "Adam", "one table"), ("Zoe", "Cili", "Anna or Béla"),
+    [("Anna", "bela", "is taken"), ("Anna", "Adam", "is taken"), ("Zoe", "Cili", "Anna or Béla"),
      ("Anna", " ", "new name"), ("Anna", "x" * 25, "24")],
 )  # fmt: skip
 def test_an_unfit_name_changes_nothing(cli, play, old, new, cause):

@@ -247,3 +247,8 @@ def test_no_number_after_a_card_breaks_the_reply(number):
         for force in ("", "force "):
             assert all(game.check(f"{force}use {card.name} {number}").message.in_all_languages().values())
     assert game.check(f"play Run {number}").kind == "error"
+
+
+def test_two_numbers_before_a_card_of_a_hand_are_ambiguous():
+    verdict = GAME.check("Adam hand 1 1 Run, Survivor, Dog")
+    assert (verdict.kind, "zombies 1 2" in str(verdict.message)) == ("error", True)

@@ -187,6 +187,8 @@ class Reader:
             elif kind == "size":
                 parts.on.append(value)
             elif kind == "card":
+                if counted_cards and parts.numbers[1:]:  # "1 1 Run" may count cards or name zombies
+                    raise InputError(say("read.sizes_after"))
                 copies = whole_number(parts.numbers.pop(), 1, 9) if counted_cards and parts.numbers else 1
                 parts.cards += [value] * copies
                 numbers = parts.numbers if numbers is zombies else numbers
