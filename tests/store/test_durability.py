@@ -32,18 +32,17 @@ def saved(path, player=0):
 
 
 def test_killed_at_random_moments(new_virus_game):
-    path, rng, kept = new_virus_game("Adam"), random.Random(1), 0
+    path, rng = new_virus_game("Adam"), random.Random(1)
     for _ in range(KILLS):
         with Stream(path) as stream:
             assert stream.say("set saved 0")["verdict"] == "legal"
             stream.process.stdin.write(b"save\n" * 2000)
             stream.process.stdin.flush()
+            stream.process.stdout.readline()
             time.sleep(rng.uniform(0, 0.15))
             stream.process.kill()
-            acknowledged = stream.process.stdout.read().count(b"\n")
+            acknowledged = 1 + stream.process.stdout.read().count(b"\n")
         assert saved(path) - acknowledged in (0, 1)
-        kept += acknowledged
-    assert kept
 
 
 def test_killed_while_striking_and_renaming(new_virus_game):
