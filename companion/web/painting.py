@@ -57,6 +57,7 @@ def _helpers(lang: str) -> dict[str, object]:
 
     return {
         "lang": lang,
+        "kit": _TEMPLATES.get_template("kit.html").module,
         "say": lambda key, /, **blanks: say(key, **blanks).render(lang),
         "own": own,
         "piece": partial(_piece, lang),
