@@ -226,7 +226,8 @@ def test_an_undone_move_is_named_without_its_instructions(new_virus_game, sit):
 
 def test_a_hand_entered_again_takes_five_keys_and_replaces_the_first(new_virus_game, sit):
     adam = sit(new_virus_game("Adam"))
-    adam.press("t 1 r r s d t r r s s s")
+    assert adam.press("t 1 r r s d t").prompt.choices[0].likely  # the zombie card
+    adam.press("r r s s s")
     assert (adam.player().hand, adam.player().attacking) == (["Run"] * 2 + ["Survivor"] * 3, [])
     assert (adam.player().saved, len(adam.table.moves())) == (0, 1)
 

@@ -35,7 +35,6 @@ _VERB_KEYS = {
     "play": "p", "prepare": "r", "use": "u", "scout": "s", "retrieve": "g", "load": "l",
     "reward": "f", "discard": "d", "destroy": "x",
 }  # fmt: skip
-_PLACE_MARKS = {"prepared": "▮", "sideways": "▭", "scouted": "◇"}
 
 
 def verb_at(card: Card, place: str) -> str | None:
@@ -110,12 +109,12 @@ def pick_card(
 ) -> Question:
     options = []
     for card in likeliest_cards(actor.box, actor.state, actor.player, verb):
-        mark = _PLACE_MARKS.get(next(_places(actor, card), ""), " ")
-        label = Joined([f"{mark} ", card.label, "?" * bool(card.unconfirmed)], "")
+        place = next(_places(actor, card), "hand")
+        lies = "" if place == "hand" else say(f"match.{place}")
+        label = Joined([card.label, "?" * bool(card.unconfirmed)], "")
+        detail = Joined([lies, effect_in_words(card)], " · ")
         names = f"{card.name} {card.hungarian}"
-        options.append(
-            Option(card.name, label, partial(then, card.name), detail=effect_in_words(card), words=names)
-        )
+        options.append(Option(card.name, label, partial(then, card.name), detail=detail, words=names))
     return Question(title, options, "list", back=back)
 
 

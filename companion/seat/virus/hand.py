@@ -28,17 +28,18 @@ _MOVES_SEARCHED = 10
 
 def enter_hand(actor: Actor, held: tuple[_Pick, ...] = (), then: Effect = None) -> Effect:
     """What follows by itself waits for Enter, or a player who typed on would press marker keys."""
-    player = actor.player
-    if player.deck.reshuffle_due and not player.deck.past_this_draw:
+    if actor.player.deck.reshuffle_due and not actor.player.deck.past_this_draw:
         return Question(
             say("ask.reshuffle_first"), [Option("reshuffle", say("key.reshuffle"), reshuffle(actor), "r")]
         )
     slip = _just_entered(actor)
-    with_zombies = player.drawn is None or bool(slip and len(slip.move.numbers) == player.drawn)
-    room = HAND_SIZE if with_zombies else HAND_SIZE - (player.drawn or 0)
+    state = (slip and actor.table.strike(slip.seq, record=False).after) or actor.state
+    player = state.player(actor.name)
+    with_zombies = player.drawn is None
+    room = HAND_SIZE - (player.drawn or 0)
     if len(held) >= room:
         return _play(actor, held, then)
-    possible = can_be_in_hand(actor.box, actor.state, player)
+    possible = can_be_in_hand(actor.box, state, player)
     left = Counter[_Pick]([*possible.cards.elements(), *possible.zombies.elements()]) - Counter(held)
     sure = Counter[_Pick]([*possible.sure_cards.elements(), *possible.sure_zombies.elements()]) - Counter(
         held
