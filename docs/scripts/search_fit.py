@@ -160,7 +160,7 @@ def fitted_doubt(examples: list[Example], index: Index) -> dict[str, float]:
     """A logistic regression on the signs that each question gives to weights that were fitted without it."""
     signs, unanswerable = [], []
     for fold in range(FOLDS):
-        weights = Weights(fitted([example for example in examples if example.fold != fold], {}))
+        weights = Weights(fitted([example for example in examples if example.fold != fold], {}).encode())
         for example in examples:
             if (
                 example.post

@@ -57,6 +57,11 @@ def cues_in(folder: Path) -> dict[str, Cues]:
 def _parsed(meaning: str, lines: str) -> Iterator[Cue]:
     for line in filter(str.strip, lines.splitlines()):
         weight, *terms = line.split()
-        wanted = (frozenset(term.split("|")) for term in terms if term[0] != "!")
-        unwanted = (tag for term in terms if term[0] == "!" for tag in term[1:].split("|"))
-        yield Cue(meaning, int(weight), tuple(wanted), frozenset(unwanted))
+        wanted = (_tags(term) for term in terms if term[0] != "!")
+        unwanted = "|".join(term[1:] for term in terms if term[0] == "!")
+        yield Cue(meaning, int(weight), tuple(wanted), _tags(unwanted))
+
+
+@cache
+def _tags(term: str) -> frozenset[str]:
+    return frozenset(filter(None, term.split("|")))

@@ -3,7 +3,7 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterator
 from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -106,25 +106,26 @@ class Lexicon:
         # A word that only the game gives a meaning is content: an answer should account for it.
         for tag in own["words"].keys() - common["words"].keys() - self.ending_tags:
             self._broader.setdefault(tag, set()).add("content")
-        names: dict[str, frozenset[str]] = {}
+        self.widened = cache(self._widened)
         for column, lang in enumerate(LANGUAGES):
-            meanings = self._meanings(common, column)
-            for spelling, tags in self._meanings(own, column).items():
-                meanings[spelling] = _both(meanings.get(spelling, tags), tags) if tags else tags
-            self._file(lang, names | meanings)
-            # A name of several words is the same in the next language.
-            names = {
-                name: tags for name, tags in meanings.items() if "-" in name and Entry(name, tags).is_a_name
+            meanings, its_own = (self._meanings(data["words"], column) for data in (common, own))
+            twice = {
+                each: _both(meanings[each], its_own[each])
+                for each in meanings.keys() & its_own
+                if its_own[each]
             }
+            self._file(lang, meanings | its_own | twice)
         self._alike = cache(self._mendable)
         self.find = lru_cache(_REMEMBERED_WORDS)(self._find)
 
-    def _meanings(self, data: dict[str, Any], column: int) -> dict[str, frozenset[str]]:
+    def _meanings(self, words: dict[str, list[str]], column: int) -> dict[str, frozenset[str]]:
         meanings: dict[str, frozenset[str]] = {}
-        for tag, lists in data["words"].items():
-            tags = self.widened([] if tag == "filler" else [tag])
-            for spelling in _spellings(lists[column]):
-                meanings[spelling] = _both(meanings.get(spelling, tags), tags)
+        for tag, lists in words.items():
+            tags = frozenset() if tag == "filler" else self.widened(tag)
+            # A card's own name is known in every language.
+            spellings = [*_spellings(lists[column]), *[tag.lower().replace(" ", "-")] * (" " in tag)]
+            twice = {each: _both(meanings[each], tags) for each in meanings.keys() & spellings}
+            meanings |= dict.fromkeys(spellings, tags) | twice
         return meanings
 
     def _file(self, lang: str, meanings: dict[str, frozenset[str]]) -> None:
@@ -132,13 +133,13 @@ class Lexicon:
             if "-" in spelling:
                 parts = tuple(spelling.split("-"))
                 self.phrases[lang].setdefault(parts[0], {})[parts] = tags
-            elif spelling.endswith("."):
+            elif spelling[-1] == ".":
                 self.whole_words[lang][spelling[:-1]] = _both(meanings.get(spelling[:-1], tags), tags)
             else:
                 self.stems[lang][spelling] = tags
 
-    def widened(self, tags: Iterable[str]) -> frozenset[str]:
-        return frozenset(wide for tag in tags for wide in (tag, *self.widened(self._broader.get(tag, ()))))
+    def _widened(self, tag: str) -> frozenset[str]:
+        return frozenset((tag,)).union(*map(self.widened, self._broader.get(tag, ())))
 
     def marks(self, ending: str, lang: str) -> set[str]:
         """What an ending says."""

@@ -29,7 +29,11 @@ def read(lexicon: Lexicon, typed: str, names: Mapping[str, str], *, also: str = 
     typed = unicodedata.normalize("NFC", typed)
     # Letter by letter, so that a place in one is the same place in the other.
     folded = "".join("\n" if char == "\n" else fold(char)[:1] or " " for char in typed.replace("’", "'"))
-    own = {name: lexicon.widened([tag, also]) for spelled, tag in names.items() if (name := fold(spelled))}
+    own = {
+        name: lexicon.widened(also) | lexicon.widened(tag)
+        for spelled, tag in names.items()
+        if (name := fold(spelled))
+    }
     unusual = [rf"(?<!\w){re.escape(name)}[a-z]*" for name in own if not (name.isascii() and name.isalpha())]
     tokens = list(re.finditer("|".join([*unusual, _WORD, _STOP]), folded))
     lang = _language(lexicon, [token[0] for token in tokens if not token.lastgroup], typed)

@@ -103,4 +103,4 @@ def _shown(ranking: Ranking, game: str) -> list[str]:
 
 @cache
 def _finder(game: str) -> tuple[Index, Weights]:
-    return Index(game), Weights(weights_file(game).read_text(encoding="utf-8"))
+    return Index(game), Weights(weights_file(game).read_bytes())

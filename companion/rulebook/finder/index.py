@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from companion.rulebook.finder.leanings import Leanings
@@ -70,10 +71,10 @@ class Index:
             self.phrasings += [(rule_id, name | stock) for rule_id, name in self.names.items()]
         self._counts = Counter(rule_id for rule_id, _ in self.phrasings)
         self._sizes = [sum(map(self._weights.__getitem__, concepts)) for _, concepts in self.phrasings]
-        self._holders: dict[str, list[int]] = defaultdict(list)
-        for number, (_, concepts) in enumerate(self.phrasings):
-            for concept in concepts:
-                self._holders[concept].append(number)
+        self._holders = cache(self._holding)
+
+    def _holding(self, concept: str) -> list[int]:
+        return [number for number, (_, concepts) in enumerate(self.phrasings) if concept in concepts]
 
     def _weigh(self) -> dict[str, float]:
         """The fewer rules a concept occurs in, the more it tells."""
@@ -139,7 +140,7 @@ class Index:
         pooled: dict[str, float] = defaultdict(float)
         anchored: set[str] = set()
         for term in terms:
-            held = {number: concept for concept in term.shares for number in self._holders[concept]}
+            held = {number: concept for concept in term.shares for number in self._holders(concept)}
             by_rule: dict[str, list[float]] = defaultdict(list)
             for number, concept in held.items():
                 share = term.shares[concept]

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from sys import intern
 from typing import NamedTuple
 
 from companion.rulebook import files
@@ -20,7 +21,7 @@ class Phrasebook(NamedTuple):
 
 
 def concept_sets(listed: str) -> list[frozenset[str]]:
-    return [frozenset(phrasing.split()) for phrasing in listed.split(";")]
+    return [frozenset(map(intern, phrasing.split())) for phrasing in listed.split(";")]
 
 
 def load_phrasebook(game: str) -> Phrasebook:

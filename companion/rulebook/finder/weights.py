@@ -22,9 +22,10 @@ def weights_file(game: str) -> Path:
 class Weights:
     """The first line is JSON. Each further one is a clue, then pairs of a rule's number and a weight."""
 
-    def __init__(self, written: str) -> None:
-        heading, *self._lines = written.splitlines()
-        fitted = json.loads(heading)
+    def __init__(self, written: bytes) -> None:
+        self._written = written
+        self._places = range(written.index(b"\n") + 1, len(written))
+        fitted = json.loads(self._line_at(0))
         self._base: dict[str, float] = fitted["base"]
         self.doubt: dict[str, float] = fitted["doubt"]
         """How much each sign speaks for showing nothing."""
@@ -36,15 +37,19 @@ class Weights:
         """By rule id. A line is parsed only when a question has its clue."""
         sums = [0.0] * len(self._base)
         for clue, strength in clues.items():
-            numbers = list(map(int, (self._line(clue) or "").split()))
+            numbers = list(map(int, (self._line(clue) or b"").split()))
             for rule, weight in zip(numbers[::2], numbers[1::2], strict=True):
                 sums[rule] += strength * weight
         return {
             rule: base + total / SCALE for (rule, base), total in zip(self._base.items(), sums, strict=True)
         }
 
-    def _line(self, clue: str) -> str | None:
-        start = f"{clue}\t"
-        at = bisect_left(self._lines, start)
-        line = self._lines[at] if at < len(self._lines) else ""
+    def _line(self, clue: str) -> bytes | None:
+        """The lines are sorted, and are searched where they lie: a list of them would take megabytes."""
+        start = f"{clue}\t".encode()
+        at = bisect_left(self._places, start, key=self._line_at)
+        line = self._line_at(self._places.start + at)
         return line.removeprefix(start) if line.startswith(start) else None
+
+    def _line_at(self, place: int) -> bytes:
+        return self._written[self._written.rfind(b"\n", 0, place) + 1 : self._written.find(b"\n", place)]
