@@ -25,8 +25,9 @@ def permission(question: Question) -> Focus | None:
         reversed(seeking),
         key=lambda clause: (not clause.has("not"), _acts(clause), clause.opener.has("inverts")),
     )
-    following = sentence[sentence.index(asked) + 1 :][:1]
-    chosen = [asked, *(clause for clause in sentence if clause.opener.has("with"))]
+    rest = sentence[sentence.index(asked) + 1 :]
+    following = rest[:1]
+    chosen = [asked, *(clause for clause in rest if clause.opener.has("with"))]
     if not _acts(asked) and not asked.has("area"):
         chosen += _meant_by(asked, question.clauses)
     elif not asked.words[1:]:  # a verb alone repeats what was said
@@ -74,10 +75,8 @@ def inquiry(question: Question) -> Focus:
         clause.has("wh") and not clause.has("content") for clause in seeking
     ):  # "and who?" says too little
         return Focus(question, sentence)
-    return Focus(
-        question,
-        [each for each in sentence if each in seeking or each.opener.has("if", "when", "than", "or")],
-    )
+    adding = [each for each in sentence if each.opener.has("if", "when", "than", "or") or each.has("without")]
+    return Focus(question, [each for each in sentence if each in seeking or each in adding])
 
 
 def _last_asked(question: Question) -> list[Clause]:
@@ -87,7 +86,7 @@ def _last_asked(question: Question) -> list[Clause]:
         for each in question.clauses
         if each.asks or each.opener.has("wh", "inverts", "list") or each.has("may")
     ]
-    last = (asking or question.clauses)[-1:]
+    last = ([each for each in asking if each.asks] or asking or question.clauses)[-1:]
     return [clause for clause in question.clauses if last and clause.sentence == last[0].sentence]
 
 
@@ -105,7 +104,7 @@ def _seeks_leave(clause: Clause, sentence: list[Clause], lang: str) -> bool:
     opener = clause.opener
     if not (clause.has("may") or _gets_to(clause) or _is_bare_ok(clause)):
         return False
-    if opener.has("if"):  # only "tell me if he can" asks
+    if opener.has("if") and not clause.words[0].has("may"):  # as in "tell me if he can"
         return clause is not sentence[0] and not any(
             each.has("content", "wh") for each in sentence if each is not clause
         )

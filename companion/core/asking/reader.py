@@ -52,7 +52,22 @@ def read(lexicon: Lexicon, typed: str, names: Mapping[str, str], *, also: str = 
     for clause in clauses:
         for word, following in pairwise(clause.words):
             word.after, following.before = following, word
+        for word in filter(_is_a_noun_made_verb, clause.words):
+            word.tags |= {"use", "act"}
     return Question(typed, lang, clauses)
+
+
+def _is_a_noun_made_verb(word: Word) -> bool:
+    """As in "can he chainsaw them" and „láncfűrészezhet”."""
+    subject = word.before
+    follows_can = (
+        subject
+        and subject.has("name", "subject")
+        and not subject.has("owner")
+        and subject.follows("inverts")
+        and subject.follows("may")
+    )
+    return word.has("thing") and not word.has("act") and bool(word.has("may") or follows_can)
 
 
 def _language(lexicon: Lexicon, spellings: list[str], typed: str) -> str:
@@ -103,7 +118,8 @@ class _Reading:
     def _with_prefixes_rejoined(self, words: list[Word]) -> list[Word]:
         """Hungarian parts a verb from its prefix: "adhatja oda" and "oda tudja adni" are both "odaad"."""
         for place, prefix in enumerate(words):
-            asks_who = place == 0 and prefix.text == "ki" and any(word.text == "ki" for word in words[1:])
+            # A prefix that opens a question is followed by "can" or "must".
+            asks_who = place == 0 and prefix.text == "ki" and not any(map(self._is_modal, words[1:2]))
             if asks_who or prefix.text not in SEPARABLE_PREFIXES:
                 continue
             for verb in (words[place + step] for step in _PREFIX_REACH if 0 <= place + step < len(words)):
@@ -111,6 +127,12 @@ class _Reading:
                     verb.text, prefix.text = prefix.text + verb.text, ""
                     break
         return [word for word in words if word.text]
+
+    def _is_modal(self, word: Word) -> bool:
+        return any(
+            {"may", "need", "wish"} & entry.tags and "act" not in entry.tags
+            for entry in self._lexicon.as_spelled(word.text, "hu")
+        )
 
     def _takes_prefix(self, verb: str, prefix: str) -> bool:
         """Whether the vocabulary has the two as one word."""
@@ -132,8 +154,6 @@ class _Reading:
             plural = {"plural", "sized"} if digits[2] or clitic else set()
             yield Word(digits[1], word.span, digits[1], {"number", str(int(digits[1]))} | plural | marks)
         elif entries := self._entries(word, spelling):
-            if "may" in marks and "thing" in entries[-1].tags and "act" not in entries[-1].tags:
-                marks |= {"use", "act"}  # any noun makes a verb: „láncfűrészezhet”
             yield from (Word(spelling, word.span, entry.stem, {*entry.tags, *marks}) for entry in entries)
         else:
             yield Word(spelling, word.span, spelling, {"unknown"} | marks)
@@ -183,6 +203,13 @@ def _is_part(word: Word, part: str) -> bool:
 
 
 def _clauses(words: list[Word]) -> Iterator[list[Word]]:
+    for place, word in enumerate(words[1:], 1):
+        if (
+            word.text == "nelkul" and words[2:]
+        ):  # it follows its noun, and the two are set apart as in English
+            yield from _clauses(words[: place - 1] + words[place + 1 :])
+            yield [word, words[place - 1]]
+            return
     start = 0
     for place in range(1, len(words)):
         if _starts_a_clause(words[start:place], words[place], words[place + 1 :]):

@@ -45,7 +45,11 @@ class _Reading:
                 else not word.has("object", "dative", "onto")
             ):
                 return name
-        third_person = focus.has("he", "she", "him", "her") if english else not focus.has("our", "my")
+        third_person = (
+            focus.has("he", "she", "him", "her")
+            if english
+            else focus.has("them") or not focus.has("our", "my")
+        )
         return self._earlier[0] if third_person and self._earlier and active not in self._earlier else active
 
     def _borrows(self) -> bool:

@@ -153,7 +153,11 @@ def _room(focus: Focus, people: People | None, named: list[str]) -> int:
         return 1
     if focus.has("everyone") and focus.has("owner", "owned", "with"):
         return 1
-    if focus.question.has("we", "our", "everyone") and focus.question.has("total") and focus.has("amount"):
+    if (
+        focus.question.has("total")
+        and focus.has("amount")
+        and (focus.question.has("we", "our", "everyone") or focus.has("left"))
+    ):
         return 1
     if focus.has("may", "must", "you"):
         return 0 if named and focus.has("amount", "now") else -1

@@ -31,7 +31,7 @@ class CardList:
     def __init__(self, focus: Focus, box: Box) -> None:
         self._focus = focus
         self._box = box
-        refers_back = focus.has("it", "dummy") or focus.question.lang != "en"
+        refers_back = focus.has("it", "dummy", "dear", "cheap", "most") or focus.question.lang != "en"
         words = focus.question.words if refers_back and not focus.has("thing") else focus.words
         names = focus.question.named(box.card, words)
         if any(word.has("long_gun") for word in words):

@@ -36,7 +36,7 @@ class Details:
         if card is None:
             return (
                 list(self._aimed(move, heals=verb == "heal"))
-                if verb in ("heal", "kill", "remove")
+                if verb in ("heal", "kill", "remove", "discard")
                 else [self._bare(move)]
             )
         if verb == "give":
@@ -90,7 +90,9 @@ class Details:
         same = (focus.question.named(SLOTS) or [*player.wounds]) if focus.has("same", "there") else []
         free = [slot for slot in SLOTS if slot not in player.wounds]
         slot = (self._limbs()[-1:] or same or free or SLOTS)[0]
-        theirs = focus.has("for", "behalf", "instead") or self._people.owner_of("zombie", "wound", "bite")
+        theirs = focus.has("for", "behalf", "instead", "give", "borrow") or self._people.owner_of(
+            "zombie", "wound", "bite"
+        )
         for_whom = self._others[:1] if theirs or not player.attacking else []
         bitten = player.attacking or for_whom or focus.question.has("zombie")
         slot = "prevented" if focus.has("prevent") and bitten else slot

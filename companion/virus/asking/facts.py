@@ -48,6 +48,11 @@ def table_facts(box: Box, state: State, player: Player) -> dict[str, frozenset[s
     places = {
         "@prepared": [entry.card for entry in player.play_area if entry.prepared],
         "@sideways": [entry.card for entry in player.play_area if not entry.prepared],
+        "@laid": [
+            e.card
+            for e in player.play_area
+            if not e.prepared and e.card != box.character[player.name].in_play
+        ],
         "@scouted": player.scouted,
         "@held": held,
         "@gone": player.discarded + player.destroyed,

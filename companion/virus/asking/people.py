@@ -116,7 +116,12 @@ class People:
 
     def _ways_to_tell_the_actor(self) -> Iterator[list[str]]:
         focus, words = self._focus, self._focus.words
-        asking = [word for clause in focus.clauses if clause.has("may") for word in clause.words]
+        asking = [
+            word
+            for clause in focus.clauses
+            if clause.has("may") and not clause.has("not")
+            for word in clause.words
+        ]
         subjects = sorted(filter(self._is_subject, words), key=lambda w: (w.has("dative"), w not in asking))
         asker, owner = [self.asker] if self.asker else [], self.owner_of("thing")
         by = self._first(word for word in words if word.follows("by"))
@@ -158,7 +163,8 @@ class People:
     def others(self, actor: str) -> list[str]:
         """The other players whom the act is said to be for."""
         words = [word for word in self._focus.words if not word.precedes("opinion")]
-        words = [word for word in words if not (word.follows("and") and self._is_subject(word))]
+        # Not in "can Ruth and Adam run?", nor in "Adam cannot run, can Ruth?".
+        words = [w for w in words if not ((w.follows("and") or w.precedes("not")) and self._is_subject(w))]
         if named := [name for name in self.named(words) if name != actor]:
             return named
         for word in words:

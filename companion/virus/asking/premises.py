@@ -26,7 +26,7 @@ def premises(focus: Focus, box: Box, state: State) -> Premises:
     said = {tag for clause in told for tag in clause.tags}
     fought = any(player.drawn is not None or player.wounds for player in players)
     markers = {
-        ("zombie", "Run"): any(player.attacking for player in players),
+        ("zombie", "Run", "fight"): any(player.attacking for player in players),
         ("save", "Survivor", "person", "goal"): any(player.saved for player in players),
         ("wave", "reshuffle"): any(player.wave > state.mission.wave for player in players),
         ("wound", "bite", "die"): bool(wounds),
@@ -64,8 +64,8 @@ def _wounds_claimed(clause: Clause, focus: Focus) -> set[str]:
 def says_unprepared(focus: Focus) -> bool:
     """As in "it still lies sideways" and "he has not paid for it", with no word of preparing it first."""
     clauses = focus.question.clauses
-    denied = [clause for clause in clauses if clause.has("not", "without")]
-    stated = [clause for clause in clauses if not clause.has("not", "without")]
+    denied = [clause for clause in clauses if clause.has("not", "without", "before")]
+    stated = [clause for clause in clauses if clause not in denied]
     if any(
         clause.has("ready", "cost", "stand", "past") and not clause.has("play", "put", "start")
         for clause in stated

@@ -117,7 +117,7 @@ class Selection:
 
     def _test_asked(self) -> Test | None:
         focus, number = self._focus, self._number
-        if self._named:
+        if self._named and not focus.has("besides"):
             return lambda card: card.prepare_with in [each.name for each in self._named]
         if number is not None and (self._by_cost or focus.has("fight")):
             compare = self._comparison()
