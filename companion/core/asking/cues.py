@@ -1,12 +1,12 @@
 """Weighs what a question may mean by the tags that occur together in it."""
 
 import tomllib
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Mapping, Set
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-__all__ = ["Cue", "Cues", "cues_in"]
+__all__ = ["Cue", "Cues", "cue_of", "cues_in"]
 
 
 class Cue(NamedTuple):
@@ -32,7 +32,12 @@ class Cues:
     """Each meaning has lines such as "5 shoot|hit weapon !ammo": a weight, then tags to be there or not."""
 
     def __init__(self, listed: Mapping[str, str]) -> None:
-        cues = [cue for meaning, lines in listed.items() for cue in _parsed(meaning, lines)]
+        lines = (
+            (meaning, line.split(maxsplit=1))
+            for meaning, text in listed.items()
+            for line in text.strip().splitlines()
+        )
+        cues = [cue_of(terms, meaning, int(weight)) for meaning, (weight, terms) in lines]
         self.all = [cue for cue in cues if cue.weight]
         self._words: dict[str, set[str]] = {meaning: set() for meaning in listed}
         for cue in cues:
@@ -54,12 +59,11 @@ def cues_in(folder: Path) -> dict[str, Cues]:
     return {name: Cues(listed) for name, listed in tables.items()}
 
 
-def _parsed(meaning: str, lines: str) -> Iterator[Cue]:
-    for line in filter(str.strip, lines.splitlines()):
-        weight, *terms = line.split()
-        wanted = (_tags(term) for term in terms if term[0] != "!")
-        unwanted = "|".join(term[1:] for term in terms if term[0] == "!")
-        yield Cue(meaning, int(weight), tuple(wanted), _tags(unwanted))
+@cache
+def cue_of(terms: str, meaning: str = "", weight: int = 0) -> Cue:
+    wanted = (_tags(term) for term in terms.split() if term[0] != "!")
+    unwanted = "|".join(term[1:] for term in terms.split() if term[0] == "!")
+    return Cue(meaning, weight, tuple(wanted), _tags(unwanted))
 
 
 @cache

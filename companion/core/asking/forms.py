@@ -8,16 +8,16 @@ from companion.core.asking.question import Clause, Question
 
 __all__ = ["inquiry", "permission", "proposal"]
 
-_LONGEST_PROPOSAL, _LONGEST_NOTE = 16, 7
+_LONGEST_PROPOSAL = 16
 
 
 def permission(question: Question) -> Focus | None:
     """If it asks whether something may be done: the clauses that say what."""
     sentence = _last_asked(question)
-    seeking = [clause for clause in sentence if _seeks_leave(clause, sentence, question.lang)]
+    seeking = [clause for clause in sentence if _seeks_leave(clause, sentence)]
     facts = [clause for clause in sentence if _seeks_a_fact(clause) and clause not in seeking]
     # "Can you list the traps?" asks for no leave.
-    seeking = [clause for clause in seeking if not {"you", "list"} <= clause.tags]
+    seeking = [clause for clause in seeking if not clause.fits("you list")]
     if not seeking or any(_outweighs(fact, seeking[-1], question) for fact in facts):
         return None
     # "He cannot run, so can he use the machete?" asks about the second.
@@ -26,14 +26,13 @@ def permission(question: Question) -> Focus | None:
         key=lambda clause: (not clause.has("not"), _acts(clause), clause.opener.has("inverts")),
     )
     rest = sentence[sentence.index(asked) + 1 :]
-    following = rest[:1]
     chosen = [asked, *(clause for clause in rest if clause.opener.has("with"))]
-    if not _acts(asked) and not asked.has("area"):
+    if not _acts(asked):
         chosen += _meant_by(asked, question.clauses)
     elif not asked.words[1:]:  # a verb alone repeats what was said
         chosen += [each for each in question.clauses if any(w.stem == asked.opener.stem for w in each.words)]
-    elif asked.has("let") or (asked.has("pays") and any(each.has("purpose") for each in following)):
-        chosen += following  # "hagyhatja, hogy megharapja?", "eldobhatja, hogy öljön vele?"
+    elif asked.has("let") or (asked.has("pays") and any(each.has("purpose") for each in rest[:1])):
+        chosen += rest[:1]  # "hagyhatja, hogy megharapja?", "eldobhatja, hogy öljön vele?"
     for clause, then in pairwise(question.clauses):  # "... instead of Ruth"
         chosen += [then] * (clause in chosen and then.words[0].has("instead") and then.has("name"))
     return Focus(question, [clause for clause in question.clauses if clause in chosen])
@@ -46,12 +45,10 @@ def proposal(question: Question) -> Focus | None:
         return None
     main = [clause for clause in sentence if not clause.words[0].has("without")] or sentence
     clause = max(reversed(main), key=lambda each: (_acts(each), each.has("thing"), each.has("name")))
-    if clause.has("have", "not") or any(
-        each.has("wh", "if", "must", "need") or each.opener.has("past") for each in sentence
-    ):
+    if clause.has("have", "not") or any(each.has("wh", "if", "must", "need") for each in sentence):
         return None
     # A name and a card are enough in a note: "ruth medkit herself", "adam prep machete".
-    noted = clause.has("name") and len(clause.words) <= _LONGEST_NOTE and not clause.has("is", "does", "past")
+    noted = clause.fits("name !is|does|past")
     said = _acts(clause) or (clause.has("thing") and (noted or clause.has("zombie", "again")))
     asked = noted or clause.asks or clause.has("wish", "proposes") or clause.opener.has("inverts")
     return Focus(question, [clause]) if said and asked else None
@@ -71,9 +68,7 @@ def inquiry(question: Question) -> Focus:
     seeking = [
         clause for clause in sentence if _seeks_a_fact(clause) or clause.opener.has("inverts", "does", "list")
     ]
-    if all(
-        clause.has("wh") and not clause.has("content") for clause in seeking
-    ):  # "and who?" says too little
+    if all(clause.fits("wh !content") for clause in seeking):  # "and who?" says too little
         return Focus(question, sentence)
     adding = [each for each in sentence if each.opener.has("if", "when", "than", "or") or each.has("without")]
     return Focus(question, [each for each in sentence if each in seeking or each in adding])
@@ -81,13 +76,10 @@ def inquiry(question: Question) -> Focus:
 
 def _last_asked(question: Question) -> list[Clause]:
     """The clauses of the last sentence that asks anything."""
-    asking = [
-        each
-        for each in question.clauses
-        if each.asks or each.opener.has("wh", "inverts", "list") or each.has("may")
-    ]
-    last = ([each for each in asking if each.asks] or asking or question.clauses)[-1:]
-    return [clause for clause in question.clauses if last and clause.sentence == last[0].sentence]
+    clauses = question.clauses
+    opening = [each for each in clauses if each.opener.has("wh", "inverts", "list") or each.has("may")]
+    last = [each for each in clauses if each.asks] or opening or clauses
+    return [clause for clause in clauses if clause.sentence == last[-1].sentence]
 
 
 def _seeks_a_fact(clause: Clause) -> bool:
@@ -99,45 +91,36 @@ def _seeks_a_fact(clause: Clause) -> bool:
     )
 
 
-def _seeks_leave(clause: Clause, sentence: list[Clause], lang: str) -> bool:
+def _seeks_leave(clause: Clause, sentence: list[Clause]) -> bool:
     """It asks whether something may be done."""
     opener = clause.opener
     if not (clause.has("may") or _gets_to(clause) or _is_bare_ok(clause)):
         return False
     if opener.has("if") and not clause.words[0].has("may"):  # as in "tell me if he can"
-        return clause is not sentence[0] and not any(
-            each.has("content", "wh") for each in sentence if each is not clause
-        )
-    if _seeks_a_fact(clause) and not (lang == "en" and opener.has("inverts")):
-        return (clause.has("why") and clause.has("not")) or clause.has("hindrance")
+        return clause is not sentence[0]
+    if _seeks_a_fact(clause) and not opener.has("inverts"):
+        return clause.fits("why not", "hindrance")
     # A yes to "can he not run?" could mean either.
     denied = any(word.has("not") and word.follows("name", "subject") for word in clause.words)
-    return not (denied and lang == "en" and opener.has("inverts"))
+    return not (denied and opener.has("inverts"))
 
 
 def _gets_to(clause: Clause) -> bool:
     """As in "does he get another swing?", "do the rules let her?" and "has she enough cards for the Car?"."""
-    if clause.has("enough") and clause.has("card", "hand") and clause.has("thing") and not clause.has("wh"):
-        return True
-    return clause.opener.has("does", "inverts") and (clause.has("let") or {"take", "again"} <= clause.tags)
+    asks = clause.opener.has("does", "inverts")
+    return clause.fits("enough card|hand thing !wh") or (asks and clause.fits("let", "take again"))
 
 
 def _is_bare_ok(clause: Clause) -> bool:
     """As in "..., right?" and "Is that correct?"."""
-    return (
-        len(clause.words) <= FEW_WORDS
-        and clause.asks
-        and clause.has("agreed")
-        and not clause.has("content", "wh")
-    )
+    return len(clause.words) <= FEW_WORDS and clause.asks and clause.fits("agreed !content|wh")
 
 
 def _outweighs(fact: Clause, leave: Clause, question: Question) -> bool:
     """In "he can run, but where does the card go?" the first part is only said."""
-    later = question.clauses.index(fact) > question.clauses.index(leave)
     if question.lang == "en":
-        return fact.opener.has("wh") and not leave.opener.has("inverts") and later
-    return not fact.opener.has("if") and not fact.has("or") and (later or leave.has("joint"))
+        return fact.opener.has("wh") and not leave.opener.has("inverts")
+    return not fact.opener.has("if")
 
 
 def _acts(clause: Clause) -> bool:
@@ -146,19 +129,9 @@ def _acts(clause: Clause) -> bool:
 
 def _meant_by(asked: Clause, clauses: Sequence[Clause]) -> list[Clause]:
     """What "is that allowed?" or "can she?" refers to, if anything."""
-    place = clauses.index(asked)
 
     def fit(clause: Clause) -> tuple[bool, ...]:
-        completes = clauses.index(clause) == place + 1 and clause.sentence == asked.sentence
-        acts = _acts(clause)
-        return (
-            acts and completes,
-            acts and clause.has("wish", "may"),
-            acts,
-            clause.has("wish"),
-            clause.has("thing"),
-            clause.has("act"),
-        )
+        return _acts(clause), clause.has("wish"), clause.has("thing"), clause.has("act")
 
     others = [clause for clause in reversed(clauses) if clause is not asked and not clause.has("instead")]
     best = max(others, key=fit, default=None)

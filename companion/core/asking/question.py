@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 
+from companion.core.asking.cues import cue_of
+
 __all__ = ["Clause", "Passage", "Question", "Word", "tags_of"]
 
 # A text with so many unknown words, and hardly any others, is nonsense.
@@ -82,6 +84,10 @@ class Passage:
 
     def has(self, *tags: str) -> bool:
         return not self.tags.isdisjoint(tags)
+
+    def fits(self, *cues: str) -> bool:
+        """Any of them, each written as in cues.toml: "amount left|total !may"."""
+        return any(cue_of(terms).fits(self.tags) for terms in cues)
 
 
 @dataclass(eq=False)

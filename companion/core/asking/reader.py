@@ -18,6 +18,7 @@ _STOP = r"(?P<sentence>[.?!]+|\n\s*\n)|(?P<clause>[,;:()–—]|\s-+\s)"
 _POTENTIAL = re.compile("(?<=..)h[ae]?t(?:ja|juk)$|(?<=..)h[ae]t(?:ja|i|[oe][km]|sz|unk|juk|n[ae][km]?)?$")
 # Mending is slow, so a long text gets it only within so many characters of either end, where it asks.
 _MENDED_REACH = 200
+_MODAL = re.compile("tud|lehet|szabad|kell")
 _TELLING_LENGTH = 4
 # In a set phrase such as "stop Adam", these still count by themselves.
 _STILL_READ = ("$name", "$thing", "$act")
@@ -59,15 +60,9 @@ def read(lexicon: Lexicon, typed: str, names: Mapping[str, str], *, also: str = 
 
 def _is_a_noun_made_verb(word: Word) -> bool:
     """As in "can he chainsaw them" and „láncfűrészezhet”."""
-    subject = word.before
-    follows_can = (
-        subject
-        and subject.has("name", "subject")
-        and not subject.has("owner")
-        and subject.follows("inverts")
-        and subject.follows("may")
-    )
-    return word.has("thing") and not word.has("act") and bool(word.has("may") or follows_can)
+    subject = word.before if word.follows("name", "subject") and not word.follows("owner") else None
+    after_can = subject is not None and subject.follows("inverts") and subject.follows("may")
+    return word.has("thing") and not word.has("act") and (after_can or word.has("may"))
 
 
 def _language(lexicon: Lexicon, spellings: list[str], typed: str) -> str:
@@ -94,7 +89,7 @@ class _Reading:
         words = [part for word in words for part in self._looked_up(word)]
         # „Ki” is a prefix, and not "who", after most words and where someone else is the subject.
         has_subject = any(
-            word.has("name") and word.text == word.stem and following.has("article", "1", "now", "left")
+            word.has("name") and following.has("article", "1", "now", "left")
             for word, following in pairwise(words)
         )
         for earlier, word in zip([None, *words], words, strict=False):
@@ -119,7 +114,9 @@ class _Reading:
         """Hungarian parts a verb from its prefix: "adhatja oda" and "oda tudja adni" are both "odaad"."""
         for place, prefix in enumerate(words):
             # A prefix that opens a question is followed by "can" or "must".
-            asks_who = place == 0 and prefix.text == "ki" and not any(map(self._is_modal, words[1:2]))
+            asks_who = (
+                place == 0 and prefix.text == "ki" and not any(_MODAL.match(w.text) for w in words[1:2])
+            )
             if asks_who or prefix.text not in SEPARABLE_PREFIXES:
                 continue
             for verb in (words[place + step] for step in _PREFIX_REACH if 0 <= place + step < len(words)):
@@ -127,12 +124,6 @@ class _Reading:
                     verb.text, prefix.text = prefix.text + verb.text, ""
                     break
         return [word for word in words if word.text]
-
-    def _is_modal(self, word: Word) -> bool:
-        return any(
-            {"may", "need", "wish"} & entry.tags and "act" not in entry.tags
-            for entry in self._lexicon.as_spelled(word.text, "hu")
-        )
 
     def _takes_prefix(self, verb: str, prefix: str) -> bool:
         """Whether the vocabulary has the two as one word."""
@@ -221,18 +212,9 @@ def _clauses(words: list[Word]) -> Iterator[list[Word]]:
 
 def _starts_a_clause(begun: list[Word], word: Word, rest: list[Word]) -> bool:
     """As "but" and "if" do, and "can he" or "how many" with no comma before them."""
-    if not word.has("joint", "if", "inverts", "wh", "may") or all(w.has("joint", "aside") for w in begun):
+    if not word.has("joint", "if", "inverts", "wh") or all(w.has("joint", "aside") for w in begun):
         return False
     said = tags_of(begun)
     inverted = word.has("inverts") and any(each.has("subject", "dummy", "name") for each in rest[:1])
     asks = word.has("wh") and "name" in said and len(begun) > 2 and len(rest) > 1
-    # Hungarian has no such word order: "üres a puskája újratöltheti" turns at the second verb.
-    verbs = [each for each in begun if each.has("have", "facing") or {"act", "past"} <= each.tags]
-    turns = (
-        word.has("may")
-        and word.has("act")
-        and len(begun) > 2
-        and bool(verbs)
-        and said.isdisjoint(("may", "wh"))
-    )
-    return word.has("joint", "if") or (inverted and "wh" not in said) or asks or turns
+    return word.has("joint", "if") or (inverted and "wh" not in said) or asks

@@ -58,7 +58,8 @@ _CLOSE, _CLOSE_TO_NOTHING = 1.5, 4
 _RESTATING = ("saved", "to_save", "finished", "unfinished", "unhurt", "must_reshuffle", "in_play", "summary")
 
 _AT_THIS_TABLE = ("who", "anyone", "we", "our", "my")
-_FEW_WORDS, _TERSE = 5, 8
+_OF_THE_PLAYERS = ("who", "we|our|everyone amount|what|now|list|well|left|ahead", "everyone owner|owned|with")
+_FEW_WORDS = 5
 _FAINT_TOPIC, _SURE_TOPIC = 4, 7
 
 
@@ -74,7 +75,7 @@ def answer(focus: Focus, box: Box, people: People | None, cues: Mapping[str, Cue
     named = people.asked_about() if people else []
     marks = {
         "@card": bool(cards.named),
-        "@whose": people and ((named and focus.question.has("name")) or _points_at_the_table(focus)),
+        "@whose": people and (named or focus.has(*_AT_THIS_TABLE)),
         "@picks": any(_picks_cards(focus)),
         "@alone": len(focus.question.words) == 1 and focus.clauses[0].asks,
         "@note": focus.is_a_note,
@@ -108,24 +109,17 @@ def _besides(topic: Topic, rivals: list[Topic], board: Board) -> Iterator[Text]:
     return (fact.text for fact in facts if fact.amount)
 
 
-def _points_at_the_table(focus: Focus) -> bool:
-    return focus.has(*_AT_THIS_TABLE) or (focus.has("here") and focus.has("ready", "sideways", "scout"))
-
-
 def _room_for(topic: Topic, room: int, focus: Focus) -> int:
     """A topic that its words point at clearly can spare one more, such as a word that is not known."""
     if topic.weight <= _FAINT_TOPIC:
         return min(room, int(room > 1))
-    spare = room > 0 or (room == 0 and focus.has("unknown") and len(focus.words) > 3)
-    return room + (spare and topic.weight >= _SURE_TOPIC)
+    return room + (topic.weight >= _SURE_TOPIC and (room > 0 or (room == 0 and focus.has("unknown"))))
 
 
 def _picks_cards(focus: Focus) -> Iterator[bool]:
     """As "which weapons" and "list the traps" do, and "what if a weapon" does not."""
-    yield focus.has("group") and focus.has("what") and len(focus.words) <= _FEW_WORDS
-    kind = focus.has("card", "what") or (focus.has("group") and not focus.has("act"))
-    yield focus.is_a_note and kind and not focus.has("card_name", "long_gun", "past", "scout")
-    yield focus.has("list") and focus.has("group", "card", "person")
+    yield focus.fits("list group|card|person") or (focus.fits("group what") and not focus.words[_FEW_WORDS:])
+    yield focus.is_a_note and focus.fits("card|what|group !card_name|long_gun|past|scout")
     for word in focus.words:
         if word.has("what", "amount", "all", "any"):
             nearby = [
@@ -139,35 +133,15 @@ def _room(focus: Focus, people: People | None, named: list[str]) -> int:
     if people is None or focus.has("start"):
         return -1
     if named and focus.question.has("name"):
-        return (
-            2 + focus.has("wh")
-            if focus.is_about_someone or focus.has("left", "amount")
-            else int(not focus.has("it"))
-        )
+        return 2 + focus.has("wh") if focus.is_about_someone else int(not focus.has("it"))
     someone = any(word.has("anyone") for clause in focus.clauses for word in clause.words[:4])
-    if focus.has("who") or (someone and not focus.has("i", "how")):
-        return 1
-    if focus.has("we", "our", "everyone") and focus.has(
-        "amount", "what", "now", "list", "well", "left", "ahead"
-    ):
-        return 1
-    if focus.has("everyone") and focus.has("owner", "owned", "with"):
-        return 1
-    if (
-        focus.question.has("total")
-        and focus.has("amount")
-        and (focus.question.has("we", "our", "everyone") or focus.has("left"))
-    ):
+    if someone or focus.question.fits("total amount") or focus.fits(*_OF_THE_PLAYERS):
         return 1
     if focus.has("may", "must", "you"):
         return 0 if named and focus.has("amount", "now") else -1
     lying = {entry.card for player in people.state.players for entry in player.play_area if entry.prepared}
-    if lying & focus.tags and focus.has("ammo", "empty", "under", "where", "load", "shoot"):
+    if lying & focus.tags or focus.fits("now amount", "total"):
         return 1
-    if focus.has("now", "total") and focus.has("amount", "total"):
-        return 1
-    if focus.has("anyone", "here") and focus.has("past", "ready") and len(focus.question.words) <= _TERSE:
-        return 0
     here = named or focus.has("left", "here", "play_area", "facing", "score")
     counted = here and focus.has("amount", "what", "any", "when", "whether")
     noted = focus.is_a_note and (focus.verb is None or focus.has("past", "save", "facing", "position"))
@@ -197,7 +171,7 @@ def _of_boards(topic: str, focus: Focus, box: Box, people: People) -> Text:
     state, named = people.state, people.asked_about()
     players = [state.player(name) for name in named] or state.players
     facts = [Board(focus, box, state, player).tell(topic) for player in players]
-    if topic == "dying" and focus.has("not") and focus.has("survive", "endure"):  # the most hurt, then
+    if topic == "dying" and focus.fits("not survive|endure"):  # the most hurt, then
         return Fitted(fact.text for fact in sorted(facts, key=lambda fact: -fact.amount))
     about = "limb" if topic == "wounds" and focus.has("leg", "arm") else topic
     keys = {kind: f"{kind}.{about}" for kind in ("nobody", "total", "most", "least")}

@@ -69,8 +69,7 @@ class Consultation:
         question, said = focus.question, self._premises(focus)
         alone = not any(clause.has("content") for clause in focus.context)
         borne_out = said.shown and not said.untold and not focus.is_story(Premises())
-        mine = self._speaker and focus.has("i", "my") and focus.has("have", "left", "now")
-        own = is_move or (mine and not focus.has("may"))
+        own = is_move or (self._speaker and focus.fits("i|my have|left|now !may"))
         return bool((question.has("name", "who") or own) and (alone or borne_out))
 
     def _people(self, focus: Focus) -> People | None:
@@ -83,7 +82,7 @@ class Consultation:
         """A way to survive, or the moves that are open."""
         found = topics(focus, self._cues["requests"], set(), with_context=False)
         topic = next((each.name for each in found if each.loose <= focus.has("we")), None)
-        over = any(word.has("die") and word.has("past") for clause in focus.context for word in clause.words)
+        over = any(clause.fits("die past") for clause in focus.context)
         people = self._people(focus) if topic and not over and not focus.has("unknown") else None
         if people and topic == "survive":
             plain = not any(clause.has("content") for clause in focus.context)
@@ -103,14 +102,9 @@ class Consultation:
     def _fact(self, focus: Focus) -> Finding | None:
         from companion.virus.asking.answers import answer  # a move does not wait for it
 
-        priced = (
-            focus.has("amount") and focus.has("it") and not focus.question.has("bygone")
-        )  # true at any table
-        if (
-            not focus.seeks_a_fact
-            or focus.is_foreign
-            or (focus.is_story(self._premises(focus)) and not priced)
-        ):
+        # What a card costs or does is the same at any table.
+        elsewhere = focus.is_story(self._premises(focus)) and not focus.fits("amount it")
+        if not focus.seeks_a_fact or focus.is_foreign or elsewhere:
             return None
         told = answer(focus, self._box, self._people(focus), self._cues)
         plain = bool(told and told.of_a_board and self._is_plain(focus))

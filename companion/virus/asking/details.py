@@ -77,13 +77,8 @@ class Details:
     # Wounds and zombies
 
     def _limbs(self) -> list[str]:
-        """Not the one in "with his hurt leg", if there is another."""
         focus = self._focus
-        words = [word for word in focus.words if word.has(*SLOTS)]
-        asked = [word for word in words if not word.has("instrument") and not word.follows("wound", "past")]
-        return focus.question.named(SLOTS, asked or words) or ["arm"] * (
-            focus.has("hand") and focus.has("bite", "wound")
-        )
+        return focus.question.named(SLOTS, focus.words) or ["arm"] * focus.fits("hand bite|wound")
 
     def _bite(self) -> Move:
         focus, player = self._focus, self._people.state.player(self._actor)
@@ -155,17 +150,14 @@ class Details:
 
     def _manner(self) -> Iterator[str]:
         focus, card = self._focus, self._reading.card
-        spent = focus.has("destroy", "discard") and not focus.has("ammo", "card")
-        if card and card.pay[:1] == ("ammo",) and spent and focus.has(card.name, "group", "it"):
+        if card and card.pay[:1] == ("ammo",) and focus.fits("pays !ammo|card"):
             yield "itself"
         # The card that is used may go to the discard pile too.
         piles = (word for word in focus.words if word.has("discard_pile"))
         reaches = any(
-            focus.has("shoot") or not (w.has("inside", "onto") or w.comes_with("to", "into")) for w in piles
+            focus.has("shoot") or not (w.has("inside") or w.comes_with("to", "into")) for w in piles
         )
-        if reaches or any(
-            word.has("zombie") and word.follows("discard") and word.follows("past") for word in focus.words
-        ):
+        if reaches or any(w.has("discard") and w.has("past") and w.precedes("zombie") for w in focus.words):
             yield "from-discard"
 
     def _size(self) -> tuple[int, ...]:
@@ -206,17 +198,14 @@ class Details:
 
     def _drawn(self) -> tuple[int, ...]:
         """In "draw a 4 zombie", as against "draw 4 zombies"."""
-        words = (word for word in self._focus.words if word.follows("indefinite"))
-        return self._size() or tuple(w.number for w in words if w.number and w.number in ZOMBIE_CARDS)
+        words = (word for word in self._focus.words if word.follows("indefinite") or word.has("sized"))
+        return tuple(word.number for word in words if word.number and word.number in ZOMBIE_CARDS)[-1:]
 
     def _effect(self, move: Move, card: Card) -> Move:
         state, others = self._people.state, self._others
-        purpose = any(each.words[0].has("purpose") and each.has("not") for each in self._focus.context)
-        if "@prevents" in card_facts(card) and (purpose or not state.player(self._actor).attacking):
-            # "... so that Ruth is not bitten"
-            others = others or [
-                each for each in self._people.mentioned_besides(self._actor) if state.player(each).attacking
-            ]
+        if "@prevents" in card_facts(card):  # "... so that Ruth is not bitten"
+            mentioned = self._people.mentioned_besides(self._actor)
+            others = others or [each for each in mentioned if state.player(each).attacking]
         move = move._replace(at=tuple(others[:1]))
         if card.does("save"):
             return move._replace(numbers=self._saved(), at=() if self._focus.has("heal") else move.at)

@@ -58,18 +58,12 @@ class Moves:
         lies = bool(reading.places & _ON_THE_TABLE)
         guessed = card is not None and not lies and not focus.question.has(card.name, "long_gun")
         if focus.question.has("name") or shown:
-            another = any(word.has("card_name") and not word.has("act") for word in focus.words)
-            return not (guessed and (another or focus.has("unknown")))
-        if guessed and not reading.places:
-            return False
+            return not (guessed and focus.has("unknown"))
         if "@prepared" in reading.places or focus.has("now"):
             return not focus.has("instead")
         if reading.verb == "round":
             return not self._unexplained(focus.words, reading)
-        some = any(word.has("group") and word.follows("indefinite") for word in focus.words)
-        general = some or focus.has(
-            "other", "any", "anyone", "than", "twice", "must", "more", "least", "later"
-        )
+        general = focus.fits("other|any|anyone|than|twice|must|more|least|later")
         return not general and not self._unexplained(focus.question.words, reading)
 
     def _unexplained(self, words: list[Word], reading: Reading) -> list[Word]:
@@ -80,21 +74,19 @@ class Moves:
     def _is_partial(self, reading: Reading, move: Move) -> bool:
         """A yes must account for every word that matters. A no stands, whatever else is wanted."""
         focus, player = self._focus, self._people.state.player(reading.actor or self._people.seated[0])
-        if _waives_a_cost(focus, move) or (
-            move.verb == "draw" and (player.drawn is not None or _draws_more(focus))
-        ):
-            return True
         left = [word for word in self._unexplained(focus.words, reading) if not word.has("past")]
-        others = [
-            w
-            for w in left
-            if w.has("card_name") and not w.has(*move.cards, *(e.card for e in player.play_area))
-        ]
-        if others and not focus.has("pays", "cost", "ammo", "under", "load"):  # any card can pay, or be ammo
-            return True
-        if move.verb == "use" and self._is_a_guess(reading):
-            return True
-        return any(word.has(*_WEIGHTY) and not word.has("card_name") for word in left)
+        own = (*move.cards, *(entry.card for entry in player.play_area))
+        any_card_does = focus.has("pays", "cost", "ammo", "under", "load")
+        return (
+            any(word.has(*_WEIGHTY) for word in left)
+            or any(word.has("card_name") and not word.has(*own) and not any_card_does for word in left)
+            or (
+                move.verb == "draw"
+                and (player.drawn is not None or focus.fits("again|more", "card !5|zombie"))
+            )
+            or (move.verb == "use" and self._is_a_guess(reading))
+            or _waives_a_cost(focus, move)
+        )
 
     def _is_a_guess(self, reading: Reading) -> bool:
         """The act comes from the card alone, and a word that is not known may be the real one."""
@@ -102,12 +94,8 @@ class Moves:
         if not focus.has("unknown") or any(w.is_verb and reading.cue.rests_on(w.tags) for w in focus.words):
             return False
         fighting = any(player.attacking for player in self._people.state.players)
-        aimed = focus.has("instrument", "with", "toward", "it", "them", "again") and not focus.has("ammo")
-        return not (focus.has("zombie", "limb", "wound") or (fighting and aimed))
-
-
-def _draws_more(focus: Focus) -> bool:
-    return focus.has("again", "more") or (focus.has("number", "card") and not focus.has("5", "zombie"))
+        aimed = fighting and focus.has("instrument", "with", "toward", "it", "them", "again")
+        return not (aimed or focus.has("zombie", "limb", "wound"))
 
 
 def is_a_deed(focus: Focus) -> bool:
@@ -115,11 +103,9 @@ def is_a_deed(focus: Focus) -> bool:
     verb = focus.verb
     if verb is None:
         return focus.has("wish", "proposes", "again", "zombie")
-    if focus.has("wish", "proposes", "again") or verb.has("inside"):
-        return True
     stative = verb.has("ready", "stand", "take", "draw", "facing", "save", "scout", "reshuffle")
-    states = focus.has("is", "does") or verb is focus.words[-1] or verb.follows("thing")
-    return focus.has("thing", "limb") and not verb.has("position") and not (stative and states)
+    states = verb.has("position") or (stative and (focus.has("is", "does") or verb.follows("thing")))
+    return focus.has("wish", "proposes") or verb.has("inside") or (focus.has("thing", "limb") and not states)
 
 
 def _waives_a_cost(focus: Focus, move: Move) -> bool:

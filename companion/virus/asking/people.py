@@ -156,7 +156,7 @@ class People:
     def _spoken_of(self) -> list[str]:
         """The players in the context, those who do something there first."""
         words = [word for clause in self._focus.context for word in clause.words]
-        return self.named(sorted(words, key=lambda word: word.has(*_CASES) or word.follows("toward", "to")))
+        return self.named(sorted(words, key=lambda word: word.has(*_CASES)))
 
     # Whom it is for
 

@@ -45,20 +45,13 @@ def premises(focus: Focus, box: Box, state: State) -> Premises:
 
 def _wounds_claimed(clause: Clause, focus: Focus) -> set[str]:
     """The limbs in "his leg is hurt" and "with a wounded arm", but not in "is his leg hurt?"."""
-    asked = clause in focus.clauses and not (clause.has("with", "instrument") and focus.has("may"))
-    hurt = any(word.has("wound", "bite") and not word.has("doing", "infinitive") for word in clause.words)
+    asked = clause in focus.clauses and not clause.fits(
+        "with|instrument !take|let|bite", "with|instrument past"
+    )
     feared = clause.opener.has("if") and all(clause.sentence != each.sentence for each in focus.clauses)
-    if (
-        asked
-        or feared
-        or not hurt
-        or clause.has("not", "unhurt")
-        or any(each.has("heal") for each in (clause, *focus.context))
-        or (clause.has("wish", "may") and clause in focus.context)
-    ):
-        return set()
-    bitten_now = clause in focus.clauses and clause.has("take", "let", "bite") and not clause.has("past")
-    return set() if bitten_now else clause.tags & {"leg", "arm"}
+    healed = any(each.has("heal") for each in (clause, *focus.context))
+    hurt = clause.fits("wound|bite !not|unhurt|wish")
+    return clause.tags & {"leg", "arm"} if hurt and not (asked or feared or healed) else set()
 
 
 def says_unprepared(focus: Focus) -> bool:
@@ -66,11 +59,6 @@ def says_unprepared(focus: Focus) -> bool:
     clauses = focus.question.clauses
     denied = [clause for clause in clauses if clause.has("not", "without", "before")]
     stated = [clause for clause in clauses if clause not in denied]
-    if any(
-        clause.has("ready", "cost", "stand", "past") and not clause.has("play", "put", "start")
-        for clause in stated
-    ):
+    if any(clause.fits("ready|cost|stand|past !play|put|start") for clause in stated):
         return False
-    return any(clause.has("sideways") for clause in stated) or any(
-        clause.has("ready", "cost") for clause in denied
-    )
+    return any(each.has("sideways") for each in stated) or any(each.has("ready", "cost") for each in denied)
