@@ -35,6 +35,29 @@ def test_the_table(lines, question, opening):
     assert virus(question, lines)["answer"].startswith(opening)
 
 
+@pytest.mark.parametrize(
+    ("question", "part"),
+    [
+        ("highest wave?", "Ruth has the highest"),
+        ("sebek?", "Adam has 1 wound"),
+        ("shotgun ammo", "2 ammo"),
+        ("adam weapons?", "Machete"),
+        ("healing cards?", "Medkit"),
+        ("mi az állás", "Ruth: 0 saved, wave 3"),
+        (
+            "Ruth has been blasting away and the cards are squashed together. How much ammo has she left?",
+            "2 ammo",
+        ),
+    ],
+)
+def test_a_note_or_a_question_after_some_chat_is_answered(question, part):
+    assert part in virus(question, "Ruth set wave 3; Ruth prepare Shotgun ammo 2; Adam wound leg")["answer"]
+
+
+def test_one_word_is_a_look_up():
+    assert virus("reshuffle").keys() == {"matches"}
+
+
 def test_two_players_are_compared():
     assert virus("how many more has Adam saved than Ruth?", SAVES)["answer"].endswith("The difference is 3.")
 

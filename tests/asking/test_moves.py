@@ -3,6 +3,7 @@
 import pytest
 
 from tests.asking.asked import CALM, firefly, first_rule, virus
+from tests.virus.playing import Playing
 
 SHOTGUN = "Ruth prepare Shotgun ammo 2; Adam draw 1"
 
@@ -58,6 +59,21 @@ def test_the_move_is_understood(lines, question, line):
 )
 def test_the_answer_begins_with_yes_no_or_only_if(lines, lang, opening):
     assert virus("can Adam flee?", lines, lang=lang)["message"].startswith(opening)
+
+
+@pytest.mark.parametrize(
+    "talk",
+    [
+        "Hi all, quick one. {}",
+        "sorry if this is dumb but {}",
+        "{} Or not?",
+        "{} I think so, but Ruth doesn't.",
+    ],
+)
+def test_small_talk_changes_nothing(talk):
+    for question in ("can Adam run?", "which cards are traps?", "who is hurt?"):
+        plain, chatty = (virus(each, "Adam wound leg") for each in (question, talk.format(question)))
+        assert {**chatty, "matches": []} == {**plain, "matches": []}
 
 
 def test_a_refusal_has_its_rule_as_the_first_match():
@@ -121,6 +137,9 @@ def test_puska_is_judged_as_both_cards_unless_only_one_is_on_the_table():
         "can Adam stab Ruth?",
         "can I throw rocks?",
         "can Robert run?",
+        "jennie fűbe harapott, adam szerint ketten még behúzhatjuk a küldetést nélküle. behúzhatjuk?",
+        "can Adam draw the mission to a close?",
+        "can Adam flump his machete?",
     ],
 )
 def test_no_verdict_where_it_would_be_on_something_else(question):
@@ -175,6 +194,12 @@ def test_a_hero_who_has_not_the_turn_is_asked_about_in_general():
 )
 def test_a_card_that_the_question_calls_unprepared_cannot_be_used(lines, question, verdict):
     assert virus(question, f"Adam draw 1; {lines}".strip("; "))["verdict"] == verdict
+
+
+def test_the_referee_refuses_the_line_for_a_card_called_unprepared():
+    reply = virus("can Adam swing the machete without preparing it?", "Adam draw 1", players="Adam")
+    table = Playing("Adam")
+    assert (reply["line"], table.check(reply["line"]).kind) == ("Adam use Machete sideways", "illegal")
 
 
 def test_taking_a_zombie_down_is_not_turning_the_card_back():

@@ -20,11 +20,7 @@ def permission(question: Question) -> Focus | None:
     seeking = [clause for clause in seeking if not clause.fits("you list")]
     if not seeking or any(_outweighs(fact, seeking[-1], question) for fact in facts):
         return None
-    # "He cannot run, so can he use the machete?" asks about the second.
-    asked = max(
-        reversed(seeking),
-        key=lambda clause: (not clause.has("not"), _acts(clause), clause.opener.has("inverts")),
-    )
+    asked = max(reversed(seeking), key=_asks_most)
     rest = sentence[sentence.index(asked) + 1 :]
     chosen = [asked, *(clause for clause in rest if clause.opener.has("with"))]
     if not _acts(asked):
@@ -103,6 +99,11 @@ def _seeks_leave(clause: Clause, sentence: list[Clause]) -> bool:
     # A yes to "can he not run?" could mean either.
     denied = any(word.has("not") and word.follows("name", "subject") for word in clause.words)
     return not (denied and opener.has("inverts"))
+
+
+def _asks_most(clause: Clause) -> tuple[bool, ...]:
+    """In "he cannot run, so can he fight, and can he heal?" it is the second."""
+    return not clause.has("not"), _acts(clause), clause.opener.has("inverts"), not clause.words[0].has("and")
 
 
 def _gets_to(clause: Clause) -> bool:

@@ -108,6 +108,8 @@ class Question(Passage):
     typed: str
     lang: str
     clauses: list[Clause]
+    small_talk: list[Clause]
+    """It is not among the clauses."""
 
     def __post_init__(self) -> None:
         self.words = [word for clause in self.clauses for word in clause.words]
@@ -126,9 +128,10 @@ class Question(Passage):
         The words of nonsense are cut short, as the rule search would puzzle long over each.
         """
         known, text = list(names), self.typed
-        unknown = sum(word.has("unknown") for word in self.words)
-        is_nonsense = unknown >= max(_NONSENSE_WORDS, _NONSENSE_SHARE * len(self.words))
-        for word in reversed(self.words):
+        words = [*self.words, *(word for clause in self.small_talk for word in clause.words)]
+        unknown = sum(word.has("unknown") for word in words)
+        is_nonsense = unknown >= max(_NONSENSE_WORDS, _NONSENSE_SHARE * len(words))
+        for word in sorted(words, key=lambda word: word.span, reverse=True):
             start, end = word.span
             if is_nonsense and word.has("unknown"):
                 text = text[: min(start + _LONGEST_NONSENSE_WORD, end)] + text[end:]

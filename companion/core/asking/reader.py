@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from companion.core.asking.lexicon import VERB_MARKS, Entry, Lexicon
 from companion.core.asking.question import Clause, Question, Word, tags_of
@@ -55,7 +55,24 @@ def read(lexicon: Lexicon, typed: str, names: Mapping[str, str], *, also: str = 
             word.after, following.before = following, word
         for word in filter(_is_a_noun_made_verb, clause.words):
             word.tags |= {"use", "act"}
-    return Question(typed, lang, clauses)
+    talk = list(_small_talk(clauses))
+    said = [clause for clause in clauses if clause not in talk]
+    return Question(typed, lang, said, talk) if said else Question(typed, lang, clauses, [])
+
+
+def _small_talk(clauses: list[Clause]) -> Iterator[Clause]:
+    """As "Hi all.", "sorry if this is dumb" and, after the question, "Ruth thinks so." and "Or not?"."""
+    asked = False
+    for _, grouped in groupby(clauses, lambda clause: clause.sentence):
+        sentence = list(grouped)
+        words, asks = [word for clause in sentence for word in clause.words], sentence[0].asks
+        tags = tags_of(word for word in words if asks or not (asked and word.has("name")))
+        is_the_question = (asks and "may" in tags) or (not asked and (asks or sentence[-1] is clauses[-1]))
+        if not is_the_question and tags.isdisjoint(("content", "number", "wh", "i_am", "speaking")):
+            yield from sentence
+        else:
+            yield from (each for each in sentence if each.fits("if !content|may|number|outside"))
+        asked |= asks
 
 
 def _is_a_noun_made_verb(word: Word) -> bool:
@@ -212,9 +229,12 @@ def _clauses(words: list[Word]) -> Iterator[list[Word]]:
 
 def _starts_a_clause(begun: list[Word], word: Word, rest: list[Word]) -> bool:
     """As "but" and "if" do, and "can he" or "how many" with no comma before them."""
-    if not word.has("joint", "if", "inverts", "wh") or all(w.has("joint", "aside") for w in begun):
+    if not word.has("joint", "if", "inverts", "wh", "may") or all(w.has("joint", "aside") for w in begun):
         return False
     said = tags_of(begun)
     inverted = word.has("inverts") and any(each.has("subject", "dummy", "name") for each in rest[:1])
     asks = word.has("wh") and "name" in said and len(begun) > 2 and len(rest) > 1
-    return word.has("joint", "if") or (inverted and "wh" not in said) or asks
+    # Hungarian has no such word order: "üres a puskája újratöltheti" turns at the second verb.
+    stated = any(each.has("have", "facing") or {"act", "past"} <= each.tags for each in begun)
+    turns = {"may", "act"} <= word.tags and stated and said.isdisjoint(("may", "wh"))
+    return word.has("joint", "if") or (inverted and "wh" not in said) or asks or turns

@@ -63,7 +63,14 @@ def _move(nothing: Finding, focus: Focus | None, state: State | None) -> Finding
         return None
     moves = tuple(meant_moves(focus, state, cues_in(_HERE)["moves"]))
     plain = focus.has("number", "now") and not any(clause.has("content") for clause in focus.context)
-    return nothing._replace(moves=(moves,), plain=plain) if moves else None
+    return nothing._replace(moves=(moves,), plain=plain, partial=_is_partial(focus)) if moves else None
+
+
+def _is_partial(focus: Focus) -> bool:
+    """No move says "up by two", "only one of the fours" or "keep none". An unknown word may count the dice."""
+    steps = any(word.follows("by") and word.has("2", "3") for word in focus.words)
+    counts = any(word.has("unknown") and word.precedes("dice") for word in focus.words)
+    return steps or counts or focus.fits("raise|lower only", "keep nothing")
 
 
 def _fact(nothing: Finding, focus: Focus, state: State | None) -> Finding | None:

@@ -20,6 +20,7 @@ class Faces(NamedTuple):
 def faces_in(focus: Focus, lying: Dice) -> Faces:
     named: list[int] = []
     count = aim = copies = None
+    made_from = any(word.has("number") and word.has("from") for word in focus.words)  # „kettesből hatost”
     for word in _words(focus):
         number = word.number
         if word.has("all") and not word.has("everyone"):
@@ -30,7 +31,7 @@ def faces_in(focus: Focus, lying: Dice) -> Faces:
             count = number
         elif word.precedes("number") and not word.text.isdigit() and not word.has("sized"):
             copies = number
-        elif number in FACES and _is_aim(word):
+        elif number in FACES and (_is_aim(word) or (made_from and not word.has("from"))):
             aim = number
         elif number in FACES:
             several = copies == -1 or (copies is None and word.has("plural", "owner"))
@@ -65,11 +66,6 @@ def _is_no_face(word: Word) -> bool:
 
 
 def _is_aim(word: Word) -> bool:
-    """As in "to a 6", "hatosra", "a kettesből hatost" and "make the 2 a 6"."""
+    """As in "to a 6", "hatosra" and "make the 2 a 6"."""
     second = word.follows("article") and word.follows("indefinite") and word.comes_with("number")
-    return (
-        second
-        or word.has("onto", "becoming")
-        or word.comes_with("to", "into")
-        or (word.comes_with("from") and word.comes_with("number"))
-    )
+    return second or word.has("onto", "becoming") or word.comes_with("to", "into")

@@ -59,6 +59,8 @@ def says_unprepared(focus: Focus) -> bool:
     clauses = focus.question.clauses
     denied = [clause for clause in clauses if clause.has("not", "without", "before")]
     stated = [clause for clause in clauses if clause not in denied]
-    if any(clause.fits("ready|cost|stand|past !play|put|start") for clause in stated):
+    if any(
+        clause.fits("ready|cost|stand !play|put|start", "sideways past !play|put|start") for clause in stated
+    ):
         return False
     return any(each.has("sideways") for each in stated) or any(each.has("ready", "cost") for each in denied)
