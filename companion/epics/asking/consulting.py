@@ -67,7 +67,7 @@ def _move(nothing: Finding, focus: Focus | None, state: State | None) -> Finding
 
 
 def _is_partial(focus: Focus) -> bool:
-    """No move says "up by two", "only one of the fours" or "keep none". An unknown word may count the dice."""
+    """No move says "up by two", "only one of the fours" or "keep none". An unknown word may be a count."""
     steps = any(word.follows("by") and word.has("2", "3") for word in focus.words)
     counts = any(word.has("unknown") and word.precedes("dice") for word in focus.words)
     return steps or counts or focus.fits("raise|lower only", "keep nothing")
