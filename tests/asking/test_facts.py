@@ -54,8 +54,12 @@ def test_a_note_or_a_question_after_some_chat_is_answered(question, part):
     assert part in virus(question, "Ruth set wave 3; Ruth prepare Shotgun ammo 2; Adam wound leg")["answer"]
 
 
-def test_one_word_is_a_look_up():
-    assert virus("reshuffle").keys() == {"matches"}
+@pytest.mark.parametrize(
+    "question",
+    ["reshuffle", "injured leg", "what is the area deck", "elfogyott a töltény", "can I lend a weapon"],
+)
+def test_a_short_question_about_a_rule_is_no_note(question):
+    assert virus(question, speaker="Adam").keys() == {"matches"}
 
 
 def test_two_players_are_compared():

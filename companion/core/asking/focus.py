@@ -9,13 +9,21 @@ from companion.core.asking.question import Clause, Passage, Question, Word
 __all__ = ["FEW_WORDS", "Focus", "Premises"]
 
 FEW_WORDS = 4
-_LONGEST_NOTE = 6
 # Reaching each of these, in words, is one sign of a story.
 _LENGTHS = (17, 40)
 # So many words before a question that names nobody are what it is about.
 _LONG_CONTEXT, _SHORT_CONTEXT = 12, 8
 _SIGNS_OF_A_STORY = 2
 _FEW_UNKNOWN = 2
+_ASKING_NOTES = (
+    "name|most|least|left|all|any|list|position|now|total|we|type",
+    "card group|heal",
+    "what round",
+)
+_NOTES_ON_RULES = (
+    "may|must|if|i|my|you|when|why|how|happens|limit|unknown",
+    "is|does|not|wh !name|position|round",
+)
 
 
 class Premises(NamedTuple):
@@ -57,11 +65,9 @@ class Focus(Passage):
 
     @property
     def is_a_note(self) -> bool:
-        """A few known words that ask how things stand: "ammo left?". One word alone is a look-up."""
-        words = self.question.words
-        asks = words[1:] or self.has("plural", "owner", "list") or any(clause.asks for clause in self.clauses)
-        of_rules = self.fits("may|must|if|i|you|when|why|where|happens|limit|unknown", "how !well")
-        return bool(asks) and len(words) <= _LONGEST_NOTE and not of_rules
+        """A few known words that ask how things stand, as "ammo left?" does and "leg wound" does not."""
+        asks = self.fits(*_ASKING_NOTES) or any(each.asks for each in self.clauses)
+        return asks and len(self.question.words) <= FEW_WORDS and not self.fits(*_NOTES_ON_RULES)
 
     @property
     def seeks_a_fact(self) -> bool:
@@ -82,7 +88,7 @@ class Focus(Passage):
             clause.asks or clause.opener.has("inverts", "does", "have", "any", "all", "everyone")
             for clause in self.clauses
         )
-        terse = len(self.question.words) <= FEW_WORDS
+        terse = len(self.question.words) <= FEW_WORDS and not self.has("i", "my", "may")
         return opens or terse or self.fits("name !past", "wh|list|anyone|whether|total|dear|cheap")
 
     @property

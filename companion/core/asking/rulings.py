@@ -23,9 +23,10 @@ class Ruling(NamedTuple):
     def text(self) -> Text:
         """Yes, no or "only if", and why. It stays clear after "is there a problem with ...?"."""
         verdict = self.verdict
-        if verdict.condition:
-            return Joined([verdict.condition, verdict.headline or ""])
-        return Joined([say("yes" if verdict.kind.allowed else "no"), verdict.headline or verdict.message])
+        if not verdict.kind.allowed:
+            return Joined([say("no"), verdict.headline or verdict.message])
+        # The referee tells it as done, but nothing is recorded.
+        return Joined([verdict.condition or say("yes"), say("then"), verdict.headline or verdict.message])
 
 
 def rule_on(game: "Game[Any]", state: Any, ways: Sequence[Any]) -> Ruling | None:

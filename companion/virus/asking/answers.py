@@ -119,7 +119,7 @@ def _room_for(topic: Topic, room: int, focus: Focus) -> int:
 def _picks_cards(focus: Focus) -> Iterator[bool]:
     """As "which weapons" and "list the traps" do, and "what if a weapon" does not."""
     yield focus.fits("list group|card|person") or (focus.fits("group what") and not focus.words[_FEW_WORDS:])
-    yield focus.is_a_note and focus.fits("card|what|group !card_name|long_gun|past|scout")
+    yield focus.is_a_note and focus.fits("card|group !card_name|long_gun|past|scout|number")
     for word in focus.words:
         if word.has("what", "amount", "all", "any"):
             nearby = [
@@ -140,12 +140,14 @@ def _room(focus: Focus, people: People | None, named: list[str]) -> int:
     if focus.has("may", "must", "you"):
         return 0 if named and focus.has("amount", "now") else -1
     lying = {entry.card for player in people.state.players for entry in player.play_area if entry.prepared}
-    if lying & focus.tags or focus.fits("now amount", "total"):
+    if (
+        lying & focus.tags and focus.has("ammo", "empty", "under", "inside", "where", "load", "shoot", "up")
+    ) or focus.fits("now amount", "total"):
         return 1
     here = named or focus.has("left", "here", "play_area", "facing", "score")
     counted = here and focus.has("amount", "what", "any", "when", "whether")
     noted = focus.is_a_note and (focus.verb is None or focus.has("past", "save", "facing", "position"))
-    return 0 if focus.has("now", "our") or counted or noted else -1
+    return 0 if focus.fits("now|our", "anyone past") or counted or noted else -1
 
 
 def _tell(

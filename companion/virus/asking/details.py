@@ -150,7 +150,7 @@ class Details:
 
     def _manner(self) -> Iterator[str]:
         focus, card = self._focus, self._reading.card
-        if card and card.pay[:1] == ("ammo",) and focus.fits("pays !ammo|card"):
+        if card and card.pay[:1] == ("ammo",) and focus.fits("pays !ammo|card|my|inside"):
             yield "itself"
         # The card that is used may go to the discard pile too.
         piles = (word for word in focus.words if word.has("discard_pile"))

@@ -1,6 +1,6 @@
 """The moves that a question asks about, where it is safe to judge them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from companion.core.asking.cues import Cues
 from companion.core.asking.focus import Focus
@@ -14,6 +14,11 @@ from companion.virus.language.moves import Move
 __all__ = ["Moves", "is_a_deed"]
 
 _ON_THE_TABLE = frozenset(("@prepared", "@sideways", "@scouted"))
+_PART_OF = {
+    "attack": "limb wound", "heal": "limb wound", "save": "Survivor person", "round": "end proceed",
+    "draw": "hand reshuffle", "reshuffle": "pile draw", "play": "hand play_area",
+    "scout": "pays cost area card_name", "prepare": "pays cost ammo card_name put play_area",
+}  # fmt: skip
 _PART_OF_ANY_MOVE = ("name", "minor", "zombie", "round", "use")
 # These are seldom said in passing, as "help" or "leg" are.
 _WEIGHTY = (
@@ -61,20 +66,22 @@ class Moves:
             return not (guessed and focus.has("unknown"))
         if "@prepared" in reading.places or focus.has("now"):
             return not focus.has("instead")
+        known = _PART_OF.get(reading.verb, "").split()
         if reading.verb == "round":
-            return not self._unexplained(focus.words, reading)
-        general = focus.fits("other|any|anyone|than|twice|must|more|least|later")
-        return not general and not self._unexplained(focus.question.words, reading)
-
-    def _unexplained(self, words: list[Word], reading: Reading) -> list[Word]:
-        known = {*_PART_OF_ANY_MOVE, *self._cues["cards" if reading.card else "bare"].words_of(reading.verb)}
-        known |= {reading.card.name, "group"} if reading.card else set()
-        return [word for word in words if word.has("content", "unknown") and not word.has(*known)]
+            return not _unexplained(focus.words, reading, known)
+        some = any(word.has("group") and word.follows("indefinite") for word in focus.words)
+        general = (
+            (guessed and not reading.places)
+            or some
+            or focus.fits("other|any|anyone|than|twice|must|most|least|later !area", "split")
+        )
+        return not general and not _unexplained(focus.question.words, reading, known)
 
     def _is_partial(self, reading: Reading, move: Move) -> bool:
         """A yes must account for every word that matters. A no stands, whatever else is wanted."""
         focus, player = self._focus, self._people.state.player(reading.actor or self._people.seated[0])
-        left = [word for word in self._unexplained(focus.words, reading) if not word.has("past")]
+        usual = self._cues["cards" if reading.card else "bare"].words_of(reading.verb)
+        left = _unexplained(focus.words, reading, (*usual, "past"))
         own = (*move.cards, *(entry.card for entry in player.play_area))
         any_card_does = focus.has("pays", "cost", "ammo", "under", "load")
         return (
@@ -96,6 +103,12 @@ class Moves:
         fighting = any(player.attacking for player in self._people.state.players)
         aimed = fighting and focus.has("instrument", "with", "toward", "it", "them", "again")
         return not (aimed or focus.has("zombie", "limb", "wound"))
+
+
+def _unexplained(words: list[Word], reading: Reading, known: Iterable[str]) -> list[Word]:
+    known = {*known, *_PART_OF_ANY_MOVE, *((reading.card.name, "group") if reading.card else ())}
+    meaningful = (word for word in words if word.has("content", "unknown") and not word.has(*known))
+    return [word for word in meaningful if not reading.cue.rests_on(word.tags)]
 
 
 def is_a_deed(focus: Focus) -> bool:
