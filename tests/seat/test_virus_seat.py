@@ -146,6 +146,8 @@ def test_a_slip_in_naming_the_cards_taken_keeps_the_question_open(new_virus_game
     assert adam.press("enter").notice.kind == "illegal"
     adam.press("1 2")
     assert (adam.player().wave, adam.player().zombie_pile[0]) == (2, 2)
+    adam.press("= 1 1")
+    assert (adam.player().wave, adam.player().zombie_pile[:3]) == (2, [1, 1, 2])
 
 
 def test_several_who_reshuffle_are_told_in_one_sentence_and_offered_one_count(new_virus_game, sit):

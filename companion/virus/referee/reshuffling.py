@@ -138,7 +138,9 @@ def _instruct(case: Case, added: list[int], *, short: bool, doubted: bool) -> No
     if not case.for_several:
         case.tell(say("reshuffle.wave", who=player.label, wave=player.wave), "virus.reshuffle")
     if case.move.took is not None:
-        case.tell(say("reshuffle.took", cards=sizes(added), pile=sizes(player.zombie_pile)))
+        case.tell(say("reshuffle.pile_now", pile=sizes(player.zombie_pile)))
+        if added:  # as a check, so that a slip in naming them can be put right in turn
+            case.direct(say("reshuffle.took"), expect=added)
     else:
         case.direct(_how_many(player, short=short), expect=added)
         if doubted:
