@@ -20,7 +20,7 @@ _RULES_SHOWN = 3
 
 
 class Made(NamedTuple):
-    """The move that the last reply is for."""
+    """The move that the last reply is for, refusals aside."""
 
     seq: int
     move: Any
@@ -57,7 +57,8 @@ class Feed:
         seq: int = 0,
     ) -> None:
         self.reply = replace(reply, steps=for_player(reply.steps, self._player)) if reply.steps else reply
-        self.state, self.made, self.own = state, None, True
+        self.made = None if reply.kind.allowed else self.made  # a refused correction can be tried again
+        self.state, self.own = state, True
         self.recorded, self.only_checked = recorded, only_checked
         if recorded:
             self._add(seq, reply.message, reply.data.get("struck", ()))
