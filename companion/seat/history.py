@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from companion.core.names import clean_line
+from companion.core.errors import InputError
+from companion.core.names import MAX_LINE_LENGTH, clean_line, printable
 from companion.core.text import Joined
 from companion.ledger.timeline import Played
 from companion.seat import say
@@ -33,16 +34,22 @@ def _mend(controls: GameControls, played: Played, back: Effect) -> Question:
         for other in controls.variations(played.move):
             label = say("log.instead", move=table.game.describe_move(table.state, other))
             options.append(Option(other.line, label, Strike(played.seq, other)))
-        retype = partial(_retyped, controls, played)
-        typing = Question(say("log.retype"), (), "text", played.text, typed=retype, back=back, basis=anything)
-        options.append(Option("retype", say("log.retype"), typing))
+        options.append(Option("retype", say("log.retype"), _retyping(controls, played, back, played.text)))
     return Question(say("log.move", n=played.seq), options, "list", played.text, back=back, basis=anything)
 
 
-def _retyped(controls: GameControls, played: Played, line: str) -> Effect:
-    table = controls.table
-    return (
-        Strike(played.seq, table.game.read(table.state, clean_line(line), controls.speaker))
-        if line.strip()
-        else None
+def _retyping(
+    controls: GameControls, played: Played, back: Effect, note: object, value: str = ""
+) -> Question:
+    def retyped(line: str) -> Effect:
+        table = controls.table
+        if not line.strip():
+            return None
+        try:
+            return Strike(played.seq, table.game.read(table.state, clean_line(line), controls.speaker))
+        except InputError as error:  # its suggestion, if it were offered, would be made as a new move
+            return _retyping(controls, played, back, error.message, printable(line[:MAX_LINE_LENGTH]))
+
+    return Question(
+        say("log.retype"), (), "text", note, value=value, typed=retyped, back=back, basis=anything
     )

@@ -37,7 +37,11 @@ def notice_and_keys(feed: Feed, controls: GameControls, show: Showing) -> tuple[
     )
     if steps and not (notice.text or steps[0].expect):  # it is all instruction
         notice = replace(notice, text=steps[0].text, steps=steps[1:])
-    if feed.recorded and table.state.outcome:
+    if (
+        feed.reply.kind is Kind.ERROR and feed.reply.must_choose and feed.reply.headline
+    ):  # no more than a question
+        notice = replace(notice, kind="info", text=show.text(feed.reply.headline))
+    elif feed.recorded and table.state.outcome:
         notice = replace(notice, kind=table.state.outcome)
     elif feed.reply.kind is Kind.LEGAL and not (feed.recorded or feed.only_checked):
         notice = replace(notice, kind="info")

@@ -66,6 +66,8 @@ def which(offers: Sequence[Option], lang: str) -> Question:
         ]
     else:
         keyed = [offer._replace(key=key) for offer, key in zip(offers, _KEYS, strict=False)]
+    if all(label.replace("+", "").isdigit() for label in labels):  # cards by their sizes, in order
+        keyed = [offer._replace(piece=label[0]) for offer, label in zip(keyed, labels, strict=False)]
     return Question(
         say("which"), keyed, basis=lambda state: [offer.basis(state) for offer in keyed if offer.basis]
     )

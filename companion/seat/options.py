@@ -82,6 +82,8 @@ class Option(NamedTuple):
     words: str = ""
     basis: Basis | None = None
     """By default the controls say, from the move that it makes."""
+    piece: str = ""
+    """What it picks on the board. While a question is about such pieces, a tap on one is the answer."""
 
 
 class Line(NamedTuple):

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from typing import Any
@@ -66,6 +67,8 @@ class Seat(Sitting):
         if self._changed or self._view is None:
             (seq, show), controls = self.showing(), self.controls
             notice, keys = notice_and_keys(self.feed, controls, show)
+            if self.question:  # it has the keys, and often the same choices
+                notice = replace(notice, offers=())
             self._view = View(
                 seq=seq,
                 game=self.table.game.id,
@@ -119,6 +122,11 @@ class Seat(Sitting):
         option = shown.options.get(action) if shown else None
         if shown is None or option is None:
             return self._refuse()
+        if option.piece and action not in shown.answers:
+            pieces = {each: shown.options[each].piece for each in shown.answers}
+            if any(pieces.values()):
+                answers = [each for each, piece in pieces.items() if piece == option.piece]
+                return len(answers) == 1 and self.act(answers[0], seen)
         since = self._taken[shown.acts :]
         if action in since:  # a double tap, or a request sent again
             return False

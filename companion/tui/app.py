@@ -105,15 +105,19 @@ class CompanionApp(App[None]):
                 self.report(settings_path(), error)
 
     def _follow_phones(self) -> None:
-        """Opens a game that a phone starts after this one's end. It never takes away a menu or the editor."""
-        if not (self.serving or (self.table and self.table.state.outcome and not self._stays)):
-            self._known_games = None
-            return
+        """Opens a game that a phone starts. It never takes away a game under way, a menu or the editor."""
         games = saved_games(self.settings())
         if self._known_games is None:
             self._known_games = set(games)
-        follows = getattr(self.screen, "FOLLOWS_PHONES", self.screen is self._game_screen())
-        if follows and games and games[0] not in self._known_games and not self._unbuilt_screens():
+        if not games or games[0] in self._known_games or (self._stays and not self.serving):
+            return
+        if not (self.serving or (self.table and self.table.state.outcome)):
+            self._known_games = set(games)
+            self.inform(say("phones.started"), 15)
+        elif (
+            getattr(self.screen, "FOLLOWS_PHONES", self.screen is self._game_screen())
+            and not self._unbuilt_screens()
+        ):
             self._known_games = None
             self.open_game(games[0])
             self.inform(say("phones.followed"))

@@ -234,6 +234,35 @@ def test_a_hand_entered_again_takes_five_keys_and_replaces_the_first(new_virus_g
     assert (adam.player().saved, len(adam.table.moves())) == (0, 1)
 
 
+def test_a_tap_on_an_attacker_answers_which_card_the_weapon_hits(new_virus_game, sit):
+    adam = sit(new_virus_game("Adam", lines=["add 3", "draw 1 3", "prepare Shotgun ammo 2"]))
+    adam.seat.enter("use Shotgun")
+    view = adam.look()
+    assert (view.notice.kind, view.notice.text, view.notice.offers) == ("info", "Which zombie card?", ())
+    adam.seat.act(view.board.players[0].attackers[1].action.id, view.seq)
+    assert (adam.player().attacking[1].killed, adam.player().play_area[-1].ammo) == (1, 1)
+
+
+def test_a_slip_in_retyping_a_move_is_never_offered_as_a_new_one(new_virus_game, sit):
+    adam = sit(new_virus_game("Adam", lines=["save"]))
+    view = adam.press("v 'saves' 'Type'")
+    adam.seat.act(view.prompt.choices[0].id, view.seq, "sav 2")
+    assert (adam.look().prompt.value, adam.look().notice.offers) == ("sav 2", ())
+
+
+def test_a_hand_entered_after_a_card_was_played_asks_for_what_is_left(new_virus_game, sit):
+    adam = sit(new_virus_game("Adam", lines=["hand Run, Run, Dog, Survivor zombies 1", "play Run"]))
+    assert adam.press("t").prompt.title.startswith("Adam's hand 0/3")
+
+
+def test_the_steps_of_a_way_out_go_on_when_another_seat_takes_one(new_virus_game, sit):
+    path = new_virus_game("Adam", lines=["add 2 3", "draw 2 3", "hand Run, Survivor, Survivor"])
+    first, second = sit(path), sit(path)
+    steps = [each.press("y enter enter").prompt.title for each in (first, second)]
+    first.press("enter")
+    assert (steps[1], second.look().prompt.title) == ("Step 1/4", "Step 1/3")
+
+
 def test_raising_the_wave_offers_the_missed_reshuffles(new_virus_game, sit):
     adam = sit(new_virus_game("Adam", lines=["round", "round"]))
     assert adam.press("e w 3 enter").prompt.choices[0].label == "make up 2 missed reshuffles"

@@ -164,7 +164,9 @@ async def test_only_a_game_started_after_the_end_is_followed(new_virus_game, sta
         await ui.settle()
 
     async with driving(new_virus_game("Adam"), stays=stays) as ui:
+        await look_for_games()
         run("new", "virus", "--players", "Ruth", "--mission", "1B")
+        await look_for_games()
         await ui.press("b")
         await look_for_games()
         assert ui.app.table.state.outcome == "lost"

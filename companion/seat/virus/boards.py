@@ -61,10 +61,12 @@ class _Parts:
     def __init__(self, actor: Actor, show: Showing, keys: Mapping[tuple[str, str], str]) -> None:
         self._actor, self._player, self._show, self._keys = actor, actor.player, show, keys
 
-    def _tap(self, what: str, label: object, effect: Effect, key: str = "") -> Action:
+    def _tap(self, what: str, label: object, effect: Effect, key: str = "", piece: str = "") -> Action:
         name = self._actor.name
         basis = board_of(name) if callable(effect) else None
-        return self._show(Option(f"{name}:{what}", label, effect, key, group="unlisted", basis=basis))
+        return self._show(
+            Option(f"{name}:{what}", label, effect, key, group="unlisted", basis=basis, piece=piece)
+        )
 
     def _note(self, text: object, tone: Tone, action: Action | None = None) -> Note:
         return Note(self._show.text(text), tone, action)
@@ -164,7 +166,9 @@ class _Parts:
     def _attackers(self) -> Iterator[Attacker]:
         for card in self._player.attacking:
             kill = self._actor.play("kill", numbers=(1,), on=(card.size,))
-            action = self._tap(f"kill-{card.size}", say("tap.kill", size=card.size), kill)
+            action = self._tap(
+                f"kill-{card.size}", say("tap.kill", size=card.size), kill, piece=str(card.size)
+            )
             yield Attacker(card.size, card.killed, card.discarded, card.left, action)
 
     def _draw_pile(self) -> Pile:
@@ -197,7 +201,7 @@ class _Parts:
         if verb := cards.verb_at(card, place):
             move, key = actor.move(verb, cards=(name,)), self._keys.get((name, verb), "")
             action = self._tap(
-                f"{verb}-{name}", cards.move_label(actor, move), partial(cards.refine, actor, move), key
+                f"{verb}-{name}", cards.move_label(actor, move), partial(cards.refine, actor, move), key, name
             )
         else:
             action = self._tap(f"card-{name}", card.label, partial(cards.act_on, actor, name))

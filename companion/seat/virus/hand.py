@@ -36,7 +36,7 @@ def enter_hand(actor: Actor, held: tuple[_Pick, ...] = (), then: Effect = None) 
     state = (slip and actor.table.strike(slip.seq, record=False).after) or actor.state
     player = state.player(actor.name)
     with_zombies = player.drawn is None
-    room = HAND_SIZE - (player.drawn or 0)
+    room = HAND_SIZE if with_zombies else HAND_SIZE - (player.drawn or 0) - player.cards_used
     if len(held) >= room:
         return _play(actor, held, then)
     possible = can_be_in_hand(actor.box, state, player)
@@ -57,7 +57,7 @@ def enter_hand(actor: Actor, held: tuple[_Pick, ...] = (), then: Effect = None) 
     options = [
         *(size_option(n, pick(n), likely=n in left) for n in (1, 2, 3, 4) if with_zombies),
         *(
-            Option(name, actor.box.card[name].label, pick(name), key, likely=name in left)
+            Option(name, actor.box.card[name].label, pick(name), key, likely=name in left, piece=name)
             for name, key in letters.items()
         ),
         Option("other", say("ask.other_card"), other, "space"),

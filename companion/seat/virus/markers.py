@@ -31,7 +31,7 @@ SIZES = (1, 2, 3, 4)
 
 
 def size_option(size: int, effect: Effect, *, likely: bool = True) -> Option:
-    return Option(str(size), f"[{size}]", effect, str(size), likely=likely, face=size)
+    return Option(str(size), f"[{size}]", effect, str(size), likely=likely, face=size, piece=str(size))
 
 
 def wound(actor: Actor, slot: str) -> Play:

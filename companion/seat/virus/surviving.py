@@ -19,14 +19,15 @@ __all__ = ["survive"]
 _STEPS_IN_ROWS = 7
 
 
-def survive(actor: Actor) -> Effect:
+def survive(actor: Actor, *, in_steps: bool = False) -> Effect:
+    """`in_steps` is for a player who has already asked to see them."""
     from companion.virus import solver  # loaded only on request
 
     search = Think(
         partial(solver.survive, actor.box, actor.state),
-        partial(_whether, actor),
+        partial(_steps if in_steps else _whether, actor),
         whole_table,
-        again=partial(survive, actor),
+        again=partial(survive, actor, in_steps=in_steps),
     )
     return Tell(Verdict(Kind.LEGAL, say("survive.thinking")), search)
 
@@ -67,6 +68,8 @@ def _hint(actor: Actor, plan: "Plan") -> Effect:
 
 
 def _steps(actor: Actor, plan: "Plan") -> Effect:
+    if plan.dies or not plan.moves:
+        return _whether(actor, plan)
     told = (
         Joined([f"{n}.", actor.table.game.describe_move(actor.state, move)])
         for n, move in enumerate(plan.moves, 1)
@@ -90,4 +93,4 @@ def _step(actor: Actor, plan: "Plan", done: int) -> Effect:
     label = actor.table.game.describe_move(actor.state, move)
     record = _go_on("step", label, Play(move, partial(_step, actor, plan, done + 1), answered=True))
     title = say("survive.step", n=done + 1, of=len(plan.moves))
-    return Question(title, record, basis=whole_table, again=partial(survive, actor))
+    return Question(title, record, basis=whole_table, again=partial(survive, actor, in_steps=True))

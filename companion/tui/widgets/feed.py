@@ -1,7 +1,6 @@
 """What to do now and what just happened, and under it as much of the log as there is room for."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -43,12 +42,10 @@ class Feed(SeatCanvas):
         self.earlier: Sequence[object] = ()
 
     def part(self, view: View[Any]) -> object:
-        return view.notice, view.alert, view.todo, view.log, bool(view.prompt)
+        return view.notice, view.alert, view.todo, view.log
 
     def show(self, view: View[Any]) -> None:
         self._notice, self._alert, self._todo, self.earlier = view.notice, view.alert, view.todo, view.log
-        if view.prompt:  # the question has the keys
-            self._notice = replace(view.notice, offers=())
         if self._todo in view.notice.text:
             self._todo = ""
         super().show(view)
