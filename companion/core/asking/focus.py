@@ -15,6 +15,7 @@ _LENGTHS = (17, 40)
 _LONG_CONTEXT, _SHORT_CONTEXT = 12, 8
 _SIGNS_OF_A_STORY = 2
 _FEW_UNKNOWN = 2
+_QUALIFYING = ("if", "when", "inside", "toward", "with", "purpose", "outside", "without")
 _ASKING_NOTES = (
     "name|most|least|left|all|any|list|position|now|total|we|type",
     "card group|heal",
@@ -23,6 +24,14 @@ _ASKING_NOTES = (
 _NOTES_ON_RULES = (
     "may|must|if|i|my|you|when|why|how|happens|limit|unknown",
     "is|does|not|wh !name|position|round",
+)
+# These ask about the table, however much is said before them.
+_ANCHORS = (
+    "name",
+    "amount it|total|left|we",
+    "total|list content !if|it|past",
+    "who|anyone have|is|past|most|least|nearest|worst|now|left !may|must|if|it|dummy|unknown",
+    "what|amount thing cost|type|card is|does !may|must|if|it|i|my|we|you|past|unknown",
 )
 
 
@@ -74,14 +83,14 @@ class Focus(Passage):
         """It asks what is so, and not how or why a rule works. A bare statement asks for its rule."""
         compares = sum(word.has("name") for word in self.words) > 1
         if (self.has("happens") and not compares) or self.fits(
-            "why !win", "why !not", "how may|must|i !well"
+            "why !win|done|met", "why !not", "how may|must|i !well"
         ):
             return False
         told = sum(len(clause.words) for clause in self.context)
         room = (
             _LONG_CONTEXT if self.has("wh") else _SHORT_CONTEXT if self.fits("need|left|have") else FEW_WORDS
         )
-        anchored = self.fits("name", "amount it|total|left|we") or (self.has("wh") and self.is_about_someone)
+        anchored = self.fits(*_ANCHORS) or (self.has("wh") and self.is_about_someone)
         if (told > room and not anchored) or (self._supposes and not self.has("now", "foreseen", "who")):
             return False
         opens = any(
@@ -112,7 +121,11 @@ class Focus(Passage):
         unknown = sum(w.has("unknown") for w in words)
         if self.has("unknown") and unknown > max(_FEW_UNKNOWN, sum(w.has("content") for w in words)):
             return True
-        return any(clause.has("outside") for clause in self.question.clauses if clause.sentence in sentences)
+        near = [clause for clause in self.question.clauses if clause.sentence in sentences]
+        # In "the pizza is here, can Adam run?" it is only talk, and in "if it is night, ..." it is not.
+        if self.has("content") and (self.is_about_someone or self.fits(*_ANCHORS)):
+            near = [each for each in near if each in self.clauses or each.words[0].has(*_QUALIFYING)]
+        return any(clause.has("outside") for clause in near)
 
     def is_story(self, premises: Premises) -> bool:
         """It is about another time or table. Whatever this table shows of it speaks against that."""
@@ -124,8 +137,13 @@ class Focus(Passage):
             return supposes and premises.untold > premises.shown
         # "Is that allowed?" after something that has been done is about the rule.
         done = self.verb is not None and self.verb.has("past") and len(self.clauses) > 1
+        done &= not self.fits("name luck")  # a draw can only be asked about afterwards
         untold = min(premises.untold, 1) * (1 + supposes)
         talk = sum(len(question.words) >= words for words in _LENGTHS) + question.has("opinion")
         if self.is_about_someone:
             talk = min(talk, 1)  # players chat
-        return question.has("bygone") or untold + talk + done >= _SIGNS_OF_A_STORY
+        # "I forgot how this goes" tells of no other table.
+        bygone = question.has("bygone") and any(
+            clause.fits("noun|foreseen past|bygone") for clause in question.clauses
+        )
+        return bygone or untold + talk + done >= _SIGNS_OF_A_STORY

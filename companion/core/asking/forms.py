@@ -9,28 +9,41 @@ from companion.core.asking.question import Clause, Question
 __all__ = ["inquiry", "permission", "proposal"]
 
 _LONGEST_PROPOSAL = 16
+_ASIDES = ("instead", "before we|i")
+_LESSER_HINTS = ("thing", "act", "next|new round")
+_AFFORDING = (
+    "enough card|hand thing !wh",
+    "enough to|for|toward_case|infinitive act|thing !wh|win|lose|survive|tallied",
+    "have card|ammo to act name|i|he|she inverts|does !wh|win|lose|survive|tallied|any|must",
+)
 
 
 def permission(question: Question) -> Focus | None:
     """If it asks whether something may be done: the clauses that say what."""
     sentence = _last_asked(question)
     seeking = [clause for clause in sentence if _seeks_leave(clause, sentence)]
+    if question.has("wish") and sentence and _is_bare(sentence[-1]):  # "He wants to run. Go ahead?"
+        seeking = seeking or sentence[-1:]
     facts = [clause for clause in sentence if _seeks_a_fact(clause) and clause not in seeking]
     # "Can you list the traps?" asks for no leave.
     seeking = [clause for clause in seeking if not clause.fits("you list")]
     if not seeking or any(_outweighs(fact, seeking[-1], question) for fact in facts):
         return None
     asked = max(reversed(seeking), key=_asks_most)
-    rest = sentence[sentence.index(asked) + 1 :]
+    rest = [clause for clause in sentence[sentence.index(asked) + 1 :] if not clause.has("instead")]
     chosen = [asked, *(clause for clause in rest if clause.opener.has("with"))]
     if not _acts(asked):
         chosen += _meant_by(asked, question.clauses)
+    elif not asked.words[1:] and asked.has("put"):  # „teheti?” only stands for the verb
+        chosen = _meant_by(asked, question.clauses) or chosen
     elif not asked.words[1:]:  # a verb alone repeats what was said
         chosen += [each for each in question.clauses if any(w.stem == asked.opener.stem for w in each.words)]
-    elif asked.has("let") or (asked.has("pays") and any(each.has("purpose") for each in rest[:1])):
-        chosen += rest[:1]  # "hagyhatja, hogy megharapja?", "eldobhatja, hogy öljön vele?"
-    for clause, then in pairwise(question.clauses):  # "... instead of Ruth"
-        chosen += [then] * (clause in chosen and then.words[0].has("instead") and then.has("name"))
+    elif asked.has("let"):
+        chosen += rest[:1]
+    for clause, then in pairwise(question.clauses):
+        # "... instead of Ruth", "hagyná, hogy megharapja", "eldobhatja, hogy öljön vele?"
+        goes_on = then.fits("instead name") or (then.words[0].has("purpose") and clause.has("let", "pays"))
+        chosen += [then] * (clause in chosen and goes_on)
     return Focus(question, [clause for clause in question.clauses if clause in chosen])
 
 
@@ -41,11 +54,13 @@ def proposal(question: Question) -> Focus | None:
         return None
     main = [clause for clause in sentence if not clause.words[0].has("without")] or sentence
     clause = max(reversed(main), key=lambda each: (_acts(each), each.has("thing"), each.has("name")))
-    if clause.has("have", "not") or any(each.has("wh", "if", "must", "need") for each in sentence):
+    needs = any(each.has("must", "need") for each in sentence[sentence.index(clause) :])
+    if needs or clause.has("have", "not") or any(each.has("wh", "if") for each in sentence):
         return None
     # A name and a card are enough in a note: "ruth medkit herself", "adam prep machete".
     noted = clause.fits("name !is|does|past")
     said = _acts(clause) or (clause.has("thing") and (noted or clause.has("zombie", "again")))
+    said |= len(clause.words) < FEW_WORDS and clause.fits("next|new round")
     asked = noted or clause.asks or clause.has("wish", "proposes") or clause.opener.has("inverts")
     return Focus(question, [clause]) if said and asked else None
 
@@ -64,7 +79,7 @@ def inquiry(question: Question) -> Focus:
     seeking = [
         clause for clause in sentence if _seeks_a_fact(clause) or clause.opener.has("inverts", "does", "list")
     ]
-    if all(clause.fits("wh !content") for clause in seeking):  # "and who?" says too little
+    if all(clause.fits("wh|subject !content|need") for clause in seeking):  # "and who?" or "is he?" says too little
         return Focus(question, sentence)
     adding = [each for each in sentence if each.opener.has("if", "when", "than", "or") or each.has("without")]
     return Focus(question, [each for each in sentence if each in seeking or each in adding])
@@ -90,7 +105,7 @@ def _seeks_a_fact(clause: Clause) -> bool:
 def _seeks_leave(clause: Clause, sentence: list[Clause]) -> bool:
     """It asks whether something may be done."""
     opener = clause.opener
-    if not (clause.has("may") or _gets_to(clause) or _is_bare_ok(clause)):
+    if not (clause.has("may") or _gets_to(clause) or (clause.has("agreed") and _is_bare(clause))):
         return False
     if opener.has("if") and not clause.words[0].has("may"):  # as in "tell me if he can"
         return clause is not sentence[0]
@@ -103,18 +118,21 @@ def _seeks_leave(clause: Clause, sentence: list[Clause]) -> bool:
 
 def _asks_most(clause: Clause) -> tuple[bool, ...]:
     """In "he cannot run, so can he fight, and can he heal?" it is the second."""
-    return not clause.has("not"), _acts(clause), clause.opener.has("inverts"), not clause.words[0].has("and")
+    first = clause.words[0]
+    asks = not clause.has("not") and not first.has("granted")
+    return asks, _acts(clause), clause.opener.has("inverts"), not first.has("and")
 
 
 def _gets_to(clause: Clause) -> bool:
-    """As in "does he get another swing?", "do the rules let her?" and "has she enough cards for the Car?"."""
+    """As in "does he get another swing?", "do the rules let her?", "enough for the Car?", "reload time?"."""
     asks = clause.opener.has("does", "inverts")
-    return clause.fits("enough card|hand thing !wh") or (asks and clause.fits("let", "take again"))
+    is_due = clause.words[-1].has("time") and clause.words[-1].follows("act")
+    return is_due or clause.fits(*_AFFORDING) or (asks and clause.fits("let", "take again", "works !wh"))
 
 
-def _is_bare_ok(clause: Clause) -> bool:
+def _is_bare(clause: Clause) -> bool:
     """As in "..., right?" and "Is that correct?"."""
-    return len(clause.words) <= FEW_WORDS and clause.asks and clause.fits("agreed !content|wh")
+    return len(clause.words) <= FEW_WORDS and clause.asks and not clause.has("content", "wh")
 
 
 def _outweighs(fact: Clause, leave: Clause, question: Question) -> bool:
@@ -132,9 +150,12 @@ def _meant_by(asked: Clause, clauses: Sequence[Clause]) -> list[Clause]:
     """What "is that allowed?" or "can she?" refers to, if anything."""
 
     def fit(clause: Clause) -> tuple[bool, ...]:
-        return _acts(clause), clause.has("wish"), clause.has("thing"), clause.has("act")
+        acts = _acts(clause)
+        return acts, acts and not clause.fits("not may|does"), clause.has("wish"), *map(clause.fits, _LESSER_HINTS)
 
-    others = [clause for clause in reversed(clauses) if clause is not asked and not clause.has("instead")]
+    if asked.fits("name thing !dummy"):  # it says enough, whatever its verb
+        return []
+    others = [each for each in reversed(clauses) if each is not asked and not each.fits(*_ASIDES)]
     best = max(others, key=fit, default=None)
     names_its_own = asked.has("thing", "limb", "zombie", "round")
     return [best] if best and any(fit(best)) and (_acts(best) or not names_its_own) else []

@@ -19,6 +19,7 @@ _POTENTIAL = re.compile("(?<=..)h[ae]?t(?:ja|juk)$|(?<=..)h[ae]t(?:ja|i|[oe][km]
 # Mending is slow, so a long text gets it only within so many characters of either end, where it asks.
 _MENDED_REACH = 200
 _MODAL = re.compile("tud|lehet|szabad|kell")
+_CLITICS = {"s": {"owner"}, "m": {"i_am"}}
 _TELLING_LENGTH = 4
 # In a set phrase such as "stop Adam", these still count by themselves.
 _STILL_READ = ("$name", "$thing", "$act")
@@ -68,7 +69,10 @@ def _small_talk(clauses: list[Clause]) -> Iterator[Clause]:
         words, asks = [word for clause in sentence for word in clause.words], sentence[0].asks
         tags = tags_of(word for word in words if asks or not (asked and word.has("name")))
         is_the_question = (asks and "may" in tags) or (not asked and (asks or sentence[-1] is clauses[-1]))
-        if not is_the_question and tags.isdisjoint(("content", "number", "wh", "i_am", "speaking")):
+        # "If not, why not?" and "Or is that not how it works?" only follow the question up.
+        follows_up = asked and words[0].has("or", "if") and tags.isdisjoint(("content", "number"))
+        says_nothing = tags.isdisjoint(("content", "number", "wh", "i_am", "speaking"))
+        if follows_up or (says_nothing and not is_the_question):
             yield from sentence
         else:
             yield from (each for each in sentence if each.fits("if !content|may|number|outside"))
@@ -153,7 +157,7 @@ class _Reading:
         spelling, _, clitic = word.text.partition("'")
         if clitic == "t":
             spelling += clitic
-        marks = word.tags | ({"owner"} if clitic == "s" else set())
+        marks = word.tags | _CLITICS.get(clitic, set())
         if self._lang == "hu" and (potential := _POTENTIAL.search(spelling)):
             marks |= {"may"} | self._lexicon.marks(potential[0], "hu") - {"object", "owned"}
         if nickname := self._as_nickname(word, spelling):
@@ -212,9 +216,10 @@ def _is_part(word: Word, part: str) -> bool:
 
 def _clauses(words: list[Word]) -> Iterator[list[Word]]:
     for place, word in enumerate(words[1:], 1):
-        if (
-            word.text == "nelkul" and words[2:]
-        ):  # it follows its noun, and the two are set apart as in English
+        # These follow their noun, and the two are set apart as in English.
+        if word.text == "helyett" and words[place - 1].has("limb", "thing"):
+            word.tags = {"instead", "joint"}
+        if (word.text == "nelkul" or (word.text == "helyett" and word.has("instead"))) and words[2:]:
             yield from _clauses(words[: place - 1] + words[place + 1 :])
             yield [word, words[place - 1]]
             return

@@ -58,7 +58,7 @@ _CLOSE, _CLOSE_TO_NOTHING = 1.5, 4
 _RESTATING = ("saved", "to_save", "finished", "unfinished", "unhurt", "must_reshuffle", "in_play", "summary")
 
 _AT_THIS_TABLE = ("who", "anyone", "we", "our", "my")
-_OF_THE_PLAYERS = ("who", "we|our|everyone amount|what|now|list|well|left|ahead", "everyone owner|owned|with")
+_OF_THE_PLAYERS = ("who", "we|our|everyone amount|what|now|list|well|left|ahead", "everyone owner|owned|with", "everyone is !may|must")
 _FEW_WORDS = 5
 _FAINT_TOPIC, _SURE_TOPIC = 4, 7
 
@@ -113,7 +113,9 @@ def _room_for(topic: Topic, room: int, focus: Focus) -> int:
     """A topic that its words point at clearly can spare one more, such as a word that is not known."""
     if topic.weight <= _FAINT_TOPIC:
         return min(room, int(room > 1))
-    return room + (topic.weight >= _SURE_TOPIC and (room > 0 or (room == 0 and focus.has("unknown"))))
+    if topic.weight < _SURE_TOPIC:
+        return min(room, 1) if sum(word.has("unknown") for word in focus.words) > 1 else room
+    return room + (room > 0 or (room == 0 and focus.has("unknown")))
 
 
 def _picks_cards(focus: Focus) -> Iterator[bool]:
@@ -130,7 +132,7 @@ def _picks_cards(focus: Focus) -> Iterator[bool]:
 
 def _room(focus: Focus, people: People | None, named: list[str]) -> int:
     """How many words may go unexplained, by how sure it is that the question is about this table."""
-    if people is None or focus.has("start"):
+    if people is None or (focus.has("start") and not (named and _is_as_dealt(focus, people.state))):
         return -1
     if named and focus.question.has("name"):
         return 2 + focus.has("wh") if focus.is_about_someone else int(not focus.has("it"))
@@ -148,6 +150,12 @@ def _room(focus: Focus, people: People | None, named: list[str]) -> int:
     counted = here and focus.has("amount", "what", "any", "when", "whether")
     noted = focus.is_a_note and (focus.verb is None or focus.has("past", "save", "facing", "position"))
     return 0 if focus.fits("now|our", "anyone past") or counted or noted else -1
+
+
+def _is_as_dealt(focus: Focus, state: State) -> bool:
+    """Until the first zombie dies or a deck is reshuffled, the zombie cards are as they were at the start."""
+    changed = any(player.kills or player.reshuffles for player in state.players)
+    return focus.fits("amount zombie|zombie_pile") and not changed
 
 
 def _tell(
@@ -173,7 +181,7 @@ def _of_boards(topic: str, focus: Focus, box: Box, people: People) -> Text:
     state, named = people.state, people.asked_about()
     players = [state.player(name) for name in named] or state.players
     facts = [Board(focus, box, state, player).tell(topic) for player in players]
-    if topic == "dying" and focus.fits("not survive|endure"):  # the most hurt, then
+    if topic == "dying" and focus.fits("not survive|endure|may"):  # the most hurt, then
         return Fitted(fact.text for fact in sorted(facts, key=lambda fact: -fact.amount))
     about = "limb" if topic == "wounds" and focus.has("leg", "arm") else topic
     keys = {kind: f"{kind}.{about}" for kind in ("nobody", "total", "most", "least")}

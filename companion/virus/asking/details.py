@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from companion.core.asking.focus import Focus
+from companion.core.asking.question import Word
 from companion.virus.asking.facts import card_facts
 from companion.virus.asking.people import People
 from companion.virus.asking.premises import says_unprepared
@@ -14,6 +15,11 @@ from companion.virus.state import SLOTS, ZOMBIE_CARDS
 __all__ = ["Details"]
 
 _LYING = {"@sideways", "@prepared"}
+
+
+def _is_turned_down(word: Word) -> bool:
+    """As in "and not the arm" and "rather the leg than the arm"."""
+    return word.comes_with("not") or any(each.has("than") for each in word.backward())
 
 
 class Details:
@@ -78,7 +84,8 @@ class Details:
 
     def _limbs(self) -> list[str]:
         focus = self._focus
-        return focus.question.named(SLOTS, focus.words) or ["arm"] * focus.fits("hand bite|wound")
+        wanted = (word for word in focus.words if not _is_turned_down(word))
+        return focus.question.named(SLOTS, wanted) or ["arm"] * focus.fits("hand bite|wound")
 
     def _bite(self) -> Move:
         focus, player = self._focus, self._people.state.player(self._actor)
@@ -122,6 +129,8 @@ class Details:
             return [(*others, actor)[:2]]
         if others:
             return [(people.owner_of("limb" if heals else "zombie") or others[-1],)]
+        if focus.words[-1].has("there") and (pointed_at := people.mentioned_besides(actor)):
+            return [(pointed_at[-1],)]
         helps = focus.has("other", "help")
         if people.means_self(actor) or (focus.has("Run", "eat") and not helps):
             return [(actor,)]

@@ -63,7 +63,8 @@ class Moves:
         lies = bool(reading.places & _ON_THE_TABLE)
         guessed = card is not None and not lies and not focus.question.has(card.name, "long_gun")
         if focus.question.has("name") or shown:
-            return not (guessed and focus.has("unknown"))
+            another = any(word.has("card_name") and not word.has("act") for word in focus.words)
+            return not (guessed and (another or focus.has("unknown")))
         if "@prepared" in reading.places or focus.has("now"):
             return not focus.has("instead")
         known = _PART_OF.get(reading.verb, "").split()
@@ -92,7 +93,7 @@ class Moves:
                 and (player.drawn is not None or focus.fits("again|more", "card !5|zombie"))
             )
             or (move.verb == "use" and self._is_a_guess(reading))
-            or _waives_a_cost(focus, move)
+            or (_waives_a_cost(focus, move) and not _costs_nothing(reading))
         )
 
     def _is_a_guess(self, reading: Reading) -> bool:
@@ -116,9 +117,17 @@ def is_a_deed(focus: Focus) -> bool:
     verb = focus.verb
     if verb is None:
         return focus.has("wish", "proposes", "again", "zombie")
+    aimed = focus.fits("thing|limb", "fight again !past")
     stative = verb.has("ready", "stand", "take", "draw", "facing", "save", "scout", "reshuffle")
     states = verb.has("position") or (stative and (focus.has("is", "does") or verb.follows("thing")))
-    return focus.has("wish", "proposes") or verb.has("inside") or (focus.has("thing", "limb") and not states)
+    return focus.has("wish", "proposes") or verb.has("inside") or (aimed and not states)
+
+
+def _costs_nothing(reading: Reading) -> bool:
+    card = reading.card
+    if card and reading.verb == "prepare":
+        return card.prepare == 0 and not (card.prepare_with or card.ammo)
+    return reading.verb == "play"
 
 
 def _waives_a_cost(focus: Focus, move: Move) -> bool:

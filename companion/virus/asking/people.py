@@ -138,7 +138,8 @@ class People:
             yield asker
         if any(word.has("anyone") for word in subjects):
             yield self.seated
-        if owner:
+        pronoun = next((word for word in subjects if word.has("he", "she")), None)
+        if owner and _fits(owner, pronoun):
             yield [owner]
         we = any(word.has("we") for word in subjects) or any(w.has("our") and w.has("may") for w in words)
         if we or any(word.has("you") for word in subjects):
@@ -146,7 +147,6 @@ class People:
                 each.name for each in self.state.players if any(focus.has(e.card) for e in each.play_area)
             ]
             yield holders * we or self.named(words)[:1] or self._spoken_of()[:1] * (we and focus.has("owned"))
-        pronoun = next((word for word in subjects if word.has("he", "she")), None)
         if earlier := [name for name in self._spoken_of() if not focus.has(name) and _fits(name, pronoun)]:
             yield earlier
         if focus.has("my", "i") or not (pronoun or self.named(words)):

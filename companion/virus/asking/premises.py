@@ -27,7 +27,7 @@ def premises(focus: Focus, box: Box, state: State) -> Premises:
     fought = any(player.drawn is not None or player.wounds for player in players)
     markers = {
         ("zombie", "Run", "fight"): any(player.attacking for player in players),
-        ("save", "Survivor", "person", "goal"): any(player.saved for player in players),
+        ("save", "Survivor", "person", "goal", "mission"): any(player.saved for player in players),
         ("wave", "reshuffle"): any(player.wave > state.mission.wave for player in players),
         ("wound", "bite", "die"): bool(wounds),
     }
@@ -36,7 +36,7 @@ def premises(focus: Focus, box: Box, state: State) -> Premises:
     shown += any(limbs & wounds for limbs in claimed)
     # Few players enter the cards in their hands.
     untold = sum(box.card[name].type != "event" for name in (said & box.card.keys()) - entered - lying)
-    untold += bool(said & {"zombie", "bite"}) and not fought
+    untold += bool(said & {"zombie", "bite"}) and not (fought or focus.has("draw"))
     supposed = any(
         clause.opener.has("if") and not clause.has("limb", "thing", "now") for clause in focus.context
     )
@@ -49,7 +49,7 @@ def _wounds_claimed(clause: Clause, focus: Focus) -> set[str]:
         "with|instrument !take|let|bite", "with|instrument past"
     )
     feared = clause.opener.has("if") and all(clause.sentence != each.sentence for each in focus.clauses)
-    healed = any(each.has("heal") for each in (clause, *focus.context))
+    healed = any(each.has("heal") for each in (clause, *focus.context)) or clause.fits("past lame doing")
     hurt = clause.fits("wound|bite !not|unhurt|wish")
     return clause.tags & {"leg", "arm"} if hurt and not (asked or feared or healed) else set()
 

@@ -35,6 +35,7 @@ def _has(*facts: str) -> Test:
 _TRAITS: dict[str, Test] = {
     "heal": _has("@heal"),
     "prevent": _has("@prevents"),
+    "hindrance": _has("@prevents"),
     "load": lambda card: card.reloadable or card.does("ammo"),
     "ammo": _has("@loaded"),
     "once": lambda card: card.once_per_round,
