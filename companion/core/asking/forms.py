@@ -71,15 +71,16 @@ def inquiry(question: Question) -> Focus:
     if sentence and not any(
         word.has("content") and not word.has("minor") for each in sentence for word in each.words
     ):
-        # "Which cards?" completes the question before it.
-        previous = sentence[0].sentence - 1
-        sentence = [
-            clause for clause in question.clauses if clause.asks and clause.sentence == previous
-        ] + sentence
+        # "Which cards?" completes the question before it, and "Is he?" makes one of what was said.
+        doubts = sentence[0].fits("he|she is|does|have !wh|may")
+        previous = [clause for clause in question.clauses if clause.sentence == sentence[0].sentence - 1]
+        sentence = [clause for clause in previous if clause.asks or doubts] + sentence
     seeking = [
         clause for clause in sentence if _seeks_a_fact(clause) or clause.opener.has("inverts", "does", "list")
     ]
-    if all(clause.fits("wh|subject !content|need") for clause in seeking):  # "and who?" or "is he?" says too little
+    if all(
+        clause.fits("wh|subject !content|need") for clause in seeking
+    ):  # "and who?" or "is he?" says too little
         return Focus(question, sentence)
     adding = [each for each in sentence if each.opener.has("if", "when", "than", "or") or each.has("without")]
     return Focus(question, [each for each in sentence if each in seeking or each in adding])
@@ -126,7 +127,7 @@ def _asks_most(clause: Clause) -> tuple[bool, ...]:
 def _gets_to(clause: Clause) -> bool:
     """As in "does he get another swing?", "do the rules let her?", "enough for the Car?", "reload time?"."""
     asks = clause.opener.has("does", "inverts")
-    is_due = clause.words[-1].has("time") and clause.words[-1].follows("act")
+    is_due = clause.words[-1].has("time") and clause.words[-1].follows("act", "thing")
     return is_due or clause.fits(*_AFFORDING) or (asks and clause.fits("let", "take again", "works !wh"))
 
 
@@ -151,7 +152,12 @@ def _meant_by(asked: Clause, clauses: Sequence[Clause]) -> list[Clause]:
 
     def fit(clause: Clause) -> tuple[bool, ...]:
         acts = _acts(clause)
-        return acts, acts and not clause.fits("not may|does"), clause.has("wish"), *map(clause.fits, _LESSER_HINTS)
+        return (
+            acts,
+            acts and not clause.fits("not may|does"),
+            clause.has("wish"),
+            *map(clause.fits, _LESSER_HINTS),
+        )
 
     if asked.fits("name thing !dummy"):  # it says enough, whatever its verb
         return []

@@ -58,7 +58,12 @@ _CLOSE, _CLOSE_TO_NOTHING = 1.5, 4
 _RESTATING = ("saved", "to_save", "finished", "unfinished", "unhurt", "must_reshuffle", "in_play", "summary")
 
 _AT_THIS_TABLE = ("who", "anyone", "we", "our", "my")
-_OF_THE_PLAYERS = ("who", "we|our|everyone amount|what|now|list|well|left|ahead", "everyone owner|owned|with", "everyone is !may|must")
+_OF_THE_PLAYERS = (
+    "who",
+    "we|our|everyone amount|what|now|list|well|left|ahead",
+    "everyone owner|owned|with",
+    "everyone is !may|must",
+)
 _FEW_WORDS = 5
 _FAINT_TOPIC, _SURE_TOPIC = 4, 7
 

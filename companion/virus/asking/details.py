@@ -47,7 +47,8 @@ class Details:
             )
         if verb == "give":
             return [self._gift(move, card)]
-        if verb in ("use", "play") and (owner := self._lender(card)):
+        takes = verb in ("use", "play") or (verb == "retrieve" and "@scouted" not in self._reading.places)
+        if takes and (owner := self._lender(card)):
             return [Move("give", owner, cards=move.cards, at=(self._actor,))]
         if verb != "use" and (verb, card.type) != ("play", "event"):
             return [self._handling(move, card)]

@@ -132,13 +132,15 @@ class People:
             yield [asked]
         if any(word.has("my") and word.has("may", "wish") for word in words):  # "futhatok"
             yield asker
-        if self.named(subjects) and not subjects[0].has("i"):
-            yield self.named(subjects)[:1]
+        pronoun = next((word for word in subjects if word.has("he", "she")), None)
+        # Not Adam in "Adam wants Ruth's help, is she able?"
+        named = [name for name in self.named(subjects) if pronoun not in asking or _fits(name, pronoun)]
+        if named and not subjects[0].has("i"):
+            yield named[:1]
         if any(word.has("i") for word in subjects) or any(w.has("my") and self.possessed(w) for w in words):
             yield asker
         if any(word.has("anyone") for word in subjects):
             yield self.seated
-        pronoun = next((word for word in subjects if word.has("he", "she")), None)
         if owner and _fits(owner, pronoun):
             yield [owner]
         we = any(word.has("we") for word in subjects) or any(w.has("our") and w.has("may") for w in words)
@@ -146,12 +148,17 @@ class People:
             holders = [
                 each.name for each in self.state.players if any(focus.has(e.card) for e in each.play_area)
             ]
-            yield holders * we or self.named(words)[:1] or self._spoken_of()[:1] * (we and focus.has("owned"))
+            yield (
+                holders * we
+                or self.named(words)[:1]
+                or self._spoken_of()[:1] * (we and focus.has("owned", "bite"))
+            )
         if earlier := [name for name in self._spoken_of() if not focus.has(name) and _fits(name, pronoun)]:
             yield earlier
         if focus.has("my", "i") or not (pronoun or self.named(words)):
             yield asker * focus.question.has("i", "my")
-        yield self.named(words)[:1] or [name for name in self.seated if _fits(name, pronoun)]
+        fitting = [name for name in self.seated if _fits(name, pronoun)]
+        yield [name for name in self.named(words) if name in fitting][:1] or fitting
 
     def _spoken_of(self) -> list[str]:
         """The players in the context, those who do something there first."""
@@ -198,7 +205,7 @@ def _is_asked_to_act(name: Word) -> bool:
     return (
         name.follows("let", "take", "have", "request")
         and verb is not None
-        and verb.has("use", "fight", "heal")
+        and verb.has("use", "fight", "heal", "help")
     )
 
 
