@@ -30,7 +30,7 @@ _ANCHORS = (
     "name",
     "amount it|total|left|we",
     "total|list content !if|it|past",
-    "who|anyone have|is|past|most|least|nearest|worst|now|left !may|must|if|it|dummy|unknown",
+    "who|anyone have|is|done|most|least|nearest|worst|now|left !what|may|must|if|it|dummy|unknown",
     "what|amount thing cost|type|card is|does !may|must|if|it|i|my|we|you|past|unknown",
 )
 
@@ -91,7 +91,7 @@ class Focus(Passage):
             _LONG_CONTEXT if self.has("wh") else _SHORT_CONTEXT if self.fits("need|left|have") else FEW_WORDS
         )
         anchored = self.fits(*_ANCHORS) or (self.has("wh") and self.is_about_someone)
-        if (told > room and not anchored) or (self._supposes and not self.has("now", "foreseen", "who")):
+        if (told > room and not anchored) or (self._supposes and not self.has("now", "foreseen", "who", "total")):
             return False
         opens = any(
             clause.asks or clause.opener.has("inverts", "does", "have", "any", "all", "everyone")

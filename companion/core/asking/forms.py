@@ -11,6 +11,7 @@ __all__ = ["inquiry", "permission", "proposal"]
 _LONGEST_PROPOSAL = 16
 _ASIDES = ("instead", "before we|i")
 _LESSER_HINTS = ("thing", "act", "next|new round")
+_GETTING = ("let", "take again", "have again fight", "works !wh|need|must")
 _AFFORDING = (
     "enough card|hand thing !wh",
     "enough to|for|toward_case|infinitive act|thing !wh|win|lose|survive|tallied",
@@ -22,8 +23,6 @@ def permission(question: Question) -> Focus | None:
     """If it asks whether something may be done: the clauses that say what."""
     sentence = _last_asked(question)
     seeking = [clause for clause in sentence if _seeks_leave(clause, sentence)]
-    if question.has("wish") and sentence and _is_bare(sentence[-1]):  # "He wants to run. Go ahead?"
-        seeking = seeking or sentence[-1:]
     facts = [clause for clause in sentence if _seeks_a_fact(clause) and clause not in seeking]
     # "Can you list the traps?" asks for no leave.
     seeking = [clause for clause in seeking if not clause.fits("you list")]
@@ -34,7 +33,7 @@ def permission(question: Question) -> Focus | None:
     chosen = [asked, *(clause for clause in rest if clause.opener.has("with"))]
     if not _acts(asked):
         chosen += _meant_by(asked, question.clauses)
-    elif not asked.words[1:] and asked.has("put"):  # „teheti?” only stands for the verb
+    elif asked.has("put", "pick") and not any(word.tags for word in asked.words[1:]):  # „teheti?” stands for the verb
         chosen = _meant_by(asked, question.clauses) or chosen
     elif not asked.words[1:]:  # a verb alone repeats what was said
         chosen += [each for each in question.clauses if any(w.stem == asked.opener.stem for w in each.words)]
@@ -72,7 +71,7 @@ def inquiry(question: Question) -> Focus:
         word.has("content") and not word.has("minor") for each in sentence for word in each.words
     ):
         # "Which cards?" completes the question before it, and "Is he?" makes one of what was said.
-        doubts = sentence[0].fits("he|she is|does|have !wh|may")
+        doubts = sentence[0].fits("he|she is") and not sentence[0].words[2:]
         previous = [clause for clause in question.clauses if clause.sentence == sentence[0].sentence - 1]
         sentence = [clause for clause in previous if clause.asks or doubts] + sentence
     seeking = [
@@ -106,7 +105,7 @@ def _seeks_a_fact(clause: Clause) -> bool:
 def _seeks_leave(clause: Clause, sentence: list[Clause]) -> bool:
     """It asks whether something may be done."""
     opener = clause.opener
-    if not (clause.has("may") or _gets_to(clause) or (clause.has("agreed") and _is_bare(clause))):
+    if not (clause.has("may") or _gets_to(clause) or _is_bare_ok(clause)):
         return False
     if opener.has("if") and not clause.words[0].has("may"):  # as in "tell me if he can"
         return clause is not sentence[0]
@@ -128,12 +127,12 @@ def _gets_to(clause: Clause) -> bool:
     """As in "does he get another swing?", "do the rules let her?", "enough for the Car?", "reload time?"."""
     asks = clause.opener.has("does", "inverts")
     is_due = clause.words[-1].has("time") and clause.words[-1].follows("act", "thing")
-    return is_due or clause.fits(*_AFFORDING) or (asks and clause.fits("let", "take again", "works !wh"))
+    return is_due or clause.fits(*_AFFORDING) or (asks and clause.fits(*_GETTING))
 
 
-def _is_bare(clause: Clause) -> bool:
+def _is_bare_ok(clause: Clause) -> bool:
     """As in "..., right?" and "Is that correct?"."""
-    return len(clause.words) <= FEW_WORDS and clause.asks and not clause.has("content", "wh")
+    return len(clause.words) <= FEW_WORDS and clause.asks and clause.fits("agreed !content|wh")
 
 
 def _outweighs(fact: Clause, leave: Clause, question: Question) -> bool:

@@ -62,7 +62,7 @@ _OF_THE_PLAYERS = (
     "who",
     "we|our|everyone amount|what|now|list|well|left|ahead",
     "everyone owner|owned|with",
-    "everyone is !may|must",
+    "everyone is !may|must|or",
 )
 _FEW_WORDS = 5
 _FAINT_TOPIC, _SURE_TOPIC = 4, 7

@@ -10,7 +10,7 @@ from companion.virus.asking.premises import says_unprepared
 from companion.virus.asking.ranking import Reading
 from companion.virus.cards import Box, Card
 from companion.virus.language.moves import Move
-from companion.virus.state import SLOTS, ZOMBIE_CARDS
+from companion.virus.state import HAND_SIZE, SLOTS, ZOMBIE_CARDS
 
 __all__ = ["Details"]
 
@@ -52,13 +52,21 @@ class Details:
             return [Move("give", owner, cards=move.cards, at=(self._actor,))]
         if verb != "use" and (verb, card.type) != ("play", "event"):
             return [self._handling(move, card)]
-        if verb == "use" and self._reading.places & _LYING == {"@sideways"} and says_unprepared(self._focus):
+        if verb == "use" and self._reading.places & _LYING == {"@sideways"} and self._is_unprepared(card):
             # The referee allows for a preparing that was never entered, unless it is told of none.
             return [move._replace(words=("sideways",))]
         facts = card_facts(card)
         if facts & {"@heal", "@fights"}:
             return [] if self._wants_more_than(card) else list(self._aimed(move, heals="@heal" in facts))
         return [self._effect(move, card)]
+
+    def _is_unprepared(self, card: Card) -> bool:
+        """The question says so, or tells of playing the card from a hand that left nothing to pay with."""
+        player = self._people.state.player(self._actor)
+        spent = (player.drawn or 0) + player.spent + player.gone >= HAND_SIZE
+        return says_unprepared(self._focus) or bool(
+            spent and card.prepare and self._focus.question.fits("play !ready|stand|cost")
+        )
 
     # Cards that change hands
 

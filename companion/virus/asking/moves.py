@@ -117,6 +117,8 @@ def is_a_deed(focus: Focus) -> bool:
     verb = focus.verb
     if verb is None:
         return focus.has("wish", "proposes", "again", "zombie")
+    if verb.has("reshuffle") and focus.fits("does name !past|is|have"):
+        return True
     aimed = focus.fits("thing|limb", "fight again !past")
     stative = verb.has("ready", "stand", "take", "draw", "facing", "save", "scout", "reshuffle")
     states = verb.has("position") or (stative and (focus.has("is", "does") or verb.follows("thing")))
@@ -135,5 +137,6 @@ def _waives_a_cost(focus: Focus, move: Move) -> bool:
     clauses = [clause for clause in focus.question.clauses if clause.sentence == focus.clauses[-1].sentence]
     lacking = {tag for clause in clauses if clause.has("without") for tag in clause.tags}
     costs = {"cost", "discard", "destroy", "card", "Survivor", "zombie", *["ammo"] * (move.verb != "prepare")}
-    is_free = focus.has("free") and not focus.has("Raid", "reward", "not") and focus.words[-1].has("free")
+    for_nothing = focus.question.lang != "en" or focus.words[-1].has("free")  # not "is he free to ..."
+    is_free = focus.has("free") and not focus.has("Raid", "reward", "not") and for_nothing
     return is_free or bool(lacking & costs)
