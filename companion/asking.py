@@ -98,6 +98,8 @@ def _from_the_table(game: "Game[Any]", state: Any, finding: Finding, *, typing: 
         text = Joined([finding.text or "", verdict.message])
         return Answer(text, rules=verdict.rules, offers=verdict.offers, data=verdict.data)
     judged = [ruling for ways in finding.moves if (ruling := rule_on(game, state, ways))]
+    if finding.refusal:
+        judged = [ruling._replace(verdict=finding.refusal) for ruling in judged]
     if rulings := tuple(each for each in judged if not (finding.partial and each.verdict.kind.allowed)):
         cited = tuple(rule for ruling in rulings for rule in ruling.verdict.rules)
         return Answer(in_words(rulings), rulings, cited)

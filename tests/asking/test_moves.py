@@ -2,7 +2,9 @@
 
 import pytest
 
+from companion.asking import ask
 from tests.asking.asked import CALM, firefly, first_rule, virus
+from tests.epics import playing as epics
 from tests.virus.playing import Playing
 
 SHOTGUN = "Ruth prepare Shotgun ammo 2; Adam draw 1"
@@ -205,3 +207,41 @@ def test_the_referee_refuses_the_line_for_a_card_called_unprepared():
 def test_taking_a_zombie_down_is_not_turning_the_card_back():
     answer = virus("Can Adam let the pooch take this one down?", "Adam prepare Dog; Adam draw 1")
     assert answer.get("verdict") != "illegal"
+
+
+@pytest.mark.parametrize(
+    ("speaker", "question", "allowed"),
+    [
+        ("Player 1", "can I reroll now?", True),
+        ("Player 2", "can I reroll now?", False),
+        ("Player 2", "Újradobhatom most a kettest?", False),
+        ("Player 2", "can Zoe reroll the 2?", True),
+        (None, "can I reroll now?", True),
+    ],
+)
+def test_a_player_who_is_waiting_may_not_act(speaker, question, allowed):
+    state = epics.play(epics.game(players=2), "episode Serenity; hero Zoe; dice 6 6 5 4 2 1")
+    answer = ask(question, epics.RULES, state, speaker=speaker)
+    assert answer.rulings[0].verdict.kind.allowed == allowed
+    assert ("Player 1 is playing" in answer.text.render("en")) != allowed
+
+
+@pytest.mark.parametrize(
+    "talk",
+    [
+        "Sorry, I forgot how this goes. {}",
+        "The pizza just arrived, {}",
+        "Before we move on, {}",
+        "This could save us. {}",
+        "{} If not, why not?",
+        "{} Or is that not how it works?",
+        "{} What do you think?",
+    ],
+)
+@pytest.mark.parametrize(
+    "question", ["could Ruth spend her shotgun on Adam's zombie?", "who has the most zombies?"]
+)
+def test_talk_around_a_question_does_not_change_its_answer(talk, question):
+    alone, reply = virus(question, SHOTGUN), virus(talk.format(question), SHOTGUN)
+    key = "line" if "line" in alone else "answer"
+    assert reply[key] == alone[key]

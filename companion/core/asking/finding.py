@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from companion.core.text import Text
+from companion.core.verdict import Verdict
 
 __all__ = ["Finding"]
 
@@ -16,6 +17,8 @@ class Finding(NamedTuple):
     """For each thing that it may ask about, the moves that would do it. Any one that is allowed will do."""
     partial: bool = False
     """The moves leave out something that it says, such as "for free", so that only a no answers it."""
+    refusal: Verdict[Any] | None = None
+    """A no that rests on who asks, which the referee is not told."""
     request: Any = None
     """A move that only asks, and takes a while to answer."""
     text: Text | None = None

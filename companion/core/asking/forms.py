@@ -132,7 +132,7 @@ def _gets_to(clause: Clause) -> bool:
 
 def _is_bare_ok(clause: Clause) -> bool:
     """As in "..., right?" and "Is that correct?"."""
-    return len(clause.words) <= FEW_WORDS and clause.asks and clause.fits("agreed !content|wh")
+    return len(clause.words) <= FEW_WORDS and clause.asks and clause.fits("agreed|works !content|wh")
 
 
 def _outweighs(fact: Clause, leave: Clause, question: Question) -> bool:

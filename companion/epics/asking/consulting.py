@@ -1,6 +1,7 @@
 """Sorts a question into a move, a fact of the table or the heroes, or a matter for the rulebook."""
 
 from pathlib import Path
+from typing import Protocol
 
 from companion.core.asking.cues import cues_in
 from companion.core.asking.finding import Finding
@@ -9,9 +10,11 @@ from companion.core.asking.forms import inquiry, permission, proposal
 from companion.core.asking.lexicon import lexicon_in
 from companion.core.asking.reader import read
 from companion.core.asking.topics import Topic, topics
+from companion.core.verdict import Kind, Verdict
 from companion.epics.asking.answers import Cards, Table
 from companion.epics.asking.faces import faces_in
 from companion.epics.asking.moves import meant_moves
+from companion.epics.asking.texts import say
 from companion.epics.episodes import rulebook_episodes
 from companion.epics.heroes import hero_cards
 from companion.epics.moves import Move
@@ -27,16 +30,21 @@ _RULES = {
 _OF_THE_CARDS = ("ability", "able", "full_life")
 
 
-def consult(typed: str, game: object, state: State | None, speaker: str | None = None) -> Finding:
-    """Whoever asks, "I" is the hero who has the turn."""
+class _Rules(Protocol):
+    def player_number(self, state: State, speaker: str | None) -> int | None: ...
+
+
+def consult(typed: str, game: _Rules, state: State | None, speaker: str | None = None) -> Finding:
+    """The hero who has the turn is "I", unless a player who is waiting asks for a move."""
     titles = [episode.name for episode in (*state.episodes, *rulebook_episodes())] if state else []
     names = {short: f"Episode {title}" for title in titles for short in (title, title.removeprefix("The "))}
     question = read(lexicon_in(_HERE), typed, names, also="episode_name")
     nothing = Finding(question.with_plain_names(hero_cards()))
     if not question.words:
         return nothing
+    asker = game.player_number(state, speaker) if state else None
     if leave := permission(question):
-        return _move(nothing, leave, state) or nothing
+        return _move(nothing, leave, state, asker) or nothing
     proposed = proposal(question)
     if proposed and proposed.has("is", "does"):  # "does Zoe change all the threes?" asks for her rule
         proposed = None
@@ -44,9 +52,9 @@ def consult(typed: str, game: object, state: State | None, speaker: str | None =
         proposed if proposed and (proposed.has("number", "wish") or proposed.words[0].has("name")) else None
     )
     return (
-        _move(nothing, deed, state)
+        _move(nothing, deed, state, asker)
         or _fact(nothing, inquiry(question), state)
-        or _move(nothing, proposed, state)
+        or _move(nothing, proposed, state, asker)
         or nothing
     )
 
@@ -58,12 +66,16 @@ def _is_about_the_table(focus: Focus, state: State | None) -> bool:
     return not focus.is_foreign and not focus.is_story(Premises(shown, supposed))
 
 
-def _move(nothing: Finding, focus: Focus | None, state: State | None) -> Finding | None:
+def _move(nothing: Finding, focus: Focus | None, state: State | None, asker: int | None) -> Finding | None:
     if focus is None or state is None or not _is_about_the_table(focus, state):
         return None
     moves = tuple(meant_moves(focus, state, cues_in(_HERE)["moves"]))
     plain = focus.has("number", "now") and not any(clause.has("content") for clause in focus.context)
-    return nothing._replace(moves=(moves,), plain=plain, partial=_is_partial(focus)) if moves else None
+    found = nothing._replace(moves=(moves,), plain=plain, partial=_is_partial(focus))
+    if state.episode and asker not in (None, state.player) and focus.fits("i|my !we|our"):
+        waiting = Verdict[State](Kind.ILLEGAL, say("waiting", player=state.player), ("epics.turn",))
+        found = found._replace(refusal=waiting)
+    return found if moves else None
 
 
 def _is_partial(focus: Focus) -> bool:
