@@ -91,7 +91,9 @@ class Focus(Passage):
             _LONG_CONTEXT if self.has("wh") else _SHORT_CONTEXT if self.fits("need|left|have") else FEW_WORDS
         )
         anchored = self.fits(*_ANCHORS) or (self.has("wh") and self.is_about_someone)
-        if (told > room and not anchored) or (self._supposes and not self.has("now", "foreseen", "who", "total")):
+        if (told > room and not anchored) or (
+            self._supposes and not self.has("now", "foreseen", "who", "total")
+        ):
             return False
         opens = any(
             clause.asks or clause.opener.has("inverts", "does", "have", "any", "all", "everyone")

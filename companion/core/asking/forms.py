@@ -33,7 +33,9 @@ def permission(question: Question) -> Focus | None:
     chosen = [asked, *(clause for clause in rest if clause.opener.has("with"))]
     if not _acts(asked):
         chosen += _meant_by(asked, question.clauses)
-    elif asked.has("put", "pick") and not any(word.tags for word in asked.words[1:]):  # „teheti?” stands for the verb
+    elif asked.has("put", "pick") and not any(
+        word.tags for word in asked.words[1:]
+    ):  # „teheti?” stands for the verb
         chosen = _meant_by(asked, question.clauses) or chosen
     elif not asked.words[1:]:  # a verb alone repeats what was said
         chosen += [each for each in question.clauses if any(w.stem == asked.opener.stem for w in each.words)]

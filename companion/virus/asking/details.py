@@ -86,7 +86,7 @@ class Details:
         clauses = self._focus.question.clauses
         told = (word for clause in clauses if clause.has(card.name) for word in clause.words)
         holder = next((name for name in people.named(told) if name in holders), None)
-        owner = people.owner_of(card.name) or (None if self._actor in holders else holder)
+        owner = people.owner_of(card.name, "group") or (None if self._actor in holders else holder)
         return owner if owner != self._actor else None
 
     # Wounds and zombies
