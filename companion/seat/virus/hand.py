@@ -86,10 +86,8 @@ def _following(left: Counter[_Pick], sure: Counter[_Pick], places: int) -> tuple
 def _play(actor: Actor, held: tuple[_Pick, ...], then: Effect) -> Effect:
     cards = tuple(each for each in held if isinstance(each, str))
     zombies = tuple(each for each in held if isinstance(each, int))
-    move, slip = (
-        actor.move("hand", cards=cards, numbers=zombies, words=("zombie",) * bool(zombies)),
-        _just_entered(actor),
-    )
+    move = actor.move("hand", cards=cards, numbers=zombies, words=("zombie",) * bool(zombies))
+    slip = _just_entered(actor)
     return Play(Strike(slip.seq, move) if slip else move, then)
 
 
