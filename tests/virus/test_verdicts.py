@@ -145,3 +145,9 @@ def test_a_helper_is_told_whose_pile_the_card_goes_to():
     game = played("Adam,Ruth", "Ruth draw 1")
     assert "to Ruth's discard pile" in str(game.check("Adam play Run at Ruth").message)
     assert "Ruth's 1 goes on top" in str(game.check("Adam use Dog at Ruth").message)
+
+
+@pytest.mark.parametrize(("before", "kind"), [("", "illegal"), ("round", "depends")])
+def test_an_unentered_tunnel_waives_a_cost_only_if_it_could_have_been_paid_for(before, kind):
+    game = played("Adam", f"{before}; add 1 1; draw 1 1 1; play Dog; play Survivor")
+    assert game.check("prepare Survivor").kind == kind

@@ -202,9 +202,8 @@ class Tracked:
             return self.set_pile(seat)
         listed = dict(zip(guidance.likely_taken(before.player(seat.name)), "abc", strict=False))
         self.game.state = before
-        self.repair(
-            "pile, at a reshuffle", seat.name, f"= {listed.get(took) or spelled([*took, 'enter'])}", first="r"
-        )
+        typed = spelled(took if len(took) == seat.wave else [*took, "enter"])
+        self.repair("pile, at a reshuffle", seat.name, f"= {listed.get(took) or typed}", first="r")
         assert self.game.state.player(seat.name).deck.took == seat.took
         return None
 

@@ -9,7 +9,7 @@ from companion.virus.referee.costs import pay_cards, pay_named_card
 from companion.virus.referee.fights import could_be_attacking
 from companion.virus.referee.limits import enforce_limits
 from companion.virus.referee.whereabouts import entries_of, in_play, take_from_hand
-from companion.virus.state import InPlay, Player
+from companion.virus.state import HAND_SIZE, InPlay, Player
 from companion.virus.wording import effect_in_words, fact_value
 
 _ACTIONS = ("play", "scout", "retrieve", "prepare", "load", "use", "attack", "wound")
@@ -32,7 +32,9 @@ def prepare(case: Case) -> None:
         pay_named_card(case, case.box.card[card.prepare_with])
     if case.standing_effect("free-preparing", card) is None:
         waiver = case.box.card_that("free-preparing")
-        may_waive = waiver and waiver.effect and waiver.effect.per == card.type
+        may_waive = (
+            waiver and waiver.effect and waiver.effect.per == card.type and _may_have_paid_unseen(case)
+        )
         unless = say("if.prepared", card=waiver.label) if waiver and may_waive else None
         loaded = ammo or 0
         pay_cards(
@@ -46,6 +48,13 @@ def prepare(case: Case) -> None:
         case.direct(say("ammo.under", n=ammo), "virus.ammo")
     stand_up(case, card, entry)
     enforce_limits(case)
+
+
+def _may_have_paid_unseen(case: Case) -> bool:
+    """Not if this is the game's first hand, and all five of its cards are accounted for."""
+    player = case.player
+    first_hand = case.state.round == 1 and not player.reshuffles and player.drawn is not None
+    return not first_hand or (player.drawn or 0) + player.cards_used < HAND_SIZE
 
 
 def _ammo_loaded(case: Case, card: Card, *, unconfirmed: bool) -> int | None:
