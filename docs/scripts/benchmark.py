@@ -110,7 +110,7 @@ def measure_epics(samples: Samples, game: Path) -> None:
         terminal.press("1")
         samples["odds"].append(terminal.seconds_until("Best: keep"))
         terminal.press("a")
-        samples["advice"].append(terminal.seconds_until("space Set aside"))
+        samples["advice"].append(terminal.seconds_until("Advice: Set aside"))
         samples["epics memory"].append(terminal.mebibytes())
 
 
