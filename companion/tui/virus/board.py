@@ -241,7 +241,7 @@ class Board(SeatCanvas):
     def _listed(self, board: PlayerBoard, label: str, cards: list[Line], width: int) -> list[Line]:
         column = _label_column(board) * (width >= _LISTS_IN_COLUMN_FROM)
         parted = [[*card, Span(" " if card is cards[-1] else ", ", LABEL)] for card in cards]
-        return list(_flowed([[Span(f"{label} ".ljust(column), LABEL)], *parted], width))
+        return list(_flowed([[Span(f"{label} ".ljust(column), LABEL)], *parted], width, column))
 
     def _card(self, card: Card, mark: str, detail: str) -> Line:
         tap = self.tap(card.action)
@@ -268,12 +268,12 @@ def _label_column(board: PlayerBoard) -> int:
     return max(cell_len(each.label) for each in (board.attack, board.shuffled_in, board.draw_pile)) + 1
 
 
-def _flowed(pieces: list[Line], width: int) -> Iterator[Line]:
+def _flowed(pieces: list[Line], width: int, indent: int = 0) -> Iterator[Line]:
     line: Line = []
     for piece in pieces:
         if line and width_of([*line, *piece]) > width + 1:
             yield line
-            line = []
+            line = [Span(" " * indent)] if indent + width_of(piece) <= width + 1 else []
         line += piece
     if line:
         yield line
