@@ -10,7 +10,7 @@ __all__ = ["inquiry", "permission", "proposal"]
 
 _LONGEST_PROPOSAL = 16
 _ASIDES = ("instead", "before we|i")
-_LESSER_HINTS = ("thing", "act", "next|new round")
+_LESSER_HINTS = ("thing", "act", "next|new round", "same limb")
 _GETTING = ("let", "take again", "have again fight", "works !wh|need|must")
 _AFFORDING = (
     "enough card|hand thing !wh",
@@ -44,6 +44,10 @@ def permission(question: Question) -> Focus | None:
     for clause, then in pairwise(question.clauses):
         # "... instead of Ruth", "hagyná, hogy megharapja", "eldobhatja, hogy öljön vele?"
         goes_on = then.fits("instead name") or (then.words[0].has("purpose") and clause.has("let", "pays"))
+        # "... slide it over so that it lies in Ruth's play area"
+        goes_on |= then.fits("purpose name play_area|area|hand|front !zombie") and clause.has(
+            "put", "unknown"
+        )
         chosen += [then] * (clause in chosen and goes_on)
     return Focus(question, [clause for clause in question.clauses if clause in chosen])
 
@@ -129,6 +133,7 @@ def _gets_to(clause: Clause) -> bool:
     """As in "does he get another swing?", "do the rules let her?", "enough for the Car?", "reload time?"."""
     asks = clause.opener.has("does", "inverts")
     is_due = clause.words[-1].has("time") and clause.words[-1].follows("act", "thing")
+    is_due |= clause.asks and clause.opener.has("again") and clause.opener.precedes("act")  # "one more shot?"
     return is_due or clause.fits(*_AFFORDING) or (asks and clause.fits(*_GETTING))
 
 
@@ -145,7 +150,9 @@ def _outweighs(fact: Clause, leave: Clause, question: Question) -> bool:
 
 
 def _acts(clause: Clause) -> bool:
-    return any(word.has("act", "bite") and not word.has("past") for word in clause.words)
+    return any(
+        word.has("act", "bite") and not (word.has("past") or word.is_attribute) for word in clause.words
+    )
 
 
 def _meant_by(asked: Clause, clauses: Sequence[Clause]) -> list[Clause]:

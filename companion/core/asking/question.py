@@ -59,7 +59,15 @@ class Word:
     @property
     def is_verb(self) -> bool:
         """As "run" is in "can he run", and not in "his Run"."""
-        return self.has("act") and not self.follows("article", "whose")
+        return self.has("act") and not self.follows("article", "whose") and not self.is_attribute
+
+    @property
+    def is_attribute(self) -> bool:
+        """As "loaded" is in "her loaded gun", where it names no act."""
+        describes = self.has("past", "ready", "load") and self.has("act") and not self.has("thing")
+        earlier = (word for word in self.backward() if word.tags and not word.has("past", "unknown"))
+        determined = any(w.has("article", "whose") or {"name", "owner"} <= w.tags for w in islice(earlier, 1))
+        return describes and determined and self.precedes("thing")
 
     def one_of(self, names: Iterable[str]) -> str | None:
         return next((name for name in names if name in self.tags), None)

@@ -23,6 +23,7 @@ _CLITICS = {"s": {"owner"}, "m": {"i_am"}}
 _TELLING_LENGTH = 4
 # In a set phrase such as "stop Adam", these still count by themselves.
 _STILL_READ = ("$name", "$thing", "$act")
+_WISH_REACH = 4
 _PREFIX_REACH = (-1, 2, 3, 1, -2, 4)
 
 
@@ -51,6 +52,11 @@ def read(lexicon: Lexicon, typed: str, names: Mapping[str, str], *, also: str = 
             for clause in clauses[first:]:
                 clause.asks = "?" in token[0]
             sentence, first = sentence + 1, len(clauses)
+    for clause, then in pairwise(clauses):
+        # In „anélkül, hogy ...” it is the second clause that is done without.
+        if clause.words[-1].has("without", "instead") and then.words[0].has("purpose"):
+            then.words.insert(0, clause.words.pop())
+    clauses = [clause for clause in clauses if clause.words]
     for clause in clauses:
         for word, following in pairwise(clause.words):
             word.after, following.before = following, word
@@ -232,8 +238,21 @@ def _clauses(words: list[Word]) -> Iterator[list[Word]]:
         yield words[start:]
 
 
+def _turns_to_a_wish(begun: list[Word], word: Word, rest: list[Word]) -> bool:
+    """As in "he took a bite and wants to run", where the first act is only told."""
+    joins = word.has("and") and any(each.has("wish", "now") for each in rest[:_WISH_REACH])
+    resumes = word.has("he", "she", "i") and any(each.has("wish") for each in rest[:1])
+    if not (joins or resumes):
+        return False
+    said = tags_of(begun)
+    told = not said.isdisjoint(("act", "bite")) and said.isdisjoint(("wish", "may", "wh", "and"))
+    return told and any(each.has("act") for each in rest)
+
+
 def _starts_a_clause(begun: list[Word], word: Word, rest: list[Word]) -> bool:
     """As "but" and "if" do, and "can he" or "how many" with no comma before them."""
+    if _turns_to_a_wish(begun, word, rest):
+        return True
     if not word.has("joint", "if", "inverts", "wh", "may") or all(w.has("joint", "aside") for w in begun):
         return False
     said = tags_of(begun)

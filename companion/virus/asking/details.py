@@ -6,15 +6,13 @@ from companion.core.asking.focus import Focus
 from companion.core.asking.question import Word
 from companion.virus.asking.facts import card_facts
 from companion.virus.asking.people import People
-from companion.virus.asking.premises import says_unprepared
+from companion.virus.asking.premises import ruled_out, says_unprepared, skips_preparing
 from companion.virus.asking.ranking import Reading
 from companion.virus.cards import Box, Card
 from companion.virus.language.moves import Move
 from companion.virus.state import HAND_SIZE, SLOTS, ZOMBIE_CARDS
 
 __all__ = ["Details"]
-
-_LYING = {"@sideways", "@prepared"}
 
 
 def _is_turned_down(word: Word) -> bool:
@@ -30,6 +28,7 @@ class Details:
         self._reading = reading
         self._actor = reading.actor
         self._others = people.others(reading.actor)
+        self._ruled_out = ruled_out(focus.question)
 
     def moves(self) -> list[Move]:
         """Several where it names nobody, and could be for any of them. Those in need come first."""
@@ -52,7 +51,7 @@ class Details:
             return [Move("give", owner, cards=move.cards, at=(self._actor,))]
         if verb != "use" and (verb, card.type) != ("play", "event"):
             return [self._handling(move, card)]
-        if verb == "use" and self._reading.places & _LYING == {"@sideways"} and self._is_unprepared(card):
+        if verb == "use" and "@prepared" not in self._reading.places and self._is_unprepared(card):
             # The referee allows for a preparing that was never entered, unless it is told of none.
             return [move._replace(words=("sideways",))]
         facts = card_facts(card)
@@ -62,9 +61,13 @@ class Details:
 
     def _is_unprepared(self, card: Card) -> bool:
         """The question says so, or tells of playing the card from a hand that left nothing to pay with."""
+        if skips_preparing(self._focus, card.name):
+            return True
+        if "@sideways" not in self._reading.places:
+            return False
         player = self._people.state.player(self._actor)
         spent = (player.drawn or 0) + player.spent + player.gone >= HAND_SIZE
-        return says_unprepared(self._focus) or bool(
+        return says_unprepared(self._focus, card.name) or bool(
             spent and card.prepare and self._focus.question.fits("play !ready|stand|cost")
         )
 
@@ -204,7 +207,7 @@ class Details:
         return [
             name
             for name in self._focus.question.named(self._box.card, self._focus.words)
-            if name != card.name
+            if name != card.name and name not in self._ruled_out
         ][:1]
 
     def _bare(self, move: Move) -> Move:
@@ -241,9 +244,8 @@ class Details:
             mentioned = map(people.state.player, people.named(focus.question.words))
             move = move._replace(at=tuple(each.name for each in mentioned if card.name in each.scouted)[:1])
         if move.verb == "load":
-            magazines = [
-                each.name for each in self._box.cards if each.does("ammo") and focus.question.has(each.name)
-            ]
+            told = set() if focus.fits("ordinary card") else focus.question.tags - self._ruled_out
+            magazines = [each.name for each in self._box.cards if each.does("ammo") and each.name in told]
             zombie = focus.has("zombie") and not focus.has("fight", "for", "facing")
             loaded = (self._second_card(card) or magazines)[:1]
             return move._replace(cards=(card.name, *loaded), words=("zombie",) * zombie)

@@ -7,6 +7,7 @@ from companion.core.asking.focus import Focus
 from companion.core.asking.question import Word
 from companion.virus.asking.details import Details
 from companion.virus.asking.people import People
+from companion.virus.asking.premises import ruled_out
 from companion.virus.asking.ranking import Ranking, Reading
 from companion.virus.cards import Box
 from companion.virus.language.moves import Move
@@ -85,8 +86,12 @@ class Moves:
         left = _unexplained(focus.words, reading, (*usual, "past"))
         own = (*move.cards, *(entry.card for entry in player.play_area))
         any_card_does = focus.has("pays", "cost", "ammo", "under", "load")
+        needed = {*move.cards, reading.card.prepare_with if reading.card and move.verb == "prepare" else None}
+        lacking = ruled_out(focus.question)
+        left = [word for word in left if not (word.has("card_name") and word.tags <= lacking)]
         return (
-            any(word.has(*_WEIGHTY) for word in left)
+            bool(needed & lacking)
+            or any(word.has(*_WEIGHTY) for word in left)
             or any(word.has("card_name") and not word.has(*own) and not any_card_does for word in left)
             or (
                 move.verb == "draw"

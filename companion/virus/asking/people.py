@@ -1,5 +1,6 @@
 """Who a question is about: by name, by pronoun, or as the one who asks."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -29,9 +30,12 @@ class People:
         return next(iter(self.named(words)), None)
 
     def _introduced(self) -> str | None:
-        """As in "I'm Adam" and "Ruth here"."""
-        words = (word for word in self._focus.question.words if not word.has("owner"))
-        return self._first(word for word in words if word.follows("i_am") or word.precedes("speaking"))
+        """As in "I'm Adam", "Ruth here" and "Ruth: can I ...?"."""
+        question = self._focus.question
+        words = (word for word in question.words if not word.has("owner"))
+        said = self._first(word for word in words if word.follows("i_am") or word.precedes("speaking"))
+        signed = re.match(r"(?i)\s*\w+(:| again\s*[-–—,:.])", question.typed) and question.has("i", "my")
+        return said or (self._first(question.words[:1]) if signed else None)
 
     @property
     def names_a_stranger(self) -> bool:
@@ -87,6 +91,10 @@ class People:
             for word in self._focus.words
             if word.has("from") or word.follows("from") or (word.follows("thing") and word.precedes("past"))
         )
+
+    def receiver(self) -> str | None:
+        """As in "into Jennie's hands", "in front of Jennie" and „Jennie elé”."""
+        return self._first(filter(_is_a_destination, self._focus.words))
 
     def means_self(self, actor: str) -> bool:
         """It says that the zombie or the wound is the actor's own."""
@@ -206,6 +214,16 @@ def _is_asked_to_act(name: Word) -> bool:
         name.follows("let", "take", "have", "request")
         and verb is not None
         and verb.has("use", "fight", "heal", "help")
+    )
+
+
+def _is_a_destination(name: Word) -> bool:
+    place = name.after
+    if place and place.has("play_area", "area", "hand", "belongings", "side"):
+        onto = (name.follows("toward") and not name.follows("from")) or place.has("onto")
+        return name.follows("inside", "to") or place.has("inside") or (onto and not place.has("hand"))
+    return name.precedes("in_front") or bool(
+        name.before and name.follows("of") and name.before.follows("front")
     )
 
 

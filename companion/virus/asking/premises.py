@@ -1,11 +1,13 @@
 """Holds what a question says against the table. A story of another one must not get this one's verdict."""
 
 from companion.core.asking.focus import Focus, Premises
-from companion.core.asking.question import Clause
+from companion.core.asking.question import Clause, Question, Word, tags_of
 from companion.virus.cards import Box
 from companion.virus.state import State
 
-__all__ = ["premises", "says_unprepared"]
+__all__ = ["premises", "ruled_out", "says_unprepared", "skips_preparing"]
+
+_BEFORE_A_CARD = ("article", "whose", "have", "any", "use", "with", "found", "purpose")
 
 
 def premises(focus: Focus, box: Box, state: State) -> Premises:
@@ -54,9 +56,18 @@ def _wounds_claimed(clause: Clause, focus: Focus) -> set[str]:
     return clause.tags & {"leg", "arm"} if hurt and not (asked or feared or healed) else set()
 
 
-def says_unprepared(focus: Focus) -> bool:
+def skips_preparing(focus: Focus, card: str) -> bool:
+    """As in "without preparing it" and "skipping the prepare step", if no other card is meant."""
+    return any(clause.fits("unreadied", "without ready !again") for clause in _about(card, focus))
+
+
+def _about(card: str, focus: Focus) -> list[Clause]:
+    return [clause for clause in focus.question.clauses if clause.has(card) or not clause.has("card_name")]
+
+
+def says_unprepared(focus: Focus, card: str) -> bool:
     """As in "it still lies sideways" and "he has not paid for it", with no word of preparing it first."""
-    clauses = focus.question.clauses
+    clauses = _about(card, focus)
     denied = [clause for clause in clauses if clause.has("not", "without", "before")]
     stated = [clause for clause in clauses if clause not in denied]
     if any(
@@ -64,3 +75,27 @@ def says_unprepared(focus: Focus) -> bool:
     ):
         return False
     return any(each.has("sideways") for each in stated) or any(each.has("ready", "cost") for each in denied)
+
+
+def ruled_out(question: Question) -> set[str]:
+    """The tags of the cards that it does without: "no Magazine", "instead of the Pistol", „nincs tára”."""
+    cards = [(word, clause) for clause in question.clauses for word in clause.words if word.has("card_name")]
+    lacking = [word for word, clause in cards if _is_denied(word) or _is_lacked(word, clause)]
+    return tags_of(lacking) - tags_of(word for word, _ in cards if word not in lacking)
+
+
+def _is_denied(card: Word) -> bool:
+    """Not so in "he cannot run", "she has not used the Dog" or "no Shotgun shells"."""
+    word = next((each for each in card.backward() if not each.has(*_BEFORE_A_CARD) or each.has("not")), None)
+    if word is None or card.precedes("ammo") or (card.is_verb and word.has("may", "does")):
+        return False
+    used = word.precedes("use") and word.after is not None and word.after.has("past")
+    asks = word.has("inverts") and word.before is None
+    runs_out = word.has("of") and word.follows("out") and word is card.before
+    return runs_out or (word.has("not", "instead", "lacks", "besides") and not (used or asks))
+
+
+def _is_lacked(card: Word, clause: Clause) -> bool:
+    """It says no more than that someone has none, unlike „a pisztolyban nincs töltény”."""
+    rest = tags_of(w for w in clause.words if w is not card and not w.has("name", "hand", "minor"))
+    return clause.fits("not have !past", "lacks") and rest.isdisjoint(("content", "unknown", "may"))

@@ -8,12 +8,14 @@ from companion.core.asking.focus import Focus
 from companion.core.asking.question import Word, tags_of
 from companion.virus.asking.facts import GROUPS, card_facts, in_group, table_facts
 from companion.virus.asking.people import People
+from companion.virus.asking.premises import ruled_out
 from companion.virus.cards import Box, Card
 
 __all__ = ["Ranking", "Reading"]
 
 # What a card gains by how the question points at it, and by where it lies.
 _NAMED, _NAMED_EARLIER, _OF_THE_KIND, _UNNAMED = 2.5, 1.3, 1.0, -1.0
+_RULED_OUT = -2.0
 _PLACES = {"@prepared": 0.9, "@sideways": 0.7, "@scouted": 0.7, "@held": 0.2}
 # A move without a card has neither gain, so it gets about as much.
 _NO_CARD = 2.0
@@ -44,9 +46,12 @@ class Ranking:
         self._focus = focus
         self._people = people
         self._box = box
-        self._bare_cues = [cue for cue in cues["bare"].all if cue.could_fit(focus.tags)]
-        self._card_cues = [cue for cue in cues["cards"].all if cue.could_fit(focus.tags)]
-        self._present = tags_of(word for word in focus.words if not (word.has("past") and word.has("act")))
+        words = [word for word in focus.words if not word.is_attribute]
+        self._said = tags_of(words)
+        self._bare_cues = [cue for cue in cues["bare"].all if cue.could_fit(self._said)]
+        self._card_cues = [cue for cue in cues["cards"].all if cue.could_fit(self._said)]
+        self._present = tags_of(word for word in words if not (word.has("past") and word.has("act")))
+        self._ruled_out = ruled_out(focus.question)
         self._earlier = {tag for clause in focus.context for tag in clause.tags}
 
     def likeliest(self, actors: list[str]) -> list[Reading]:
@@ -70,7 +75,7 @@ class Ranking:
     def _bare(self, actor: str) -> Iterator[Reading]:
         focus, facts = self._focus, self._passing(actor) if actor else set()
         gain = 0 if any(word.has("thing") and _is_the_means(word) for word in focus.words) else _NO_CARD
-        cues = (cue for cue in self._bare_cues if cue.fits(focus.tags | facts))
+        cues = (cue for cue in self._bare_cues if cue.fits(self._said | facts))
         return (Reading(self._weigh(cue, facts) + gain, cue, actor) for cue in cues)
 
     def _with_cards(self, actor: str) -> Iterator[Reading]:
@@ -79,8 +84,9 @@ class Ranking:
         for card in self._box.cards:
             word = next((word for word in focus.words if word.has(card.name)), None)
             gain, facts = self._pointed_at(card, word, places[card.name])
+            gain += _RULED_OUT * (card.name in self._ruled_out)
             facts |= card_facts(card) | places[card.name] | passing
-            tags = focus.tags | facts
+            tags = self._said | facts
             for cue in self._card_cues:
                 if cue.fits(tags):
                     score = self._weigh(cue, facts) + gain + (self._nearness(cue, word) if word else 0)
@@ -139,6 +145,7 @@ class Ranking:
             "@hurt": any(people.state.player(name).wounds for name in people.others(actor)),
             "@of_another": people.owner_of("thing") not in (None, actor),
             "@area_of_another": people.owner_of("play_area") not in (None, actor),
+            "@placed_with_another": people.receiver() not in (None, actor),
             "@from_another": people.giver() and not focus.has("zombie", "wound"),
             "@to_another": any(
                 (

@@ -1,0 +1,115 @@
+"""Words that are in a question, but are not what the player wants to do, stay out of the move."""
+
+import pytest
+
+from tests.asking.asked import virus
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Can Ruth reload the shotgun without a clip?",
+        "Can Ruth refill the shotgun with a card instead of the Magazine?",
+        "Ruth hasn't got a mag. Can she refill her shotgun?",
+        "Ruth is out of magazines, can she reload?",
+        "Ruth couldn't find a Magazine. Can she reload the shotgun anyway?",
+        "Ruth's magazine is gone. Can she reload the shotgun with a regular card?",
+        "Ruth tár nélkül újratöltheti a sörétest?",
+        "Ruthnak nincs póttára. Újratöltheti a sörétest?",
+        "Ruth újratöltheti a sörétest anélkül, hogy tárat használna?",
+    ],
+)
+def test_a_card_that_is_ruled_out_is_not_in_the_move(question):
+    reply = virus(question, "Ruth prepare Shotgun ammo 2")
+    assert (reply["line"], reply["verdict"]) == ("Ruth load Shotgun", "illegal")
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Ruth has no ammo but she has a Magazine, can she refill her shotgun?",
+        "Can't Ruth use the magazine to reload the shotgun?",
+        "Ruth hasn't used her magazine yet. Can she reload the shotgun?",
+        "Ruth még nem használta a tárat. Újratöltheti a sörétest?",
+    ],
+)
+def test_a_no_about_something_else_rules_no_card_out(question):
+    assert virus(question, "Ruth prepare Shotgun ammo 2")["line"] == "Ruth load Shotgun with Magazine"
+
+
+@pytest.mark.parametrize(
+    "question", ["Can Ruth open the pub with no survivor?", "Ruthnak nincs túlélője. Megnyithatja a kocsmát?"]
+)
+def test_no_yes_for_a_move_that_needs_the_card_ruled_out(question):
+    assert "verdict" not in virus(question)
+
+
+@pytest.mark.parametrize("lines", ["Adam draw 1", "Adam draw 1; Adam play Dog"])
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Can Adam use the dog without readying it?",
+        "can Adam use the dog, bypassing the prep?",
+        "can Adam skip preparing and just use the dog?",
+        "Anélkül, hogy előkészítené, használhatja Ádám a kutyát?",
+        "Ádám használhatja a kutyát készenlétbe helyezés nélkül?",
+        "Ádám használhatja a kutyát az előkészítést kihagyva?",
+    ],
+)
+def test_preparing_cannot_be_left_out(question, lines):
+    reply = virus(question, lines)
+    assert (reply["line"], reply["verdict"]) == ("Adam use Dog sideways", "illegal")
+
+
+def test_leaving_another_card_unprepared_is_no_hindrance():
+    reply = virus("Can Adam use the dog without preparing the machete?", "Adam draw 1; Adam play Dog")
+    assert reply["line"] == "Adam use Dog"
+
+
+@pytest.mark.parametrize(
+    ("question", "line"),
+    [
+        ("May Adam leave the crowbar in Ruth's hands?", "Adam give Crowbar to Ruth"),
+        ("Can Adam put his crowbar in front of Ruth?", "Adam give Crowbar to Ruth"),
+        ("Can Adam shift the crowbar so that it ends up in Ruth's area?", "Adam give Crowbar to Ruth"),
+        ("Ádám Ruth elé rakhatja a pajszert?", "Adam give Crowbar to Ruth"),
+        ("Ádám Ruth kezébe teheti a pajszert?", "Adam give Crowbar to Ruth"),
+        ("Can Adam use the crowbar on the zombie in Ruth's play area?", "Adam use Crowbar at Ruth"),
+        ("Ádám leütheti a pajszerrel a Ruth előtti zombit?", "Adam use Crowbar at Ruth"),
+    ],
+)
+def test_a_card_placed_with_another_player_is_given(question, line):
+    assert virus(question, "Adam prepare Crowbar; Ruth draw 1")["line"] == line
+
+
+@pytest.mark.parametrize(
+    ("question", "line"),
+    [
+        ("Can Ruth try her loaded shotgun on it?", "Ruth use Shotgun"),
+        ("Can Ruth use her reloaded shotgun?", "Ruth use Shotgun"),
+        ("Can Ruth put the clip into her readied gun?", "Ruth load Shotgun with Magazine"),
+        ("Ruth használhatja a megtöltött sörétest?", "Ruth use Shotgun"),
+        ("Ruth rárakhatja a tárat az előkészített sörétesre?", "Ruth load Shotgun with Magazine"),
+    ],
+)
+def test_a_word_that_describes_a_card_is_not_the_act(question, line):
+    assert virus(question, "Ruth prepare Shotgun ammo 1; Ruth draw 1")["line"] == line
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Jennie got bitten in the leg and she'd like to flee now, is that ok?",
+        "Jennie took a bite on the knee and wants to run. Allowed?",
+        "Jennie let one bite her leg and now runs from the other. OK?",
+        "Jennie bekap egy harapást a lábára és el akar menekülni. Lehet?",
+    ],
+)
+def test_the_act_is_what_is_wanted_and_not_what_is_told(question):
+    reply = virus(question, "Jennie draw 1 1; Jennie attack leg")
+    assert (reply["line"], reply["verdict"]) == ("Jennie play Run", "illegal")
+
+
+@pytest.mark.parametrize("question", ["Adam: may I flee?", "Adam again, am I allowed to run?"])
+def test_a_name_that_signs_the_question_is_who_asks(question):
+    assert virus(question)["line"] == "Adam play Run"
