@@ -53,7 +53,8 @@ def test_a_waiting_player_may_ask_but_not_make_the_move(sit):
     advice = me.advice()
     assert (advice.text.startswith("Advice"), advice.offers) == (True, ())
     answer = enquire("can I rest?", me.seat)
-    me.seat.act(answer.take.id, answer.seq)
+    assert ([ruling.kind for ruling in answer.rulings], answer.take) == (["illegal"], None)
+    me.seat.enter("rest")
     assert (me.state, "Not your turn" in me.view.notice.text) == (start, True)
 
 
