@@ -222,6 +222,11 @@ class Player(Model):
         return self.spent + self.gone
 
     @property
+    def cards_unaccounted(self) -> int:
+        """Of this round's five, those that are neither entered zombies nor known to be used."""
+        return HAND_SIZE - (self.drawn or 0) - self.cards_used
+
+    @property
     def most_in_hand(self) -> int:
         """Until a draw is entered, the cards used may be those of a round that nobody ended."""
         if self.cards_in_hand is not None:

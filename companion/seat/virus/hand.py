@@ -36,7 +36,7 @@ def enter_hand(actor: Actor, held: tuple[_Pick, ...] = (), then: Effect = None) 
     state = (slip and actor.table.strike(slip.seq, record=False).after) or actor.state
     player = state.player(actor.name)
     with_zombies = player.drawn is None
-    room = HAND_SIZE if with_zombies else HAND_SIZE - (player.drawn or 0) - player.cards_used
+    room = HAND_SIZE if with_zombies else player.cards_unaccounted
     if len(held) >= room:
         return _play(actor, held, then)
     possible = can_be_in_hand(actor.box, state, player)

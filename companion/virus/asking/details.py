@@ -10,7 +10,7 @@ from companion.virus.asking.premises import ruled_out, says_unprepared, skips_pr
 from companion.virus.asking.ranking import Reading
 from companion.virus.cards import Box, Card
 from companion.virus.language.moves import Move
-from companion.virus.state import HAND_SIZE, SLOTS, ZOMBIE_CARDS
+from companion.virus.state import SLOTS, ZOMBIE_CARDS
 
 __all__ = ["Details"]
 
@@ -65,8 +65,7 @@ class Details:
             return True
         if "@sideways" not in self._reading.places:
             return False
-        player = self._people.state.player(self._actor)
-        spent = (player.drawn or 0) + player.spent + player.gone >= HAND_SIZE
+        spent = self._people.state.player(self._actor).cards_unaccounted <= 0
         return says_unprepared(self._focus, card.name) or bool(
             spent and card.prepare and self._focus.question.fits("play !ready|stand|cost")
         )

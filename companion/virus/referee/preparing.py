@@ -9,7 +9,7 @@ from companion.virus.referee.costs import pay_cards, pay_named_card
 from companion.virus.referee.fights import could_be_attacking
 from companion.virus.referee.limits import enforce_limits
 from companion.virus.referee.whereabouts import entries_of, in_play, take_from_hand
-from companion.virus.state import HAND_SIZE, InPlay, Player
+from companion.virus.state import InPlay, Player
 from companion.virus.wording import effect_in_words, fact_value
 
 _ACTIONS = ("play", "scout", "retrieve", "prepare", "load", "use", "attack", "wound")
@@ -54,7 +54,7 @@ def _may_have_paid_unseen(case: Case) -> bool:
     """Not if this is the game's first hand, and all five of its cards are accounted for."""
     player = case.player
     first_hand = case.state.round == 1 and not player.reshuffles and player.drawn is not None
-    return not first_hand or (player.drawn or 0) + player.cards_used < HAND_SIZE
+    return not first_hand or player.cards_unaccounted > 0
 
 
 def _ammo_loaded(case: Case, card: Card, *, unconfirmed: bool) -> int | None:
