@@ -74,7 +74,7 @@ class CompanionApp(App[None]):
         self._first_game = game
         self._had_outcome = False
         self._stays = stays
-        self._known_games: set[Path] | None = None
+        self._known_games: set[Path] = set()
         self.animation_level = "none"
         self.register_theme(DARK)
         self.register_theme(LIGHT)
@@ -93,6 +93,7 @@ class CompanionApp(App[None]):
             return Settings()
 
     def on_mount(self) -> None:
+        self._note_games()
         if self._first_game:
             self.open_game(self._first_game)
         else:
@@ -104,12 +105,17 @@ class CompanionApp(App[None]):
             except StoreError as error:
                 self.report(settings_path(), error)
 
+    def _note_games(self) -> None:
+        """Only a game that is started after this counts as new."""
+        if not self.guest:
+            self._known_games = set(saved_games(self.settings()))
+
     def _follow_phones(self) -> None:
         """Opens a game that a phone starts. It never takes away a game under way, a menu or the editor."""
+        if self._stays and not self.serving:
+            return
         games = saved_games(self.settings())
-        if self._known_games is None:
-            self._known_games = set(games)
-        if not games or games[0] in self._known_games or (self._stays and not self.serving):
+        if not games or games[0] in self._known_games:
             return
         if not (self.serving or (self.table and self.table.state.outcome)):
             self._known_games = set(games)
@@ -118,7 +124,7 @@ class CompanionApp(App[None]):
             getattr(self.screen, "FOLLOWS_PHONES", self.screen is self._game_screen())
             and not self._unbuilt_screens()
         ):
-            self._known_games = None
+            self._known_games = set(games)
             self.open_game(games[0])
             self.inform(say("phones.followed"))
 
@@ -203,7 +209,7 @@ class CompanionApp(App[None]):
         self.table, self._had_outcome = table, bool(table.state.outcome)
         if not self.guest:
             remember_game(table.path)
-            self._known_games = None
+            self._note_games()
         self.show_table()
         for warning in table.warnings:
             self.warn(warning)
@@ -214,6 +220,7 @@ class CompanionApp(App[None]):
         self.show_setup()
 
     def reload(self) -> None:
+        self._note_games()
         if self.table and self._game_screen():
             self.open_game(self.table.path)
         else:

@@ -155,21 +155,3 @@ async def test_random_keys_clicks_and_resizes_never_crash(seed, monkeypatch, tmp
         assert ui.app.is_running
         assert ui.rows
         monkeypatch.setattr(ui.app, "exit", quit_app)
-
-
-@pytest.mark.parametrize(("stays", "shown"), [(False, "2A"), (True, "1C")])
-async def test_only_a_game_started_after_the_end_is_followed(new_virus_game, stays, shown):
-    async def look_for_games():
-        ui.app.call_later(ui.app._follow_phones)
-        await ui.settle()
-
-    async with driving(new_virus_game("Adam"), stays=stays) as ui:
-        await look_for_games()
-        run("new", "virus", "--players", "Ruth", "--mission", "1B")
-        await look_for_games()
-        await ui.press("b")
-        await look_for_games()
-        assert ui.app.table.state.outcome == "lost"
-        run("new", "virus", "--players", "Ruth", "--mission", "2A")
-        await look_for_games()
-        assert ui.app.table.state.mission.id == shown

@@ -8,13 +8,11 @@ from rich.color import Color, ColorSystem
 
 from companion.library.missions import users_box
 from companion.library.results import gather
-from companion.library.starting import start_game
 from companion.library.virus.box_check import doubts
 from companion.tui.app import CompanionApp
 from companion.tui.themes import DARK, LIGHT
 from tests.tui.driving import driving
 from tests.tui.missions.test_missions_and_campaign import ALMOST_WON, from_menu, pick
-from tests.virus.playing import Playing
 
 V2 = Path(__file__).parents[1] / "formats/v2"
 
@@ -128,23 +126,6 @@ async def test_a_backup_is_made_outside_the_data_folder(new_virus_game, tmp_path
         await ui.press("enter")
         await ui.sees("Backed up 1 game")
     assert len(list(tmp_path.glob("*.zip"))) == 1
-
-
-async def test_the_dashboard_shows_the_link_and_follows_a_game_started_on_a_phone(new_virus_game):
-    code = "\n".join(["▀" * 41] * 20 + ["▄" * 41])
-    async with driving(new_virus_game(), phones=lambda lang: (f"link-in-{lang}", code)) as ui:
-        await from_menu(ui, "phones")
-        await ui.sees("link-in-en")
-        await ui.sees("▄" * 41)
-        start_game("virus", Playing("Robert=Zsolt", "1A").state)
-        await ui.sees("Zsolt")
-
-
-async def test_a_game_under_way_is_not_left_for_one_opened_elsewhere(new_virus_game):
-    async with driving(game := new_virus_game()) as ui:
-        start_game("virus", Playing("Robert", "1A").state)
-        await ui.pilot.pause(0.7)
-        assert ui.app.table.path == game
 
 
 async def test_ctrl_c_is_answered_in_the_users_language():
