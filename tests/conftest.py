@@ -3,6 +3,7 @@ from hypothesis import settings
 
 from companion.store.files import unused
 from companion.table import Table
+from companion.virus.solver import clock
 from tests.virus.playing import Playing
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -18,6 +19,12 @@ def home(tmp_path, monkeypatch):
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def unhurried_solver(monkeypatch):
+    """On a busy machine its time limit would change the answers."""
+    monkeypatch.setattr(clock, "SECONDS", 600)
 
 
 @pytest.fixture

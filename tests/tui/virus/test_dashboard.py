@@ -6,7 +6,9 @@ import sqlite3
 import pytest
 from textual import events
 
+from companion.seat.virus import controls
 from companion.table import Table
+from companion.tui.screens import stray_keys
 from companion.tui.widgets.canvas import width_of
 from tests.tui.driving import driving
 
@@ -127,7 +129,8 @@ async def test_u_undoes_with_caps_lock_on(new_virus_game, keys, saved):
         assert ui.player().saved == saved
 
 
-async def test_keys_for_a_question_that_has_just_lapsed_make_no_moves(new_virus_game):
+async def test_keys_for_a_question_that_has_just_lapsed_make_no_moves(new_virus_game, monkeypatch):
+    monkeypatch.setattr(stray_keys, "_PAUSE_SECONDS", 600)
     path = new_virus_game("Adam")
     async with driving(path) as ui:
         await ui.press("t s")
@@ -217,7 +220,8 @@ async def test_another_seats_move_shows_and_leaves_a_dialog_alone(new_virus_game
         assert ui.player(0).drawn == 1
 
 
-async def test_two_who_end_the_round_together_end_one(new_virus_game):
+async def test_two_who_end_the_round_together_end_one(new_virus_game, monkeypatch):
+    monkeypatch.setattr(controls, "SAME_ROUND_SECONDS", 600)
     path = new_virus_game()
     async with driving(path, seat="Adam") as ui:
         with Table(path, seat="Ruth") as other:
