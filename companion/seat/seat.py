@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import count
-from typing import Any
+from typing import Any, Literal
 
 from companion.core.errors import InputError
 from companion.core.names import MAX_LINE_LENGTH, fold
@@ -108,8 +108,8 @@ class Seat(Sitting):
 
         table = self.table
         return [
-            option("undo", "u", partial(self._reverse, table.undo, table.seq), likely=True),
-            option("redo", "U", partial(self._reverse, table.redo, table.seq)),
+            option("undo", "u", partial(self._reverse, "undo", table.seq), likely=True),
+            option("redo", "U", partial(self._reverse, "redo", table.seq)),
             option("log", "v", partial(log, self.controls, self.feed)),
         ]
 
@@ -153,15 +153,20 @@ class Seat(Sitting):
         self._alert, self._changed = OUTDATED.message, True
         return False
 
-    def _reverse(self, reverse: Callable[..., Verdict[Any]], seen: int) -> Effect:
+    def _reverse(self, kind: Literal["undo", "redo"], seen: int) -> Effect:
         """Undo and redo mean the move that was the last when the player looked."""
-        table = self.table
+        table, journal, made = self.table, self.table.journal, self.moves_made
 
         def still_last(_state: object) -> bool:
-            newer = table.journal.entries(seen) if table.seq > seen else []
+            newer = journal.entries(seen) if table.seq > seen else []
             return not any(table.seat in (None, entry.seat) for entry in newer)
 
-        return self._settle(partial(reverse, only_if=still_last))
+        follows = self._settle(partial(table.undo if kind == "undo" else table.redo, only_if=still_last))
+        if self._sequels and self.moves_made > made:
+            entry = journal.entry(table.seq) if kind == "undo" else journal.redoable(table.seat)
+            if entry and entry.move in self._sequels:
+                return partial(self._reverse, kind, table.seq)
+        return follows
 
     # What the player types
 

@@ -46,6 +46,8 @@ class Sitting:
         self._alert: object = ""
         self._taken: list[str] = []
         """The id of each action taken."""
+        self._sequels: set[int] = set()
+        """Each move that the same action recorded after another. Undo and redo treat them as one."""
         self._questions = 0
         self._question_holds: _Check = bool
         self._only_if: _Check | None = None
@@ -61,13 +63,17 @@ class Sitting:
         self._follow(effect, within)
 
     def _follow(self, effect: Effect, within: Basis | None = None) -> None:
+        at_first = self.moves_made
         while effect is not None:
+            so_far = self.moves_made
             try:
                 effect = self._step(effect, within)
             except InputError as error:
                 effect = Tell(misunderstood(error))
             except StoreError as error:
                 effect = Tell(Verdict(Kind.ERROR, error.message))
+            if at_first < so_far < self.moves_made:
+                self._sequels.add(self.table.seq)
         self._only_if, self._changed = None, True
 
     def _step(self, effect: Effect, within: Basis | None) -> Effect:

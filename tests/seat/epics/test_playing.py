@@ -152,6 +152,9 @@ def test_a_wrong_die_is_changed_as_if_it_had_been_entered_rightly(sit, lines):
     me.tap(me.board.dice[me.faces.index(3)].action)
     me.keys("4")
     assert me.state == play(start, lines.format(4))
+    for keys, face in (("u", 3), ("U", 4), ("uuUU", 4), ("u", 3)):
+        me.keys(keys)
+        assert me.state == play(start, lines.format(face))
 
 
 def test_a_marked_die_is_the_wrong_one_and_one_undo_takes_the_change_back(sit):
