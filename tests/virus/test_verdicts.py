@@ -93,6 +93,26 @@ def test_a_tick_lapses_when_a_card_that_may_have_counted_is_lost(game, loss, lap
 
 
 @pytest.mark.parametrize(
+    ("game", "move", "reminded"),
+    [
+        ("Adam/1A", "draw 1; kill 1", True),
+        ("Adam/1A", "draw 1; discard-card 1", True),
+        ("Adam/1A", "return 1", True),
+        ("Adam/1A", "wound arm", True),
+        ("Adam/1A", "wound leg", False),
+        ("Adam/1A", "draw 1; use Machete", False),
+        ("Adam/1A", "goal no; draw 1; kill 1", False),
+        ("Adam/1C", "draw 1; kill 1", False),
+        ("Adam/1C", "wound arm", False),
+    ],
+)
+def test_a_move_that_may_hide_a_lost_card_keeps_the_tick_and_reminds_of_it(game, move, reminded):
+    playing = played(game, "save 6; goal yes")
+    assert ("untick the goal" in str(playing.do(move).message)) == reminded
+    assert playing.do("round").after.outcome == (None if "goal no" in move else "won")
+
+
+@pytest.mark.parametrize(
     ("before", "move", "names"),
     [
         ("wound leg", "heal leg", "Pub, Food or Medkit"),

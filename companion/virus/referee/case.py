@@ -31,6 +31,8 @@ class Case(Hearing):
         """`move` is one player's part of a move that several make at once."""
         self.lost: list[Card] = []
         """Cards that this move may have taken from among the prepared ones."""
+        self.unnamed: list[Card] = []
+        """Cards that it took only if the player has not entered all that happened."""
 
     @property
     def player(self) -> Player:

@@ -31,6 +31,8 @@ def wound(case: Case) -> None:
     if len(player.wounds) == 2:
         case.tell(say("wound.next_kills"))
     enforce_limits(case)
+    if slot == "arm" and not player.must_destroy:
+        case.unnamed += [card for card in case.box.cards if card.is_a("weapon")]
     if case.move.verb == "wound" and not player.must_destroy:
         _ask_for_dead_zombie(case)
 

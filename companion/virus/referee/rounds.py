@@ -176,6 +176,9 @@ def _review_tick(case: Case, before: State) -> None:
             case.tell(say("goal.look_again", who=player.label), "virus.win")
             case.offer([case.option(say("offer.goal_holds"), "goal", words=("yes",))])
             return
+    goals = state.mission.goals
+    if player.goal_claimed and any(may_count(card, goal) for card in case.unnamed for goal in goals):
+        case.tell(say("goal.check_tick", who=player.label), "virus.win")
 
 
 def follow_up(case: Case, before: State) -> None:

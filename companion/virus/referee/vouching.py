@@ -26,18 +26,27 @@ _MOST_NAMED = 4
 
 def check(case: Case) -> None:
     verb = case.move.verb
+    case.unnamed += _perhaps_spent(case)
     if verb == "heal":
         _check_healing(case)
     elif verb == "save":
         _check_saving(case)
     elif case.asking and verb in _EFFECTS_FOR and not case.move.cards:
-        case.assume(say("if.card_fights", cards=_some(case, _cards_for(case))), "virus.use")
+        case.assume(say("if.card_fights", cards=_some(case, _cards_for(case, verb))), "virus.use")
     elif case.asking and verb == "return":
         case.assume(say("if.all_killed"), "virus.kill")
 
 
-def _cards_for(case: Case) -> list[Card]:
-    kinds, banned = _EFFECTS_FOR[case.move.verb], case.state.mission.banned_cards
+def _perhaps_spent(case: Case) -> list[Card]:
+    """What may have been used up in a fight of which only the outcome was entered."""
+    verb = "kill" if case.move.verb == "return" else case.move.verb
+    if verb not in _EFFECTS_FOR or case.move.cards:
+        return []
+    return [card for card in _cards_for(case, verb) if card.leaves_play]
+
+
+def _cards_for(case: Case, verb: str) -> list[Card]:
+    kinds, banned = _EFFECTS_FOR[verb], case.state.mission.banned_cards
     return [
         card
         for card in case.box.cards
@@ -53,7 +62,7 @@ def _some(case: Case, cards: list[Card]) -> Text:
 
 def _check_healing(case: Case) -> None:
     """An open reaction that heals is taken to be what did it, so that it cannot heal twice."""
-    cards = _cards_for(case)
+    cards = _cards_for(case, "heal")
     reactions = [card.name for card in cards if card.reacts_to]
     used_up = False
     for player in sorted(case.state.players, key=lambda player: player is not case.player):
