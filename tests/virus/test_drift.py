@@ -105,6 +105,22 @@ def test_a_wound_asks_for_the_dead_zombies_card(adam):
 
 
 @pytest.mark.parametrize(
+    ("fight", "offered", "left"),
+    [
+        ("draw 1", "Adam return 1", []),
+        ("draw 2", "Adam remove 1 on 2", [1]),
+        ("draw 2; kill 1", "Adam return 2", []),
+        ("draw 2; discard 1", "Adam remove 1 on 2", []),
+    ],
+)
+def test_a_bare_wound_says_that_the_attacker_is_still_recorded(adam, fight, offered, left):
+    reply = adam.do(f"add 2; {fight}; wound leg")
+    assert "recorded as attacking" in str(reply.message)
+    assert [offer.line for offer in reply.offers] == [offered]
+    assert [card.left for card in adam.do(offered).after.players[0].attacking] == left
+
+
+@pytest.mark.parametrize(
     ("before", "line", "key", "value"),
     [
         ("", "set zombie-pile", "zombies_in_deck", ALL_ZOMBIE_CARDS),

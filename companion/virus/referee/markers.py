@@ -8,6 +8,7 @@ from companion.virus.referee import matching, piles
 from companion.virus.referee.case import Case
 from companion.virus.referee.limits import enforce_limits
 from companion.virus.state import SLOTS, Slot
+from companion.virus.wording import size_name
 
 
 def wound(case: Case) -> None:
@@ -40,8 +41,15 @@ def wound(case: Case) -> None:
 def _ask_for_dead_zombie(case: Case) -> None:
     """The zombie that gave the wound died, and its card is the entry that players forget most."""
     player = case.player
-    fought = [card.size for card in player.attacking] or player.deck.drawable * (player.drawn is None)
-    if offers := piles.return_offers(case, player, fought):
+    if player.attacking:
+        case.direct(say("wound.attacker_stays"), "virus.attack")
+        for size in sorted({card.size for card in player.attacking}):
+            if any(card.size == size == card.killed + 1 for card in player.attacking):
+                case.offer(piles.return_offers(case, player, [size]))
+            else:
+                label = say("offer.one_died", size=size_name(size))
+                case.offer([case.option(label, "remove", numbers=(1,), on=(size,))])
+    elif offers := piles.return_offers(case, player, player.deck.drawable * (player.drawn is None)):
         case.direct(say("wound.zombie_dies"), "virus.attack")
         case.offer(offers)
 
