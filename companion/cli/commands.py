@@ -120,7 +120,7 @@ def start_game(arguments: argparse.Namespace, console: Console, game_id: str, st
 
     path = arguments.game or new_game_path(game_id)
     with Table.create(path, game_id, start) as table:
-        remember_game(path)
+        remember_game(path, at_table=True)
         for warning in table.warnings:
             console.warn(warning)
         message = Joined([table.briefing(), say("saved_as", file=shown(path))], "\n")

@@ -33,7 +33,7 @@ def sequels(table: Table) -> list[Sequel]:
 def start_game(game_id: str, start: GameState) -> Path:
     """Saves a new game, and makes it the last one used. Raises StoreError."""
     with Table.create(new_game_path(game_id), game_id, start) as table:
-        remember_game(table.path)
+        remember_game(table.path, at_table=True)
         return table.path
 
 

@@ -25,6 +25,8 @@ class Settings(NamedTuple):
     """Relative to the data folder if it lies there."""
     last_game_outside: str = ""
     """Set if it does not. A file without it may name one of its own games by an absolute path."""
+    table_game: str = ""
+    """The last game that was started, or opened on a screen: the one that phones follow."""
 
 
 def settings_path() -> Path:
@@ -49,7 +51,9 @@ def _setting(key: str, value: object) -> str:
             return language
         unknown = say("file.unknown_word", value=quoted(value))
         raise KeyValueError((key,), Joined([unknown, suggestion(value, LANGUAGES)]))
-    return value if key == "last_game" else "-".join(fold(value).split()) if key == "theme" else value.strip()
+    if key == "theme":
+        return "-".join(fold(value).split())
+    return value if key in ("last_game", "table_game") else value.strip()
 
 
 def update_settings(**changed: str) -> None:

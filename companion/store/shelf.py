@@ -6,7 +6,7 @@ from pathlib import Path, PureWindowsPath
 
 from companion.core.errors import StoreError
 from companion.store.files import delete_file, home, portable, unused
-from companion.store.settings import Settings, update_settings
+from companion.store.settings import Settings, load_settings, update_settings
 
 SUFFIX = ".sqlite"
 
@@ -42,11 +42,22 @@ def _last_game(settings: Settings) -> Path:
     return home().absolute() / settings.last_game
 
 
-def remember_game(path: Path) -> None:
-    """Makes it the default game. Play goes on without that if the settings cannot be written."""
+def remember_game(path: Path, *, at_table: bool = False) -> None:
+    """Makes it the default game. Play goes on without that if the settings cannot be written.
+
+    With `at_table`, the phones move to it too, which they must not for a game that is only looked at.
+    """
     with contextlib.suppress(StoreError):
         stored = portable(path)
-        update_settings(last_game=stored, last_game_outside="yes" * Path(stored).is_absolute())
+        followed = {"table_game": stored} if at_table else {}
+        update_settings(last_game=stored, last_game_outside="yes" * Path(stored).is_absolute(), **followed)
+
+
+def table_game() -> Path | None:
+    with contextlib.suppress(StoreError):
+        if stored := load_settings().table_game:
+            return home().absolute() / stored
+    return None
 
 
 def delete_game(path: Path) -> None:

@@ -18,7 +18,7 @@ from companion.core.game import GameState
 from companion.core.text import DEFAULT_LANGUAGE
 from companion.games import game_part
 from companion.store.settings import Settings, load_settings, settings_path, update_settings
-from companion.store.shelf import new_game_path, remember_game, saved_games
+from companion.store.shelf import new_game_path, remember_game, table_game
 from companion.table import Table
 from companion.tui import say
 from companion.tui.faces import game_screen
@@ -74,7 +74,7 @@ class CompanionApp(App[None]):
         self._first_game = game
         self._had_outcome = False
         self._stays = stays
-        self._known_games: set[Path] = set()
+        self._heard_of = table_game()
         self.animation_level = "none"
         self.register_theme(DARK)
         self.register_theme(LIGHT)
@@ -93,7 +93,6 @@ class CompanionApp(App[None]):
             return Settings()
 
     def on_mount(self) -> None:
-        self._note_games()
         if self._first_game:
             self.open_game(self._first_game)
         else:
@@ -105,27 +104,23 @@ class CompanionApp(App[None]):
             except StoreError as error:
                 self.report(settings_path(), error)
 
-    def _note_games(self) -> None:
-        """Only a game that is started after this counts as new."""
-        if not self.guest:
-            self._known_games = set(saved_games(self.settings()))
-
     def _follow_phones(self) -> None:
         """Opens a game that a phone starts. It never takes away a game under way, a menu or the editor."""
         if self._stays and not self.serving:
             return
-        games = saved_games(self.settings())
-        if not games or games[0] in self._known_games:
+        if not (latest := table_game()) or latest == self._heard_of:
             return
-        if not (self.serving or (self.table and self.table.state.outcome)):
-            self._known_games = set(games)
+        if self.table and self.table.path.resolve() == latest.resolve():
+            self._heard_of = latest
+        elif not (self.serving or (self.table and self.table.state.outcome)):
+            self._heard_of = latest
             self.inform(say("phones.started"), 15)
         elif (
             getattr(self.screen, "FOLLOWS_PHONES", self.screen is self._game_screen())
             and not self._unbuilt_screens()
         ):
-            self._known_games = set(games)
-            self.open_game(games[0])
+            self._heard_of = latest
+            self.open_game(latest)
             self.inform(say("phones.followed"))
 
     def on_unmount(self) -> None:
@@ -207,12 +202,15 @@ class CompanionApp(App[None]):
     def _sit_at(self, table: Table) -> None:
         self._leave_table()
         self.table, self._had_outcome = table, bool(table.state.outcome)
-        if not self.guest:
-            remember_game(table.path)
-            self._note_games()
+        self.call_phones()
         self.show_table()
         for warning in table.warnings:
             self.warn(warning)
+
+    def call_phones(self) -> None:
+        if self.table and not self.guest:
+            remember_game(self.table.path, at_table=True)
+            self._heard_of = table_game()
 
     def close_game(self) -> None:
         self._leave_table()
@@ -220,7 +218,6 @@ class CompanionApp(App[None]):
         self.show_setup()
 
     def reload(self) -> None:
-        self._note_games()
         if self.table and self._game_screen():
             self.open_game(self.table.path)
         else:

@@ -45,6 +45,9 @@ class Host(Protocol):
     def start_game(self, game_id: str, start: GameState) -> None:
         """Raises StoreError."""
 
+    def call_phones(self) -> None:
+        """Makes the open game the one that the phones go to."""
+
     def close_game(self) -> None: ...
 
     def reload(self) -> None:

@@ -14,7 +14,7 @@ from companion.core.text import Text
 from companion.library.results import record
 from companion.library.starting import Sequel, sequels, start_game
 from companion.store.settings import load_settings
-from companion.store.shelf import saved_games
+from companion.store.shelf import remember_game, saved_games, table_game
 from companion.table import Table
 
 __all__ = ["MOMENT_SECONDS", "Room"]
@@ -32,7 +32,7 @@ class _Ending(NamedTuple):
 
 
 class Room:
-    """With `follow`, it moves on to whichever game the computer uses next."""
+    """With `follow`, it moves on to the next game that the computer starts, or opens on its dashboard."""
 
     def __init__(self, game: Path | None, changed: Callable[[], None], *, follow: bool) -> None:
         self.table: Table | None = None
@@ -42,12 +42,15 @@ class Room:
         self._first = game or (_last_game() if follow else None)
         self._changed = changed
         self._follow = follow
-        self._last_used = self._first
+        self._heard_of: Path | None = None
         self._told: tuple[object, object] = (None, None)
         self._kept: int | None = None
         """The journal's length when its result was last kept, if it had one then."""
 
     async def open(self) -> None:
+        if self._first and self._follow:
+            remember_game(self._first, at_table=True)
+        self._heard_of = table_game()
         if self._first:
             await self._enter(self._first)
 
@@ -64,9 +67,9 @@ class Room:
                 self.look()
                 await self._keep_result()
                 await asyncio.sleep(_LOOK_EVERY_SECONDS)
-            if self._follow and (latest := _last_game()) != self._last_used:
-                self._last_used = latest
-                if latest and not (self.table and self.table.path.resolve() == latest.resolve()):
+            if self._follow and (latest := table_game()) and latest != self._heard_of:
+                self._heard_of = latest
+                if not (self.table and self.table.path.resolve() == latest.resolve()):
                     await self._enter(latest)
 
     async def left(self, table: Table) -> None:

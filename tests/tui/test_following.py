@@ -6,6 +6,7 @@ from companion.library.starting import start_game
 from companion.store.settings import load_settings
 from companion.store.shelf import saved_games
 from companion.tui import app
+from tests.running import run
 from tests.tui.driving import driving
 from tests.tui.missions.test_missions_and_campaign import from_menu
 from tests.virus.playing import Playing
@@ -57,6 +58,14 @@ async def test_with_no_server_only_a_game_started_after_the_end_is_followed(new_
         start_elsewhere("2A")
         await look_for_games(ui)
         assert ui.app.table.state.mission.id == shown
+
+
+async def test_a_game_that_a_command_only_looks_at_is_not_followed(new_virus_game):
+    async with driving(game := new_virus_game()) as ui:
+        ui.app.serving = True
+        run("summary", "--game", new_virus_game("Ruth"))
+        await look_for_games(ui)
+        assert ui.app.table.path == game
 
 
 @pytest.mark.parametrize("stays", [False, True])

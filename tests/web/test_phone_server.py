@@ -16,6 +16,7 @@ from companion.cli.main import main
 from companion.core.text import Catalog
 from companion.seat.options import Question
 from companion.store.campaign import load_results
+from companion.store.shelf import remember_game, table_game
 from companion.table import Table
 from companion.web import network, phone_visit, room, server
 from companion.web.phone import Phone, Tap
@@ -239,6 +240,23 @@ async def test_phones_follow_the_laptop_unless_the_game_was_named(serve, game):
     assert following.last["place"]["seat"] == "Adam"
     await staying.send("act", "leg")
     assert lines(game) == ["Adam wound leg"]
+
+
+async def test_phones_stay_when_a_command_only_looks_at_another_game(serve, new_virus_game, monkeypatch):
+    async def looked_twice():
+        for _ in range(2):
+            looked.clear()
+            await looked.wait()
+
+    old, game, looked = new_virus_game("Ruth", "1B"), new_virus_game("Adam", "1A"), asyncio.Event()
+    monkeypatch.setattr(room, "table_game", lambda: looked.set() or table_game())
+    adam = await (await serve(game, follow=True))("seat=Adam")
+    assert main(["summary", "--game", str(old)]) == 0
+    await looked_twice()
+    await adam.send("act", "leg")
+    assert lines(game) == ["Adam wound leg"]
+    remember_game(old, at_table=True)
+    await adam.sees("Crowd of Dead")
 
 
 async def test_a_result_reaches_the_records_and_leaves_them_when_it_is_undone(sit):

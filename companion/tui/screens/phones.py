@@ -10,7 +10,6 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from companion.core.errors import CompanionError
-from companion.store.shelf import remember_game
 from companion.tui import say
 from companion.tui.host import Host
 from companion.tui.screens.dialog import Dialog
@@ -21,8 +20,7 @@ __all__ = ["show_phones"]
 
 def show_phones(app: Host) -> None:
     if app.phones:
-        if app.table:
-            remember_game(app.table.path)  # the server takes the game that was used last
+        app.call_phones()
         try:
             link, code = app.phones(app.lang)
         except CompanionError as error:
