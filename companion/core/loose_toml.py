@@ -24,6 +24,7 @@ _TOKENS = r"""(?mx)
   | ["“”„] (?P<curly>[^\n]*?) ["“”] (?=[^\S\n]*(?:[,\]}\#]|$))
   | ['‘’‚] (?P<single>[^\n]*?) ['‘’] (?=[^\S\n]*(?:[,\]}\#]|$))
   | (?<==) [^\S\n]* (?P<bare>\w[^\n\#"'=,\[\]{}“”„]*) (?=[\#}]|$|,[^\S\n]*\w+[^\S\n]*=)
+  | (?<==) [^\S\n]* (?P<prose>\w(?:[^\n\#"=\[\]{}]|"[^\n\#"]*")*+) (?=\#|$)
   | (?:(?<=[\[,])|^) [^\S\n]* (?P<item>\w[^\n\#"'=,\[\]{}“”„]*) (?=,|\s*\])
   | (?P<space>[^\S\n]|[\u200b\ufeff\x1a]|^`{3}\w*$)
 """
@@ -65,14 +66,13 @@ def _mended(token: re.Match[str]) -> str:
         return " "
     if dotted := token["heading"] or token["key"]:
         return (token["open"] or "") + ".".join(f'"{part.strip()}"' for part in dotted.split("."))
-    text = token["curly"] or token["single"] or (token["bare"] or token["item"] or "").strip()
-    if (token["bare"] or token["item"]) and re.fullmatch(r"true|false|0|[1-9][0-9]*", text):
+    bare = token["bare"] or token["prose"]
+    text = token["curly"] or token["single"] or (bare or token["item"] or "").strip()
+    if (bare or token["item"]) and re.fullmatch(r"true|false|0|[1-9][0-9]*", text):
         return text
-    rest = token.string[token.end() : token.end() + 80].partition("\n")[0] if token["bare"] else ""
+    rest = token.string[token.end() : token.end() + 80].partition("\n")[0] if bare else ""
     # Only a # that stands apart, before words, is plainly a comment: not so in "Room #4" or "C# major".
-    if rest.startswith("#") and not (token["bare"][-1].isspace() and re.match(r"#+(\s*$|\s+[^\d\s])", rest)):
+    if rest.startswith("#") and not (bare[-1].isspace() and re.match(r"#+(\s*$|\s+[^\d\s])", rest)):
         line = token.string.count("\n", 0, token.start()) + 1
-        raise InputError(
-            say("file.hash", line=line, value=printable(token["bare"] + rest), start=printable(text))
-        )
+        raise InputError(say("file.hash", line=line, value=printable(bare + rest), start=printable(text)))
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'

@@ -126,7 +126,13 @@ def test_a_value_written_by_the_owner_is_no_longer_unconfirmed():
     assert box.card["Tunnel"].unconfirmed == ("effect",)
 
 
-@pytest.mark.parametrize("value", ["Room #4", "Room # 4", "C# major", "Room#4", "Room #four"])
+@pytest.mark.parametrize("value", ["Adam's night", "Don't, won't!", 'The "Big" One', "A „nagy” nap, végre"])
+def test_a_bare_text_may_hold_quotes_and_commas(tmp_path, value):
+    (path := tmp_path / "m.toml").write_text(f"name = {value}\nnote={value}  # it's mine\n", "utf-8")
+    assert read_toml(path) == {"name": value, "note": value}
+
+
+@pytest.mark.parametrize("value", ["Ann's #4", "Room #4", "Room # 4", "C# major", "Room#4", "Room #four"])
 def test_a_hash_in_a_bare_text_is_ambiguous(tmp_path, value):
     (path := tmp_path / "m.toml").write_text(f"wave = 2 #two\nname = {value}\n")
     with pytest.raises(InputError, match=f'line 2 is ambiguous.*"{value}"'):
