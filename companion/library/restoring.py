@@ -46,12 +46,16 @@ class Restored:
     results: int = 0
     files: int = 0
     set_aside: list[Path] = field(default_factory=list)
+    changed: int = 0
+    """Results that give way to those of copies played further."""
 
     @property
     def message(self) -> Text:
         counts = {"games": self.games, "results": self.results, "files": self.files}
         done = say("restore.done", **counts) if any(counts.values()) else say("restore.nothing")
-        return Joined([done, *(say("restore.set_aside", file=shown(path)) for path in self.set_aside)], "\n")
+        changed = [say("restore.changed", n=self.changed)] if self.changed else []
+        set_aside = [say("restore.set_aside", file=shown(path)) for path in self.set_aside]
+        return Joined([done, *changed, *set_aside], "\n")
 
 
 def restore(archive: Path) -> Restored:
@@ -78,9 +82,12 @@ class _Restoring:
             self._add_corrections(game_id, corrections)
         self._add_results()
         self._add_settings(last_game)
-        known = {result.id for result in before.results}
-        news = (result for result in gather_chronicle()[0].results if result.id not in known)
-        self._done.results = sum(result.outcome != "unfinished" for result in news)
+        known = {result.id: result for result in before.results if result.outcome != "unfinished"}
+        for result in gather_chronicle()[0].results:
+            if old := known.get(result.id):
+                self._done.changed += (old.outcome, old.group) != (result.outcome, result.group)
+            else:
+                self._done.results += result.outcome != "unfinished"
         return self._done
 
     def _add_games(self, own: Sequence[Path]) -> None:

@@ -193,7 +193,8 @@ def merged(known: Iterable[Result], news: Iterable[Result]) -> list[Result]:
 
 
 def _age(result: Result) -> tuple[object, ...]:
-    return result.updated, result.entries, len(result.notes)
+    """A rename does not count: it would take this one result out of its group's campaign."""
+    return result.updated, len(result.notes)
 
 
 def _supersedes(new: Result, old: Result) -> bool:

@@ -63,7 +63,9 @@ def archive(cli, play, home, tmp_path):
 def test_everything_arrives_on_another_computer_and_twice_is_once(cli, archive, move_to, tmp_path):
     (tmp_path / "elsewhere.db").unlink()
     other = move_to("other")
-    assert cli("restore", archive, "--json") == [{"games": 2, "results": 2, "files": 3, "set_aside": []}]
+    assert cli("restore", archive, "--json") == [
+        {"games": 2, "results": 2, "files": 3, "set_aside": [], "changed": 0}
+    ]
     once = contents(other)
     assert "nothing to add" in cli("restore", archive)
     assert contents(other) == once
@@ -117,6 +119,23 @@ def test_a_game_played_further_elsewhere_is_added_and_counts_once(cli, home, mov
     cli("restore", tmp_path / "all.zip")
     assert sorted(str(game["outcome"]) for game in cli("games", "--json")) == ["None", "lost"]
     assert len(cli("results", "--json")) == 1
+
+
+@pytest.mark.parametrize(
+    ("edit", "outcome", "told"), [(("rename", "Bela", "Bence"), "lost", False), (("do", "undo"), None, True)]
+)
+def test_a_result_changes_only_by_later_play_and_never_in_silence(
+    cli, home, move_to, tmp_path, edit, outcome, told
+):
+    cli("new", "virus", "--players", "Adam=Bela")
+    cli("do", "wound brain")
+    shutil.copytree(home, tmp_path / "other")
+    cli(*edit)
+    cli("backup", tmp_path / "all.zip")
+    move_to("other")
+    assert ("1 of your results changed" in str(restore(tmp_path / "all.zip").message)) == told
+    kept = [(result["outcome"], result["names"]) for result in cli("results", "--json")]
+    assert kept == [(outcome, ["Bela"])] * bool(outcome)
 
 
 def test_a_removed_result_is_not_brought_back(cli, archive):
