@@ -60,8 +60,8 @@ def _mend(table: Table, state: State, wrong: int, right: int) -> Effect:
 
 
 def _only_set_aside(later: Sequence[Played], face: int) -> bool:
-    throwing = all(each.move.verb in ("keep", "roll") and not each.forced for each in later)
-    return throwing and any(first.move.verb == "keep" and face in first.move.faces for first in later[:1])
+    untouched = all(each.move.verb in ("keep", "roll", "rest", "hero") and not each.forced for each in later)
+    return untouched and any(first.move.verb == "keep" and face in first.move.faces for first in later[:1])
 
 
 def _entered_again(strike: Strike, later: Sequence[Played], keep: Move, effect: Effect) -> Effect:

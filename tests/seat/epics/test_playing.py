@@ -139,6 +139,7 @@ def test_a_half_entered_die_is_changed_or_erased_by_a_tap(sit):
         "roll 6 6 {0} 1 2 2; keep 6 6 {0}",
         "roll 6 6 {0} 1 2 2; keep 6 6 {0}; roll 5 1 1; keep 5; roll 2 2; keep all",
         "roll 6 6 {0} 1 2 2; keep 6 6 {0}; roll 3 1 1; keep 1; roll 2 2",
+        "roll 6 6 {0} 1 2 2; keep 6 6 {0}; roll 1 1 2; keep all; rest; hero Book",
         "roll 6 6 3 1 2 2; keep 6 6; roll {} 1 2 2",
         "dice 6 6 {} 1 2 2; use 1; rest; hero Zoe",
     ],
