@@ -43,11 +43,13 @@ class Step:
     """The one player whom it is for, as `Game.speakers` names them."""
     expect: tuple[int, ...] = ()
     """What the player should see on the pieces, if the app is in step with the table."""
+    addressee: str = ""
+    """Begins the sentence where several players are instructed in one message."""
 
     @property
     def sentence(self) -> Text:
-        check = say("should_be", values=Joined(self.expect, ", ")) if self.expect else ""
-        return Joined([self.text, check])
+        check = say("should_be", values=Joined(self.expect, ", "), n=len(self.expect)) if self.expect else ""
+        return Joined([f"{self.addressee}:" if self.addressee else "", self.text, check])
 
 
 class UnclearError(InputError):

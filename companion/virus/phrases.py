@@ -65,6 +65,8 @@ def _wording(move: Move, *, named: bool) -> str:
         return verb if move.numbers else "draw-none"
     if verb == "reshuffle-all":
         return verb if named else "reshuffle-due"
+    if verb == "wound" and "brain" in words:
+        return "wound-brain"
     variant = next((word for word in words if word in ("all", "prevented", "yes", "no")), None)
     return f"{verb}-{variant}" if variant else verb
 

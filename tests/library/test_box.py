@@ -67,6 +67,7 @@ def test_a_friend_gets_cards_and_missions_and_keeps_their_own(cli, tmp_path, mon
     settle(CROWBAR, "3")
     assert cli("box", "import", file, "--json") == [{"corrections": 1, "missions": 1, "kept": ["Crowbar"]}]
     assert (users_box().card["Crowbar"].prepare, find_mission("1A").goals[0].count) == (3, 6)
+    assert "Feszítővas" in cli("box", "import", file, "--lang", "hu")
     cli("box", "import", file, "--replace")
     assert users_box().card["Crowbar"].prepare == 2
     assert "nothing new" in cli("box", "import", file)

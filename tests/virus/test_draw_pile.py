@@ -173,4 +173,5 @@ def test_one_move_reshuffles_for_several(line):
     apart.do("round; round; Adam reshuffle; Ruth reshuffle")
     assert together.state == apart.state
     assert [step.who for step in verdict.steps] == ["Adam", "Adam", "Ruth", "Ruth"]
+    assert "Ruth: Move the top 2" in str(verdict.message)
     assert together.check("reshuffle-all").kind == "illegal"

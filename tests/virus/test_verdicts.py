@@ -171,3 +171,10 @@ def test_a_helper_is_told_whose_pile_the_card_goes_to():
 def test_an_unentered_tunnel_waives_a_cost_only_if_it_could_have_been_paid_for(before, kind):
     game = played("Adam", f"{before}; add 1 1; draw 1 1 1; play Dog; play Survivor")
     assert game.check("prepare Survivor").kind == kind
+
+
+@pytest.mark.parametrize(
+    "lines", ["set zombie-pile 4; reshuffle took 4", "hand 1", "set attacking", "set wounds"]
+)
+def test_an_empty_list_gets_a_sentence_of_its_own(lines):
+    assert ": nincs" not in Playing("Adam").do(lines).message.render("hu")

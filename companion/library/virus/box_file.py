@@ -20,6 +20,7 @@ from companion.library.virus import say
 from companion.store.lock import locked
 from companion.store.settings import corrections_path, load_corrections, save_corrections
 from companion.table import game_as_corrected
+from companion.virus.cards import printed_box
 from companion.virus.corrections import corrected_box, tidied
 from companion.virus.mission import Mission
 
@@ -38,7 +39,9 @@ class Imported(NamedTuple):
     @property
     def message(self) -> Text:
         added = say("imported", cards=self.corrections, missions=self.missions)
-        kept = say("kept_yours", names=all_of(self.kept)) if self.kept else ""
+        cards = printed_box().card
+        names = [cards[name].label if name in cards else name for name in self.kept]
+        kept = say("kept_yours", names=all_of(names)) if names else ""
         return Joined([added if self.corrections or self.missions else say("nothing_new"), kept])
 
 

@@ -50,7 +50,8 @@ class Case(Hearing):
 
     def direct(self, text: Text, *rules: str, who: Player | None = None, expect: Iterable[int] = ()) -> None:
         """Tells a player, by default the one who moves, what to do with their cards."""
-        self.instruct(Step(text, (who or self.player).name, tuple(expect)), *rules)
+        player = who or self.player
+        self.instruct(Step(text, player.name, tuple(expect), player.label * self.for_several), *rules)
 
     def must_exist(self, zombie_cards: Iterable[int], among: Iterable[int]) -> None:
         wanted = Counter(zombie_cards)

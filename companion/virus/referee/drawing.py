@@ -130,8 +130,8 @@ def show_hand(case: Case) -> None:
     elif len(cards) > room - player.cards_used:
         case.assume(say("if.fewer_used", who=player.label, n=player.cards_used), "virus.draw")
     _hold(case, cards)
-    held = card_list(case.box, cards) if cards else say("none")
-    case.tell(say("hand.noted", who=player.label, cards=held), "virus.costs")
+    key = "hand.noted" if cards else "hand.noted_empty"
+    case.tell(say(key, who=player.label, cards=card_list(case.box, cards)), "virus.costs")
     if zombies and not same_zombies:
         _lay_out(case, zombies)
 

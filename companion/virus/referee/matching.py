@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Callable
 
-from companion.core.names import all_of, whole_number
+from companion.core.names import whole_number
+from companion.core.text import Joined
 from companion.virus import say
 from companion.virus.language.moves import PLACES, SETTABLE
 from companion.virus.referee import drawing, piles
@@ -71,8 +72,10 @@ def _set_wounds(case: Case) -> None:
     player = case.player
     player.wounds = [slot for slot in SLOTS if slot in case.move.words]
     player.owed_before_healing = 0
-    slots = all_of(say(f"slot.{slot}") for slot in player.wounds) if player.wounds else say("none")
-    case.tell(say("set.wounds", who=player.label, slots=slots), "virus.wounds")
+    slots = Joined((say(f"slot.{slot}") for slot in player.wounds), ", ")
+    case.tell(
+        say("set.wounds" if player.wounds else "set.unhurt", who=player.label, slots=slots), "virus.wounds"
+    )
     enforce_limits(case)
 
 
@@ -95,7 +98,8 @@ def _set_attacking(case: Case, lying: list[int]) -> None:
         player.attacking.append(Attacker(size=size))
     if player.drawn:
         player.drawn = max(0, player.drawn - len(gone))  # it may never have been drawn
-    case.tell(say("set.attacking", who=player.label, cards=sizes(sorted(lying))), "virus.draw")
+    key = "set.attacking" if lying else "set.no_attackers"
+    case.tell(say(key, who=player.label, cards=sizes(sorted(lying))), "virus.draw")
     case.offer(piles.return_offers(case, player, gone))
 
 

@@ -138,7 +138,8 @@ def _instruct(case: Case, added: list[int], *, short: bool, doubted: bool) -> No
     if not case.for_several:
         case.tell(say("reshuffle.wave", who=player.label, wave=player.wave), "virus.reshuffle")
     if case.move.took is not None:
-        case.tell(say("reshuffle.pile_now", pile=sizes(player.zombie_pile)))
+        key = "reshuffle.pile_now" if player.zombie_pile else "pile.emptied"
+        case.tell(say(key, who=player.label, pile=sizes(player.zombie_pile)))
         if added:  # as a check, so that a slip in naming them can be put right in turn
             case.direct(say("reshuffle.took"), expect=added)
     else:
