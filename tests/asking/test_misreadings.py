@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.asking.asked import virus
+from tests.asking.asked import firefly, virus
 
 
 @pytest.mark.parametrize(
@@ -113,3 +113,55 @@ def test_the_act_is_what_is_wanted_and_not_what_is_told(question):
 @pytest.mark.parametrize("question", ["Adam: may I flee?", "Adam again, am I allowed to run?"])
 def test_a_name_that_signs_the_question_is_who_asks(question):
     assert virus(question)["line"] == "Adam play Run"
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Ruth wants Adam to run, ok?",
+        "Ruth is asking whether Adam can run",
+        "According to Ruth Adam can run, correct?",
+        "Can Adam run like Ruth did?",
+        "Can Adam run without Ruth's help?",
+        "Can Adam, who has not moved yet, run?",
+        "Ruth ran last round. Adam wants to do the same, ok?",
+        "Ádám elfuthat, hogy Ruth menthessen?",
+        "Ruth kérésére Ádám elfuthat?",
+        "Ruth után Ádám is elfuthat?",
+        "Ruth nem tud futni, de Ádám igen, ugye?",
+    ],
+)
+def test_a_player_who_is_only_mentioned_neither_acts_nor_is_helped(question):
+    assert virus(question, "Adam draw 1; Ruth draw 1")["line"] == "Adam play Run"
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Can Adam burn his Run card to look at the area deck?",
+        "Can Adam scout or should we just end the round?",
+        "Ádám futás helyett felderíthet?",
+        "Ádám a kör vége előtt felderíthet?",
+        "Ádám futni nem tud, de felderíteni igen?",
+    ],
+)
+def test_an_act_that_is_only_mentioned_is_not_judged(question):
+    assert virus(question, "Adam wound leg; Adam draw 1")["line"] == "Adam scout"
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Can I leave the sixes and reroll the 2 and 4?",
+        "Can I reroll everything but the sixes?",
+        "Keep the sixes, rethrow the rest?",
+        "A hatosok kivételével mindet újradobhatom?",
+    ],
+)
+def test_dice_that_are_to_stay_are_not_rerolled(question):
+    line = firefly(question, "episode Serenity; hero Zoe; dice 6 6 6 6 4 2")["line"]
+    assert sorted(line.split()) == ["2", "4", "reroll"]
+
+
+def test_a_player_who_only_asks_does_not_narrow_the_card_list():
+    assert "Tunnel" in virus("Ruth is asking, which cards are facilities?")["answer"]

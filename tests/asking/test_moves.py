@@ -24,7 +24,7 @@ SHOTGUN = "Ruth prepare Shotgun ammo 2; Adam draw 1"
         (SHOTGUN, "could Ruth squeeze another card into her gun", "Ruth load Shotgun"),
         ("Ruth play Shotgun", "Can Ruth load her shotgun with three cards?", "Ruth prepare Shotgun ammo 3"),
         ("", "Can Ruth pay a Survivor to open the Pub?", "Ruth prepare Pub, Survivor"),
-        ("Adam wound leg", "can Adam throw Run away to pay for scouting", "Adam discard Run"),
+        ("Adam wound leg", "can Adam throw Run away to pay for scouting", "Adam scout"),
         ("Adam wound arm; Adam draw 1", "His arm is hurt. Can Adam take it there too?", "Adam attack arm"),
         ("Adam prepare MC; Adam draw 1", "Adam elmenekülhet a motorral?", "Adam use MC"),
         (SHOTGUN, "Ruth has a gun.\r\nCan she\nshoot Adam's zombie?", "Ruth use Shotgun at Adam"),

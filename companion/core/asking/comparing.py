@@ -47,7 +47,8 @@ def across(focus: Focus, facts: Sequence[Fact], *, named: bool, wording: Mapping
     ranks = focus.has("most", "least", "nearest", "worst") and len(facts) > 1
     if ranks and (focus.has("who", "what", "or") or named or not focus.has("amount")):
         runs_out = focus.has("empty") and "most" not in wording
-        return _ranked(facts, "least" if focus.has("least") or runs_out else "most", wording)
+        lags = focus.fits("least", "worst welcome")
+        return _ranked(facts, "least" if lags or runs_out else "most", wording)
     summable = "total" in wording and len(facts) > 1
     total = [say("total", n=sum(fact.amount for fact in facts), what=wording["total"])] if summable else []
     if total and _sums(focus, named=named):

@@ -9,8 +9,15 @@ from companion.core.asking.question import Clause, Question
 __all__ = ["inquiry", "permission", "proposal"]
 
 _LONGEST_PROPOSAL = 16
-_ASIDES = ("instead", "before we|i")
-_LESSER_HINTS = ("thing", "act", "next|new round", "same limb")
+# These say what they ask about, whatever their verb.
+_WHOLE = (
+    "name thing|area|pile|ammo !dummy",
+    "we|our next|new round",
+    "unknown name|he|she|thing|zombie|limb may !dummy|agreed|there|beside",
+)
+_LACK = "not have !act|may"
+_LESSER_HINTS = ("wish", "next|new round !past", "thing", "act", "same limb", "name onto number")
+_NOTED = ("next|new round !name", "thing", "name")
 _GETTING = ("let", "take again", "have again fight", "works !wh|need|must")
 _AFFORDING = (
     "enough card|hand thing !wh",
@@ -28,11 +35,14 @@ def permission(question: Question) -> Focus | None:
     seeking = [clause for clause in seeking if not clause.fits("you list")]
     if not seeking or any(_outweighs(fact, seeking[-1], question) for fact in facts):
         return None
-    asked = max(reversed(seeking), key=_asks_most)
-    rest = [clause for clause in sentence[sentence.index(asked) + 1 :] if not clause.has("instead")]
-    chosen = [asked, *(clause for clause in rest if clause.opener.has("with"))]
+    asked = max(reversed(seeking), key=lambda clause: _asks_most(clause, opens=clause is sentence[0]))
+    if asked.fits("not act !inverts"):  # „futni nem tud, de lőni igen?” asks about the second
+        later = sentence[sentence.index(asked) + 1 :]
+        asked = next((each for each in later if each.fits("act agreed !not", "thing aside !not")), asked)
+    rest = [clause for clause in sentence[sentence.index(asked) + 1 :] if not clause.strays]
+    chosen = [asked, *(each for each in rest if each.opener.has("with") or each.echoes)]
     if not _acts(asked):
-        chosen += _meant_by(asked, question.clauses)
+        chosen += _meant_by(asked, question.clauses) + [each for each in question.clauses if each.echoes]
     elif asked.has("put", "pick") and not any(
         word.tags for word in asked.words[1:]
     ):  # „teheti?” stands for the verb
@@ -43,7 +53,9 @@ def permission(question: Question) -> Focus | None:
         chosen += rest[:1]
     for clause, then in pairwise(question.clauses):
         # "... instead of Ruth", "hagyná, hogy megharapja", "eldobhatja, hogy öljön vele?"
-        goes_on = then.fits("instead name") or (then.words[0].has("purpose") and clause.has("let", "pays"))
+        goes_on = then.fits("instead name !without") and not clause.has("self")
+        explains = clause.has("let", "pays") or then.fits("sideways|ready !name|thing|not")
+        goes_on |= explains and then.words[0].has("purpose", *["if"] * clause.has("load"))
         # "... slide it over so that it lies in Ruth's play area"
         goes_on |= then.fits("purpose name play_area|area|hand|front !zombie") and clause.has(
             "put", "unknown"
@@ -57,15 +69,17 @@ def proposal(question: Question) -> Focus | None:
     sentence = _last_asked(question)
     if not sentence or sum(len(clause.words) for clause in sentence) > _LONGEST_PROPOSAL:
         return None
-    main = [clause for clause in sentence if not clause.words[0].has("without")] or sentence
-    clause = max(reversed(main), key=lambda each: (_acts(each), each.has("thing"), each.has("name")))
+    main = [clause for clause in sentence if not clause.has("not")] or sentence
+    clause = max(reversed(main), key=lambda each: (_acts(each), *map(each.fits, _NOTED)))
     needs = any(each.has("must", "need") for each in sentence[sentence.index(clause) :])
     if needs or clause.has("have", "not") or any(each.has("wh", "if") for each in sentence):
         return None
     # A name and a card are enough in a note: "ruth medkit herself", "adam prep machete".
     noted = clause.fits("name !is|does|past")
     said = _acts(clause) or (clause.has("thing") and (noted or clause.has("zombie", "again")))
-    said |= len(clause.words) < FEW_WORDS and clause.fits("next|new round")
+    changes = any(w.has("to", "into") and w.follows("number") and w.precedes("number") for w in clause.words)
+    said |= noted and (changes or clause.fits("limb again|same|wish"))
+    said |= len(clause.words) < FEW_WORDS and clause.fits("next|new|proceed round")
     asked = noted or clause.asks or clause.has("wish", "proposes") or clause.opener.has("inverts")
     return Focus(question, [clause]) if said and asked else None
 
@@ -122,11 +136,12 @@ def _seeks_leave(clause: Clause, sentence: list[Clause]) -> bool:
     return not (denied and opener.has("inverts"))
 
 
-def _asks_most(clause: Clause) -> tuple[bool, ...]:
+def _asks_most(clause: Clause, *, opens: bool) -> tuple[bool, ...]:
     """In "he cannot run, so can he fight, and can he heal?" it is the second."""
     first = clause.words[0]
-    asks = not clause.has("not") and not first.has("granted")
-    return asks, _acts(clause), clause.opener.has("inverts"), not first.has("and")
+    results = first.has("purpose") and not (opens or clause.opener.has("inverts"))  # "... so Ruth can save"
+    asks = not (clause.has("not") or first.has("granted", "or") or results)
+    return asks, _acts(clause) or clause.fits(*_WHOLE), clause.opener.has("inverts"), not first.has("and")
 
 
 def _gets_to(clause: Clause) -> bool:
@@ -150,26 +165,22 @@ def _outweighs(fact: Clause, leave: Clause, question: Question) -> bool:
 
 
 def _acts(clause: Clause) -> bool:
-    return any(
-        word.has("act", "bite") and not (word.has("past") or word.is_attribute) for word in clause.words
-    )
+    acts = [word for word in clause.words if word.has("act")]
+    named = acts or [word for word in clause.words if word.has("bite")]  # not so in "he took his bite"
+    return any(not (word.has("past") or word.is_attribute) for word in named)
 
 
 def _meant_by(asked: Clause, clauses: Sequence[Clause]) -> list[Clause]:
     """What "is that allowed?" or "can she?" refers to, if anything."""
 
     def fit(clause: Clause) -> tuple[bool, ...]:
-        acts = _acts(clause)
-        return (
-            acts,
-            acts and not clause.fits("not may|does"),
-            clause.has("wish"),
-            *map(clause.fits, _LESSER_HINTS),
-        )
+        acts, wanted = _acts(clause), clause.fits("wish thing !not")
+        meant = wanted or (acts and not clause.fits("not may|does"))
+        return meant, acts or wanted, *map(clause.fits, _LESSER_HINTS)
 
-    if asked.fits("name thing !dummy"):  # it says enough, whatever its verb
+    if asked.fits(*_WHOLE):
         return []
-    others = [each for each in reversed(clauses) if each is not asked and not each.fits(*_ASIDES)]
+    others = [each for each in reversed(clauses) if not (each is asked or each.strays or each.fits(_LACK))]
     best = max(others, key=fit, default=None)
-    names_its_own = asked.has("thing", "limb", "zombie", "round")
-    return [best] if best and any(fit(best)) and (_acts(best) or not names_its_own) else []
+    names_its_own = asked.fits("thing|limb|zombie|round|proceed", "unknown our")
+    return [best] if best and any(fit(best)) and (fit(best)[0] or not names_its_own) else []

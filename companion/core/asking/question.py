@@ -67,6 +67,7 @@ class Word:
         describes = self.has("past", "ready", "load") and self.has("act") and not self.has("thing")
         earlier = (word for word in self.backward() if word.tags and not word.has("past", "unknown"))
         determined = any(w.has("article", "whose") or {"name", "owner"} <= w.tags for w in islice(earlier, 1))
+        determined |= self.has("past") and any({"act", "may"} <= word.tags for word in self.backward())
         return describes and determined and self.precedes("thing")
 
     def one_of(self, names: Iterable[str]) -> str | None:
@@ -109,6 +110,17 @@ class Clause(Passage):
     def opener(self) -> Word:
         """Its first word that is more than "so" or "well"."""
         return next((word for word in self.words if not word.has("joint", "aside")), self.words[0])
+
+    @property
+    def strays(self) -> bool:
+        """It is about another act than the one asked about: "instead of running", "while Ruth scouts"."""
+        return self.has("instead") or self.words[0].has("meanwhile", "or")
+
+    @property
+    def echoes(self) -> bool:
+        """It puts someone else to a verb that was said before: "Adam wants to do the same", „Ádám igen”."""
+        rest = tags_of(word for word in self.words if not word.has("name"))
+        return self.fits("name same|agreed|proposes !not|opinion") and "content" not in rest
 
 
 @dataclass(eq=False)

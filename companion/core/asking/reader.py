@@ -12,10 +12,13 @@ from companion.core.spelling.endings import SEPARABLE_PREFIXES, is_ending
 
 __all__ = ["read"]
 
-_WORD = r"w/o\b|[a-z]+(?:'[a-z]{1,2}\b)?|[0-9]{1,9}(?:'?s\b|th\b|nd\b|rd\b|st\b)?"
+_WORD = r"w/o\b|->|→|\+(?=[0-9])|[a-z]+(?:'[a-z]{1,2}\b)?|[0-9]{1,9}(?:'?s\b|th\b|nd\b|rd\b|st\b)?"
+_SIGNS = {"->": "onto", "→": "onto", "+": "extra"}
 _STOP = r"(?P<sentence>[.?!]+|\n\s*\n)|(?P<clause>[,;:()–—]|\s-+\s)"
 # The Hungarian "may" shows on a verb even if its stem is not known.
-_POTENTIAL = re.compile("(?<=..)h[ae]?t(?:ja|juk)$|(?<=..)h[ae]t(?:ja|i|[oe][km]|sz|unk|juk|n[ae][km]?)?$")
+_POTENTIAL = re.compile(
+    "(?<=..)h[ae]?t(?:ja|juk)$|(?<=..)h[ae]t(?:ja|i|[oe][km]|[oe]tt|sz|unk|juk|n[ae][km]?)?$"
+)
 # Mending is slow, so a long text gets it only within so many characters of either end, where it asks.
 _MENDED_REACH = 200
 _MODAL = re.compile("tud|lehet|szabad|kell")
@@ -44,7 +47,7 @@ def read(lexicon: Lexicon, typed: str, names: Mapping[str, str], *, also: str = 
     clauses, run, sentence, first = [], [], 0, 0
     for token in [*tokens, None]:
         if token and not token.lastgroup:
-            run.append(Word(token[0], token.span()))
+            run.append(Word(_SIGNS.get(token[0], token[0]), token.span()))
             continue
         clauses += [Clause(words, sentence, asks=False) for words in _clauses(reading.tagged(run))]
         run = []
@@ -57,6 +60,7 @@ def read(lexicon: Lexicon, typed: str, names: Mapping[str, str], *, also: str = 
         if clause.words[-1].has("without", "instead") and then.words[0].has("purpose"):
             then.words.insert(0, clause.words.pop())
     clauses = [clause for clause in clauses if clause.words]
+    _close_around_an_aside(clauses)
     for clause in clauses:
         for word, following in pairwise(clause.words):
             word.after, following.before = following, word
@@ -65,6 +69,17 @@ def read(lexicon: Lexicon, typed: str, names: Mapping[str, str], *, also: str = 
     talk = list(_small_talk(clauses))
     said = [clause for clause in clauses if clause not in talk]
     return Question(typed, lang, said, talk) if said else Question(typed, lang, clauses, [])
+
+
+def _close_around_an_aside(clauses: list[Clause]) -> None:
+    """In "can Jennie, who has fired, shoot again?" the first part belongs to the third."""
+    for begun, aside, rest in zip(clauses, clauses[1:], clauses[2:], strict=False):
+        hangs = begun.opener.has("inverts") and begun.words[-1].has("name", "subject")
+        if hangs and begun.sentence == rest.sentence and rest.words[0].has("act") and not begun.words[3:]:
+            aside.words[0].tags -= {"who", "wh"}
+            rest.words = begun.words + rest.words
+            clauses.remove(begun)
+            return
 
 
 def _small_talk(clauses: list[Clause]) -> Iterator[Clause]:
@@ -144,7 +159,8 @@ class _Reading:
             asks_who = (
                 place == 0 and prefix.text == "ki" and not any(_MODAL.match(w.text) for w in words[1:2])
             )
-            if asks_who or prefix.text not in SEPARABLE_PREFIXES:
+            means_more = self._typed[slice(*prefix.span)].lower() == "még"
+            if asks_who or means_more or prefix.text not in SEPARABLE_PREFIXES:
                 continue
             for verb in (words[place + step] for step in _PREFIX_REACH if 0 <= place + step < len(words)):
                 if self._takes_prefix(verb.text, prefix.text):
@@ -202,7 +218,8 @@ class _Reading:
                 marks = tags_of(words[start : start + len(parts)]) & self._lexicon.ending_tags
                 marks -= {"may"} if "can" in parts[1:] else set()  # "gas can"
                 span = word.span[0], last.span[1]
-                word = Word(" ".join(parts), span, " ".join(parts), {*begun[parts], *marks})
+                tags = {*begun[parts], *marks} if begun[parts] else set()  # „nem tudom” asks no leave
+                word = Word(" ".join(parts), span, " ".join(parts), tags)
                 kept = [words[start + at] for at, part in enumerate(parts) if part in _STILL_READ]
                 word.span = span[0], kept[0].span[0] if kept else span[1]
             joined += [word, *kept]
@@ -223,11 +240,14 @@ def _is_part(word: Word, part: str) -> bool:
 def _clauses(words: list[Word]) -> Iterator[list[Word]]:
     for place, word in enumerate(words[1:], 1):
         # These follow their noun, and the two are set apart as in English.
-        if word.text == "helyett" and words[place - 1].has("limb", "thing"):
-            word.tags = {"instead", "joint"}
-        if (word.text == "nelkul" or (word.text == "helyett" and word.has("instead"))) and words[2:]:
-            yield from _clauses(words[: place - 1] + words[place + 1 :])
-            yield [word, words[place - 1]]
+        noun = words[place - 1]
+        if word.text == "helyett" and noun.has("limb", "thing", "act", "bite"):
+            word.tags = {"instead", "joint", "postposition"}
+        apart = word.has("instead", "without") or noun.has("noun" if word.text == "utan" else "bite", "act")
+        if word.has("postposition") and apart and not noun.has("may") and words[2:]:
+            start = place - 1 - (place > 1 and noun.has("end", "help") and words[place - 2].has("noun"))
+            yield from _clauses(words[:start] + words[place + 1 :])
+            yield [word, *words[start:place]]
             return
     start = 0
     for place in range(1, len(words)):
@@ -251,7 +271,8 @@ def _turns_to_a_wish(begun: list[Word], word: Word, rest: list[Word]) -> bool:
 
 def _starts_a_clause(begun: list[Word], word: Word, rest: list[Word]) -> bool:
     """As "but" and "if" do, and "can he" or "how many" with no comma before them."""
-    if _turns_to_a_wish(begun, word, rest):
+    offers_another = word.has("or") and rest[2:] and rest[0].has("inverts", "must")
+    if offers_another or _turns_to_a_wish(begun, word, rest):
         return True
     if not word.has("joint", "if", "inverts", "wh", "may") or all(w.has("joint", "aside") for w in begun):
         return False

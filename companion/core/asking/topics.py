@@ -30,7 +30,8 @@ class Topic(NamedTuple):
 def topics(focus: Focus, cues: Cues, marks: Set[str], *, with_context: bool = True) -> list[Topic]:
     """The likeliest first. `marks` are the tags with @ that hold."""
     question, found = focus.question, []
-    refers_back = with_context and focus.has("wh", "need", "list") and not question.has("opinion")
+    follows_up = focus.fits("wh|need|list") or all(w.has("name", "and", "proposes") for w in focus.words)
+    refers_back = with_context and follows_up and not question.has("opinion")
     is_short = len(question.words) <= _LONGEST_WITH_CONTEXT
     wide = question.tags - _asking_words(focus) if refers_back and is_short else set()
     unknown = (word for word in focus.words if word.has("unknown"))

@@ -79,10 +79,10 @@ def _move(nothing: Finding, focus: Focus | None, state: State | None, asker: int
 
 
 def _is_partial(focus: Focus) -> bool:
-    """No move says "up by two", "only one of the fours" or "keep none". An unknown word may be a count."""
+    """No move says "up by two", "one of the fours", "below 5" or "keep none". An unknown word may count."""
     steps = any(word.follows("by") and word.has("2", "3") for word in focus.words)
     counts = any(word.has("unknown") and word.precedes("dice") for word in focus.words)
-    return steps or counts or focus.fits("raise|lower only", "keep nothing")
+    return steps or counts or focus.fits("raise|lower only", "keep nothing", "bound")
 
 
 def _fact(nothing: Finding, focus: Focus, state: State | None) -> Finding | None:

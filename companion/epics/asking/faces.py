@@ -15,13 +15,17 @@ class Faces(NamedTuple):
     """How many dice, where it gives no faces."""
     aim: int | None
     """The face that they are to show."""
+    spared: Dice = ()
+    """Those that are to stay as they lie."""
 
 
 def faces_in(focus: Focus, lying: Dice) -> Faces:
     named: list[int] = []
     count = aim = copies = None
     made_from = any(word.has("number") and word.has("from") for word in focus.words)  # „kettesből hatost”
-    for word in _words(focus):
+    words = focus.question.words if focus.fits("remainder !sized") else _words(focus)
+    spared = [word for word in words if word.number in FACES and _is_spared(word, focus)]
+    for word in (word for word in words if word not in spared):
         number = word.number
         if word.has("all") and not word.has("everyone"):
             copies = -1
@@ -37,9 +41,13 @@ def faces_in(focus: Focus, lying: Dice) -> Faces:
             several = copies == -1 or (copies is None and word.has("plural", "owner"))
             named += [number] * (max(1, lying.count(number)) if several else copies or 1)
             copies = None
+    kept = [word.number for word in spared if not word.precedes("sized")]
+    staying = tuple(face for face in lying if face in kept)
+    if staying and not (named or count):
+        named = [face for face in lying if face not in staying]
     if aim and not named and focus.has("ability") and not focus.has("change"):  # „használja az egyesre”
         return Faces((aim,), count, None)
-    return Faces(tuple(named), count, aim)
+    return Faces(tuple(named), count, aim, staying)
 
 
 def _words(focus: Focus) -> list[Word]:
@@ -50,6 +58,14 @@ def _words(focus: Focus) -> list[Word]:
             break
         words += clause.words
     return words
+
+
+def _is_spared(face: Word, focus: Focus) -> bool:
+    """As in "all but the sixes" and "leave the sixes and reroll the 2"."""
+    near = face.backward() if focus.question.lang == "en" else face.onward()
+    word = next((word for word in near if word.has("act", "besides", "remainder")), None)
+    kept = word.has("keep", "switch", "besides", "remainder") if word else focus.has("remainder")
+    return kept and focus.has("reroll", "roll")
 
 
 def _lists_faces(clause: Clause) -> bool:

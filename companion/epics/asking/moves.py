@@ -28,8 +28,10 @@ class _Reading:
         self._state = state
         self._faces = faces_in(focus, state.lying)
         heroes = [hero.name for hero in state.heroes]
-        self._mentions = [(name, word) for word in focus.words if (name := word.one_of(heroes))]
-        self._earlier = focus.question.named(heroes, (word for each in focus.context for word in each.words))
+        wanted = (word for word in focus.words if not (word.follows("instead") or word.precedes("behalf")))
+        self._mentions = [(name, word) for word in wanted if (name := word.one_of(heroes))]
+        told = (word for each in focus.context if not each.strays for word in each.words)
+        self._earlier = focus.question.named(heroes, told)
         self._actor = self._subject()
         self._others = [name for name, _ in self._mentions if name != self._actor]
 
@@ -72,7 +74,7 @@ class _Reading:
         rest = (
             word
             for word in focus.words
-            if not cue.rests_on(word.tags) and not word.has("dice", "event", "turn_of", "minor")
+            if not cue.rests_on(word.tags) and not word.has("dice", "event", "turn_of", "life", "minor")
         )
         general = (
             focus.has("character", "you", "anyone", "any", "indefinite", "than") and cue.meaning != "add"
@@ -106,9 +108,11 @@ class _Reading:
             yield from self._throws(act)
 
     def _throws(self, act: str) -> Iterator[Move]:
-        state, (named, count, _) = self._state, self._faces
+        state, (named, count, _, spared) = self._state, self._faces
         if act == "rest":
             yield Move("rest")
+        elif spared and state.thrown:  # the others are thrown again anyway
+            yield Move("keep", tuple(face for face in state.thrown if face in spared) or spared)
         elif act == "open":
             if state.dice or not state.to_throw:  # dice in hand are simply thrown
                 yield Move("open")

@@ -54,7 +54,7 @@ class Uses:
         )
 
     def _shaped(self, owner: Hero, user: Hero, act: str) -> Iterator[Move]:
-        state, (named, count, _) = self._state, self._faces
+        state, (named, count, *_) = self._state, self._faces
         any_use = act in ("use", "borrow")
         if act in ("heal", "stand") or (owner.ability.helps and any_use):
             yield from self._helping(owner, user, act)

@@ -58,6 +58,7 @@ _CLOSE, _CLOSE_TO_NOTHING = 1.5, 4
 _RESTATING = ("saved", "to_save", "finished", "unfinished", "unhurt", "must_reshuffle", "in_play", "summary")
 
 _AT_THIS_TABLE = ("who", "anyone", "we", "our", "my")
+_THEIRS = ("male", "female", "them", "i", "it", "left", "now", "again", "have", "past", "near", "sideways")
 _OF_THE_PLAYERS = (
     "who",
     "we|our|everyone amount|what|now|list|well|left|ahead",
@@ -78,9 +79,11 @@ def answer(focus: Focus, box: Box, people: People | None, cues: Mapping[str, Cue
     """`people` is None while no game is open."""
     cards = CardList(focus, box)
     named = people.asked_about() if people else []
+    # In "Jennie asks, which cards are traps?" she is only mentioned.
+    mentioned = focus.question.has("name") and not focus.has("name", *_THEIRS)
     marks = {
         "@card": bool(cards.named),
-        "@whose": people and (named or focus.has(*_AT_THIS_TABLE)),
+        "@whose": people and ((named and not mentioned) or focus.has(*_AT_THIS_TABLE)),
         "@picks": any(_picks_cards(focus)),
         "@alone": len(focus.question.words) == 1 and focus.clauses[0].asks,
         "@note": focus.is_a_note,

@@ -64,7 +64,8 @@ class Details:
         if skips_preparing(self._focus, card.name):
             return True
         if "@sideways" not in self._reading.places:
-            return False
+            only_seen = self._focus.question.fits("scout|found !get|ready|Raid")
+            return only_seen and "@scouted" in self._reading.places
         spent = self._people.state.player(self._actor).cards_unaccounted <= 0
         return says_unprepared(self._focus, card.name) or bool(
             spent and card.prepare and self._focus.question.fits("play !ready|stand|cost")
@@ -106,8 +107,10 @@ class Details:
         theirs = focus.has("for", "behalf", "instead", "give", "borrow") or self._people.owner_of(
             "zombie", "wound", "bite"
         )
-        for_whom = self._others[:1] if theirs or not player.attacking else []
-        bitten = player.attacking or for_whom or focus.question.has("zombie")
+        beset = [each.name for each in self._people.state.players if each.attacking and each is not player]
+        for_whom = (self._others or beset * focus.has("behalf"))[:1] if theirs or not player.attacking else []
+        told = focus.question.has("zombie") or (player.drawn and focus.has("bite"))
+        bitten = player.attacking or for_whom or told
         slot = "prevented" if focus.has("prevent") and bitten else slot
         return Move("attack" if bitten else "wound", self._actor, (slot,), at=tuple(for_whom))
 
@@ -217,9 +220,15 @@ class Details:
         return move._replace(numbers=numbers.get(move.verb, ()), at=tuple(for_another))
 
     def _drawn(self) -> tuple[int, ...]:
-        """In "draw a 4 zombie", as against "draw 4 zombies"."""
-        words = (word for word in self._focus.words if word.follows("indefinite") or word.has("sized"))
-        return tuple(word.number for word in words if word.number and word.number in ZOMBIE_CARDS)[-1:]
+        """As in "a 4 zombie", "two 2s" and "1 1 2". "Four zombies" are judged only if they are too many."""
+        drawn: list[int] = []
+        for word in (word for word in self._focus.words if word.number in ZOMBIE_CARDS):
+            listed = word.text.isdigit() and (word.follows("number") or word.precedes("number"))
+            if (listed or word.follows("indefinite") or word.has("sized")) and not word.precedes("sized"):
+                copies = word.before.number if word.before and word.has("sized") else None
+                drawn += [word.number or 0] * (copies or 1)
+        deck, count = self._people.state.player(self._actor).deck.zombies, self._count("zombie") or 0
+        return tuple(drawn or [1] * count * (count > (len(deck) if self._focus.has("card") else sum(deck))))
 
     def _effect(self, move: Move, card: Card) -> Move:
         state, others = self._people.state, self._others

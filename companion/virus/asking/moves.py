@@ -21,6 +21,8 @@ _PART_OF = {
     "scout": "pays cost area card_name", "prepare": "pays cost ammo card_name put play_area",
 }  # fmt: skip
 _PART_OF_ANY_MOVE = ("name", "minor", "zombie", "round", "use")
+# These mean one thing, as "put" and "give" do not.
+_PLAIN_ACTS = ("shoot", "heal", "scout", "save", "ready", "reshuffle", "unprepare", "eat", "drive")
 # These are seldom said in passing, as "help" or "leg" are.
 _WEIGHTY = (
     "mission", "goal", "win", "wave", "pile", "area", "ammo", "reward", "give", "borrow", "load", "unprepare",
@@ -61,11 +63,15 @@ class Moves:
     def _is_safe(self, reading: Reading, *, shown: bool) -> bool:
         """A question with no name in it is more often about the rules: all of its words must then fit."""
         focus, card = self._focus, reading.card
+        ignored = self._left_out([focus.verb], reading) if focus.verb and reading.verb != "round" else []
+        if any(verb.has(*_PLAIN_ACTS) for verb in ignored):
+            return False  # not even a no, as it would be on another move
         lies = bool(reading.places & _ON_THE_TABLE)
         guessed = card is not None and not lies and not focus.question.has(card.name, "long_gun")
         if focus.question.has("name") or shown:
             another = any(word.has("card_name") and not word.has("act") for word in focus.words)
-            return not (guessed and (another or focus.has("unknown")))
+            hinted = bool(reading.places) or focus.has("group")
+            return not (guessed and (another or focus.has("unknown") or not hinted))
         if "@prepared" in reading.places or focus.has("now"):
             return not focus.has("instead")
         known = _PART_OF.get(reading.verb, "").split()
@@ -79,16 +85,19 @@ class Moves:
         )
         return not general and not _unexplained(focus.question.words, reading, known)
 
+    def _left_out(self, words: list[Word], reading: Reading) -> list[Word]:
+        usual = self._cues["cards" if reading.card else "bare"].words_of(reading.verb)
+        return _unexplained(words, reading, (*usual, "past"))
+
     def _is_partial(self, reading: Reading, move: Move) -> bool:
         """A yes must account for every word that matters. A no stands, whatever else is wanted."""
         focus, player = self._focus, self._people.state.player(reading.actor or self._people.seated[0])
-        usual = self._cues["cards" if reading.card else "bare"].words_of(reading.verb)
-        left = _unexplained(focus.words, reading, (*usual, "past"))
+        left = self._left_out(focus.words, reading)
         own = (*move.cards, *(entry.card for entry in player.play_area))
         any_card_does = focus.has("pays", "cost", "ammo", "under", "load")
         needed = {*move.cards, reading.card.prepare_with if reading.card and move.verb == "prepare" else None}
         lacking = ruled_out(focus.question)
-        left = [word for word in left if not (word.has("card_name") and word.tags <= lacking)]
+        left = [word for word in left if not (word.has("card_name") and word.has(*lacking))]
         return (
             bool(needed & lacking)
             or any(word.has(*_WEIGHTY) for word in left)
@@ -121,10 +130,12 @@ def is_a_deed(focus: Focus) -> bool:
     """Without a "can", "Ruth reload shotgun?" is a move, while "is her pub ready?" asks what is so."""
     verb = focus.verb
     if verb is None:
-        return focus.has("wish", "proposes", "again", "zombie")
+        aimed = any(w.has("toward") and w.follows("thing") and w.precedes("name") for w in focus.words)
+        return aimed or focus.fits("wish|proposes|again|zombie", "next|new round !name")
     if verb.has("reshuffle") and focus.fits("does name !past|is|have"):
         return True
-    aimed = focus.fits("thing|limb", "fight again !past")
+    aimed = focus.fits("thing|limb", "fight again !past", "shoot|cut zombie name !past|is|does|have|doing")
+    aimed |= verb is focus.words[0] and bool(focus.context)
     stative = verb.has("ready", "stand", "take", "draw", "facing", "save", "scout", "reshuffle")
     states = verb.has("position") or (stative and (focus.has("is", "does") or verb.follows("thing")))
     return focus.has("wish", "proposes") or verb.has("inside") or (aimed and not states)

@@ -113,7 +113,8 @@ class People:
             return False
         if not self._english:
             # "Szabad Ádámnak elfutni?"
-            impersonal = word.has("dative") and self._focus.has("infinitive")
+            able = any(each.stem.startswith("tud") for each in self._focus.words)  # "Ádámnak tud segíteni?"
+            impersonal = word.has("dative") and self._focus.has("infinitive") and not able
             return impersonal or not (word.has(*_CASES) or word.precedes("beside"))
         after_verb = any(each.is_verb and not each.has("let", "past") for each in word.backward())
         return word.follows("by") or not (after_verb or word.follows("toward", "to", "with", "of", "from"))
@@ -127,7 +128,7 @@ class People:
         asking = [
             word
             for clause in focus.clauses
-            if clause.has("may") and not clause.has("not")
+            if clause.fits("may !not") or clause.echoes
             for word in clause.words
         ]
         subjects = sorted(filter(self._is_subject, words), key=lambda w: (w.has("dative"), w not in asking))
@@ -149,7 +150,9 @@ class People:
             yield asker
         if any(word.has("anyone") for word in subjects):
             yield self.seated
-        if owner and _fits(owner, pronoun):
+        earlier = [name for name in self._spoken_of() if not focus.has(name) and _fits(name, pronoun)]
+        taken = pronoun or any(word.has("thing") and word.has("object", "instrument") for word in words)
+        if owner and _fits(owner, pronoun) and not (earlier and taken):  # "can she take Ruth's gun?"
             yield [owner]
         we = any(word.has("we") for word in subjects) or any(w.has("our") and w.has("may") for w in words)
         if we or any(word.has("you") for word in subjects):
@@ -161,7 +164,7 @@ class People:
                 or self.named(words)[:1]
                 or self._spoken_of()[:1] * (we and focus.has("owned", "bite"))
             )
-        if earlier := [name for name in self._spoken_of() if not focus.has(name) and _fits(name, pronoun)]:
+        if earlier:
             yield earlier
         if focus.has("my", "i") or not (pronoun or self.named(words)):
             yield asker * focus.question.has("i", "my")
@@ -170,7 +173,9 @@ class People:
 
     def _spoken_of(self) -> list[str]:
         """The players in the context, those who do something there first."""
-        words = [word for clause in self._focus.context for word in clause.words]
+        # A name that stands alone in the question comes first: „És Ádám, ő futhat?”
+        alone = [each for each in self._focus.context if each.asks and each.opener is each.words[-1]]
+        words = [word for clause in (*alone, *self._focus.context) for word in clause.words]
         return self.named(sorted(words, key=lambda word: word.has(*_CASES)))
 
     # Whom it is for
@@ -179,7 +184,10 @@ class People:
         """The other players whom the act is said to be for."""
         words = [word for word in self._focus.words if not word.precedes("opinion")]
         # Not in "can Ruth and Adam run?", nor in "Adam cannot run, can Ruth?".
-        words = [w for w in words if not ((w.follows("and") or w.precedes("not")) and self._is_subject(w))]
+        joined = () if self._focus.has("give") else ("and",)  # it takes two to swap
+        words = [w for w in words if not ((w.follows(*joined) or w.precedes("not")) and self._is_subject(w))]
+        if any(clause.echoes and clause.has(actor) for clause in self._focus.clauses):
+            words = [word for word in words if not self._is_subject(word)]
         if named := [name for name in self.named(words) if name != actor]:
             return named
         for word in words:
@@ -188,6 +196,8 @@ class People:
             if word.has("him", "his", "her", "them") and not word.precedes("self"):
                 not_the_actor = word.has("him" if self._english else "them") or not _fits(actor, word)
                 fitting = [name for name in self.mentioned_besides(actor) if _fits(name, word)]
+                if self.possessed(word) and not not_the_actor:  # "her arm" is her own, if none is in need
+                    fitting = [p.name for p in map(self.state.player, fitting) if p.wounds or p.attacking]
                 if fitting and (not_the_actor or word.follows("help", "for", "to", "heal", "toward", "feed")):
                     return fitting[:1]
         return []
@@ -198,6 +208,8 @@ class People:
     def asked_about(self) -> list[str]:
         """For a question about the table: the players whom it names or points at."""
         focus, named = self._focus, self.named(self._focus.words)
+        if named and focus.fits("besides who|anyone"):
+            return [name for name in self.seated if name not in named]
         own = focus.has("i", "my") or (focus.has("me") and not focus.has("list"))
         if own and self.asker and (not named or focus.has("or", "and", "than")):
             return list(dict.fromkeys([self.asker, *named]))
@@ -213,7 +225,7 @@ def _is_asked_to_act(name: Word) -> bool:
     return (
         name.follows("let", "take", "have", "request")
         and verb is not None
-        and verb.has("use", "fight", "heal", "help")
+        and verb.has("use", "fight", "heal", "help", "drive", "eat", "drink")
     )
 
 

@@ -87,6 +87,8 @@ def ruled_out(question: Question) -> set[str]:
 def _is_denied(card: Word) -> bool:
     """Not so in "he cannot run", "she has not used the Dog" or "no Shotgun shells"."""
     word = next((each for each in card.backward() if not each.has(*_BEFORE_A_CARD) or each.has("not")), None)
+    if card.comes_with("adjacent") or card.precedes("adjoined"):  # it only says where another one goes
+        return True
     if word is None or card.precedes("ammo") or (card.is_verb and word.has("may", "does")):
         return False
     used = word.precedes("use") and word.after is not None and word.after.has("past")

@@ -26,6 +26,7 @@ _NEXT_TO_VERB, _OBJECT = 1.6, 0.4
 _LATER_ACTOR = -0.25
 _TIE = 0.05
 _LOWEST = 4.0
+_AIMS = frozenset(("hit", "help", "shoot", "cut", "heal"))
 
 
 class Reading(NamedTuple):
@@ -52,7 +53,9 @@ class Ranking:
         self._card_cues = [cue for cue in cues["cards"].all if cue.could_fit(self._said)]
         self._present = tags_of(word for word in words if not (word.has("past") and word.has("act")))
         self._ruled_out = ruled_out(focus.question)
-        self._earlier = {tag for clause in focus.context for tag in clause.tags}
+        self._lying = {entry.card for player in people.state.players for entry in player.play_area}
+        told = [each for each in focus.context if focus.has("it", "therewith") or not each.strays]
+        self._earlier = {tag for clause in told for tag in clause.tags}
 
     def likeliest(self, actors: list[str]) -> list[Reading]:
         """The best reading, with any that are as good. `actors` has the likeliest first."""
@@ -65,6 +68,10 @@ class Ranking:
         if best is None or best.score < _LOWEST or best.verb == "none":
             return []
         tied = [each for each in readings if each.score > best.score - _TIE and each.verb == best.verb]
+        # "The Dog is gone, can he still help?" He can, if anything that he has prepared will do.
+        if best.verb == "use" and not self._focus.fits("thing|again|therewith", "it use|shoot|with"):
+            ready = (each for each in readings if each.actor == best.actor and "@prepared" in each.places)
+            tied += [each for each in ready if each.verb == "use" and each.cue.rests_on(self._said & _AIMS)]
         return list({(each.actor, each.card and each.card.name): each for each in tied}.values())
 
     def _weigh(self, cue: Cue, facts: set[str]) -> float:
@@ -104,10 +111,11 @@ class Ranking:
         if focus.question.has("long_gun") and in_group(card, "long_gun"):
             return _OF_THE_KIND + lying * (places != {"@held"}), {"@named"}
         gain = _OF_THE_KIND * bool(kinds)
-        if card.name in self._earlier and not any(
-            w.has("card_name") and not w.has("act") for w in focus.words
-        ):
-            gain += _NAMED if focus.has("it") else _NAMED_EARLIER
+        another = any(w.has("card_name") and not w.has("act") for w in focus.words)
+        # In "Jennie's pistol is spent, can Adam hack it?" he has his own in mind.
+        theirs = card.name in self._lying and not lying and focus.fits("fight !use|with")
+        if card.name in self._earlier and not (another or theirs):
+            gain += _RULED_OUT if focus.has("alternative") else _NAMED if focus.has("it") else _NAMED_EARLIER
         kind_earlier = any(in_group(card, group) for group in GROUPS if group in self._earlier)
         if gain or (kind_earlier and lying and not focus.has("thing")):
             kind = next((word for word in focus.words if word.has("group")), None)
