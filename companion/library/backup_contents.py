@@ -42,6 +42,10 @@ class StoredGame(NamedTuple):
     def course(self) -> list[tuple[str, str, object]]:
         return [(entry.time, entry.kind, entry.changes) for entry in self.entries]
 
+    def holds(self, other: "StoredGame") -> bool:
+        """Whether it is the same game, played at least as far."""
+        return self.header == other.header and self.course[: len(other.entries)] == other.course
+
     def vetted(self) -> "StoredGame | None":
         try:
             vetting = Vetting(self.header)

@@ -48,6 +48,8 @@ class Restored:
     set_aside: list[Path] = field(default_factory=list)
     changed: int = 0
     """Results that give way to those of copies played further."""
+    renamed: dict[str, str] = field(default_factory=dict)
+    """What the backup calls those who have another name here."""
 
     @property
     def message(self) -> Text:
@@ -55,7 +57,8 @@ class Restored:
         done = say("restore.done", **counts) if any(counts.values()) else say("restore.nothing")
         changed = [say("restore.changed", n=self.changed)] if self.changed else []
         set_aside = [say("restore.set_aside", file=shown(path)) for path in self.set_aside]
-        return Joined([done, *changed, *set_aside], "\n")
+        renamed = [say("restore.renamed", old=old, new=new) for old, new in self.renamed.items()]
+        return Joined([done, *changed, *renamed, *set_aside], "\n")
 
 
 def restore(archive: Path) -> Restored:
@@ -71,6 +74,8 @@ class _Restoring:
         self._done = Restored()
         self._places: dict[Path, Path] = {}
         """Where each game of the backup now lies, by where the backup has it."""
+        self._continued: dict[Path, Path] = {}
+        """For a game that was here, the backup's copy that goes on from it."""
 
     def run(self) -> Restored:
         before, _ = gather_chronicle()
@@ -83,9 +88,12 @@ class _Restoring:
         self._add_results()
         self._add_settings(last_game)
         known = {result.id: result for result in before.results if result.outcome != "unfinished"}
+        theirs = {result.id: result for result in self._contents.chronicle.results}
         for result in gather_chronicle()[0].results:
             if old := known.get(result.id):
                 self._done.changed += (old.outcome, old.group) != (result.outcome, result.group)
+                names = zip(result.labels, theirs.get(result.id, result).labels, strict=False)
+                self._done.renamed |= {here: there for here, there in names if here != there}
             else:
                 self._done.results += result.outcome != "unfinished"
         return self._done
@@ -99,14 +107,8 @@ class _Restoring:
                 copies.setdefault(game.header.created, []).append((path, game))
 
         def holder(game: StoredGame) -> Path | None:
-            same = (
-                (path, copy)
-                for path, copy in copies.get(game.header.created, ())
-                if copy.header == game.header
-            )
-            return next(
-                (path for path, copy in same if copy.course[: len(game.entries)] == game.course), None
-            )
+            same = copies.get(game.header.created, ())
+            return next((path for path, copy in same if copy.holds(game)), None)
 
         for name, game in self._contents.games.items():
             place = holder(game)
@@ -114,6 +116,10 @@ class _Restoring:
                 place = holder(vetted) or self._create(name, vetted)
             if place:
                 self._places[home().absolute() / name] = place
+                for path, copy in copies.get(game.header.created, ()):
+                    played_on = any(each.kind != "rename" for each in game.entries[len(copy.entries) :])
+                    if played_on and game.holds(copy):
+                        self._continued[path] = place
             else:
                 self._set_aside(name)
 
@@ -176,7 +182,7 @@ class _Restoring:
         if own is not None:
             update_settings(**{key: value for key, value in theirs.items() if not getattr(own, key)})
         if last_game and self._done.games:
-            remember_game(last_game)
+            remember_game(self._continued.get(last_game, last_game))
 
 
 def _own_settings() -> Settings | None:

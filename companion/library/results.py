@@ -84,6 +84,9 @@ def result_of(table: Table) -> Result:
         notes = table.notes()
         behind = bool(table.journal.entries(table.seq))
         house_rules = sum(entry.forced for entry in table.journal.standing())
+        never_ended = not table.state.outcome and all(
+            change.path != ("outcome",) for entry in table.journal.entries() for change in entry.changes
+        )
     facts = records_of(header.game).facts(table.state)
     common = {
         "id": result_id(header),
@@ -94,6 +97,7 @@ def result_of(table: Table) -> Result:
         "outcome": table.state.outcome or "unfinished",
         "house_rules": house_rules,
         "notes": notes,
+        "never_ended": never_ended,
         "file": str(table.path.absolute()),
         "stamp": "" if behind else stamp,  # what another seat has added since is read next time
     }

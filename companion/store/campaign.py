@@ -69,6 +69,8 @@ class Result(Party):
     campaign: Shown = ""
     """Its `Run`. A group that has none has one campaign, of all its games."""
     notes: tuple[Shown, ...] = ()
+    never_ended: bool = False
+    """Unfinished, and no end of it was ever taken back."""
     file: str
     stamp: str
     """Changes whenever the game's file does."""
@@ -118,7 +120,7 @@ class Chronicle(Model):
         runs = {run.id for run in self.campaigns}
         self.campaigns += [run for run in other.campaigns if run.id not in runs]
         own = {result.id: result for result in self.results}
-        self.add(new for new in other.results if new.id not in own or _age(new) > _age(own[new.id]))
+        self.add(new for new in other.results if new.id not in own or _is_ahead(new, own[new.id]))
 
     def as_toml(self) -> bytes:
         """A game inside the data folder is named from there, so that the folder can be copied or moved."""
@@ -197,12 +199,17 @@ def _age(result: Result) -> tuple[object, ...]:
     return result.updated, len(result.notes)
 
 
+def _is_ahead(one: Result, other: Result) -> bool:
+    """Playing on in a copy that was left behind takes no result back: only undoing its end does."""
+    if one.never_ended != other.never_ended and {one.outcome, other.outcome} != {"unfinished"}:
+        return other.never_ended
+    return _age(one) > _age(other)
+
+
 def _supersedes(new: Result, old: Result) -> bool:
     if new.file == old.file:
         return new.entries >= old.entries
-    if _age(new) == _age(old):
-        return not os.path.lexists(old.file)
-    return _age(new) > _age(old)
+    return _is_ahead(new, old) or not (_is_ahead(old, new) or os.path.lexists(old.file))
 
 
 def change_chronicle(change: Callable[[Chronicle], object]) -> Chronicle:

@@ -64,7 +64,7 @@ def test_everything_arrives_on_another_computer_and_twice_is_once(cli, archive, 
     (tmp_path / "elsewhere.db").unlink()
     other = move_to("other")
     assert cli("restore", archive, "--json") == [
-        {"games": 2, "results": 2, "files": 3, "set_aside": [], "changed": 0}
+        {"games": 2, "results": 2, "files": 3, "set_aside": [], "changed": 0, "renamed": {}}
     ]
     once = contents(other)
     assert "nothing to add" in cli("restore", archive)
@@ -119,10 +119,31 @@ def test_a_game_played_further_elsewhere_is_added_and_counts_once(cli, home, mov
     cli("restore", tmp_path / "all.zip")
     assert sorted(str(game["outcome"]) for game in cli("games", "--json")) == ["None", "lost"]
     assert len(cli("results", "--json")) == 1
+    assert cli("show", "--json")[0]["outcome"] == "lost"
+
+
+def test_playing_on_in_a_copy_that_was_left_behind_takes_no_result_away(cli, home, move_to, tmp_path):
+    [new] = cli("new", "virus", "--players", "Adam", "--json")
+    shutil.copytree(home, tmp_path / "other")
+    cli("do", "wound brain")
+    cli("backup", tmp_path / "ended.zip")
+    other = move_to("other")
+    cli("restore", tmp_path / "ended.zip")
+    for _ in range(3):
+        cli("do", "save", "--game", other / "games" / Path(new["file"]).name)
+    cli("backup", tmp_path / "behind.zip")
+    for place in ("other", "home"):
+        move_to(place)
+        cli("restore", tmp_path / "behind.zip")
+        assert [result["outcome"] for result in cli("results", "--json")] == ["lost"]
 
 
 @pytest.mark.parametrize(
-    ("edit", "outcome", "told"), [(("rename", "Bela", "Bence"), "lost", False), (("do", "undo"), None, True)]
+    ("edit", "outcome", "told"),
+    [
+        (("rename", "Bela", "Bence"), "lost", "Bela is called Bence"),
+        (("do", "undo"), None, "1 of your results changed"),
+    ],
 )
 def test_a_result_changes_only_by_later_play_and_never_in_silence(
     cli, home, move_to, tmp_path, edit, outcome, told
@@ -133,7 +154,7 @@ def test_a_result_changes_only_by_later_play_and_never_in_silence(
     cli(*edit)
     cli("backup", tmp_path / "all.zip")
     move_to("other")
-    assert ("1 of your results changed" in str(restore(tmp_path / "all.zip").message)) == told
+    assert told in str(restore(tmp_path / "all.zip").message)
     kept = [(result["outcome"], result["names"]) for result in cli("results", "--json")]
     assert kept == [(outcome, ["Bela"])] * bool(outcome)
 
