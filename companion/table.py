@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from companion import say
 from companion.core.changes import Document, applied
-from companion.core.errors import InputError, StoreError
+from companion.core.errors import InputError, OtherGameError, StoreError
 from companion.core.game import Game, GameState
 from companion.core.names import clean_name, printable
 from companion.core.text import Text
@@ -108,7 +108,7 @@ class Table:
         with self.journal.transaction(wait=wait):
             if (mark := self.journal.mark(self.seq)) != self._mark:
                 if mark[0] != self._mark[0]:
-                    raise StoreError(say("other_game", file=shown(self.path)))
+                    raise OtherGameError(say("other_game", file=shown(self.path)))
                 self._load()
                 raise StoreError(say("other_copy", file=shown(self.path)))
             if entries := self.journal.entries(self.seq):

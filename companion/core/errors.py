@@ -32,5 +32,9 @@ class DamagedFileError(StoreError):
     """A stored file is cut off or corrupt. It has been left as it was."""
 
 
+class OtherGameError(StoreError):
+    """An open game's file has been replaced by that of another game."""
+
+
 class NewerFormatError(StoreError):
     """A stored file comes from a later version. It has been left as it was."""

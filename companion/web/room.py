@@ -3,12 +3,13 @@
 import asyncio
 import contextlib
 import copy
+import os
 import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.core.errors import CompanionError, StoreError
+from companion.core.errors import CompanionError, OtherGameError, StoreError
 from companion.core.game import GameState
 from companion.core.text import Text
 from companion.library.results import record
@@ -67,10 +68,17 @@ class Room:
                 self.look()
                 await self._keep_result()
                 await asyncio.sleep(_LOOK_EVERY_SECONDS)
-            if self._follow and (latest := table_game()) and latest != self._heard_of:
-                self._heard_of = latest
-                if not (self.table and self.table.path.resolve() == latest.resolve()):
-                    await self._enter(latest)
+            if self._follow:
+                await self._follow_computer()
+
+    async def _follow_computer(self) -> None:
+        if self.table and _is_gone(self.table):
+            self._heard_of = None  # a new game may take its name
+            self._move_to(None)
+        if (latest := table_game()) and latest != self._heard_of and os.path.lexists(latest):
+            self._heard_of = latest
+            if not (self.table and self.table.path.resolve() == latest.resolve()):
+                await self._enter(latest)
 
     async def left(self, table: Table) -> None:
         """Returns when the room is at another game."""
@@ -115,10 +123,11 @@ class Room:
             self.trouble = error.message
             self._changed()
 
-    def _move_to(self, table: Table) -> None:
+    def _move_to(self, table: Table | None) -> None:
         if self.table:
             self.table.close()
-        table.journal.patience = MOMENT_SECONDS
+        if table:
+            table.journal.patience = MOMENT_SECONDS
         self.table, self.trouble, self.sequels, self._kept = table, None, [], None
         self._changed()
 
@@ -145,6 +154,14 @@ def _ending(path: Path) -> _Ending:
     except CompanionError as error:
         return _Ending(following, error.message)
     return _Ending(following)
+
+
+def _is_gone(table: Table) -> bool:
+    try:
+        table.refresh(wait=False)
+    except StoreError as error:
+        return isinstance(error, OtherGameError) or not os.path.lexists(table.path)
+    return False
 
 
 def _last_game() -> Path | None:

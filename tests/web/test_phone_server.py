@@ -259,6 +259,17 @@ async def test_phones_stay_when_a_command_only_looks_at_another_game(serve, new_
     await adam.sees("Crowd of Dead")
 
 
+@pytest.mark.parametrize("at_once", [False, True])
+async def test_phones_leave_a_deleted_game_and_follow_a_new_one_of_its_name(serve, game, at_once):
+    adam = await (await serve(game, follow=True))("seat=Adam")
+    game.unlink()
+    if not at_once:
+        await adam.sees('data-do="start"')
+    assert main(["new", "virus", "--players", "Adam", "--mission", "1B", "--game", str(game)]) == 0
+    await adam.sees('data-id="save"')
+    await adam.until(lambda: "Crowd of Dead" in adam.parts["top"])
+
+
 async def test_a_result_reaches_the_records_and_leaves_them_when_it_is_undone(sit):
     async def recorded(outcome):
         async with asyncio.timeout(PATIENCE_SECONDS):
