@@ -18,6 +18,12 @@ def played(game, lines):
     ("game", "before", "move", "kind"),
     [
         ("Adam/1B", "draw 1 1 1 1; play Run", "play Run", "illegal"),
+        ("Adam/2A", "prepare Machete; play Safe House; destroy Machete", "save", "legal"),
+        ("Adam/2A", "prepare Machete; play Safe House; destroy Machete; save", "save", "illegal"),
+        ("Adam/2A", "prepare Machete; play Safe House; destroy Machete; round", "save", "depends"),
+        ("Adam/2B", "round; round; reshuffle", "draw 2", "depends"),
+        ("Adam/2B", "round; round; reshuffle", "draw 3", "illegal"),
+        ("Adam/2B", "round", "draw 2", "illegal"),
         ("Adam/1B", "draw 1 1 1 1; scout", "play Dog", "illegal"),
         ("Ruth/1B", "draw 1 1 1; scout; play Shotgun", "prepare Pub", "illegal"),
         ("Adam/1B", "draw 1 1 1; play Run", "play Run", "legal"),

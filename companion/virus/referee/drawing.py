@@ -81,6 +81,10 @@ def _draw(case: Case, drawn: list[int]) -> None:
 
 def _take_from_deck(case: Case, size: int) -> None:
     player = case.player
+    if size not in player.deck.drawable and size in player.zombies_in_area and player.reshuffles:
+        case.assume(say("if.left_area", size=size_name(size)), "virus.missions")
+        player.zombies_in_area.remove(size)
+        return
     if size not in player.deck.drawable:
         case.must_exist([size], among=player.deck.in_discard + player.zombie_pile)
         where = "draw.in_discard" if size in player.deck.in_discard else "draw.on_pile"

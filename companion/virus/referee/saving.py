@@ -1,7 +1,7 @@
 """Saving Survivors, and the reward for each."""
 
 from companion.virus import say
-from companion.virus.cards import SURVIVOR
+from companion.virus.cards import SAFE_HOUSE, SURVIVOR
 from companion.virus.referee.actions import gain, turn_up_zombie
 from companion.virus.referee.case import Case
 from companion.virus.referee.limits import destroy_offers
@@ -13,6 +13,13 @@ def _check_limit(case: Case, count: int) -> None:
     limit = case.state.mission.saving.most_per_safe_house
     if limit and count > limit:
         case.forbid(say("mission.save_limit", n=limit), "virus.missions", "virus.save")
+
+
+def _used_only_safe_house(case: Case) -> bool:
+    """Whether it has left this round's hand, so that no other save can follow."""
+    player = case.player
+    used = SAFE_HOUSE in player.dealt and SAFE_HOUSE in player.discarded
+    return used and case.box.card[SAFE_HOUSE].copies == 1
 
 
 def _charge_for(case: Case, count: int) -> None:
@@ -34,12 +41,15 @@ def save(case: Case) -> None:
     """The rescue marker: the reward for a Safe House that was entered, or a save of its own."""
     player = case.player
     count = case.move.numbers[0] if case.move.numbers else 1
-    _check_limit(case, count)
+    unannounced = count - sum(player.settle("reward") for _ in range(count))
+    _check_limit(case, count + bool(unannounced and _used_only_safe_house(case)))
     player.saved += count
     case.tell(
         say("save.marker", who=player.label, n=count, total=player.saved), "virus.save", "virus.save-reward"
     )
-    if unannounced := count - sum(player.settle("reward") for _ in range(count)):
+    if unannounced:
+        if limit := case.state.mission.saving.most_per_safe_house:
+            case.tell(say("mission.save_limit", n=limit), "virus.missions")
         _charge_for(case, unannounced)
         case.lost.append(case.box.card[SURVIVOR])
     _offer_rewards(case)
