@@ -107,7 +107,10 @@ def _not_toml(path: Path, text: str, complaint: str) -> Text:
     found = re.search(r"at line (\d+)", complaint)
     line = "".join(text.split("\n")[int(found[1]) - 1 :][:1]) if found else ""
     hint = say("file.line_reads", line=quoted(line.strip())) if line.strip() else ""
-    return Joined([say("file.not_toml", file=printable(path.name), cause=printable(complaint[:200])), hint])
+    cure = say("file.quote_text") if "=" in line or not found else ""
+    return Joined(
+        [say("file.not_toml", file=printable(path.name), cause=printable(complaint[:200])), hint, cure]
+    )
 
 
 def read_model(path: Path, model: type[M]) -> M:

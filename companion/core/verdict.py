@@ -48,7 +48,7 @@ class Step:
 
     @property
     def sentence(self) -> Text:
-        check = say("should_be", values=Joined(self.expect, ", "), n=len(self.expect)) if self.expect else ""
+        check = say("should_be", values=Joined(self.expect, ", ")) if self.expect else ""
         return Joined([f"{self.addressee}:" if self.addressee else "", self.text, check])
 
 

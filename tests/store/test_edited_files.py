@@ -132,6 +132,13 @@ def test_a_bare_text_may_hold_quotes_and_commas(tmp_path, value):
     assert read_toml(path) == {"name": value, "note": value}
 
 
+@pytest.mark.parametrize("value", ["'Til dawn", "...and so on", "Each save = 2", "Stop [see sheet]"])
+def test_text_that_cannot_be_mended_is_told_its_cure(tmp_path, value):
+    (path := tmp_path / "m.toml").write_text(f"name = {value}\n")
+    with pytest.raises(InputError, match="between straight double quotes"):
+        read_toml(path)
+
+
 @pytest.mark.parametrize("value", ["Ann's #4", "Room #4", "Room # 4", "C# major", "Room#4", "Room #four"])
 def test_a_hash_in_a_bare_text_is_ambiguous(tmp_path, value):
     (path := tmp_path / "m.toml").write_text(f"wave = 2 #two\nname = {value}\n")
