@@ -165,3 +165,77 @@ def test_dice_that_are_to_stay_are_not_rerolled(question):
 
 def test_a_player_who_only_asks_does_not_narrow_the_card_list():
     assert "Tunnel" in virus("Ruth is asking, which cards are facilities?")["answer"]
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "can Adam play Run and prepare the dog",
+        "can Adam prepare the dog and then play Run",
+        "can Jennie scout five times",
+        "can Jennie scout 5 cards",
+        "Jennie ötször felderíthet?",
+        "can Jennie play three dogs",
+        "can Jennie run from both zombies with one Run",
+        "can Adam kill both zombies with the machete",
+        "can Jennie discard a zombie to scout",
+        "can Jennie pay for the survivor with a zombie card",
+        "can Jennie save without a safe house",
+    ],
+)
+def test_no_yes_for_the_half_that_is_allowed(question):
+    reply = virus(question, "Adam wound leg; Adam prepare Machete; Adam draw 1 1; Jennie draw 1 1")
+    assert reply.get("verdict", "illegal") == "illegal"
+
+
+@pytest.mark.parametrize("question", ["can Jennie and Adam both play Run", "Jennie és Ádám is elfuthat?"])
+def test_each_of_two_players_is_judged(question):
+    reply = virus(question, "Adam wound leg; Adam draw 1; Jennie draw 1")
+    assert "verdict" not in reply
+    assert [(each["line"], each["verdict"]) for each in reply["readings"]] == [
+        ("Jennie play Run", "legal"),
+        ("Adam play Run", "illegal"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Ruth and Jennie think Adam can run, can he?",
+        "Ruth és Jennie szerint Ádám futhat?",
+        "Ruth és Jennie kész van Ádám futhat?",
+        "Ruth végzett Ádám futhat?",
+        "Ruth lőtt egyet Ádám elfuthat?",
+    ],
+)
+def test_those_who_only_stand_by_neither_act_nor_are_helped(question):
+    reply = virus(question, "Adam wound leg; Adam draw 1; Jennie draw 1")
+    assert (reply["line"], reply["verdict"]) == ("Adam play Run", "illegal")
+
+
+@pytest.mark.parametrize(("ammo", "verdict"), [(1, None), (2, "legal")])
+def test_two_shots_need_two_ammo(ammo, verdict):
+    reply = virus("can Ruth shoot twice", f"Ruth prepare Shotgun ammo {ammo}; Ruth draw 1 1")
+    assert reply.get("verdict") == verdict
+
+
+def test_no_flat_no_where_either_move_would_do():
+    assert "verdict" not in virus("can Adam run or use the machete", "Adam wound leg; Adam draw 1")
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "can I turn just one 5 into a 6",
+        "can I reroll without paying",
+        "can I rest and then play Zoe again",
+        "can I use my ability six times",
+    ],
+)
+def test_no_yes_for_half_of_a_move_with_the_dice(question):
+    assert "verdict" not in firefly(question, "episode Serenity; hero Zoe; dice 5 5 5 2 2 1")
+
+
+def test_a_yes_says_what_would_happen():
+    reply = virus("can I discard the dog", "Adam hand Run, Survivor, Dog, Raid, 1", players="Adam")
+    assert "discard pile" in reply["message"]

@@ -73,6 +73,15 @@ class Focus(Passage):
         return max((word for word in self.words if word.is_verb), key=rank, default=None)
 
     @property
+    def wants_several(self) -> bool:
+        """As in "... and then run" and "five times", where a yes to one move would mislead."""
+        clauses = self.question.clauses
+        later = clauses[clauses.index(self.clauses[-1]) + 1 :]
+        goes_on = any(each.words[0].has("then") and each.has("act") for each in later[:1])
+        often = any((word.number or 0) > 2 and word.precedes("time") for word in self.words)
+        return goes_on or often or self.fits("thrice may")
+
+    @property
     def is_a_note(self) -> bool:
         """A few known words that ask how things stand, as "ammo left?" does and "leg wound" does not."""
         asks = self.fits(*_ASKING_NOTES) or any(each.asks for each in self.clauses)

@@ -269,10 +269,21 @@ def _turns_to_a_wish(begun: list[Word], word: Word, rest: list[Word]) -> bool:
     return told and any(each.has("act") for each in rest)
 
 
+def _turns_to_another(begun: list[Word], word: Word, rest: list[Word]) -> bool:
+    """As in „Ruth végzett Ádám futhat?”, where the name before the verb is its subject."""
+    if not (word.has("name") and rest and {"may", "act"} <= rest[0].tags):
+        return False
+    said = tags_of(begun)
+    told = any(
+        each.has("done", "have", "facing") or (each.is_verb and not each.has("thing")) for each in begun
+    )
+    return told and "name" in said and said.isdisjoint(("may", "wh"))
+
+
 def _starts_a_clause(begun: list[Word], word: Word, rest: list[Word]) -> bool:
     """As "but" and "if" do, and "can he" or "how many" with no comma before them."""
     offers_another = word.has("or") and rest[2:] and rest[0].has("inverts", "must")
-    if offers_another or _turns_to_a_wish(begun, word, rest):
+    if offers_another or _turns_to_a_wish(begun, word, rest) or _turns_to_another(begun, word, rest):
         return True
     if not word.has("joint", "if", "inverts", "wh", "may") or all(w.has("joint", "aside") for w in begun):
         return False

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from companion.core.asking import say
-from companion.core.text import Joined, Text
+from companion.core.text import DEFAULT_LANGUAGE, Joined, Text
 from companion.core.verdict import Kind, Verdict
 
 if TYPE_CHECKING:
@@ -26,7 +26,9 @@ class Ruling(NamedTuple):
         if not verdict.kind.allowed:
             return Joined([say("no"), verdict.headline or verdict.message])
         # The referee tells it as done, but nothing is recorded.
-        return Joined([verdict.condition or say("yes"), say("then"), verdict.headline or verdict.message])
+        told = verdict.headline or verdict.message
+        outcome = [told] if told.render(DEFAULT_LANGUAGE) else verdict.steps
+        return Joined([verdict.condition or say("yes"), say("then") if outcome else "", *outcome])
 
 
 def rule_on(game: "Game[Any]", state: Any, ways: Sequence[Any]) -> Ruling | None:

@@ -71,18 +71,22 @@ def _move(nothing: Finding, focus: Focus | None, state: State | None, asker: int
         return None
     moves = tuple(meant_moves(focus, state, cues_in(_HERE)["moves"]))
     plain = focus.has("number", "now") and not any(clause.has("content") for clause in focus.context)
-    found = nothing._replace(moves=(moves,), plain=plain, partial=_is_partial(focus))
+    found = nothing._replace(moves=(moves,), plain=plain, partial=_is_partial(focus, moves))
     if state.episode and asker not in (None, state.player) and focus.fits("i|my !we|our"):
         waiting = Verdict[State](Kind.ILLEGAL, say("waiting", player=state.player), ("epics.turn",))
         found = found._replace(refusal=waiting)
     return found if moves else None
 
 
-def _is_partial(focus: Focus) -> bool:
+def _is_partial(focus: Focus, moves: tuple[Move, ...]) -> bool:
     """No move says "up by two", "one of the fours", "below 5" or "keep none". An unknown word may count."""
     steps = any(word.follows("by") and word.has("2", "3") for word in focus.words)
     counts = any(word.has("unknown") and word.precedes("dice") for word in focus.words)
-    return steps or counts or focus.fits("raise|lower only", "keep nothing", "bound")
+    unpaid = any(clause.fits("without !content|name") for clause in focus.context)
+    singles_out = focus.has("only") and any(move.way in ("up", "down") for move in moves)
+    return (
+        steps or counts or unpaid or singles_out or focus.wants_several or focus.fits("keep nothing", "bound")
+    )
 
 
 def _fact(nothing: Finding, focus: Focus, state: State | None) -> Finding | None:

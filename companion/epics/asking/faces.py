@@ -78,7 +78,7 @@ def _is_no_face(word: Word) -> bool:
     alone = word.text in ("one", "egy", "egyet") and not (
         word.precedes("dice", "number") or word.follows("article")
     )
-    return word.precedes("life") or word.follows("by") or word.text == "eggyel" or alone
+    return word.precedes("life", "time") or word.follows("by") or word.text == "eggyel" or alone
 
 
 def _is_aim(word: Word) -> bool:

@@ -211,14 +211,18 @@ class Board:
 
     def deck_zombies(self) -> Fact:
         cards = self._player.deck.zombies
-        return self._fact(len(cards), "deck_zombies", sizes=sizes(cards), zombies=sum(cards))
+        return self._fact(
+            len(cards), "deck_zombies" if cards else "deck_clear", sizes=sizes(cards), zombies=sum(cards)
+        )
 
     def discard_pile(self) -> Fact:
         player = self._player
         known = self._labels(player.discarded) if player.discarded else ""
         others = say("board.discarded", cards=known) if known and not self._focus.has("zombie") else ""
         cards = player.deck.in_discard
-        return self._fact(len(cards), "discard_zombies", others, sizes=sizes(cards))
+        return self._fact(
+            len(cards), "discard_zombies" if cards else "discard_clear", others, sizes=sizes(cards)
+        )
 
     def draw_pile(self) -> Fact:
         pile = draw_pile(self._box, self._state, self._player)

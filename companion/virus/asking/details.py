@@ -119,9 +119,9 @@ class Details:
         words, entries = self._focus.words, self._people.state.player(self._actor).play_area
         asked = max((w.number or 0 for w in words if w.follows("hit") and w.precedes("zombie")), default=0)
         too_many = card.effect is not None and card.does("kill") and asked > card.effect.amount
-        unused = any(entry.card == card.name and not entry.used for entry in entries)
-        one_use = card.once_per_round or "ammo" not in card.pay
-        return one_use and unused and (too_many or self._focus.has("twice"))
+        unused = [entry for entry in entries if entry.card == card.name and not entry.used]
+        one_use = card.once_per_round or "ammo" not in card.pay or sum(entry.ammo for entry in unused) == 1
+        return one_use and bool(unused) and (too_many or self._focus.has("twice"))
 
     def _counts_wounds(self) -> bool:
         """As in "both bites on the leg", which is no one move either."""

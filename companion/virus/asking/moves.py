@@ -23,6 +23,7 @@ _PART_OF = {
 _PART_OF_ANY_MOVE = ("name", "minor", "zombie", "round", "use")
 # These mean one thing, as "put" and "give" do not.
 _PLAIN_ACTS = ("shoot", "heal", "scout", "save", "ready", "reshuffle", "unprepare", "eat", "drive")
+_PAID_FOR = ("scout", "retrieve", "prepare", "discard")
 # These are seldom said in passing, as "help" or "leg" are.
 _WEIGHTY = (
     "mission", "goal", "win", "wave", "pile", "area", "ammo", "reward", "give", "borrow", "load", "unprepare",
@@ -42,12 +43,19 @@ class Moves:
         """`Finding.moves` and `Finding.partial`. `shown`: the table bears the question out."""
         if self._people.names_a_stranger or self._people.is_aimed_at_a_player:
             return (), False
-        readings = self._ranking.likeliest(self._people.actors())
-        readings = [reading for reading in readings if self._is_safe(reading, shown=shown)]
+        actors = [[name] for name in self._people.together()] or [self._people.actors()]
+        apart = [
+            [reading for reading in self._ranking.likeliest(names) if self._is_safe(reading, shown=shown)]
+            for names in actors
+        ]
+        if not all(apart):
+            return (), False
+        first = apart[0][0]
         # „Puska” is either of two cards, and the answer for one must not pass for the other's.
-        apart = [[each] for each in readings] if self._focus.question.has("long_gun") else [readings]
-        moves = tuple(ways for group in apart if (ways := self._ways(group)))
-        return moves, bool(moves) and self._is_partial(readings[0], moves[0][0])
+        if self._focus.question.has("long_gun"):
+            apart = [[reading] for group in apart for reading in group]
+        moves = tuple(dict.fromkeys(ways for group in apart if (ways := self._ways(group))))
+        return moves, bool(moves) and self._is_partial(first, moves[0][0])
 
     def of(self, player: str) -> tuple[Move, ...] | None:
         """For "who can ...?". None where it turns on cards in hand, of which the app knows little."""
@@ -64,7 +72,8 @@ class Moves:
         """A question with no name in it is more often about the rules: all of its words must then fit."""
         focus, card = self._focus, reading.card
         ignored = self._left_out([focus.verb], reading) if focus.verb and reading.verb != "round" else []
-        if any(verb.has(*_PLAIN_ACTS) for verb in ignored):
+        either = any(word.has("or") and word.follows("act") and word.precedes("act") for word in focus.words)
+        if either or any(verb.has(*_PLAIN_ACTS) for verb in ignored):
             return False  # not even a no, as it would be on another move
         lies = bool(reading.places & _ON_THE_TABLE)
         guessed = card is not None and not lies and not focus.question.has(card.name, "long_gun")
@@ -96,10 +105,13 @@ class Moves:
         own = (*move.cards, *(entry.card for entry in player.play_area))
         any_card_does = focus.has("pays", "cost", "ammo", "under", "load")
         needed = {*move.cards, reading.card.prepare_with if reading.card and move.verb == "prepare" else None}
+        needed |= {"Safe House"} if move.verb == "save" else set()
         lacking = ruled_out(focus.question)
         left = [word for word in left if not (word.has("card_name") and word.has(*lacking))]
         return (
             bool(needed & lacking)
+            or _wants_more(focus, reading, left)
+            or (move.verb in _PAID_FOR and not move.on and focus.fits("zombie pays|cost to|for|onto !fight"))
             or any(word.has(*_WEIGHTY) for word in left)
             or any(word.has("card_name") and not word.has(*own) and not any_card_does for word in left)
             or (
@@ -124,6 +136,25 @@ def _unexplained(words: list[Word], reading: Reading, known: Iterable[str]) -> l
     known = {*known, *_PART_OF_ANY_MOVE, *((reading.card.name, "group") if reading.card else ())}
     meaningful = (word for word in words if word.has("content", "unknown") and not word.has(*known))
     return [word for word in meaningful if not reading.cue.rests_on(word.tags)]
+
+
+def _wants_more(focus: Focus, reading: Reading, left: list[Word]) -> bool:
+    """It asks for two acts, or for several of what one move does once."""
+    card, words = reading.card, focus.words
+    counted = ["card_name"] if reading.verb == "play" else []
+    if reading.verb == "scout" and not focus.has("instrument", "with"):
+        counted = ["card"]
+    one_zombie = card and (card.once_per_round or card.does("discard-card"))
+    return (
+        focus.wants_several
+        or (focus.has("and") and any(word.has("Run", *_PLAIN_ACTS) and word.is_verb for word in left))
+        or any(w.has("and") and w.follows("Run") and w.precedes("act") for w in words)
+        or any(
+            (word.number or 0) > 1 and word.precedes(*counted) and not focus.has("pays", "cost")
+            for word in words
+        )
+        or bool(one_zombie and any(word.has("all") and word.precedes("zombie") for word in words))
+    )
 
 
 def is_a_deed(focus: Focus) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import groupby, islice
 
 from companion.core.asking.focus import Focus
 from companion.core.asking.question import Word
@@ -21,6 +21,7 @@ class People:
         self.seated = [player.name for player in state.players]
         self._focus = focus
         self._english = focus.question.lang == "en"
+        self._listed = _lists_of_names(focus.words)
         self.asker = self._introduced() or speaker or (self.seated[0] if len(self.seated) == 1 else None)
 
     def named(self, words: Iterable[Word]) -> list[str]:
@@ -109,7 +110,8 @@ class People:
     # Who acts
 
     def _is_subject(self, word: Word) -> bool:
-        if not word.has("name", "subject") or self.possessed(word) or word.precedes("opinion"):
+        last = self._listed.get(word, word)
+        if not word.has("name", "subject") or self.possessed(last) or last.precedes("opinion"):
             return False
         if not self._english:
             # "Szabad Ádámnak elfutni?"
@@ -123,6 +125,12 @@ class People:
         """Who may be the one to act, the likeliest first."""
         return next(self._ways_to_tell_the_actor())
 
+    def together(self) -> list[str]:
+        """Those who are each to act, as in "can Adam and Ruth both scout?". A swap is one act."""
+        subjects = [word for word in self._focus.words if word.has("name") and self._is_subject(word)]
+        joined = subjects[1:] and all(word in self._listed for word in subjects)
+        return self.named(subjects) if joined and not self._focus.has("give") else []
+
     def _ways_to_tell_the_actor(self) -> Iterator[list[str]]:
         focus, words = self._focus, self._focus.words
         asking = [
@@ -131,7 +139,10 @@ class People:
             if clause.fits("may !not") or clause.echoes
             for word in clause.words
         ]
-        subjects = sorted(filter(self._is_subject, words), key=lambda w: (w.has("dative"), w not in asking))
+        subjects = sorted(
+            filter(self._is_subject, words),
+            key=lambda w: (w.has("dative"), w not in asking, w in self._listed),
+        )
         asker, owner = [self.asker] if self.asker else [], self.owner_of("thing")
         by = self._first(word for word in words if word.follows("by"))
         if agent := by or (owner if focus.has("be") else None):
@@ -182,10 +193,12 @@ class People:
 
     def others(self, actor: str) -> list[str]:
         """The other players whom the act is said to be for."""
-        words = [word for word in self._focus.words if not word.precedes("opinion")]
-        # Not in "can Ruth and Adam run?", nor in "Adam cannot run, can Ruth?".
-        joined = () if self._focus.has("give") else ("and",)  # it takes two to swap
-        words = [w for w in words if not ((w.follows(*joined) or w.precedes("not")) and self._is_subject(w))]
+        words = [word for word in self._focus.words if not self._listed.get(word, word).precedes("opinion")]
+        # Not in "can Ruth and Adam run?", nor in "Adam cannot run, can Ruth?". It takes two to swap, though.
+        joined = (
+            [] if self._focus.has("give") else [w for w in words if w.follows("and") or w in self._listed]
+        )
+        words = [w for w in words if not ((w in joined or w.precedes("not")) and self._is_subject(w))]
         if any(clause.echoes and clause.has(actor) for clause in self._focus.clauses):
             words = [word for word in words if not self._is_subject(word)]
         if named := [name for name in self.named(words) if name != actor]:
@@ -217,6 +230,13 @@ class People:
             return named
         pronoun = next((word for word in focus.words if word.has("male", "female")), None)
         return [name for name in self._spoken_of() if _fits(name, pronoun)][: 1 if pronoun else None]
+
+
+def _lists_of_names(words: list[Word]) -> dict[Word, Word]:
+    """Each name in a list, with the last: what follows that is said of all („Ruth és Jennie szerint”)."""
+    runs = (list(run) for _, run in groupby(words, lambda word: word.has("name", "and")))
+    lists = (run for run in runs if any(word.has("and") for word in run[1:-1]))
+    return {word: run[-1] for run in lists for word in run if word.has("name")}
 
 
 def _is_asked_to_act(name: Word) -> bool:
