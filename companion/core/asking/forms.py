@@ -154,7 +154,10 @@ def _gets_to(clause: Clause) -> bool:
 
 def _is_bare_ok(clause: Clause) -> bool:
     """As in "..., right?" and "Is that correct?"."""
-    return len(clause.words) <= FEW_WORDS and clause.asks and clause.fits("agreed|works !content|wh")
+    counts = clause.has("worth") and not clause.words[1:]  # „Ér?”
+    return (
+        len(clause.words) <= FEW_WORDS and clause.asks and (counts or clause.fits("agreed|works !content|wh"))
+    )
 
 
 def _outweighs(fact: Clause, leave: Clause, question: Question) -> bool:

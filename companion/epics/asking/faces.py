@@ -22,8 +22,8 @@ class Faces(NamedTuple):
 def faces_in(focus: Focus, lying: Dice) -> Faces:
     named: list[int] = []
     count = aim = copies = None
-    made_from = any(word.has("number") and word.has("from") for word in focus.words)  # „kettesből hatost”
     words = focus.question.words if focus.fits("remainder !sized") else _words(focus)
+    made_from = any(word.has("number") and word.has("from") for word in words)  # „kettesből hatost”
     spared = [word for word in words if word.number in FACES and _is_spared(word, focus)]
     for word in (word for word in words if word not in spared):
         number = word.number

@@ -60,16 +60,24 @@ class Details:
         return [self._effect(move, card)]
 
     def _is_unprepared(self, card: Card) -> bool:
-        """The question says so, or tells of playing the card from a hand that left nothing to pay with."""
+        """The question says so, or the card was played from a hand that left too little to pay with."""
         if skips_preparing(self._focus, card.name):
             return True
         if "@sideways" not in self._reading.places:
             only_seen = self._focus.question.fits("scout|found !get|ready|Raid")
             return only_seen and "@scouted" in self._reading.places
-        spent = self._people.state.player(self._actor).cards_unaccounted <= 0
-        return says_unprepared(self._focus, card.name) or bool(
-            spent and card.prepare and self._focus.question.fits("play !ready|stand|cost")
-        )
+        return says_unprepared(self._focus, card.name) or self._cannot_have_paid(card)
+
+    def _cannot_have_paid(self, card: Card) -> bool:
+        player, question = self._people.state.player(self._actor), self._focus.question
+        standing = (self._box.card[entry.card] for entry in player.play_area if entry.prepared)
+        helped = any(each.does("prepare") or each.does("free-preparing") for each in standing)
+        cost = card.prepare + (0 if card.ammo == "any" else card.ammo)
+        if helped or not cost or question.has("ready", "stand", "cost"):
+            return False
+        just_played = question.has("play") or (player.has_drawn and card.name in player.dealt)
+        short = player.cards_unaccounted < (1 if "prepare" in card.unconfirmed else cost)
+        return (just_played and short) or question.fits("play|put at_once")
 
     # Cards that change hands
 
@@ -134,6 +142,8 @@ class Details:
             move = move._replace(words=tuple(limb for limb in self._limbs() if limb != "brain")[:1])
         else:
             move = move._replace(words=tuple(self._manner() if move.cards else ()), on=self._size())
+            if not (move.cards or move.on) and (count := self._count("zombie", "of") or 0) > 1:
+                move = move._replace(numbers=(count,))
         for targets in self._targets(heals=heals):
             yield move._replace(at=() if targets == (self._actor,) else targets)
 

@@ -76,6 +76,10 @@ class People:
                 return later if self._english or later.has("owned") else None
         return None
 
+    def stands_for_zombies(self, word: Word) -> bool:
+        """As in "he has no zombies, can he take the Machete to Jennie's?"."""
+        return word.has("owner") and word.after is None and self._focus.question.has("zombie")
+
     def _owns(self, word: Word, *tags: str) -> bool:
         owned = self.possessed(word)
         return owned is not None and owned.has(*tags)

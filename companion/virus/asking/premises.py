@@ -39,10 +39,14 @@ def premises(focus: Focus, box: Box, state: State) -> Premises:
     # Few players enter the cards in their hands.
     untold = sum(box.card[name].type != "event" for name in (said & box.card.keys()) - entered - lying)
     untold += bool(said & {"zombie", "bite"}) and not (fought or focus.has("draw"))
-    supposed = any(
-        clause.opener.has("if") and not clause.has("limb", "thing", "now") for clause in focus.context
-    )
+    supposed = any(map(_supposes, focus.context))
     return Premises(shown, untold or int(supposed), any(not limbs & wounds for limbs in claimed))
+
+
+def _supposes(clause: Clause) -> bool:
+    """It imagines another table, as "if Ruth agrees" does not."""
+    says = any(word.has("content", "unknown") and not word.has("name") for word in clause.words)
+    return says and clause.opener.has("if") and not clause.has("limb", "thing", "now")
 
 
 def _wounds_claimed(clause: Clause, focus: Focus) -> set[str]:

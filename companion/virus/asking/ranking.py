@@ -160,7 +160,7 @@ class Ranking:
                     word.follows("to", "throw", "put", "hand", "with", "ready", "arm")
                     or word.has("dative", "toward_case")
                 )
-                and not people.possessed(word)
+                and not (people.possessed(word) or people.stands_for_zombies(word))
                 for word in others
             ),
         }
