@@ -1,12 +1,11 @@
 """Keeps keys in order when they arrive faster than the widgets take them."""
 
 import asyncio
-import contextlib
 
 from textual.widget import Widget
 
-# A widget that closes meanwhile never answers.
-_PATIENCE_SECONDS = 0.5
+# A widget that closes meanwhile never answers. Many short waits, so that a stalled machine uses up only one.
+_WAITS, _WAIT_SECONDS = 50, 0.01
 
 
 async def caught_up(focused: Widget) -> None:
@@ -14,10 +13,17 @@ async def caught_up(focused: Widget) -> None:
 
     Textual runs a priority binding at once, ahead of the letters still queued for the focused widget.
     """
-    with contextlib.suppress(TimeoutError):
-        async with asyncio.timeout(_PATIENCE_SECONDS):
-            # The widget twice, since it posts its own messages to itself before they bubble.
-            for node in (focused, *focused.ancestors_with_self):
-                reached = asyncio.Event()
-                if isinstance(node, Widget) and node.call_later(reached.set):
-                    await reached.wait()
+    handled = asyncio.create_task(_handled(focused))
+    for _ in range(_WAITS):
+        await asyncio.wait([handled], timeout=_WAIT_SECONDS)
+        if handled.done():
+            return
+    handled.cancel()
+
+
+async def _handled(focused: Widget) -> None:
+    # The widget twice, since it posts its own messages to itself before they bubble.
+    for node in (focused, *focused.ancestors_with_self):
+        reached = asyncio.Event()
+        if isinstance(node, Widget) and node.call_later(reached.set):
+            await reached.wait()

@@ -1,4 +1,7 @@
+import time
+
 import pytest
+from textual.widgets import Input
 
 from companion.library.missions import find_mission, list_missions
 from companion.library.results import gather
@@ -52,7 +55,12 @@ async def test_a_mission_is_entered_won_and_found_in_the_campaign_after_a_restar
         await driver.sees("2C Night [b]Watch ✓ won in round 2")
 
 
-async def test_keys_that_arrive_at_once_fill_the_same_fields_as_slow_ones():
+async def test_keys_that_arrive_at_once_fill_the_same_fields_as_slow_ones(monkeypatch):
+    def insert_on_a_stalled_machine(field, text, insert=Input.insert_text_at_cursor):
+        time.sleep(0.6 if text == "2" else 0)
+        insert(field, text)
+
+    monkeypatch.setattr(Input, "insert_text_at_cursor", insert_on_a_stalled_machine)
     async with driving() as driver:
         await driver.press("n")
         await driver.sees("New mission")
