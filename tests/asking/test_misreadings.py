@@ -181,6 +181,10 @@ def test_a_player_who_only_asks_does_not_narrow_the_card_list():
         "can Jennie discard a zombie to scout",
         "can Jennie pay for the survivor with a zombie card",
         "can Jennie save without a safe house",
+        "can Jennie's dog kill both zombies",
+        "Jennie has no survivor ready, can she save anyway?",
+        "can Jennie save a survivor straight from her hand?",
+        "can Jennie prepare the pistol without ammo",
     ],
 )
 def test_no_yes_for_the_half_that_is_allowed(question):

@@ -54,7 +54,8 @@ def permission(question: Question) -> Focus | None:
     for clause, then in pairwise(question.clauses):
         # "... instead of Ruth", "hagyná, hogy megharapja", "eldobhatja, hogy öljön vele?"
         goes_on = then.fits("instead name !without") and not clause.has("self")
-        explains = clause.has("let", "pays") or then.fits("sideways|ready !name|thing|not")
+        goes_on |= then.fits("purpose without ammo")
+        explains = clause.has("let", "pays", "pick") or then.fits("sideways|ready !name|thing|not")
         goes_on |= explains and then.words[0].has("purpose", *["if"] * clause.has("load"))
         # "... slide it over so that it lies in Ruth's play area"
         goes_on |= then.fits("purpose name play_area|area|hand|front !zombie") and clause.has(

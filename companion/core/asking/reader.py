@@ -14,7 +14,9 @@ __all__ = ["read"]
 
 _WORD = r"w/o\b|->|→|\+(?=[0-9])|[a-z]+(?:'[a-z]{1,2}\b)?|[0-9]{1,9}(?:'?s\b|th\b|nd\b|rd\b|st\b)?"
 _SIGNS = {"->": "onto", "→": "onto", "+": "extra"}
-_STOP = r"(?P<sentence>[.?!]+|\n\s*\n)|(?P<clause>[,;:()–—]|\s-+\s)"
+# No clause ends inside "3, 2 and 1", though one does in "wave 3, 2 zombies".
+_LISTING = r"(?<=[0-9]),\s{0,3}[0-9]\s{0,3}(?:[,.?!-]|$|(?:and|or|es|meg|dice|kock[a-z]*)\b)"
+_STOP = rf"(?P<sentence>[.?!]+|\n\s*\n)|(?P<clause>(?!{_LISTING})[,;:()–—]|\s-+\s)"
 # The Hungarian "may" shows on a verb even if its stem is not known.
 _POTENTIAL = re.compile(
     "(?<=..)h[ae]?t(?:ja|juk)$|(?<=..)h[ae]t(?:ja|i|[oe][km]|[oe]tt|sz|unk|juk|n[ae][km]?)?$"
@@ -59,6 +61,10 @@ def read(lexicon: Lexicon, typed: str, names: Mapping[str, str], *, also: str = 
         # In „anélkül, hogy ...” it is the second clause that is done without.
         if clause.words[-1].has("without", "instead") and then.words[0].has("purpose"):
             then.words.insert(0, clause.words.pop())
+        elif (
+            clause.words[-1].text == "ugy" and then.words[1:] and then.words[1].has("not")
+        ):  # „úgy, hogy nem”
+            then.words[1].tags.add("without")
     clauses = [clause for clause in clauses if clause.words]
     _close_around_an_aside(clauses)
     for clause in clauses:

@@ -31,7 +31,10 @@ def faces_in(focus: Focus, lying: Dice) -> Faces:
             copies = -1
         if number is None or (word.follows("go", "inside") and word.text == "one") or _is_no_face(word):
             continue
-        if word.precedes("dice", "of", "again", "add", "most", "least") and not word.has("sized"):
+        listed = (
+            word.text.isdigit() and word.comes_with("number", "and") and bool(named)
+        )  # "the 3, 2 and 1 dice"
+        if word.precedes("dice", "of", "again", "add", "most", "least") and not (word.has("sized") or listed):
             count = number
         elif word.precedes("number") and not word.text.isdigit() and not word.has("sized"):
             copies = number

@@ -215,6 +215,15 @@ class Details:
     def _saved(self) -> tuple[int, ...]:
         return (count,) if (count := self._count("Survivor", "person", "of")) else ()
 
+    def _goes_unloaded(self) -> bool:
+        """As in "without ammo", "with nothing under it" and „üresen”."""
+        focus = self._focus
+        clauses = [each for each in focus.question.clauses if each.sentence == focus.clauses[-1].sentence]
+        lacks = any(word.has("ammo", "under") and word.follows("not", "free") for word in focus.words)
+        return (
+            lacks or focus.fits("empty !hand|pile") or any(each.fits("without ammo|load") for each in clauses)
+        )
+
     def _second_card(self, card: Card) -> list[str]:
         return [
             name
@@ -269,6 +278,8 @@ class Details:
             return move._replace(cards=(card.name, *loaded), words=("zombie",) * zombie)
         if move.verb == "prepare":
             ammo = self._count("ammo", "card") if card.ammo or focus.has("ammo") else None
+            if card.ammo and ammo is None and self._goes_unloaded():
+                ammo = 0
             paid = self._second_card(card) if card.prepare_with else []
             return move._replace(cards=(card.name, *paid), ammo=ammo)
         return move

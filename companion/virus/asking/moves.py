@@ -7,9 +7,9 @@ from companion.core.asking.focus import Focus
 from companion.core.asking.question import Word
 from companion.virus.asking.details import Details
 from companion.virus.asking.people import People
-from companion.virus.asking.premises import ruled_out
+from companion.virus.asking.premises import has_nobody_to_save, ruled_out
 from companion.virus.asking.ranking import Ranking, Reading
-from companion.virus.cards import Box
+from companion.virus.cards import SAFE_HOUSE, Box, Card, Effect
 from companion.virus.language.moves import Move
 
 __all__ = ["Moves", "is_a_deed"]
@@ -105,11 +105,13 @@ class Moves:
         own = (*move.cards, *(entry.card for entry in player.play_area))
         any_card_does = focus.has("pays", "cost", "ammo", "under", "load")
         needed = {*move.cards, reading.card.prepare_with if reading.card and move.verb == "prepare" else None}
-        needed |= {"Safe House"} if move.verb == "save" else set()
+        saves = move.verb == "save" or (move.verb == "play" and SAFE_HOUSE in move.cards)
+        needed |= {SAFE_HOUSE} if saves else set()
         lacking = ruled_out(focus.question)
         left = [word for word in left if not (word.has("card_name") and word.has(*lacking))]
         return (
             bool(needed & lacking)
+            or (saves and has_nobody_to_save(focus, self._box, player))
             or _wants_more(focus, reading, left)
             or (move.verb in _PAID_FOR and not move.on and focus.fits("zombie pays|cost to|for|onto !fight"))
             or any(word.has(*_WEIGHTY) for word in left)
@@ -144,7 +146,6 @@ def _wants_more(focus: Focus, reading: Reading, left: list[Word]) -> bool:
     counted = ["card_name"] if reading.verb == "play" else []
     if reading.verb == "scout" and not focus.has("instrument", "with"):
         counted = ["card"]
-    one_zombie = card and (card.once_per_round or card.does("discard-card"))
     return (
         focus.wants_several
         or (focus.has("and") and any(word.has("Run", *_PLAIN_ACTS) and word.is_verb for word in left))
@@ -153,8 +154,17 @@ def _wants_more(focus: Focus, reading: Reading, left: list[Word]) -> bool:
             (word.number or 0) > 1 and word.precedes(*counted) and not focus.has("pays", "cost")
             for word in words
         )
-        or bool(one_zombie and any(word.has("all") and word.precedes("zombie") for word in words))
+        or bool(
+            card
+            and _stops_at_one(card)
+            and any(word.has("all") and word.precedes("zombie") for word in words)
+        )
     )
+
+
+def _stops_at_one(card: Card) -> bool:
+    kills_one = card.effect == Effect(kind="kill") and "ammo" not in card.pay
+    return kills_one or card.once_per_round or card.does("discard-card")
 
 
 def is_a_deed(focus: Focus) -> bool:

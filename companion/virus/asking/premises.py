@@ -2,10 +2,10 @@
 
 from companion.core.asking.focus import Focus, Premises
 from companion.core.asking.question import Clause, Question, Word, tags_of
-from companion.virus.cards import Box
-from companion.virus.state import State
+from companion.virus.cards import SAFE_HOUSE, Box
+from companion.virus.state import Player, State
 
-__all__ = ["premises", "ruled_out", "says_unprepared", "skips_preparing"]
+__all__ = ["has_nobody_to_save", "premises", "ruled_out", "says_unprepared", "skips_preparing"]
 
 _BEFORE_A_CARD = ("article", "whose", "have", "any", "use", "with", "found", "purpose")
 
@@ -44,9 +44,9 @@ def premises(focus: Focus, box: Box, state: State) -> Premises:
 
 
 def _supposes(clause: Clause) -> bool:
-    """It imagines another table, as "if Ruth agrees" does not."""
+    """It imagines another table, as "if Ruth agrees" and "if she destroys one" do not."""
     says = any(word.has("content", "unknown") and not word.has("name") for word in clause.words)
-    return says and clause.opener.has("if") and not clause.has("limb", "thing", "now")
+    return says and clause.opener.has("if") and not clause.has("limb", "thing", "now", "pays", "destroy")
 
 
 def _wounds_claimed(clause: Clause, focus: Focus) -> set[str]:
@@ -55,6 +55,7 @@ def _wounds_claimed(clause: Clause, focus: Focus) -> set[str]:
         "with|instrument !take|let|bite", "with|instrument past"
     )
     feared = clause.opener.has("if") and all(clause.sentence != each.sentence for each in focus.clauses)
+    feared |= clause.words[0].has("if", "purpose") and clause.fits("bite !past|wound")
     healed = any(each.has("heal") for each in (clause, *focus.context)) or clause.fits("past lame doing")
     hurt = clause.fits("wound|bite !not|unhurt|wish")
     return clause.tags & {"leg", "arm"} if hurt and not (asked or feared or healed) else set()
@@ -79,6 +80,18 @@ def says_unprepared(focus: Focus, card: str) -> bool:
     ):
         return False
     return any(each.has("sideways") for each in stated) or any(each.has("ready", "cost") for each in denied)
+
+
+def has_nobody_to_save(focus: Focus, box: Box, player: Player) -> bool:
+    """The books show no prepared Survivor, and the question says that there is none."""
+    ready = any(entry.prepared and box.card[entry.card].saved_as for entry in player.play_area)
+    denied = any(
+        each.fits("Survivor|person not|without|sideways !may|save") for each in focus.question.clauses
+    )
+    from_hand = any(
+        word.has("hand") and (word.has("from") or word.comes_with("from")) for word in focus.words
+    )
+    return not ready and (denied or (from_hand and not focus.has(SAFE_HOUSE)))
 
 
 def ruled_out(question: Question) -> set[str]:
