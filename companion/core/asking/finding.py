@@ -18,7 +18,7 @@ class Finding(NamedTuple):
     partial: bool = False
     """The moves leave out something that it says, such as "for free", so that only a no answers it."""
     refusal: Verdict[Any] | None = None
-    """A no that rests on who asks, which the referee is not told."""
+    """A no that rests on who asks or on what they say, which the referee is not told."""
     request: Any = None
     """A move that only asks, and takes a while to answer."""
     text: Text | None = None

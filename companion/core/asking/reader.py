@@ -110,7 +110,8 @@ def _is_a_noun_made_verb(word: Word) -> bool:
     """As in "can he chainsaw them" and „láncfűrészezhet”."""
     subject = word.before if word.follows("name", "subject") and not word.follows("owner") else None
     after_can = subject is not None and subject.follows("inverts") and subject.follows("may")
-    return word.has("thing") and not word.has("act") and (after_can or word.has("may"))
+    conjugated = word.has("may") or word.text.endswith(("zni", "lni"))
+    return word.has("thing") and not word.has("act") and (after_can or conjugated)
 
 
 def _language(lexicon: Lexicon, spellings: list[str], typed: str) -> str:

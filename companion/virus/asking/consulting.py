@@ -16,7 +16,7 @@ from companion.core.game import Game
 from companion.core.names import all_of
 from companion.virus.asking.moves import Moves, is_a_deed
 from companion.virus.asking.people import People
-from companion.virus.asking.premises import premises
+from companion.virus.asking.premises import premises, refusal_of
 from companion.virus.asking.texts import say
 from companion.virus.cards import Box
 from companion.virus.language.moves import Move
@@ -97,7 +97,9 @@ class Consultation:
         moves, partial = Moves(focus, people, self._box, self._cues).asked(shown=shown)
         if not moves:
             return None
-        return self._nothing._replace(moves=moves, partial=partial, plain=self._is_plain(focus, is_move=True))
+        refusal = None if moves[1:] else refusal_of(moves[0][0], focus, self._box, people.state)
+        plain = self._is_plain(focus, is_move=True)
+        return self._nothing._replace(moves=moves, partial=partial, refusal=refusal, plain=plain)
 
     def _fact(self, focus: Focus) -> Finding | None:
         from companion.virus.asking.answers import answer  # a move does not wait for it

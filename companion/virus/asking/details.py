@@ -46,6 +46,8 @@ class Details:
             )
         if verb == "give":
             return [self._gift(move, card)]
+        if verb == "retrieve" and self._others and self._focus.has("let"):
+            return [self._gift(move._replace(verb="give"), card)]
         takes = verb in ("use", "play") or (verb == "retrieve" and "@scouted" not in self._reading.places)
         if takes and (owner := self._lender(card)):
             return [Move("give", owner, cards=move.cards, at=(self._actor,))]
@@ -280,6 +282,8 @@ class Details:
             ammo = self._count("ammo", "card") if card.ammo or focus.has("ammo") else None
             if card.ammo and ammo is None and self._goes_unloaded():
                 ammo = 0
-            paid = self._second_card(card) if card.prepare_with else []
+            paid = (
+                self._second_card(card) if card.prepare_with and not focus.fits("have !pays|cost|use") else []
+            )
             return move._replace(cards=(card.name, *paid), ammo=ammo)
         return move

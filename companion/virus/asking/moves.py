@@ -7,7 +7,7 @@ from companion.core.asking.focus import Focus
 from companion.core.asking.question import Word
 from companion.virus.asking.details import Details
 from companion.virus.asking.people import People
-from companion.virus.asking.premises import has_nobody_to_save, ruled_out
+from companion.virus.asking.premises import ruled_out
 from companion.virus.asking.ranking import Ranking, Reading
 from companion.virus.cards import SAFE_HOUSE, Box, Card, Effect
 from companion.virus.language.moves import Move
@@ -105,13 +105,11 @@ class Moves:
         own = (*move.cards, *(entry.card for entry in player.play_area))
         any_card_does = focus.has("pays", "cost", "ammo", "under", "load")
         needed = {*move.cards, reading.card.prepare_with if reading.card and move.verb == "prepare" else None}
-        saves = move.verb == "save" or (move.verb == "play" and SAFE_HOUSE in move.cards)
-        needed |= {SAFE_HOUSE} if saves else set()
+        needed |= {SAFE_HOUSE} if move.verb == "save" else set()
         lacking = ruled_out(focus.question)
         left = [word for word in left if not (word.has("card_name") and word.has(*lacking))]
         return (
             bool(needed & lacking)
-            or (saves and has_nobody_to_save(focus, self._box, player))
             or _wants_more(focus, reading, left)
             or (move.verb in _PAID_FOR and not move.on and focus.fits("zombie pays|cost to|for|onto !fight"))
             or any(word.has(*_WEIGHTY) for word in left)

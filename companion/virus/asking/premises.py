@@ -2,12 +2,20 @@
 
 from companion.core.asking.focus import Focus, Premises
 from companion.core.asking.question import Clause, Question, Word, tags_of
+from companion.core.verdict import Kind, Verdict
+from companion.virus.asking.texts import say
 from companion.virus.cards import SAFE_HOUSE, Box
+from companion.virus.language.moves import Move
 from companion.virus.state import Player, State
 
-__all__ = ["has_nobody_to_save", "premises", "ruled_out", "says_unprepared", "skips_preparing"]
+__all__ = ["premises", "refusal_of", "ruled_out", "says_unprepared", "skips_preparing"]
 
 _BEFORE_A_CARD = ("article", "whose", "have", "any", "use", "with", "found", "purpose")
+_NO_SURVIVOR = (
+    "Survivor|person not have|ready|here|play_area !may|save|sideways|hand|use|ammo|again|more|other",
+    "Survivor|person sideways !not|past|ready",
+    "Survivor|person without !pays|cost|discard",
+)
 
 
 def premises(focus: Focus, box: Box, state: State) -> Premises:
@@ -25,7 +33,7 @@ def premises(focus: Focus, box: Box, state: State) -> Premises:
     lying = {entry.card for player in players for entry in player.play_area}
     # What comes before a bare "is that allowed?" is said, though it is asked about too.
     told = [*focus.context, *focus.clauses[:-1]]
-    said = {tag for clause in told for tag in clause.tags}
+    said = {tag for clause in told if not clause.fits("if pays") for tag in clause.tags}
     fought = any(player.drawn is not None or player.wounds for player in players)
     markers = {
         ("zombie", "Run", "fight"): any(player.attacking for player in players),
@@ -82,16 +90,30 @@ def says_unprepared(focus: Focus, card: str) -> bool:
     return any(each.has("sideways") for each in stated) or any(each.has("ready", "cost") for each in denied)
 
 
-def has_nobody_to_save(focus: Focus, box: Box, player: Player) -> bool:
-    """The books show no prepared Survivor, and the question says that there is none."""
-    ready = any(entry.prepared and box.card[entry.card].saved_as for entry in player.play_area)
-    denied = any(
-        each.fits("Survivor|person not|without|sideways !may|save") for each in focus.question.clauses
-    )
+def refusal_of(move: Move, focus: Focus, box: Box, state: State) -> Verdict[State] | None:
+    """A no that rests on what the question says, where the referee would allow for a missed entry."""
+    if move.player is None:
+        return None
+    player = state.player(move.player)
+    if (move.verb == "save" or (move.verb, move.cards) == ("play", (SAFE_HOUSE,))) and _has_nobody_to_save(
+        focus, box, player
+    ):
+        return Verdict(Kind.ILLEGAL, say("nobody_to_save"), ("virus.save",))
+    again = focus.has("again", "more") or (player.attacking and focus.has("new"))
+    if move.verb == "draw" and player.has_drawn and again and not focus.fits("next|new round"):
+        return Verdict(Kind.ILLEGAL, say("one_draw", who=player.label), ("virus.draw",))
+    return None
+
+
+def _has_nobody_to_save(focus: Focus, box: Box, player: Player) -> bool:
+    if any(entry.prepared and box.card[entry.card].saved_as for entry in player.play_area):
+        return False
+    own = [each for each in focus.question.clauses if each.has(player.name) or not each.has("name")]
     from_hand = any(
         word.has("hand") and (word.has("from") or word.comes_with("from")) for word in focus.words
     )
-    return not ready and (denied or (from_hand and not focus.has(SAFE_HOUSE)))
+    denied = any(clause.fits(*_NO_SURVIVOR) and not clause.opener.has("if") for clause in own)
+    return (denied or (from_hand and not focus.has(SAFE_HOUSE))) and not focus.fits("ready !not|without")
 
 
 def ruled_out(question: Question) -> set[str]:
@@ -105,6 +127,8 @@ def _is_denied(card: Word) -> bool:
     """Not so in "he cannot run", "she has not used the Dog" or "no Shotgun shells"."""
     word = next((each for each in card.backward() if not each.has(*_BEFORE_A_CARD) or each.has("not")), None)
     if card.comes_with("adjacent") or card.precedes("adjoined"):  # it only says where another one goes
+        return True
+    if card.precedes("without") and card.precedes("postposition"):
         return True
     if word is None or card.precedes("ammo") or (card.is_verb and word.has("may", "does")):
         return False

@@ -19,6 +19,7 @@ _RULED_OUT = -2.0
 _PLACES = {"@prepared": 0.9, "@sideways": 0.7, "@scouted": 0.7, "@held": 0.2}
 # A move without a card has neither gain, so it gets about as much.
 _NO_CARD = 2.0
+_BESIDE_A_CARD = -3.0
 # What a cue gains by resting on the question's own verb, or on one in the past tense.
 _OWN_VERB, _PAST = 2.0, -2.5
 # What a card gains by standing right after the verb, or in Hungarian by being its object.
@@ -83,7 +84,11 @@ class Ranking:
         focus, facts = self._focus, self._passing(actor) if actor else set()
         gain = 0 if any(word.has("thing") and _is_the_means(word) for word in focus.words) else _NO_CARD
         cues = (cue for cue in self._bare_cues if cue.fits(self._said | facts))
-        return (Reading(self._weigh(cue, facts) + gain, cue, actor) for cue in cues)
+        # Talk of a bite is seldom the point of a question that names a card.
+        aside = any(w.has("card_name") and not w.has("act", *self._ruled_out) for w in focus.words)
+        for cue in cues:
+            doubt = _BESIDE_A_CARD * (aside and cue.meaning == "attack")
+            yield Reading(self._weigh(cue, facts) + gain + doubt, cue, actor)
 
     def _with_cards(self, actor: str) -> Iterator[Reading]:
         focus, state = self._focus, self._people.state
