@@ -185,6 +185,9 @@ def _meant_by(asked: Clause, clauses: Sequence[Clause]) -> list[Clause]:
     if asked.fits(*_WHOLE):
         return []
     others = [each for each in reversed(clauses) if not (each is asked or each.strays or each.fits(_LACK))]
+    others = [each for each in others if not each.words[-1].has("meanwhile")] or others
     best = max(others, key=fit, default=None)
     names_its_own = asked.fits("thing|limb|zombie|round|proceed", "unknown our")
+    if best and best.fits("same !act"):  # "Jennie ran. Adam wants to do the same, ok?"
+        return [best, *[each for each in others if each.has("act")][:1]]
     return [best] if best and any(fit(best)) and (fit(best)[0] or not names_its_own) else []

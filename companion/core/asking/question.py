@@ -53,7 +53,9 @@ class Word:
 
     def comes_with(self, *tags: str) -> bool:
         """As "pistol" comes with "with" in "with her pistol"."""
-        words = (word for word in self.backward() if not word.has("article", "whose"))
+        words = (
+            word for word in self.backward() if not (word.has("article", "whose") or word.text == "another")
+        )
         return any(word.has(*tags) for word in islice(words, 1))
 
     @property
@@ -66,7 +68,9 @@ class Word:
         """As "loaded" is in "her loaded gun", where it names no act."""
         describes = self.has("past", "ready", "load") and self.has("act") and not self.has("thing")
         earlier = (word for word in self.backward() if word.tags and not word.has("past", "unknown"))
-        determined = any(w.has("article", "whose") or {"name", "owner"} <= w.tags for w in islice(earlier, 1))
+        determined = any(
+            w.has("article", "indefinite", "whose") or {"name", "owner"} <= w.tags for w in islice(earlier, 1)
+        )
         determined |= self.has("past") and any({"act", "may"} <= word.tags for word in self.backward())
         return describes and determined and self.precedes("thing")
 

@@ -31,10 +31,7 @@ def faces_in(focus: Focus, lying: Dice) -> Faces:
             copies = -1
         if number is None or (word.follows("go", "inside") and word.text == "one") or _is_no_face(word):
             continue
-        listed = (
-            word.text.isdigit() and word.comes_with("number", "and") and bool(named)
-        )  # "the 3, 2 and 1 dice"
-        if word.precedes("dice", "of", "again", "add", "most", "least") and not (word.has("sized") or listed):
+        if _counts_dice(word, lying, listing=bool(named)):
             count = number
         elif word.precedes("number") and not word.text.isdigit() and not word.has("sized"):
             copies = number
@@ -53,6 +50,14 @@ def faces_in(focus: Focus, lying: Dice) -> Faces:
     return Faces(tuple(named), count, aim, staying)
 
 
+def _counts_dice(word: Word, lying: Dice, *, listing: bool) -> bool:
+    """As in "two dice" and „mind a hatot”, but not in "the 3, 2 and 1 dice"."""
+    listed = listing and word.text.isdigit() and word.comes_with("number", "and")
+    every = word.comes_with("all") and word.number == len(lying)
+    counted = word.precedes("dice", "of", "again", "add", "most", "least") and not listed
+    return (every or counted) and not word.has("sized")
+
+
 def _words(focus: Focus) -> list[Word]:
     """A list of faces goes on past its commas."""
     clauses, words = focus.question.clauses, list(focus.words)
@@ -68,7 +73,7 @@ def _is_spared(face: Word, focus: Focus) -> bool:
     near = face.backward() if focus.question.lang == "en" else face.onward()
     word = next((word for word in near if word.has("act", "besides", "remainder")), None)
     kept = word.has("keep", "switch", "besides", "remainder") if word else focus.has("remainder")
-    return kept and focus.has("reroll", "roll")
+    return kept and any(word.has("reroll") or (word.has("roll") and word.is_verb) for word in focus.words)
 
 
 def _lists_faces(clause: Clause) -> bool:

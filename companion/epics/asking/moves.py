@@ -90,7 +90,10 @@ class _Reading:
             others = [
                 name for name in named or [each.name for each in state.unsolved] if name != state.episode
             ]
-            yield from (Move("episode", name=name) for name in others or named)
+            if not others and self._mentions:  # "can we start Ariel with Simon?"
+                yield Move("hero", name=self._mentions[-1][0])
+            else:
+                yield from (Move("episode", name=name) for name in others or named)
         elif not state.episode:
             return  # with no episode under way, it is about the rules
         elif act == "hero":

@@ -31,21 +31,25 @@ class Uses:
         user = self._state.active
         if user is None:
             yield Move("use")
-        elif lender := self._lender(act):
+        elif lender := self._lender(user, act):
             yield from self._as(self._state.named(lender), user, act)
         else:
             lenders = self._state.lenders(user)
             fitting = [hero for hero in lenders if hero.ability.kind == _KIND_FOR.get(act, act)]
             yield from (move for hero in fitting or lenders for move in self._as(hero, user, act))
 
-    def _lender(self, act: str) -> str | None:
+    def _lender(self, user: Hero, act: str) -> str | None:
         """The hero in "copy Book" and "Book's ability", but not in "heal Book's wound"."""
         for word in self._focus.words:
             lends = word.precedes("ability") or word.follows("borrow", "i_am", "than")
             owns = word.has("owner") and act not in ("heal", "stand")
             if (name := word.one_of(self._others)) and (lends or owns or act == "borrow"):
                 return name
-        return None
+        if self._focus.fits("borrow self"):
+            return user.name
+        # "Wash is dead, may River use his flip?"
+        theirs = self._focus.fits("his|they ability|use") and act not in ("heal", "stand")
+        return next(iter(self._others), None) if theirs and user.ability.kind == "borrow" else None
 
     def _as(self, owner: Hero, user: Hero, act: str) -> Iterator[Move]:
         return (
@@ -93,4 +97,9 @@ class Uses:
         )
         needy = [hero.name for hero in self._state.in_need(owner.ability, user)]
         anyone = [hero.name for hero in self._state.heroes if hero is not user]
-        yield from (Move("use", self._faces.named, name=name) for name in named[-1:] or needy or anyone[:1])
+        if self._faces.named and not (named or needy):  # only the dice, then
+            yield Move("use", self._faces.named)
+        else:
+            yield from (
+                Move("use", self._faces.named, name=name) for name in named[-1:] or needy or anyone[:1]
+            )

@@ -44,13 +44,8 @@ class Details:
                 if verb in ("heal", "kill", "remove", "discard")
                 else [self._bare(move)]
             )
-        if verb == "give":
-            return [self._gift(move, card)]
-        if verb == "retrieve" and self._others and self._focus.has("let"):
-            return [self._gift(move._replace(verb="give"), card)]
-        takes = verb in ("use", "play") or (verb == "retrieve" and "@scouted" not in self._reading.places)
-        if takes and (owner := self._lender(card)):
-            return [Move("give", owner, cards=move.cards, at=(self._actor,))]
+        if meant := self._in_its_place(move, card):
+            return [meant]
         if verb != "use" and (verb, card.type) != ("play", "event"):
             return [self._handling(move, card)]
         if verb == "use" and "@prepared" not in self._reading.places and self._is_unprepared(card):
@@ -60,6 +55,25 @@ class Details:
         if facts & {"@heal", "@fights"}:
             return [] if self._wants_more_than(card) else list(self._aimed(move, heals="@heal" in facts))
         return [self._effect(move, card)]
+
+    def _in_its_place(self, move: Move, card: Card) -> Move | None:
+        """The move that the words come to on this table, if it is not the one that they name."""
+        focus, verb, places = self._focus, move.verb, self._reading.places
+        if verb == "give" or (verb == "retrieve" and self._others and focus.has("let")):
+            return self._gift(move._replace(verb="give"), card)
+        said = focus.question.tags - self._ruled_out
+        raids = [each.name for each in self._box.cards if each.does("retrieve") and each.name in said]
+        if verb == "retrieve" and raids and focus.has("play"):
+            return move._replace(verb="play", cards=(raids[0], card.name))
+        if verb == "prepare" and focus.fits("use !ready") and says_unprepared(focus, card.name):
+            return move._replace(verb="use", words=("sideways",))
+        player = self._people.state.player(self._actor)
+        shielded = card.does("prevent-this-round") and player.shields_this_round
+        if verb == "use" and shielded and focus.has("prevent") and not self._others:
+            return Move("attack", self._actor, ("prevented",))
+        takes = verb in ("use", "play") or (verb == "retrieve" and "@scouted" not in places)
+        owner = self._lender(card) if takes else None
+        return Move("give", owner, cards=move.cards, at=(self._actor,)) if owner else None
 
     def _is_unprepared(self, card: Card) -> bool:
         """The question says so, or the card was played from a hand that left too little to pay with."""
@@ -119,7 +133,7 @@ class Details:
         )
         beset = [each.name for each in self._people.state.players if each.attacking and each is not player]
         for_whom = (self._others or beset * focus.has("behalf"))[:1] if theirs or not player.attacking else []
-        told = focus.question.has("zombie") or (player.drawn and focus.has("bite"))
+        told = focus.question.has("zombie") or (player.drawn is not None and focus.has("bite"))
         bitten = player.attacking or for_whom or told
         slot = "prevented" if focus.has("prevent") and bitten else slot
         return Move("attack" if bitten else "wound", self._actor, (slot,), at=tuple(for_whom))
@@ -170,7 +184,8 @@ class Details:
         ]
         mentioned = people.mentioned_besides(actor)
         meant = [name for name in mentioned if name in needy]
-        if not needy and focus.has("him", "his", "her", "them"):
+        dealt_with = focus.question.has("zombie") and any(each.fits("name past") for each in focus.context)
+        if not needy and (dealt_with or focus.has("him", "his", "her", "them")):
             meant = mentioned
         own = [] if helps or (meant and actor not in needy) else [actor]
         rest = [name for name in meant or [*needy, *unknown, *people.seated * helps] if name != actor]
@@ -243,7 +258,9 @@ class Details:
     def _drawn(self) -> tuple[int, ...]:
         """As in "a 4 zombie", "two 2s" and "1 1 2". "Four zombies" are judged only if they are too many."""
         drawn: list[int] = []
-        for word in (word for word in self._focus.words if word.number in ZOMBIE_CARDS):
+        for word in (
+            word for word in self._focus.words if word.number in ZOMBIE_CARDS and not word.precedes("wave")
+        ):
             listed = word.text.isdigit() and (word.follows("number") or word.precedes("number"))
             if (listed or word.follows("indefinite") or word.has("sized")) and not word.precedes("sized"):
                 copies = word.before.number if word.before and word.has("sized") else None
@@ -254,8 +271,10 @@ class Details:
     def _effect(self, move: Move, card: Card) -> Move:
         state, others = self._people.state, self._others
         if "@prevents" in card_facts(card):  # "... so that Ruth is not bitten"
-            mentioned = self._people.mentioned_besides(self._actor)
-            others = others or [each for each in mentioned if state.player(each).attacking]
+            named = self._people.named(self._focus.question.words)
+            others = others or [
+                each for each in named if each != self._actor and state.player(each).attacking
+            ]
         move = move._replace(at=tuple(others[:1]))
         if card.does("save"):
             return move._replace(numbers=self._saved(), at=() if self._focus.has("heal") else move.at)

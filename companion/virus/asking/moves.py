@@ -75,6 +75,8 @@ class Moves:
         either = any(word.has("or") and word.follows("act") and word.precedes("act") for word in focus.words)
         if either or any(verb.has(*_PLAIN_ACTS) for verb in ignored):
             return False  # not even a no, as it would be on another move
+        if card and self._means_another(card):
+            return False
         lies = bool(reading.places & _ON_THE_TABLE)
         guessed = card is not None and not lies and not focus.question.has(card.name, "long_gun")
         if focus.question.has("name") or shown:
@@ -93,6 +95,16 @@ class Moves:
             or focus.fits("other|any|anyone|than|twice|must|most|least|later !area", "split")
         )
         return not general and not _unexplained(focus.question.words, reading, known)
+
+    def _means_another(self, card: Card) -> bool:
+        """As in „az autó fekszik, elhúzhat vele?” and „a benzin fekszik, használhatja a fűrészhez?”."""
+        focus, clauses = self._focus, self._focus.question.clauses
+        before = (word for clause in clauses[: clauses.index(focus.clauses[0])] for word in clause.words)
+        earlier = focus.question.named(self._box.card, (word for word in before if not word.is_verb))
+        named = [word for word in focus.words if word.has(card.name, "long_gun") and not word.is_verb]
+        aimed_at = focus.has("use") and any(word.has("toward_case") for word in named)
+        with_it = focus.has("therewith") and not named
+        return bool(earlier) and card.name not in earlier and (aimed_at or with_it)
 
     def _left_out(self, words: list[Word], reading: Reading) -> list[Word]:
         usual = self._cues["cards" if reading.card else "bare"].words_of(reading.verb)
@@ -118,6 +130,9 @@ class Moves:
                 move.verb == "draw"
                 and (player.drawn is not None or focus.fits("again|more", "card !5|zombie"))
             )
+            or (move.verb == "retrieve" and focus.fits("play !get|cost"))
+            or (move.verb == "round" and any(each.fits("card hand next") for each in focus.context))
+            or (move.verb == "save" and focus.has("all") and focus.question.has("sideways"))
             or (move.verb == "use" and self._is_a_guess(reading))
             or (_waives_a_cost(focus, move) and not _costs_nothing(reading))
         )
@@ -141,7 +156,7 @@ def _unexplained(words: list[Word], reading: Reading, known: Iterable[str]) -> l
 def _wants_more(focus: Focus, reading: Reading, left: list[Word]) -> bool:
     """It asks for two acts, or for several of what one move does once."""
     card, words = reading.card, focus.words
-    counted = ["card_name"] if reading.verb == "play" else []
+    counted, most = ["card_name"] if reading.verb == "play" else [], 2 if card and card.copies > 1 else 1
     if reading.verb == "scout" and not focus.has("instrument", "with"):
         counted = ["card"]
     return (
@@ -149,7 +164,7 @@ def _wants_more(focus: Focus, reading: Reading, left: list[Word]) -> bool:
         or (focus.has("and") and any(word.has("Run", *_PLAIN_ACTS) and word.is_verb for word in left))
         or any(w.has("and") and w.follows("Run") and w.precedes("act") for w in words)
         or any(
-            (word.number or 0) > 1 and word.precedes(*counted) and not focus.has("pays", "cost")
+            (word.number or 0) > most and word.precedes(*counted) and not focus.has("pays", "cost")
             for word in words
         )
         or bool(
@@ -191,7 +206,16 @@ def _waives_a_cost(focus: Focus, move: Move) -> bool:
     """As in "for free" and "without discarding". A gun may be prepared without ammo, though."""
     clauses = [clause for clause in focus.question.clauses if clause.sentence == focus.clauses[-1].sentence]
     lacking = {tag for clause in clauses if clause.has("without") for tag in clause.tags}
-    costs = {"cost", "discard", "destroy", "card", "Survivor", "zombie", *["ammo"] * (move.verb != "prepare")}
+    costs = {
+        "cost",
+        "discard",
+        "destroy",
+        "card",
+        "get",
+        "Survivor",
+        "zombie",
+        *["ammo"] * (move.verb != "prepare"),
+    }
     for_nothing = focus.question.lang != "en" or focus.words[-1].has("free")  # not "is he free to ..."
     is_free = focus.has("free") and not focus.has("Raid", "reward", "not") and for_nothing
     return is_free or bool(lacking & costs)

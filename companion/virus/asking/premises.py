@@ -64,6 +64,7 @@ def _wounds_claimed(clause: Clause, focus: Focus) -> set[str]:
     )
     feared = clause.opener.has("if") and all(clause.sentence != each.sentence for each in focus.clauses)
     feared |= clause.words[0].has("if", "purpose") and clause.fits("bite !past|wound")
+    feared |= clause.words[0].has("before")
     healed = any(each.has("heal") for each in (clause, *focus.context)) or clause.fits("past lame doing")
     hurt = clause.fits("wound|bite !not|unhurt|wish")
     return clause.tags & {"leg", "arm"} if hurt and not (asked or feared or healed) else set()
@@ -113,6 +114,7 @@ def _has_nobody_to_save(focus: Focus, box: Box, player: Player) -> bool:
         word.has("hand") and (word.has("from") or word.comes_with("from")) for word in focus.words
     )
     denied = any(clause.fits(*_NO_SURVIVOR) and not clause.opener.has("if") for clause in own)
+    denied |= focus.has("Survivor") and skips_preparing(focus, "Survivor")
     return (denied or (from_hand and not focus.has(SAFE_HOUSE))) and not focus.fits("ready !not|without")
 
 
