@@ -223,6 +223,13 @@ def test_two_shots_need_two_ammo(ammo, verdict):
     assert reply.get("verdict") == verdict
 
 
+@pytest.mark.parametrize(
+    "told", ["Adam has no survivor ready but Ruth does.", "Adam is stuck. He has no survivor ready."]
+)
+def test_what_another_player_lacks_refuses_no_save(told):
+    assert virus(f"{told} Can Ruth save?", "Adam draw; Ruth draw").get("verdict") != "illegal"
+
+
 def test_no_flat_no_where_either_move_would_do():
     assert "verdict" not in virus("can Adam run or use the machete", "Adam wound leg; Adam draw 1")
 

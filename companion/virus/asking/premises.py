@@ -1,5 +1,7 @@
 """Holds what a question says against the table. A story of another one must not get this one's verdict."""
 
+from itertools import takewhile
+
 from companion.core.asking.focus import Focus, Premises
 from companion.core.asking.question import Clause, Question, Word, tags_of
 from companion.core.verdict import Kind, Verdict
@@ -96,9 +98,8 @@ def refusal_of(move: Move, focus: Focus, box: Box, state: State) -> Verdict[Stat
     if move.player is None:
         return None
     player = state.player(move.player)
-    if (move.verb == "save" or (move.verb, move.cards) == ("play", (SAFE_HOUSE,))) and _has_nobody_to_save(
-        focus, box, player
-    ):
+    saves = move.verb == "save" or (move.verb, move.cards) == ("play", (SAFE_HOUSE,))
+    if saves and _has_nobody_to_save(focus, box, player):
         return Verdict(Kind.ILLEGAL, say("nobody_to_save"), ("virus.save",))
     again = focus.has("again", "more") or (player.attacking and focus.has("new"))
     if move.verb == "draw" and player.has_drawn and again and not focus.fits("next|new round"):
@@ -109,13 +110,18 @@ def refusal_of(move: Move, focus: Focus, box: Box, state: State) -> Verdict[Stat
 def _has_nobody_to_save(focus: Focus, box: Box, player: Player) -> bool:
     if any(entry.prepared and box.card[entry.card].saved_as for entry in player.play_area):
         return False
-    own = [each for each in focus.question.clauses if each.has(player.name) or not each.has("name")]
+    # What follows another player's name may be said of them.
+    own = takewhile(lambda each: _names_only(player, each), focus.question.clauses)
     from_hand = any(
         word.has("hand") and (word.has("from") or word.comes_with("from")) for word in focus.words
     )
     denied = any(clause.fits(*_NO_SURVIVOR) and not clause.opener.has("if") for clause in own)
     denied |= focus.has("Survivor") and skips_preparing(focus, "Survivor")
     return (denied or (from_hand and not focus.has(SAFE_HOUSE))) and not focus.fits("ready !not|without")
+
+
+def _names_only(player: Player, clause: Clause) -> bool:
+    return all(word.has(player.name) for word in clause.words if word.has("name"))
 
 
 def ruled_out(question: Question) -> set[str]:
