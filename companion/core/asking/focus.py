@@ -56,6 +56,16 @@ class Focus(Passage):
     def context(self) -> list[Clause]:
         return [clause for clause in self.question.clauses if clause not in self.clauses]
 
+    @property
+    def sentence(self) -> list[Clause]:
+        """All of the one in which it ends."""
+        return [clause for clause in self.question.clauses if clause.sentence == self.clauses[-1].sentence]
+
+    @property
+    def later(self) -> list[Clause]:
+        clauses = self.question.clauses
+        return clauses[clauses.index(self.clauses[-1]) + 1 :]
+
     @cached_property
     def verb(self) -> Word | None:
         """The word for the act itself: not "loaded" in "can he fire the loaded gun", nor what only pays."""
@@ -75,9 +85,7 @@ class Focus(Passage):
     @property
     def wants_several(self) -> bool:
         """As in "... and then run" and "five times", where a yes to one move would mislead."""
-        clauses = self.question.clauses
-        later = clauses[clauses.index(self.clauses[-1]) + 1 :]
-        goes_on = any(each.words[0].has("then") and each.has("act") for each in later[:1])
+        goes_on = any(each.words[0].has("then") and each.has("act") for each in self.later[:1])
         often = any((word.number or 0) > 2 and word.precedes("time") for word in self.words)
         return goes_on or often or self.fits("thrice may")
 

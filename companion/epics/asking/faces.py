@@ -60,8 +60,8 @@ def _counts_dice(word: Word, lying: Dice, *, listing: bool) -> bool:
 
 def _words(focus: Focus) -> list[Word]:
     """A list of faces goes on past its commas."""
-    clauses, words = focus.question.clauses, list(focus.words)
-    for clause in clauses[clauses.index(focus.clauses[-1]) + 1 :]:
+    words = list(focus.words)
+    for clause in focus.later:
         if clause.sentence != focus.clauses[-1].sentence or not _lists_faces(clause):
             break
         words += clause.words

@@ -8,7 +8,7 @@ from companion.virus.asking.facts import card_facts
 from companion.virus.asking.people import People
 from companion.virus.asking.premises import ruled_out, says_unprepared, skips_preparing
 from companion.virus.asking.ranking import Reading
-from companion.virus.cards import Box, Card
+from companion.virus.cards import Box, Card, EffectKind
 from companion.virus.language.moves import Move
 from companion.virus.state import SLOTS, ZOMBIE_CARDS
 
@@ -61,9 +61,7 @@ class Details:
         focus, verb, places = self._focus, move.verb, self._reading.places
         if verb == "give" or (verb == "retrieve" and self._others and focus.has("let")):
             return self._gift(move._replace(verb="give"), card)
-        said = focus.question.tags - self._ruled_out
-        raids = [each.name for each in self._box.cards if each.does("retrieve") and each.name in said]
-        if verb == "retrieve" and raids and focus.has("play"):
+        if verb == "retrieve" and focus.has("play") and (raids := self._mentioned("retrieve")):
             return move._replace(verb="play", cards=(raids[0], card.name))
         if verb == "prepare" and focus.fits("use !ready") and says_unprepared(focus, card.name):
             return move._replace(verb="use", words=("sideways",))
@@ -235,11 +233,14 @@ class Details:
     def _goes_unloaded(self) -> bool:
         """As in "without ammo", "with nothing under it" and „üresen”."""
         focus = self._focus
-        clauses = [each for each in focus.question.clauses if each.sentence == focus.clauses[-1].sentence]
         lacks = any(word.has("ammo", "under") and word.follows("not", "free") for word in focus.words)
-        return (
-            lacks or focus.fits("empty !hand|pile") or any(each.fits("without ammo|load") for each in clauses)
-        )
+        without = any(clause.fits("without ammo|load") for clause in focus.sentence)
+        return lacks or without or focus.fits("empty !hand|pile")
+
+    def _mentioned(self, effect: EffectKind) -> list[str]:
+        """The cards that do this, of those that the question names and does not rule out."""
+        told = self._focus.question.tags - self._ruled_out
+        return [card.name for card in self._box.cards if card.does(effect) and card.name in told]
 
     def _second_card(self, card: Card) -> list[str]:
         return [
@@ -292,8 +293,7 @@ class Details:
             mentioned = map(people.state.player, people.named(focus.question.words))
             move = move._replace(at=tuple(each.name for each in mentioned if card.name in each.scouted)[:1])
         if move.verb == "load":
-            told = set() if focus.fits("ordinary card") else focus.question.tags - self._ruled_out
-            magazines = [each.name for each in self._box.cards if each.does("ammo") and each.name in told]
+            magazines = [] if focus.fits("ordinary card") else self._mentioned("ammo")
             zombie = focus.has("zombie") and not focus.has("fight", "for", "facing")
             loaded = (self._second_card(card) or magazines)[:1]
             return move._replace(cards=(card.name, *loaded), words=("zombie",) * zombie)

@@ -113,9 +113,8 @@ class Leftovers:
     def _waives_a_cost(self, move: Move) -> bool:
         """As in "for free" and "without discarding". A gun may be prepared without ammo, though."""
         focus = self._focus
-        clauses = [each for each in focus.question.clauses if each.sentence == focus.clauses[-1].sentence]
         costs = _COSTS if move.verb == "prepare" else (*_COSTS, "ammo")
-        unpaid = any(clause.has("without") and clause.has(*costs) for clause in clauses)
+        unpaid = any(clause.has("without") and clause.has(*costs) for clause in focus.sentence)
         for_nothing = focus.question.lang != "en" or focus.words[-1].has("free")  # not "is he free to ..."
         is_free = for_nothing and focus.fits("free !Raid|reward|not")
         return (unpaid or is_free) and not _costs_nothing(self._reading)

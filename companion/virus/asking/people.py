@@ -200,7 +200,7 @@ class People:
         words = [word for word in self._focus.words if not self._listed.get(word, word).precedes("opinion")]
         # Not in "can Ruth and Adam run?", nor in "Adam cannot run, can Ruth?". It takes two to swap, though.
         joined = (
-            [] if self._focus.has("give") else [w for w in words if w.follows("and") or w in self._listed]
+            set() if self._focus.has("give") else {*self._listed, *(w for w in words if w.follows("and"))}
         )
         words = [w for w in words if not ((w in joined or w.precedes("not")) and self._is_subject(w))]
         if any(clause.echoes and clause.has(actor) for clause in self._focus.clauses):
