@@ -17,7 +17,6 @@ from companion.replies import Report, as_matches, report, rules_in_words
 if TYPE_CHECKING:
     from companion.core.game import Game
 
-__all__ = ["Answer", "Ruling", "as_report", "ask"]
 
 _MOST_RULES = 3
 

@@ -14,35 +14,24 @@ from companion.core.names import clean_name, printable
 from companion.core.text import Text
 from companion.core.verdict import Kind, Verdict, misunderstood
 from companion.games import game_ids, load_game
-from companion.ledger import lines, undoing
-from companion.ledger.acts import Note, Position, Rename, entry_for
-from companion.ledger.striking import Strike, Striking
-from companion.ledger.timeline import Played, last_moves, standing_turns
+from companion.move_log import lines, undoing
+from companion.move_log.acts import Note, Position, Rename, entry_for
+from companion.move_log.striking import Strike, Striking
+from companion.move_log.timeline import Played, last_moves, standing_turns
 from companion.replies import report
+from companion.store.entries import Entry, Header, now
 from companion.store.files import shown, unfit
 from companion.store.journal import Journal, create_journal
 from companion.store.lock import locked
-from companion.store.records import Entry, Header, now
 from companion.store.settings import corrections_path, load_corrections, save_corrections
 
 if TYPE_CHECKING:
     from companion.asking import Answer
 
-TABLE_WORDS = lines.TABLE_WORDS
 OUTDATED: Verdict[Any] = Verdict(Kind.ERROR, say("outdated"))
 
 _Guard = Callable[[Any], bool] | None
 _Heard = tuple[Verdict[Any], Entry | None]
-
-
-def split_command(line: str) -> tuple[str | None, str]:
-    """The table's own command that the line begins with, if any, and the rest of the line."""
-    return lines.split_command(line)
-
-
-def told(entry: Entry) -> Text:
-    """An entry as the log tells it."""
-    return undoing.told(entry)
 
 
 class Table:
@@ -224,10 +213,6 @@ class Table:
 
         return as_report(self._asked(question, about, speaker))
 
-    def ruling_on(self, question: str) -> tuple[Verdict[Any], str] | None:
-        """The verdict on the move that a question asks about, and that move's line."""
-        return next(((each.verdict, each.move.line) for each in self._asked(question).rulings), None)
-
     def _asked(self, question: str, about: str | None = None, speaker: str | None = None) -> "Answer":
         from companion.asking import ask  # a move does not wait for the rulebook to load
 
@@ -237,7 +222,7 @@ class Table:
 
     def _answer(self, line: str, speaker: str | None, *, record: bool) -> Verdict[Any]:
         try:
-            with _saving(record and split_command(line)[0] not in ("show", "ask", "check")):
+            with _saving(record and lines.split_command(line)[0] not in ("show", "ask", "check")):
                 self.refresh()  # another table may have renamed a player
             request = lines.read_request(self._position, line, speaker)
             command, rest, record = request.command, request.rest, record and not request.check

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from companion.cli.console import Console
 from companion.core.text import verbatim
-from companion.library import say
+from companion.records import say
 from companion.replies import report
 from companion.store.files import create_file, shown
 

@@ -9,15 +9,12 @@ from companion.cli.commands import Commands, open_table
 from companion.cli.console import Console
 from companion.cli.documents import deliver
 from companion.cli.records import backup, box, campaign, results
-from companion.cli.records.campaign import play_next, show_campaigns
 from companion.cli.records.choosing import gathered
 from companion.core.text import DEFAULT_LANGUAGE, Joined, verbatim
-from companion.library import say
+from companion.records import say
 from companion.replies import report
 from companion.store.files import shown
 from companion.store.shelf import remember_game
-
-__all__ = ["export", "import_file", "play_next", "register", "show_campaigns", "stats", "summary"]
 
 _WIDEST = 100
 
@@ -25,12 +22,14 @@ _WIDEST = 100
 def register(commands: Commands) -> None:
     for part in (campaign, results, backup, box):
         part.register(commands)
-    parser = commands.add("stats", cli.say("library.stats"), stats)
-    parser.add_argument("--csv", metavar="FILE", help=commands.help(cli.say("library.csv")))
-    commands.add("summary", cli.say("library.summary"), summary)
-    parser = commands.add("export", cli.say("library.export"), export)
-    parser.add_argument("target", nargs="?", metavar="FILE", help=commands.help(cli.say("library.target")))
-    commands.add("import", cli.say("library.import"), import_file).add_argument(
+    parser = commands.add("stats", cli.say("help_records.stats"), stats)
+    parser.add_argument("--csv", metavar="FILE", help=commands.help(cli.say("help_records.csv")))
+    commands.add("summary", cli.say("help_records.summary"), summary)
+    parser = commands.add("export", cli.say("help_records.export"), export)
+    parser.add_argument(
+        "target", nargs="?", metavar="FILE", help=commands.help(cli.say("help_records.target"))
+    )
+    commands.add("import", cli.say("help_records.import"), import_file).add_argument(
         "file", type=Path, metavar="FILE"
     )
 
@@ -40,8 +39,8 @@ def _width() -> int:
 
 
 def stats(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.charts import as_text, statistics_rows
-    from companion.library.statistics import as_csv, csv_file, win_rates
+    from companion.records.charts import as_text, statistics_rows
+    from companion.records.statistics import as_csv, csv_file, win_rates
 
     games = gathered(console, arguments.game).results
     if arguments.csv == "-":  # a script gets commas whatever the locale, unless it names a language
@@ -59,8 +58,8 @@ def stats(arguments: argparse.Namespace, console: Console) -> int:
 
 
 def summary(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.charts import as_text, summary_rows
-    from companion.library.summary import summarise
+    from companion.records.charts import as_text, summary_rows
+    from companion.records.summary import summarise
 
     with open_table(arguments, console) as table:
         course = summarise(table)
@@ -70,14 +69,14 @@ def summary(arguments: argparse.Namespace, console: Console) -> int:
 
 
 def export(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.transcript import export_game
+    from companion.records.transcript import export_game
 
     with open_table(arguments, console) as table:
         return deliver(console, export_game(table, console.lang).encode(), arguments.target)
 
 
 def import_file(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.transcript import import_game
+    from companion.records.transcript import import_game
 
     path = import_game(arguments.file, arguments.game)
     remember_game(path)

@@ -13,7 +13,7 @@ from companion.cli.documents import deliver
 from companion.core.errors import CompanionError
 from companion.core.text import Joined, verbatim
 from companion.core.verdict import Verdict
-from companion.library import say
+from companion.records import say
 from companion.replies import report
 from companion.store.files import shown
 
@@ -22,19 +22,21 @@ if TYPE_CHECKING:
 
 
 def register(commands: Commands) -> None:
-    own = Commands(commands.add("missions", cli.say("library.missions"), list_all), commands._lang)
-    own.add("check", cli.say("library.check"), check).add_argument(
+    own = Commands(commands.add("missions", cli.say("help_records.missions"), list_all), commands._lang)
+    own.add("check", cli.say("help_records.check"), check).add_argument(
         "files", nargs="+", type=Path, metavar="FILE"
     )
-    own.add("show", cli.say("library.show"), show).add_argument("mission", metavar="ID|FILE")
-    parser = own.add("import", cli.say("library.import_mission"), import_files)
+    own.add("show", cli.say("help_records.show"), show).add_argument("mission", metavar="ID|FILE")
+    parser = own.add("import", cli.say("help_records.import_mission"), import_files)
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
-    parser.add_argument("--replace", action="store_true", help=commands.help(cli.say("library.replace")))
-    parser = own.add("export", cli.say("library.export_mission"), export)
+    parser.add_argument("--replace", action="store_true", help=commands.help(cli.say("help_records.replace")))
+    parser = own.add("export", cli.say("help_records.export_mission"), export)
     parser.add_argument("mission", metavar="ID")
-    parser.add_argument("target", nargs="?", metavar="FILE", help=commands.help(cli.say("library.target")))
-    own.add("reset", cli.say("library.reset"), reset).add_argument("mission", metavar="ID")
-    own.add("schema", cli.say("library.schema"), schema)
+    parser.add_argument(
+        "target", nargs="?", metavar="FILE", help=commands.help(cli.say("help_records.target"))
+    )
+    own.add("reset", cli.say("help_records.reset"), reset).add_argument("mission", metavar="ID")
+    own.add("schema", cli.say("help_records.schema"), schema)
 
 
 def _facts(mission: "Mission") -> dict[str, Any]:
@@ -49,7 +51,7 @@ def _facts(mission: "Mission") -> dict[str, Any]:
 
 
 def list_all(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.missions import list_missions
+    from companion.records.missions import list_missions
     from companion.virus.setup import mission_title
 
     missions = list_missions()
@@ -65,7 +67,7 @@ def list_all(arguments: argparse.Namespace, console: Console) -> int:
 def _each_file(
     arguments: argparse.Namespace, console: Console, answer: Callable[[Path, "Mission"], Verdict[Any]]
 ) -> int:
-    from companion.library.mission_files import read_mission
+    from companion.records.mission_files import read_mission
 
     worst = 0
     for path in arguments.files:
@@ -77,7 +79,7 @@ def _each_file(
 
 
 def check(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.missions import preview
+    from companion.records.missions import preview
     from companion.virus.setup import mission_title
 
     def answer(path: Path, mission: "Mission") -> Verdict[Any]:
@@ -89,7 +91,7 @@ def check(arguments: argparse.Namespace, console: Console) -> int:
 
 
 def import_files(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.missions import save_mission
+    from companion.records.missions import save_mission
     from companion.virus.setup import mission_title
 
     def answer(_: Path, mission: "Mission") -> Verdict[Any]:
@@ -101,7 +103,7 @@ def import_files(arguments: argparse.Namespace, console: Console) -> int:
 
 
 def show(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.missions import find_mission, preview
+    from companion.records.missions import find_mission, preview
 
     mission = find_mission(arguments.mission)
     data = {**_facts(mission), "setup": preview(mission), "mission": mission.model_dump(mode="json")}
@@ -109,21 +111,21 @@ def show(arguments: argparse.Namespace, console: Console) -> int:
 
 
 def export(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.mission_files import mission_as_toml
-    from companion.library.missions import find_mission
+    from companion.records.mission_files import mission_as_toml
+    from companion.records.missions import find_mission
 
     return deliver(console, mission_as_toml(find_mission(arguments.mission)), arguments.target)
 
 
 def reset(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.missions import remove_mission
+    from companion.records.missions import remove_mission
 
     message = remove_mission(arguments.mission)
     return console.reply(report(message, {"message": message}))
 
 
 def schema(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.mission_schema import mission_schema
+    from companion.records.mission_schema import mission_schema
 
     document = mission_schema()
     return console.reply(report(verbatim(json.dumps(document, indent=2, ensure_ascii=False)), document))

@@ -61,7 +61,7 @@ def _run(table: "Table", console: Console, line: str) -> Verdict[Any]:
     outcome = table.state.outcome
     reply = table.run(line)
     if table.state.outcome != outcome:
-        from companion.library.results import record
+        from companion.records.results import record
 
         try:
             record(table)

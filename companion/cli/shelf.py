@@ -22,7 +22,7 @@ def register(commands: Commands) -> None:
 
 
 def log(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.table import told
+    from companion.move_log.undoing import told
 
     with open_table(arguments, console) as table:
         entries = table.journal.entries()
@@ -38,7 +38,7 @@ def log(arguments: argparse.Namespace, console: Console) -> int:
 
 
 def list_games(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.results import gather
+    from companion.records.results import gather
     from companion.store.journal import check_signature
     from companion.table import Table
 

@@ -44,7 +44,7 @@ def _box() -> "Box":
 
 
 def new_game(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.missions import find_mission
+    from companion.records.missions import find_mission
     from companion.virus import setup
     from companion.virus.mission import FREE_PLAY
 

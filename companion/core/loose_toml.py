@@ -9,8 +9,6 @@ from companion.core import say
 from companion.core.errors import InputError
 from companion.core.names import printable
 
-__all__ = ["MAX_NESTING", "parse_toml", "parse_typed_toml"]
-
 MAX_NESTING = 16
 """Of the parts of a dotted key, and of brackets."""
 

@@ -12,8 +12,6 @@ from companion.epics.heroes import Ability, hero_cards
 from companion.epics.moves import Move
 from companion.epics.state import State
 
-__all__ = ["move_in_words", "uses_in_words"]
-
 
 def move_in_words(state: State, move: Move) -> Text:
     """Such as "Malcolm turns a 3 to 6". `state` is the one that the move is made in."""

@@ -11,8 +11,6 @@ from companion.epics.episodes import rulebook_episodes
 from companion.epics.moves import Move, Verb
 from companion.epics.state import State
 
-__all__ = ["validated"]
-
 _NEEDED = {
     "episode": ("name",),
     "hero": ("name",),

@@ -4,8 +4,6 @@ from companion.epics.dice import MAX_DICE
 from companion.epics.heroes import hero_cards
 from companion.epics.state import State
 
-__all__ = ["is_sound"]
-
 _MOST_LIFE = 99
 
 

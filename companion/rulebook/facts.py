@@ -14,8 +14,6 @@ from companion.core.names import all_of
 from companion.core.text import LANGUAGES, Joined, Localized, Text
 from companion.rulebook import files, say
 
-__all__ = ["Facts", "facts_of"]
-
 _Row = dict[str, Any]
 
 

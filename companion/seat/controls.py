@@ -5,14 +5,13 @@ from typing import Any
 
 from companion.core.text import DEFAULT_LANGUAGE, Text
 from companion.core.verdict import Step
+from companion.move_log.striking import Strike
 from companion.seat import say
 from companion.seat.feed import Made
-from companion.seat.options import Basis, Effect, Option, Play, Strike, Think, anything
-from companion.seat.showing import Showing
-from companion.store.records import Entry
+from companion.seat.options import Basis, Effect, Option, Play, Think, anything
+from companion.seat.presenter import Presenter
+from companion.store.entries import Entry
 from companion.table import Table
-
-__all__ = ["GameControls"]
 
 
 def _everything(state: object) -> object:
@@ -31,7 +30,7 @@ class GameControls:
         self.clock = clock
         self.lang = DEFAULT_LANGUAGE
 
-    def board(self, show: Showing) -> object:
+    def board(self, show: Presenter) -> object:
         """The game's part of the view: frozen dataclasses, holding the actions that `show` makes."""
         raise NotImplementedError
 

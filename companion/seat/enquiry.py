@@ -17,8 +17,6 @@ from companion.seat.options import Option, Play
 from companion.seat.seat import Seat
 from companion.seat.view import Action, RuleLink
 
-__all__ = ["Enquiry", "Judged", "RuleText", "Topic", "cited", "enquire", "pose", "rule_text", "topics"]
-
 
 @dataclass(frozen=True, slots=True)
 class RuleText:
@@ -117,7 +115,7 @@ def pose(
 ) -> tuple[Callable[[], Answer], Callable[[Answer], Enquiry]]:
     """The slow half, which may run on another thread, and the half that shows its result."""
     game, state, speaker = (seat.table.game, seat.table.state, seat.controls.speaker) if seat else (None,) * 3
-    seq, show = seat.showing() if seat else (0, None)
+    seq, show = seat.presenter() if seat else (0, None)
 
     def shown(answer: Answer) -> Enquiry:
         options: list[Option] = []

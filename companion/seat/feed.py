@@ -8,12 +8,11 @@ from companion import rulebook
 from companion.core.changes import applied, inverse
 from companion.core.text import Text, render
 from companion.core.verdict import Kind, Verdict
+from companion.move_log.undoing import told
 from companion.seat.instructions import for_player, instructions
 from companion.seat.view import Notice, RuleLink
-from companion.store.records import Entry
-from companion.table import Table, told
-
-__all__ = ["LOG_LINES", "Feed", "Made", "notice_of"]
+from companion.store.entries import Entry
+from companion.table import Table
 
 LOG_LINES = 20
 _RULES_SHOWN = 3

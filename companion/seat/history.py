@@ -5,13 +5,12 @@ from functools import partial
 from companion.core.errors import InputError
 from companion.core.names import MAX_LINE_LENGTH, clean_line, printable
 from companion.core.text import Joined
-from companion.ledger.timeline import Played
+from companion.move_log.striking import Strike
+from companion.move_log.timeline import Played
 from companion.seat import say
 from companion.seat.controls import GameControls
 from companion.seat.feed import Feed
-from companion.seat.options import Effect, Option, Question, Strike, anything
-
-__all__ = ["MOVES_LISTED", "log"]
+from companion.seat.options import Effect, Option, Question, anything
 
 MOVES_LISTED = 500
 

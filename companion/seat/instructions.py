@@ -8,8 +8,6 @@ from companion.core.text import Text, render
 from companion.core.verdict import Step
 from companion.seat.view import Action, Instruction
 
-__all__ = ["for_player", "instructions"]
-
 
 def for_player(steps: Sequence[Step], player: str | None) -> tuple[Step, ...]:
     """A player who is given nothing to do sees what the others are."""

@@ -10,13 +10,11 @@ from companion.seat.feed import Feed, notice_of
 from companion.seat.instructions import instructions
 from companion.seat.offers import all_offers, checks, one_key_for
 from companion.seat.options import Option
-from companion.seat.showing import Showing
+from companion.seat.presenter import Presenter
 from companion.seat.view import Action, Notice
 
-__all__ = ["notice_and_keys"]
 
-
-def notice_and_keys(feed: Feed, controls: GameControls, show: Showing) -> tuple[Notice, list[Action]]:
+def notice_and_keys(feed: Feed, controls: GameControls, show: Presenter) -> tuple[Notice, list[Action]]:
     """The keys are one for all its offers, and one for all its checks."""
     table, offers, doubts = controls.table, all_offers(feed, controls), checks(feed, controls)
 

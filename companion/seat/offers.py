@@ -9,8 +9,6 @@ from companion.seat.controls import GameControls
 from companion.seat.feed import Feed
 from companion.seat.options import Effect, Option, Play, Question, anything
 
-__all__ = ["all_offers", "checks", "live_offers", "one_key_for", "which"]
-
 _KEYS = "123456789abcdefghijklmnop"
 
 

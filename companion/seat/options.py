@@ -5,22 +5,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
 from companion.core.verdict import Verdict
-from companion.ledger.striking import Strike
+from companion.move_log.striking import Strike
 from companion.seat.view import Group, PromptKind
-
-__all__ = [
-    "Anyway",
-    "Basis",
-    "Effect",
-    "Line",
-    "Option",
-    "Play",
-    "Question",
-    "Strike",
-    "Tell",
-    "Think",
-    "anything",
-]
 
 Basis = Callable[[Any], object]
 """The part of a state that an action rests on. Once that has changed, the action is stale."""

@@ -12,18 +12,19 @@ from companion.core.names import MAX_LINE_LENGTH, fold
 from companion.core.text import DEFAULT_LANGUAGE
 from companion.core.verdict import Verdict
 from companion.games import game_part
-from companion.ledger.acts import Position
-from companion.ledger.lines import Request, read_request
+from companion.move_log.acts import Position
+from companion.move_log.lines import Request, read_request, split_command
+from companion.move_log.striking import Strike
 from companion.seat import say
+from companion.seat.effects import EffectRunner, as_in
 from companion.seat.history import log
 from companion.seat.notices import notice_and_keys
-from companion.seat.options import Basis, Effect, Option, Play, Strike, anything
-from companion.seat.showing import Showing
-from companion.seat.sitting import Job, Sitting, as_in
+from companion.seat.options import Basis, Effect, Option, Play, anything
+from companion.seat.presenter import Presenter
 from companion.seat.view import View
-from companion.table import OUTDATED, Table, split_command
+from companion.table import OUTDATED, Table
 
-__all__ = ["LOCK_PATIENCE_SECONDS", "Job", "Seat"]
+__all__ = ["Seat"]
 
 LOCK_PATIENCE_SECONDS = 1.5
 _VIEWS_KEPT = 32
@@ -31,7 +32,7 @@ _VIEWS_KEPT = 32
 _VIEW_NUMBERS = count(time.time_ns() // 1000)
 
 
-class Seat(Sitting):
+class Seat(EffectRunner):
     """`player` is a name from `Game.speakers`, or their label; by default the table's own `seat`."""
 
     def __init__(
@@ -49,7 +50,7 @@ class Seat(Sitting):
         controls.lang = lang
         super().__init__(controls)
         self._view: View[Any] | None = None
-        self._shown: dict[int, Showing] = {}
+        self._shown: dict[int, Presenter] = {}
 
     @property
     def lang(self) -> str:
@@ -65,7 +66,7 @@ class Seat(Sitting):
         """The same object until something changes. `refresh` brings other seats' moves in."""
         self._catch_up()
         if self._changed or self._view is None:
-            (seq, show), controls = self.showing(), self.controls
+            (seq, show), controls = self.presenter(), self.controls
             notice, keys = notice_and_keys(self.feed, controls, show)
             if self.question:  # it has the keys, and often the same choices
                 notice = replace(notice, offers=())
@@ -86,10 +87,10 @@ class Seat(Sitting):
             self._changed = False
         return self._view
 
-    def showing(self) -> tuple[int, Showing]:
+    def presenter(self) -> tuple[int, Presenter]:
         """A number under which actions can be shown, and later taken."""
         seq, current = next(_VIEW_NUMBERS), self._view.seq if self._view else None
-        self._shown[seq] = Showing(
+        self._shown[seq] = Presenter(
             self.lang, self.table.state, self.table.seq, len(self._taken), self.question
         )
         if len(self._shown) > _VIEWS_KEPT:

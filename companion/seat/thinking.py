@@ -6,8 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 from companion.seat.seat import Seat
 
-__all__ = ["think"]
-
 # One thread: more would only contend for the interpreter, and each would keep a heap of its own.
 _THINKER = ThreadPoolExecutor(max_workers=1)
 

@@ -5,19 +5,6 @@ from typing import Any, Generic, Literal, TypeVar
 
 from pydantic_core import to_jsonable_python
 
-__all__ = [
-    "Action",
-    "Group",
-    "Instruction",
-    "Notice",
-    "Prompt",
-    "PromptKind",
-    "Row",
-    "RuleLink",
-    "View",
-    "as_json",
-]
-
 _Board = TypeVar("_Board")
 
 Group = Literal["main", "more", "select", "shortcut", "table", "unlisted"]

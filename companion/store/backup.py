@@ -12,10 +12,8 @@ from pathlib import Path
 from companion.core.errors import StoreError
 from companion.core.names import printable
 from companion.store import say
+from companion.store.entries import now
 from companion.store.files import create_file, home, newer, read_bytes, shown
-from companion.store.records import now
-
-__all__ = ["BACKUP_FORMAT", "SET_ASIDE", "portable_name", "read_backup", "stored_files", "write_backup"]
 
 BACKUP_FORMAT = 1
 MAX_BACKUP_BYTES = 256 * 1024 * 1024

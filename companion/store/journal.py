@@ -14,8 +14,8 @@ from pathlib import Path
 from companion.core.changes import Document, applied
 from companion.core.errors import StoreError, cause_of
 from companion.store import say
+from companion.store.entries import Entry, Header, seal, unseal
 from companion.store.files import create_file, damaged, newer, read_bytes, shown, writing
-from companion.store.records import Entry, Header, seal, unseal
 
 FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"CMPN")

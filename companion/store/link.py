@@ -8,8 +8,6 @@ from typing import NamedTuple
 
 from companion.store.files import damaged, home, load_toml, writing
 
-__all__ = ["LINK_FORMAT", "Link", "link_path", "load_link", "new_link", "save_link"]
-
 LINK_FORMAT = 1
 
 

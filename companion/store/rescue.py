@@ -14,9 +14,9 @@ from companion.core.text import Text
 from companion.core.typed_files import decode
 from companion.store import say
 from companion.store.campaign import campaign_path, copy_sound_results
+from companion.store.entries import Entry, Header, unseal
 from companion.store.files import MAX_STORED_TOML_BYTES, create_file, read_bytes, shown, unused
 from companion.store.journal import check_signature, create_journal
-from companion.store.records import Entry, Header, unseal
 
 MAX_GAME_BYTES = 256 * 1024 * 1024
 MAX_BAD_LINES = 200

@@ -136,7 +136,7 @@ class CompanionApp(App[None]):
 
     def _record(self, table: Table) -> None:
         if not self.guest:
-            from companion.library.results import record  # not needed for the first frame
+            from companion.records.results import record  # not needed for the first frame
 
             record(table)
 
@@ -291,7 +291,8 @@ class CompanionApp(App[None]):
             self.push_screen(help_page(screen.all_keys() if screen else ()))
 
     def action_menu(self) -> None:
-        from companion.tui.menu import MenuItem, menu_items, pick_action
+        from companion.tui.menu import menu_items
+        from companion.tui.screens.picker import MenuItem, pick_action
 
         # What has no key in the bar can be reached here by mouse.
         screen = self._game_screen()

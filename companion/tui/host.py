@@ -12,8 +12,6 @@ from companion.core.game import GameState
 from companion.store.settings import Settings
 from companion.table import Table
 
-__all__ = ["Host", "host_of"]
-
 R = TypeVar("R")
 
 

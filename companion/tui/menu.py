@@ -6,8 +6,8 @@ from pathlib import Path
 
 from companion.core.errors import StoreError
 from companion.core.text import LANGUAGES
-from companion.library.results import gather
-from companion.library.virus import say as box_text
+from companion.records.results import gather
+from companion.records.virus import say as box_text
 from companion.store.files import shown
 from companion.store.rescue import rescue
 from companion.store.shelf import delete_game, saved_games
@@ -23,8 +23,6 @@ from companion.tui.missions.listing import show_missions
 from companion.tui.screens.phones import show_phones
 from companion.tui.screens.picker import MenuItem, pick_action
 from companion.tui.screens.shelf import Shelf, Wish
-
-__all__ = ["MenuItem", "menu_items", "offer_rescue", "pick_action", "show_shelf"]
 
 
 def menu_items(app: Host) -> Iterator[MenuItem]:

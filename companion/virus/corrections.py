@@ -15,7 +15,8 @@ from companion.core.verdict import Kind, Verdict
 from companion.virus import say
 from companion.virus.cards import Box, Card, CardType, Character, Fact, printed_box
 from companion.virus.language.moves import CORRECTABLE
-from companion.virus.language.reader import Parts, Reader, longest
+from companion.virus.language.parts import Parts
+from companion.virus.language.reader import Reader, longest
 from companion.virus.language.vocabulary import vocabulary
 from companion.virus.state import HAND_SIZE, State
 from companion.virus.wording import card_list, fact_value

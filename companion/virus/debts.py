@@ -3,8 +3,6 @@
 from companion.virus.cards import Box
 from companion.virus.state import Limited, Player
 
-__all__ = ["LIMITED", "debts", "limit"]
-
 LIMITED: tuple[Limited, ...] = ("weapon", "vehicle")
 
 

@@ -10,15 +10,6 @@ from companion.virus.cards import Box
 from companion.virus.setup import starting_deck
 from companion.virus.state import HAND_SIZE, Player, State
 
-__all__ = [
-    "deck_cards",
-    "deck_size",
-    "draw_pile_cards",
-    "draw_pile_expected",
-    "owned_cards",
-    "surely_among",
-]
-
 _ROUNDS_TO_FIRST_RESHUFFLE = 2
 
 

@@ -75,7 +75,7 @@ class Rules(Game[State]):
         if move.verb == "danger":
             return self._danger(state, move)
         if move.verb == "survive":
-            from companion.virus.solver import verdict_on
+            from companion.virus.solver.plan import verdict_on
 
             return verdict_on(self.box, state)
         return judge(self.box, state, move, force=force, asking=asking)

@@ -11,16 +11,6 @@ from companion.virus.debts import debts
 from companion.virus.deck_size import draw_pile_cards, draw_pile_expected, surely_among
 from companion.virus.state import HAND_SIZE, Player, State
 
-__all__ = [
-    "DrawPile",
-    "PossibleHand",
-    "can_be_in_hand",
-    "draw_pile",
-    "due_now",
-    "likely_taken",
-    "next_step",
-]
-
 # Rough odds of each slip, which only put the alternatives in order.
 _FORGOTTEN_RETURN = 0.1
 _RETURN_TOO_MANY = 0.01

@@ -14,8 +14,6 @@ from companion.virus.language.vocabulary import vocabulary
 from companion.virus.phrases import move_in_words
 from companion.virus.state import State
 
-__all__ = ["try_lines"]
-
 
 def try_lines(box: Box, state: State, lines: Iterable[str]) -> Text:
     return say("read.try", lines=one_of(_typable(box, state, line) for line in lines))

@@ -20,16 +20,6 @@ from companion.virus.setup import starting_deck
 from companion.virus.shortlist import likeliest_cards
 from companion.virus.state import SLOTS, Player, State
 
-__all__ = [
-    "Option",
-    "allowed_forms",
-    "card_moves",
-    "describe_move",
-    "likeliest_cards",
-    "open_moves",
-    "unclear",
-]
-
 
 class Option(NamedTuple):
     move: Move

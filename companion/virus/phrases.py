@@ -10,8 +10,6 @@ from companion.virus.language.moves import PLACES, SETTABLE, Move
 from companion.virus.state import SLOTS, State
 from companion.virus.wording import card_list, size_name, sizes
 
-__all__ = ["move_in_words"]
-
 _AIMED_BY_NUMBER = ("kill-card", "discard-card")
 _ABOUT_A_CARD = ("play", "use", "prepare", "load", "retrieve", "give", "unprepare")
 

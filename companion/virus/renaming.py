@@ -5,8 +5,6 @@ from companion.core.names import Names, one_of, printable
 from companion.virus import say
 from companion.virus.state import State
 
-__all__ = ["find_player", "renamed"]
-
 
 def find_player(state: State, typed: str) -> str:
     """The character that a character's or a player's name means. Raises InputError."""

@@ -2,8 +2,6 @@
 
 from companion.virus.language.moves import Move
 
-__all__ = ["unpinned"]
-
 
 def unpinned(move: Move) -> Move:
     """`round 3` names its round only so that two players cannot end two."""

@@ -5,8 +5,6 @@ from companion.virus.deck_size import owned_cards
 from companion.virus.setup import starting_deck
 from companion.virus.state import Player, State
 
-__all__ = ["likeliest_cards"]
-
 
 def likeliest_cards(box: Box, state: State, player: Player, verb: str = "") -> list[Card]:
     """Every card, with those that fit the verb and are known to be near at hand first."""

@@ -6,8 +6,6 @@ from companion.core.names import MAX_NAME_LENGTH
 from companion.virus.cards import printed_box
 from companion.virus.state import MAX_PLAYERS, ZOMBIE_CARDS, Player, State
 
-__all__ = ["is_sound"]
-
 
 def is_sound(state: State, start: State) -> bool:
     names = [player.name for player in state.players]

@@ -12,8 +12,6 @@ from companion.table import Table
 from companion.web import network, say
 from companion.web.server import SeatServer
 
-__all__ = ["Hosting", "prepare", "serve_beside"]
-
 _beside: list[str] = []
 
 

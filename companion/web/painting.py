@@ -15,8 +15,6 @@ from companion.core.text import Catalog, render
 from companion.games import game_part, has_part
 from companion.web import say
 
-__all__ = ["paint", "paint_parts"]
-
 
 @cache  # Jinja would look again each time for one that a game leaves out
 def _source(name: str) -> str | None:

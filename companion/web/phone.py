@@ -21,8 +21,6 @@ from companion.web.room import MOMENT_SECONDS, Room
 from companion.web.seats import THEMES, Place, seats_at
 from companion.web.setup import SetupForm, new_form, startable_games
 
-__all__ = ["Phone", "Sheet", "Tap"]
-
 _SHEETS = ("menu", "more", "ask", "rule", "board", "briefing", "summary", "line", "seats")
 _MOST_SHEETS = 8
 

@@ -12,8 +12,6 @@ from companion.web.phone import Phone, Tap
 from companion.web.screen import Screen
 from companion.web.visit import CLOSE_PATIENCE_SECONDS, HEARTBEAT_SECONDS, MAX_MESSAGE_BYTES, Farewell
 
-__all__ = ["MESSAGES_A_SECOND", "PhoneVisit"]
-
 MESSAGES_A_SECOND = 50
 
 

@@ -12,13 +12,11 @@ from typing import NamedTuple
 from companion.core.errors import CompanionError, OtherGameError, StoreError
 from companion.core.game import GameState
 from companion.core.text import Text
-from companion.library.results import record
-from companion.library.starting import Sequel, sequels, start_game
+from companion.records.results import record
+from companion.records.starting import Sequel, sequels, start_game
 from companion.store.settings import load_settings
 from companion.store.shelf import remember_game, saved_games, table_game
 from companion.table import Table
-
-__all__ = ["MOMENT_SECONDS", "Room"]
 
 MOMENT_SECONDS = 0.2
 """The longest that anything may wait for a lock with every phone held up."""

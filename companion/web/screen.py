@@ -5,7 +5,7 @@ from typing import Any
 
 from companion.core.errors import CompanionError
 from companion.core.text import LANGUAGES
-from companion.library.summary import Summary, summarise
+from companion.records.summary import Summary, summarise
 from companion.seat.enquiry import cited, topics
 from companion.seat.view import Notice, View
 from companion.table import Table, game_as_corrected
@@ -14,8 +14,6 @@ from companion.web.painting import paint, paint_parts
 from companion.web.phone import Phone, Sheet
 from companion.web.seats import THEMES, seats_at
 from companion.web.setup import SetupForm, startable_games
-
-__all__ = ["Screen"]
 
 _PARTS = ("top", "now", "mine", "others", "log", "dock")
 

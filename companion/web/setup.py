@@ -6,9 +6,7 @@ from typing import Protocol
 from companion.core.game import GameState
 from companion.core.text import Text
 from companion.games import game_ids, game_part, has_part
-from companion.library.results import game_name
-
-__all__ = ["Fields", "SetupForm", "new_form", "startable_games"]
+from companion.records.results import game_name
 
 Fields = Mapping[str, Sequence[str]]
 """A form's values by name, as a browser would submit them."""

@@ -15,7 +15,7 @@ sys.path.insert(0, str(Path(__file__).parents[2]))
 
 from terminal import Terminal
 
-from companion.virus.solver import survive
+from companion.virus.solver.plan import survive
 from tests.virus.physical import BOX
 from tests.virus.solver.late_games import late_position
 

@@ -1,6 +1,6 @@
 """What any release stored still opens. The samples are never regenerated.
 
-The other samples are opened by the tests in tests/library.
+The other samples are opened by the tests in tests/records.
 """
 
 import json
@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.library.transcript import import_game
+from companion.records.transcript import import_game
 from companion.store.link import Link, load_link
 from companion.store.settings import Settings, load_settings
 from companion.table import Table, game_as_corrected

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.seat.sitting import Sitter
+from tests.seat.playing import Sitter
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from tests.seat.sitting import actions_in
+from tests.seat.playing import actions_in
 
 TWO_WEAPONS = ["Adam prepare Machete", "Adam prepare Chainsaw"]
 

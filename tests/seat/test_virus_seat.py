@@ -8,7 +8,7 @@ import pytest
 from companion.seat.enquiry import enquire
 from companion.seat.view import as_json
 from companion.virus.language.moves import Move
-from tests.seat.sitting import actions_in
+from tests.seat.playing import actions_in
 
 
 def keyed(view):

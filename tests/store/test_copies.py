@@ -12,7 +12,7 @@ from companion.store.journal import snapshot
 from companion.store.settings import load_settings, settings_path
 from companion.store.shelf import games_folder, remember_game, saved_games
 from companion.table import Table
-from tests.ledger.playing import assert_whole
+from tests.move_log.playing import assert_whole
 
 
 @pytest.mark.parametrize("put", [shutil.copyfile, shutil.copy2, os.replace])

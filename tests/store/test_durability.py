@@ -12,14 +12,14 @@ import time
 
 import pytest
 
-from companion.library.restoring import restore
-from companion.library.transcript import export_game
+from companion.records.restoring import restore
+from companion.records.transcript import export_game
 from companion.store.files import create_file
 from companion.store.settings import Settings, load_corrections
 from companion.store.shelf import games_folder, saved_games
 from companion.table import Table
 from companion.virus.cards import printed_box
-from tests.ledger.playing import assert_whole
+from tests.move_log.playing import assert_whole
 from tests.running import COMMAND, Stream, replies, run
 
 KILLS = int(os.environ.get("COMPANION_TEST_KILLS", "5"))

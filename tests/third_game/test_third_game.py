@@ -6,7 +6,7 @@ import pytest
 
 from companion import games
 from companion.cli.main import main
-from companion.library.transcript import export_game, import_game
+from companion.records.transcript import export_game, import_game
 from companion.seat.enquiry import enquire, topics
 from companion.seat.seat import Seat
 from companion.store.shelf import new_game_path

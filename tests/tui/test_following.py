@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.library.starting import start_game
+from companion.records.starting import start_game
 from companion.store.settings import load_settings
 from companion.store.shelf import saved_games
 from companion.tui import app

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from rich.color import Color, ColorSystem
 
-from companion.library.missions import users_box
-from companion.library.results import gather
-from companion.library.virus.box_check import doubts
+from companion.records.missions import users_box
+from companion.records.results import gather
+from companion.records.virus.box_check import doubts
 from companion.tui.app import CompanionApp
 from companion.tui.themes import DARK, LIGHT
 from tests.tui.driving import driving

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from companion.ledger.acts import Note, Rename
+from companion.move_log.acts import Note, Rename
 from companion.table import Table
 from companion.virus.language.moves import SHAPES, Move
 from tests.virus.playing import Playing

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from companion.table import Table
 from companion.virus import guidance
 from companion.virus.danger import danger_of
-from tests.seat.sitting import Sitter
+from tests.seat.playing import Sitter
 from tests.virus.physical import Seat, whole_game
 from tests.virus.playing import Playing
 

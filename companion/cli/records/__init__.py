@@ -3,5 +3,3 @@
 from companion.core.text import Catalog
 
 say = Catalog(__file__)
-
-__all__ = ["say"]

@@ -9,8 +9,6 @@ from companion.cli.records import say
 from companion.replies import report
 from companion.store.files import shown
 
-__all__ = ["register"]
-
 
 def register(commands: Commands) -> None:
     commands.add("backup", say("backup"), _back_up).add_argument("file", type=Path, metavar="FILE")
@@ -18,7 +16,7 @@ def register(commands: Commands) -> None:
 
 
 def _back_up(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.backup import back_up
+    from companion.records.backup import back_up
 
     done = back_up(arguments.file)
     data = done._asdict() | {"file": shown(done.file), "set_aside": list(map(shown, done.set_aside))}
@@ -26,7 +24,7 @@ def _back_up(arguments: argparse.Namespace, console: Console) -> int:
 
 
 def _restore(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.restoring import restore
+    from companion.records.restoring import restore
 
     done = restore(arguments.file)
     return console.reply(report(done.message, vars(done) | {"set_aside": list(map(shown, done.set_aside))}))

@@ -15,13 +15,12 @@ from companion.cli.records import say
 from companion.core.errors import InputError
 from companion.core.names import MAX_LINE_LENGTH, fold
 from companion.core.text import Joined
-from companion.library.virus import say as box_text
+from companion.records.virus import say as box_text
 from companion.replies import report
 
 if TYPE_CHECKING:
-    from companion.library.virus.box_check import Doubt
+    from companion.records.virus.box_check import Doubt
 
-__all__ = ["register"]
 
 _YES = ("y", "yes", "i", "igen")
 
@@ -30,14 +29,16 @@ def register(commands: Commands) -> None:
     own = Commands(commands.add("box", say("box.list"), _list), commands._lang)
     own.add("check", say("box.check"), _check)
     export = own.add("export", say("box.export"), _export)
-    export.add_argument("target", nargs="?", metavar="FILE", help=commands.help(cli.say("library.target")))
+    export.add_argument(
+        "target", nargs="?", metavar="FILE", help=commands.help(cli.say("help_records.target"))
+    )
     parser = own.add("import", say("box.import"), _import)
     parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument("--replace", action="store_true", help=commands.help(say("box.replace")))
 
 
 def _list(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.virus.box_check import doubts, question
+    from companion.records.virus.box_check import doubts, question
 
     for doubt in (found := doubts()):
         asked = question(doubt)
@@ -50,7 +51,7 @@ def _list(arguments: argparse.Namespace, console: Console) -> int:
 
 
 def _check(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.virus.box_check import doubts
+    from companion.records.virus.box_check import doubts
 
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
@@ -67,7 +68,7 @@ def _check(arguments: argparse.Namespace, console: Console) -> int:
 
 def _ask(console: Console, doubt: "Doubt", progress: object) -> bool:
     """False if the owner stops."""
-    from companion.library.virus.box_check import question, settle
+    from companion.records.virus.box_check import question, settle
 
     asked = question(doubt)
     answers = dict(zip(ascii_lowercase, asked.answers, strict=False))
@@ -89,13 +90,13 @@ def _ask(console: Console, doubt: "Doubt", progress: object) -> bool:
 
 
 def _export(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.virus.box_file import box_as_toml
+    from companion.records.virus.box_file import box_as_toml
 
     return deliver(console, box_as_toml(), arguments.target)
 
 
 def _import(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.virus.box_file import import_box
+    from companion.records.virus.box_file import import_box
 
     done = import_box(arguments.file, replace=arguments.replace)
     return console.reply(

@@ -15,20 +15,18 @@ from companion.cli.records.choosing import (
     matching_campaigns,
 )
 from companion.core.text import Joined, render
-from companion.library import say as library_text
+from companion.records import say as records_text
 from companion.replies import report
 
 if TYPE_CHECKING:
-    from companion.library.campaign import Campaign
-
-__all__ = ["play_next", "register", "show_campaigns"]
+    from companion.records.campaign import Campaign
 
 
 def register(commands: Commands) -> None:
-    listing = commands.add("campaign", cli.say("library.campaign"), show_campaigns)
+    listing = commands.add("campaign", cli.say("help_records.campaign"), show_campaigns)
     listing.set_defaults(players=None, campaign=None)
     own = Commands(listing, commands._lang)
-    next_mission = own.add("next", cli.say("library.next"), play_next)
+    next_mission = own.add("next", cli.say("help_records.next"), play_next)
     new, use = own.add("new", say("campaign.new"), _begin), own.add("use", say("campaign.use"), _use)
     use.add_argument("campaign", metavar="N|NAME")
     for parser in (new, use):
@@ -48,7 +46,7 @@ def register(commands: Commands) -> None:
 def show_campaigns(arguments: argparse.Namespace, console: Console) -> int:
     found = matching_campaigns(arguments, console)
     if not found and not console.json:
-        console.warn(library_text("campaign.none"))
+        console.warn(records_text("campaign.none"))
     for campaign in found:
         if campaign is not found[0] and not console.json:
             print()
@@ -57,8 +55,8 @@ def show_campaigns(arguments: argparse.Namespace, console: Console) -> int:
 
 
 def _campaign_lines(campaign: "Campaign", lang: str) -> Iterator[object]:
-    from companion.library.campaign import CHAPTERS, chapter_title
-    from companion.library.charts import padded
+    from companion.records.campaign import CHAPTERS, chapter_title
+    from companion.records.charts import padded
 
     yield Joined([campaign.title, campaign.progress], " · ")
     for number in (*CHAPTERS, None):
@@ -68,7 +66,7 @@ def _campaign_lines(campaign: "Campaign", lang: str) -> Iterator[object]:
                 f"  {padded(render(each.title, lang), 36)} {render(each.record, lang)}" for each in stages
             )
         elif number:
-            yield Joined([chapter_title(number), library_text("campaign.empty_chapter")], ": ")
+            yield Joined([chapter_title(number), records_text("campaign.empty_chapter")], ": ")
     yield campaign.unknown
     yield campaign.outlook
 
@@ -104,31 +102,31 @@ def _campaign_json(campaign: "Campaign") -> dict[str, Any]:
 
 
 def play_next(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.campaign_edits import start_mission
+    from companion.records.campaign_edits import start_mission
 
     campaign = chosen_campaign(arguments, console)
     return start_game(arguments, console, campaign.party.game, start_mission(campaign, campaign.next))
 
 
 def _tell(console: Console, campaign: "Campaign") -> int:
-    message = Joined([library_text("campaign.chosen", title=campaign.title), campaign.outlook], "\n")
+    message = Joined([records_text("campaign.chosen", title=campaign.title), campaign.outlook], "\n")
     return console.reply(report(message, _campaign_json(campaign)))
 
 
 def _begin(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.campaign_edits import begin_campaign
+    from companion.records.campaign_edits import begin_campaign
 
     return _tell(console, begin_campaign(chosen_party(arguments, console), arguments.name or ""))
 
 
 def _use(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.campaign_edits import choose_campaign
+    from companion.records.campaign_edits import choose_campaign
 
     return _tell(console, choose_campaign(chosen_campaign(arguments, console), arguments.name))
 
 
 def _swap(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.campaign_edits import swap_player
+    from companion.records.campaign_edits import swap_player
 
     return _tell(
         console, swap_player(chosen_campaign(arguments, console), arguments.leaving, arguments.joining)
@@ -136,10 +134,10 @@ def _swap(arguments: argparse.Namespace, console: Console) -> int:
 
 
 def _delete(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.campaign_edits import forget_campaign
+    from companion.records.campaign_edits import forget_campaign
 
     campaign = chosen_campaign(arguments, console)
     forget_campaign(campaign)
     return console.reply(
-        report(library_text("campaign.deleted", title=campaign.title), {"deleted": campaign.id})
+        report(records_text("campaign.deleted", title=campaign.title), {"deleted": campaign.id})
     )

@@ -11,17 +11,15 @@ from companion.cli.records import say
 from companion.core.errors import InputError
 from companion.core.names import fold, printable
 from companion.core.text import Joined
-from companion.library import say as library_text
+from companion.records import say as records_text
 
 if TYPE_CHECKING:
-    from companion.library.campaign import Campaign
+    from companion.records.campaign import Campaign
     from companion.store.campaign import Chronicle, Party
-
-__all__ = ["add_campaign_options", "chosen_campaign", "chosen_party", "gathered", "matching_campaigns"]
 
 
 def gathered(console: Console, also: Path | None = None) -> "Chronicle":
-    from companion.library.results import gather_chronicle
+    from companion.records.results import gather_chronicle
 
     chronicle, trouble = gather_chronicle(*filter(None, [also]))
     if trouble:
@@ -32,7 +30,7 @@ def gathered(console: Console, also: Path | None = None) -> "Chronicle":
 def add_campaign_options(commands: Commands, parser: argparse.ArgumentParser, *, which: bool = True) -> None:
     unset = argparse.SUPPRESS  # or a command's default would wipe out an option given before it
     parser.add_argument(
-        "--players", metavar="A,B", default=unset, help=commands.help(cli.say("library.players"))
+        "--players", metavar="A,B", default=unset, help=commands.help(cli.say("help_records.players"))
     )
     if which:
         parser.add_argument(
@@ -41,13 +39,13 @@ def add_campaign_options(commands: Commands, parser: argparse.ArgumentParser, *,
 
 
 def _all_campaigns(arguments: argparse.Namespace, console: Console) -> "list[Campaign]":
-    from companion.library.campaign import campaigns_in
+    from companion.records.campaign import campaigns_in
 
     return campaigns_in(gathered(console, arguments.game))
 
 
 def _of_players(found: "list[Campaign]", players: str | None) -> "list[Campaign]":
-    from companion.library.campaign import group_of
+    from companion.records.campaign import group_of
     from companion.virus.setup import read_seats
 
     return [each for each in found if not players or group_of(each.seats) == group_of(read_seats(players))]
@@ -59,7 +57,7 @@ def matching_campaigns(arguments: argparse.Namespace, console: Console) -> "list
     found = _of_players(everyone, arguments.players)
     if everyone and not found:
         groups = "; ".join(dict.fromkeys(campaign.group for campaign in everyone))
-        raise InputError(library_text("campaign.no_such_group", groups=groups))
+        raise InputError(records_text("campaign.no_such_group", groups=groups))
     if not (found and (wanted := fold(arguments.campaign or ""))):
         return found
     named = [each for each in found if each.run and fold(each.run.title) == wanted]
@@ -72,13 +70,13 @@ def matching_campaigns(arguments: argparse.Namespace, console: Console) -> "list
 
 def chosen_campaign(arguments: argparse.Namespace, console: Console) -> "Campaign":
     if not (found := matching_campaigns(arguments, console)):
-        raise InputError(library_text("campaign.none"))
+        raise InputError(records_text("campaign.none"))
     return found[0]
 
 
 def chosen_party(arguments: argparse.Namespace, console: Console) -> "Party":
     """The players named, who need not have played yet; else those of the chosen campaign."""
-    from companion.library.campaign_edits import party_of
+    from companion.records.campaign_edits import party_of
     from companion.virus.setup import read_seats
 
     if arguments.players:

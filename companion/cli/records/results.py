@@ -13,13 +13,12 @@ from companion.core.errors import InputError
 from companion.core.game import Outcome
 from companion.core.names import Names, printable, whole_number
 from companion.core.text import LANGUAGES, Joined, Text
-from companion.library import say as library_text
+from companion.records import say as records_text
 from companion.replies import report
 
 if TYPE_CHECKING:
     from companion.store.campaign import Result
 
-__all__ = ["register"]
 
 _OUTCOMES: tuple[Outcome, ...] = ("won", "lost")
 
@@ -54,12 +53,12 @@ def _tell(console: Console, message: Text, **data: object) -> int:
 
 
 def _list(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.result_edits import SHORT_ID, describe_result
-    from companion.library.statistics import finished
+    from companion.records.result_edits import SHORT_ID, describe_result
+    from companion.records.statistics import finished
 
     results = sorted(finished(gathered(console, arguments.game).results), key=lambda result: result.updated)
     if not results and not console.json:
-        console.warn(library_text("results.none"))
+        console.warn(records_text("results.none"))
     for result in results:
         line = Joined([result.id[:SHORT_ID], describe_result(result)], "  ")
         console.reply(report(Joined([line, *result.notes], "\n" + " " * (SHORT_ID + 2)), _as_json(result)))
@@ -67,7 +66,7 @@ def _list(arguments: argparse.Namespace, console: Console) -> int:
 
 
 def _outcome(typed: str) -> Outcome:
-    words = {library_text(f"outcome.{each}").render(lang): each for each in _OUTCOMES for lang in LANGUAGES}
+    words = {records_text(f"outcome.{each}").render(lang): each for each in _OUTCOMES for lang in LANGUAGES}
     if outcome := Names(words).get(typed):
         return outcome
     raise InputError(say("results.bad_outcome", word=printable(typed[:40])))
@@ -79,12 +78,12 @@ def _day(typed: str) -> date:
         year, month, day = map(int, re.findall("[0-9]{1,4}", typed[:40]))
         return date(year, month, day)
     except ValueError:
-        raise InputError(library_text("results.bad_date", word=printable(typed[:40]))) from None
+        raise InputError(records_text("results.bad_date", word=printable(typed[:40]))) from None
 
 
 def _add(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.campaign_edits import enter_result
-    from companion.library.result_edits import describe_result
+    from companion.records.campaign_edits import enter_result
+    from companion.records.result_edits import describe_result
 
     result = enter_result(
         chosen_party(arguments, console),
@@ -95,18 +94,18 @@ def _add(arguments: argparse.Namespace, console: Console) -> int:
         day=_day(arguments.date) if arguments.date else None,
         note=arguments.note,
     )
-    return _tell(console, library_text("results.entered", result=describe_result(result)), **_as_json(result))
+    return _tell(console, records_text("results.entered", result=describe_result(result)), **_as_json(result))
 
 
 def _remove(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.result_edits import find_result, remove_result
+    from companion.records.result_edits import find_result, remove_result
 
     result = find_result(gathered(console, arguments.game).results, arguments.id)
     return _tell(console, remove_result(result), removed=result.id)
 
 
 def _rename(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.result_edits import rename_player
+    from companion.records.result_edits import rename_player
 
     if not arguments.game:
         return _tell(console, rename_player(arguments.old, arguments.new))
@@ -115,7 +114,7 @@ def _rename(arguments: argparse.Namespace, console: Console) -> int:
 
 
 def _note(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.library.result_edits import add_note, find_result
+    from companion.records.result_edits import add_note, find_result
 
     text = " ".join(arguments.text)
     if arguments.result:

@@ -8,8 +8,6 @@ from companion.core.asking.focus import Focus
 from companion.core.names import all_of
 from companion.core.text import Text, render
 
-__all__ = ["LONGEST_ANSWER", "Fact", "Fitted", "across"]
-
 LONGEST_ANSWER = 300
 
 

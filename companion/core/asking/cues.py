@@ -6,8 +6,6 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-__all__ = ["Cue", "Cues", "cue_of", "cues_in"]
-
 
 class Cue(NamedTuple):
     meaning: str

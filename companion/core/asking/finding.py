@@ -5,8 +5,6 @@ from typing import Any, NamedTuple
 from companion.core.text import Text
 from companion.core.verdict import Verdict
 
-__all__ = ["Finding"]
-
 
 class Finding(NamedTuple):
     """A game's `asking.consult(question, game, state, speaker)` returns it. `state` may be None."""

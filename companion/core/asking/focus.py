@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from companion.core.asking.question import Clause, Passage, Question, Word
 
-__all__ = ["FEW_WORDS", "Focus", "Premises"]
-
 FEW_WORDS = 4
 # Reaching each of these, in words, is one sign of a story.
 _LENGTHS = (17, 40)

@@ -6,8 +6,6 @@ from itertools import pairwise
 from companion.core.asking.focus import FEW_WORDS, Focus
 from companion.core.asking.question import Clause, Question
 
-__all__ = ["inquiry", "permission", "proposal"]
-
 _LONGEST_PROPOSAL = 16
 # These say what they ask about, whatever their verb.
 _WHOLE = (

@@ -12,8 +12,6 @@ from companion.core.spelling import slips
 from companion.core.spelling.endings import stem_of
 from companion.core.text import LANGUAGES
 
-__all__ = ["VERB_MARKS", "Entry", "Lexicon", "lexicon_in"]
-
 _COMMON = Path(__file__).with_name("words.toml")
 _SHORTEST_HALF = 3
 _SHORTEST_MENDED = {"en": 5, "hu": 6}

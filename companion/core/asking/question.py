@@ -7,8 +7,6 @@ from itertools import islice
 
 from companion.core.asking.cues import cue_of
 
-__all__ = ["Clause", "Passage", "Question", "Word", "tags_of"]
-
 # A text with so many unknown words, and hardly any others, is nonsense.
 _NONSENSE_WORDS, _NONSENSE_SHARE = 15, 0.75
 _LONGEST_NONSENSE_WORD = 7

@@ -10,8 +10,6 @@ from companion.core.asking.question import Clause, Question, Word, tags_of
 from companion.core.names import fold
 from companion.core.spelling.endings import SEPARABLE_PREFIXES, is_ending
 
-__all__ = ["read"]
-
 _WORD = r"w/o\b|->|→|\+(?=[0-9])|[a-z]+(?:'[a-z]{1,2}\b)?|[0-9]{1,9}(?:'?s\b|th\b|nd\b|rd\b|st\b)?"
 _SIGNS = {"->": "onto", "→": "onto", "+": "extra"}
 # No clause ends inside "3, 2 and 1", though one does in "wave 3, 2 zombies".

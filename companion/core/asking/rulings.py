@@ -10,8 +10,6 @@ from companion.core.verdict import Kind, Verdict
 if TYPE_CHECKING:
     from companion.core.game import Game
 
-__all__ = ["Ruling", "agree", "in_words", "rule_on"]
-
 
 class Ruling(NamedTuple):
     move: Any

@@ -7,8 +7,6 @@ from companion.core.asking.cues import Cues
 from companion.core.asking.focus import Focus
 from companion.core.asking.question import Word
 
-__all__ = ["Topic", "topics"]
-
 # What a topic loses if it needs words from outside the clause that asks: "Ruth shot. How many are left?"
 _FROM_CONTEXT = 2.5
 _LONGEST_WITH_CONTEXT = 20

@@ -1,3 +1,1 @@
 """The dictionary word behind a typed one: its endings, and slips of the finger."""
-
-__all__: list[str] = []

@@ -6,8 +6,6 @@ A stemmer has to guess where a stem ends. Here the vocabulary knows the stems, s
 import re
 from collections.abc import Container
 
-__all__ = ["SEPARABLE_PREFIXES", "SHORTEST_STEM", "bare_forms", "is_ending", "stem_of"]
-
 SHORTEST_STEM = 2
 
 _DERIVED = "(?:[ae]?z|[oe]?l|t?[ae]t|g[ae]t|[oe]d)??"

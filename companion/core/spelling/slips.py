@@ -6,19 +6,6 @@ from itertools import groupby
 
 from companion.core.spelling.endings import bare_forms, is_ending
 
-__all__ = [
-    "LONGEST_GARBLED_ENDING",
-    "SHORTEST_BY_EAR",
-    "SHORTEST_MENDED",
-    "SHORTEST_MISSPELLED",
-    "SHORTEST_OUTLINE",
-    "mended",
-    "sounding_alike",
-    "stem_under_garbled_ending",
-    "swaps",
-    "with_vowel_restored",
-]
-
 SHORTEST_MENDED = 4
 # A short word with one letter changed or added is usually another word: "bank" is no slip for "back".
 SHORTEST_MISSPELLED = 6

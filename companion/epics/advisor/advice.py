@@ -9,7 +9,7 @@ from companion.epics import say
 from companion.epics.abilities import effect, ways
 from companion.epics.advisor.crew import crew_of
 from companion.epics.advisor.order import best_episode
-from companion.epics.advisor.turn import Seat, Turn, board, neediest, turn
+from companion.epics.advisor.turn import HeroColumn, Turn, board, neediest, turn
 from companion.epics.dice import FACES, REROLL_DICE, Dice, without
 from companion.epics.moves import Move
 from companion.epics.odds import chances, throwing
@@ -71,14 +71,14 @@ class _Advisor:
         outlook = turn(self.board, self._seats(hero))
         return self._keep(outlook) if state.thrown else self._act(hero, outlook)
 
-    def _seats(self, hero: Hero) -> tuple[Seat, ...]:
+    def _seats(self, hero: Hero) -> tuple[HeroColumn, ...]:
         """The hero's seat and, if they can stand another up, the seat with the most useful one standing."""
         heroes, index = self.state.heroes, self.names.index(hero.name)
         others = sum(1 << each for each, other in enumerate(heroes) if other.standing and other is not hero)
         joined = [others | 1 << each for each, other in enumerate(heroes) if other.alive and other.resting]
         if not joined or not self.crew[index].can("stand"):
-            return (Seat(index, others),)
-        return Seat(index, others), Seat(index, min(joined, key=self._cost_for), stood=True)
+            return (HeroColumn(index, others),)
+        return HeroColumn(index, others), HeroColumn(index, min(joined, key=self._cost_for), stood=True)
 
     def _cost_for(self, standing: int) -> float:
         if self.state.to_throw or self.state.thrown:

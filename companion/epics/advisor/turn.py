@@ -24,7 +24,7 @@ from companion.epics.odds.turning import TURNING, best_turn, least
 _LOOK_AHEAD = 2
 
 
-class Seat(NamedTuple):
+class HeroColumn(NamedTuple):
     """One column of a `Turn`."""
 
     hero: int
@@ -34,7 +34,7 @@ class Seat(NamedTuple):
     """This is the seat before it once more, after its hero has stood another up."""
 
 
-class Board:
+class EventCosts:
     """One event with a given number of dice, as it is for this crew."""
 
     def __init__(self, events: tuple[Event, ...], size: int, crew: Crew) -> None:
@@ -54,26 +54,26 @@ class Board:
         costs: Array = finished.min(axis=0, initial=LOSS if self.event.preset else self.plan.idle[others])
         for hero in heroes.tolist():
             if self.crew[hero].free_rerolls:
-                seat = Seat(hero, others ^ 1 << hero)
+                seat = HeroColumn(hero, others ^ 1 << hero)
                 costs = np.minimum(costs, self.with_luck(seat, 0, self.rested(seat.others)))
         return costs
 
-    def with_luck(self, seat: Seat, spent: int, costs: Array) -> Array:
+    def with_luck(self, seat: HeroColumn, spent: int, costs: Array) -> Array:
         """The costs if the hero first tries whatever rerolls are free."""
         chances = luck(self.event, self.size, max(0, self.crew[seat.hero].free_rerolls - spent))
         lowered: Array = costs + chances * (self.solved(seat, spent) - costs)
         return lowered
 
-    def solved(self, seat: Seat, spent: int) -> float:
+    def solved(self, seat: HeroColumn, spent: int) -> float:
         alive = self.crew[seat.hero].life > spent
         return float(self.after.going_on[seat.others, seat.hero] if alive else self.after.idle[seat.others])
 
-    def alone(self, seat: Seat, spent: int, own: Effort) -> Array:
+    def alone(self, seat: HeroColumn, spent: int, own: Effort) -> Array:
         """An estimate for a hero who carries on without help."""
         attempt = self.crew[seat.hero].attempt(own, spent)
         return attempt.value(np.array(self.solved(seat, spent), np.float32), self.plan.idle[seat.others])
 
-    def resized(self, seat: Seat, spent: int, step: int) -> Array:
+    def resized(self, seat: HeroColumn, spent: int, step: int) -> Array:
         """The cost of each handful of one die more (step 1) or fewer (-1), once that has been paid for."""
         size = self.size + step
         if (self.event.dice_to_add(self.size) or 0) * step <= 0:
@@ -85,12 +85,12 @@ class Board:
             onward = np.minimum(costs, hero.price(spent) + there.one_resize(seat, spent + 1, step))
         return onward
 
-    def one_resize(self, seat: Seat, spent: int, step: int) -> Array:
+    def one_resize(self, seat: HeroColumn, spent: int, step: int) -> Array:
         costs, handfuls = self.resized(seat, spent, step), grid(self.size)
         return least(costs, handfuls.minus) if step < 0 else np.asarray(costs[handfuls.plus].mean(axis=0))
 
 
-board = lru_cache(maxsize=8)(Board)
+board = lru_cache(maxsize=8)(EventCosts)
 
 
 def neediest(crew: Crew, besides: int | None = None) -> int | None:
@@ -102,7 +102,7 @@ def neediest(crew: Crew, besides: int | None = None) -> int | None:
 class Turn:
     """Its tables have a row for each handful and a column for each seat."""
 
-    def __init__(self, table: Board, seats: Sequence[Seat]) -> None:
+    def __init__(self, table: EventCosts, seats: Sequence[HeroColumn]) -> None:
         self.board, self.seats = table, seats
         self.rested = np.column_stack([table.rested(seat.others) for seat in seats])
         costs = np.column_stack(
@@ -124,7 +124,7 @@ class Turn:
         """`throwing.expected_costs` for a throw that is free or already paid for."""
         return expected_costs(self.costs, self.board.size, self.board.size)
 
-    def heal_gain(self, seat: Seat) -> float:
+    def heal_gain(self, seat: HeroColumn) -> float:
         healed = neediest(self.board.crew, besides=seat.hero)
         return 0 if healed is None else self.board.crew[healed].gain or 0
 
@@ -158,7 +158,7 @@ class Turn:
     def after_standing(self, column: int) -> int:
         return column + (column + 1 < len(self.seats) and self.seats[column + 1].stood)
 
-    def _resizing(self, seat: Seat, spent: int) -> Array:
+    def _resizing(self, seat: HeroColumn, spent: int) -> Array:
         table = self.board
         options = [table.one_resize(seat, spent, step) for step in resize_steps(table.event, table.size)]
         best: Array = np.min([np.full(len(table.met), np.inf), *options], axis=0)

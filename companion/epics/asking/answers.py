@@ -13,8 +13,6 @@ from companion.epics.heroes import hero_cards
 from companion.epics.state import Hero, State
 from companion.epics.wording import distance_in_words, event_in_words, next_step
 
-__all__ = ["Cards", "Table"]
-
 _ABILITY_OF = {
     "heal": "heal", "wake": "stand", "borrow": "borrow", "add": "resize", "remove": "resize", "flip": "flip",
     "raise": "shift", "lower": "shift", "change": "turn",

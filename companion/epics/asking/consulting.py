@@ -20,8 +20,6 @@ from companion.epics.heroes import hero_cards
 from companion.epics.moves import Move
 from companion.epics.state import State
 
-__all__ = ["consult"]
-
 _HERE = Path(__file__).parent
 _RULES = {
     "life": "death", "dead": "death", "alive": "death", "resting": "rest", "standing": "turn",

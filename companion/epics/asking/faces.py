@@ -6,8 +6,6 @@ from companion.core.asking.focus import Focus
 from companion.core.asking.question import Clause, Word
 from companion.epics.dice import FACES, Dice
 
-__all__ = ["Faces", "faces_in"]
-
 
 class Faces(NamedTuple):
     named: Dice

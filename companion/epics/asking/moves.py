@@ -10,8 +10,6 @@ from companion.epics.dice import FACES
 from companion.epics.moves import Move
 from companion.epics.state import State
 
-__all__ = ["meant_moves"]
-
 _OWN_VERB = 2
 
 

@@ -10,8 +10,6 @@ from companion.epics.heroes import Ability
 from companion.epics.moves import Move, Way
 from companion.epics.state import Hero, State
 
-__all__ = ["ABILITY_ACTS", "Uses"]
-
 _KIND_FOR = {"add": "resize", "remove": "resize"}
 ABILITY_ACTS = ("heal", "stand", "flip", "shift", "turn", "use", "borrow", *_KIND_FOR)
 

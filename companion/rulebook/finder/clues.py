@@ -7,8 +7,6 @@ from itertools import combinations, product
 from companion.rulebook.finder.lexicon import Lexicon
 from companion.rulebook.finder.post import Post, Sentence
 
-__all__ = ["clues_in", "word_clue"]
-
 # A word's first letters stand for it, whatever its ending.
 _WORD_START = 5
 # How strong each sort of clue is beside a plain concept.

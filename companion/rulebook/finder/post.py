@@ -8,8 +8,6 @@ from companion.core.names import fold, printable
 from companion.rulebook.finder.lexicon import Lexicon
 from companion.rulebook.finder.reader import Reader, Reading
 
-__all__ = ["Post", "Sentence", "merged", "read_post"]
-
 # What is left of a sentence's weight for each sentence between it and a question.
 _FADING_BEFORE = 0.85
 _FADING_AFTER = 0.6

@@ -9,8 +9,6 @@ from companion.rulebook.finder.lexicon import FOREIGN, is_foreign
 from companion.rulebook.finder.post import Post, merged
 from companion.rulebook.finder.weights import NO_RULE, Weights
 
-__all__ = ["Ranking", "rank"]
-
 # What a perfect likeness to a rule's phrasings is worth beside the fitted weights: that of the whole post,
 # and that of the sentences that ask.
 _WHOLE_LIKENESS = 0.3

@@ -7,8 +7,6 @@ from pathlib import Path
 
 from companion.rulebook.finder.leanings import FOLDER
 
-__all__ = ["NO_RULE", "SCALE", "Weights", "weights_file"]
-
 NO_RULE = "none"
 """Scored like a rule: how much a question is like those that the rules do not answer."""
 SCALE = 100

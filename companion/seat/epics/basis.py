@@ -4,8 +4,6 @@ from companion.epics.moves import Move
 from companion.epics.state import State
 from companion.seat.options import Basis
 
-__all__ = ["basis_of", "ownership", "play"]
-
 
 def play(state: State) -> object:
     """Everything but who owns whom."""

@@ -11,17 +11,15 @@ from companion.epics.wording import distance_in_words
 from companion.seat.epics import dice, say
 from companion.seat.epics.cards import ability_in_short, cost_for, episode_lines
 from companion.seat.epics.correcting import change_die
-from companion.seat.epics.entry import Entry
 from companion.seat.epics.heroes import HeroQuestion
 from companion.seat.epics.odds import Odds
+from companion.seat.epics.pending import PendingDice
 from companion.seat.epics.picks import episode_options, face_option, hero_options
-from companion.seat.epics.view import Board, Die, DieStatus, EpisodeCard, HeroCard, HeroStatus
+from companion.seat.epics.view import Die, DieStatus, EpicsBoard, EpisodeCard, HeroCard, HeroStatus
 from companion.seat.options import Effect, Option
-from companion.seat.showing import Showing
+from companion.seat.presenter import Presenter
 from companion.seat.view import Action
 from companion.table import Table
-
-__all__ = ["Layout"]
 
 
 class Layout:
@@ -30,8 +28,8 @@ class Layout:
     def __init__(
         self,
         table: Table,
-        entry: Entry,
-        show: Showing,
+        entry: PendingDice,
+        show: Presenter,
         player: int | None,
         on_turn: Callable[[Option], Option],
     ) -> None:
@@ -40,7 +38,7 @@ class Layout:
         self._my_turn = player in (None, entry.state.player)
         self._answers = {option.id: option for option in show.question.options} if show.question else {}
 
-    def board(self, odds: Odds) -> Board:
+    def board(self, odds: Odds) -> EpicsBoard:
         state, text = self._state, self._show.text
         progress = game_text("show.progress", solved=len(state.solved), dealt=len(state.episodes))
         seat = game_text("player", player=state.player) if state.players > 1 else ""
@@ -48,7 +46,7 @@ class Layout:
         current = next((episode for episode in episodes if episode.status == "current"), None)
         event = say("title.event", number=state.event_index + 1, count=len(current.events)) if current else ""
         throwing = self._my_turn and state.hero and state.to_throw
-        return Board(
+        return EpicsBoard(
             turn="" if state.outcome else text(Joined([seat, state.hero or ""], " · ")),
             my_turn=self._my_turn,
             place=text(Joined([state.episode or "", event], " · ")),

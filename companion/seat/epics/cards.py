@@ -11,8 +11,6 @@ from companion.epics.wording import episode_in_words, event_in_words, goal_in_wo
 from companion.seat.epics import say
 from companion.seat.epics.view import EventLine, GoalTiles
 
-__all__ = ["ability_in_short", "cost_for", "episode_lines", "event_line"]
-
 
 def ability_in_short(ability: Ability) -> Text:
     if ability.kind == "turn":

@@ -16,17 +16,15 @@ from companion.seat.epics import correcting, dice, heroes, say
 from companion.seat.epics.basis import basis_of, ownership, play
 from companion.seat.epics.boards import Layout
 from companion.seat.epics.cards import cost_for
-from companion.seat.epics.entry import Entry
 from companion.seat.epics.odds import Odds
+from companion.seat.epics.pending import PendingDice
 from companion.seat.epics.picks import digit_options
-from companion.seat.epics.view import Board
+from companion.seat.epics.view import EpicsBoard
 from companion.seat.options import Basis, Effect, Option, Play, Tell, Think
-from companion.seat.showing import Showing
+from companion.seat.presenter import Presenter
 from companion.seat.view import Group
-from companion.store import records
+from companion.store.entries import Entry
 from companion.table import Table
-
-__all__ = ["Controls"]
 
 
 class Controls(GameControls):
@@ -34,7 +32,7 @@ class Controls(GameControls):
         super().__init__(table, player, clock)
         self.number = Rules().player_number(table.state, player)
         """Of the seat's player, counted from 1."""
-        self._entry = Entry(table.state)
+        self._entry = PendingDice(table.state)
         self._odds = Odds()
 
     @property
@@ -43,14 +41,14 @@ class Controls(GameControls):
         return state
 
     @property
-    def entry(self) -> Entry:
+    def entry(self) -> PendingDice:
         """Any move that bears on the dice, from this seat or another, drops what was half entered."""
         state, entry = self.state, self._entry
         if entry.state is not state:
             if play(entry.state) == play(state):
                 entry.state = state
             else:
-                self._entry = Entry(state)
+                self._entry = PendingDice(state)
         return self._entry
 
     @property
@@ -68,7 +66,7 @@ class Controls(GameControls):
         state = self.state
         return state.players > 1 and all(hero.owner != (self.number or state.player) for hero in state.heroes)
 
-    def board(self, show: Showing) -> Board:
+    def board(self, show: Presenter) -> EpicsBoard:
         return Layout(self.table, self.entry, show, self.number, self._on_turn).board(self.odds)
 
     def todo(self) -> object:
@@ -85,7 +83,7 @@ class Controls(GameControls):
     def basis(self, move: Any = None) -> Basis:
         return basis_of(move)
 
-    def concerns(self, entry: records.Entry) -> bool:
+    def concerns(self, entry: Entry) -> bool:
         return self.player in (None, entry.seat) or not only_names_owner(entry.changes)
 
     def background(self) -> Iterable[Think]:
@@ -153,7 +151,7 @@ class Controls(GameControls):
         key = "c" if state.episode else ""
         yield self._option(key, "sure", self.tell_sure_way, "more", can=self.odds.sure, likely=self.my_turn)
 
-    def _moves(self, entry: Entry) -> Iterator[Option]:
+    def _moves(self, entry: PendingDice) -> Iterator[Option]:
         """A key bar shows what is likely now. A phone's buttons keep their places, for the thumb's sake."""
         state, option = self.state, self._option
         throwing, lying = state.hero and state.to_throw, state.hero and not state.to_throw

@@ -6,19 +6,18 @@ from companion.core.verdict import Kind, Verdict
 from companion.epics.dice import FACES, without
 from companion.epics.moves import Move
 from companion.epics.state import State
-from companion.ledger.timeline import Played
+from companion.move_log.striking import Strike
+from companion.move_log.timeline import Played
 from companion.seat.epics import say
 from companion.seat.epics.dice import ask_faces, retype
-from companion.seat.epics.entry import Entry
-from companion.seat.options import Effect, Play, Question, Strike, Tell
+from companion.seat.epics.pending import PendingDice
+from companion.seat.options import Effect, Play, Question, Tell
 from companion.table import Table
-
-__all__ = ["change_die", "variations", "which_die"]
 
 _MOVES_SEARCHED = 40
 
 
-def which_die(table: Table, entry: Entry) -> Effect:
+def which_die(table: Table, entry: PendingDice) -> Effect:
     """A single marked die is the one meant. Of equal faces, so is the one entered last."""
 
     def meant(face: int) -> Effect:

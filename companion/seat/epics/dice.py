@@ -8,10 +8,8 @@ from companion.core.verdict import Kind, Verdict
 from companion.epics.dice import FACES
 from companion.epics.moves import Move
 from companion.seat.epics import say
-from companion.seat.epics.entry import Entry
+from companion.seat.epics.pending import PendingDice
 from companion.seat.options import Effect, Option, Play, Question, Tell
-
-__all__ = ["MARK_FIRST", "ask_face", "ask_faces", "face", "keep", "reroll", "retype", "throw"]
 
 MARK_FIRST = Tell(Verdict(Kind.ERROR, say("mark_first")))
 
@@ -25,7 +23,7 @@ def ask_faces(
     )
 
 
-def face(entry: Entry, shown: int, then: Effect = None) -> Effect:
+def face(entry: PendingDice, shown: int, then: Effect = None) -> Effect:
     """The next face of a throw, or else one more die to mark. `then` follows while the throw is not whole."""
     if not entry.state.to_throw:
         entry.mark_face(shown)
@@ -36,12 +34,12 @@ def face(entry: Entry, shown: int, then: Effect = None) -> Effect:
     return Play(Move("roll", (*entry.typed, shown)))
 
 
-def ask_face(entry: Entry) -> Question:
+def ask_face(entry: PendingDice) -> Question:
     """Asks until the throw is complete."""
     return ask_faces(say("ask.thrown"), FACES, partial(face, entry, then=partial(ask_face, entry)))
 
 
-def retype(entry: Entry, place: int) -> Question:
+def retype(entry: PendingDice, place: int) -> Question:
     """One of the faces typed so far."""
 
     def put(faces: list[int]) -> None:
@@ -53,14 +51,14 @@ def retype(entry: Entry, place: int) -> Question:
     )
 
 
-def throw(entry: Entry) -> Effect:
+def throw(entry: PendingDice) -> Effect:
     """On-screen dice, for those that have not been typed."""
     if not (count := entry.state.to_throw):
         return Tell(Verdict(Kind.ERROR, say("nothing_to_throw")))
     return Play(Move("roll", (*entry.typed, *random.choices(FACES, k=count - len(entry.typed)))))
 
 
-def keep(entry: Entry) -> Effect:
+def keep(entry: PendingDice) -> Effect:
     state, marked = entry.state, entry.marked_faces
     if entry.typed:
         return Tell(Verdict(Kind.ERROR, say("unfinished", count=state.to_throw - len(entry.typed))))
@@ -69,7 +67,7 @@ def keep(entry: Entry) -> Effect:
     return Play(Move("keep", marked) if marked else Move("keep", way="all"))
 
 
-def reroll(entry: Entry) -> Effect:
+def reroll(entry: PendingDice) -> Effect:
     if entry.markable and not entry.marked:
         return MARK_FIRST
     return Play(Move("reroll", entry.marked_faces or FACES[:1]))  # with none to mark, the referee says why

@@ -13,8 +13,6 @@ from companion.seat.epics.basis import ownership
 from companion.seat.epics.dice import MARK_FIRST, ask_faces
 from companion.seat.options import Effect, Option, Play, Question
 
-__all__ = ["HeroQuestion", "ask_own", "solve", "use"]
-
 
 class HeroQuestion(Question):
     """While it is open, a tap on a hero is an answer, and never takes their turn."""

@@ -9,8 +9,6 @@ from companion.epics.events import Event
 from companion.epics.state import State
 from companion.seat.options import Think, anything
 
-__all__ = ["Odds"]
-
 
 class Odds:
     def __init__(self) -> None:

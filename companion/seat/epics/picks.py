@@ -7,10 +7,8 @@ from companion.epics.dice import FACES
 from companion.epics.moves import Move
 from companion.epics.state import State
 from companion.seat.epics import dice, say
-from companion.seat.epics.entry import Entry
+from companion.seat.epics.pending import PendingDice
 from companion.seat.options import Effect, Option, Play
-
-__all__ = ["EPISODE_KEYS", "digit_options", "episode_options", "face_option", "hero_options"]
 
 EPISODE_KEYS = "1234567890bcdf"
 
@@ -35,11 +33,11 @@ def hero_options(state: State) -> Iterator[Option]:
         yield _pick(f"hero:{hero.name}", hero.name, play, str(number), enabled=hero in available)
 
 
-def face_option(entry: Entry, face: int) -> Option:
+def face_option(entry: PendingDice, face: int) -> Option:
     return _pick(f"face:{face}", face, partial(dice.face, entry, face), str(face))._replace(face=face)
 
 
-def digit_options(entry: Entry) -> Iterator[Option]:
+def digit_options(entry: PendingDice) -> Iterator[Option]:
     """The board shows what each digit picks, so a key bar gets one hint for them all."""
     state = entry.state
 

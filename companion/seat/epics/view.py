@@ -5,8 +5,6 @@ from typing import Literal
 
 from companion.seat.view import Action
 
-__all__ = ["Board", "Die", "DieStatus", "EpisodeCard", "EventLine", "GoalTiles", "HeroCard", "HeroStatus"]
-
 HeroStatus = Literal["active", "ready", "resting", "dead"]
 
 DieStatus = Literal["lying", "marked", "kept", "typed", "to_throw"]
@@ -79,7 +77,7 @@ class Die:
 
 
 @dataclass(frozen=True, slots=True)
-class Board:
+class EpicsBoard:
     turn: str
     """The active player and hero."""
     my_turn: bool

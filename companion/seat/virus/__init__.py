@@ -2,6 +2,4 @@
 
 from companion.core.text import Catalog
 
-__all__ = ["say"]
-
 say = Catalog(__file__)

@@ -10,8 +10,6 @@ from companion.virus.game import Rules
 from companion.virus.language.moves import Move
 from companion.virus.state import Player, State
 
-__all__ = ["Actor"]
-
 
 class Actor(NamedTuple):
     table: Table

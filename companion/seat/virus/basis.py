@@ -4,8 +4,6 @@ from companion.seat.options import Basis, anything
 from companion.virus.language.moves import Move
 from companion.virus.state import State
 
-__all__ = ["basis_of", "board_of", "whole_table"]
-
 # A friend's help against the zombies leaves these as they were meant.
 _MARKERS = {"save": ("saved", "pending"), "reshuffle": ("wave", "reshuffles"), "heal": ("wounds",)}
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.core.text import Joined
 from companion.seat.options import Effect, Option
-from companion.seat.showing import Showing
+from companion.seat.presenter import Presenter
 from companion.seat.view import Action
 from companion.seat.virus import cards, counts, markers, reshuffling, say
 from companion.seat.virus.actor import Actor
@@ -31,8 +31,6 @@ from companion.virus.guidance import draw_pile
 from companion.virus.setup import player_heading
 from companion.virus.state import SLOTS, Player
 
-__all__ = ["enters_cards", "player_board"]
-
 _CHANCES_SHOWN = 4
 
 
@@ -46,7 +44,7 @@ def enters_cards(player: Player, at_start: Player) -> bool:
 
 def player_board(
     actor: Actor,
-    show: Showing,
+    show: Presenter,
     select: Option,
     keys: Mapping[tuple[str, str], str],
     *,
@@ -58,7 +56,7 @@ def player_board(
 
 
 class _Parts:
-    def __init__(self, actor: Actor, show: Showing, keys: Mapping[tuple[str, str], str]) -> None:
+    def __init__(self, actor: Actor, show: Presenter, keys: Mapping[tuple[str, str], str]) -> None:
         self._actor, self._player, self._show, self._keys = actor, actor.player, show, keys
 
     def _tap(self, what: str, label: object, effect: Effect, key: str = "", piece: str = "") -> Action:

@@ -8,8 +8,6 @@ from companion.seat.virus.basis import board_of
 from companion.seat.virus.cards import likely_move, move_label, refine
 from companion.virus.language.moves import Move
 
-__all__ = ["CardKeys"]
-
 _KEYS = "4567890jp"  # 1 to 3 select a player
 
 

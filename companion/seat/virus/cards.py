@@ -13,23 +13,12 @@ from companion.seat.virus.correcting import correct_card
 from companion.virus import say as game_text
 from companion.virus.cards import Card
 from companion.virus.language.moves import Move
-from companion.virus.options import allowed_forms, describe_move, likeliest_cards, open_moves
+from companion.virus.options import allowed_forms, describe_move, open_moves
 from companion.virus.referee.effects import EFFECTS, HELPS_OTHERS
 from companion.virus.setup import starting_deck
+from companion.virus.shortlist import likeliest_cards
 from companion.virus.state import HAND_SIZE
 from companion.virus.wording import effect_in_words
-
-__all__ = [
-    "act_on",
-    "likely_move",
-    "move_label",
-    "moves",
-    "pick",
-    "pick_card",
-    "refine",
-    "turn_up",
-    "verb_at",
-]
 
 _VERB_KEYS = {
     "play": "p", "prepare": "r", "use": "u", "scout": "s", "retrieve": "g", "load": "l",

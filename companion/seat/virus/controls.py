@@ -10,7 +10,7 @@ from companion.core.verdict import Step
 from companion.seat.controls import GameControls
 from companion.seat.feed import Made
 from companion.seat.options import Basis, Effect, Option, Play, anything
-from companion.seat.showing import Showing
+from companion.seat.presenter import Presenter
 from companion.seat.view import Group
 from companion.seat.virus import cards, counts, hand, markers, reshuffling, say
 from companion.seat.virus.actor import Actor
@@ -20,7 +20,7 @@ from companion.seat.virus.card_keys import CardKeys
 from companion.seat.virus.matching import match
 from companion.seat.virus.surviving import survive
 from companion.seat.virus.view import Boards, PlayerBoard
-from companion.store.records import Entry
+from companion.store.entries import Entry
 from companion.table import Table
 from companion.virus.goals import can_be_seen, describe_goals
 from companion.virus.guidance import next_step
@@ -29,8 +29,6 @@ from companion.virus.mission import FREE_PLAY
 from companion.virus.setup import mission_title
 from companion.virus.state import SLOTS, State
 from companion.virus.view import status
-
-__all__ = ["SAME_ROUND_SECONDS", "Controls"]
 
 # Within this long of another seat ending the round, this seat's key means that same round.
 SAME_ROUND_SECONDS = 3.0
@@ -137,7 +135,7 @@ class Controls(GameControls):
         if self.table.game.id in rulebook.GAMES:
             rulebook.topics(self.table.game.id)
 
-    def board(self, show: Showing) -> Boards:
+    def board(self, show: Presenter) -> Boards:
         state: State = self.table.state
         mission = show.text(mission_title(state.mission))
         ending = [say(f"title.{state.outcome}"), mission, say("title.round", n=state.round)]
@@ -150,14 +148,14 @@ class Controls(GameControls):
             players=tuple(self._board(index, show) for index in range(len(self._names))),
         )
 
-    def _board(self, index: int, show: Showing) -> PlayerBoard:
+    def _board(self, index: int, show: Presenter) -> PlayerBoard:
         """Most moves touch one board, and the others need not be made again."""
         actor, selected = self.actor._replace(name=self._names[index]), index == self.selected
         moves = self._card_keys[actor.name].moves(actor) if selected else {}
         keys = {(move.cards[0], move.verb): key for key, move in moves.items()}
         basis = (board_of(actor.name)(actor.state), actor.box, self.lang, selected, keys)
         if actor.name not in self._boards or self._boards[actor.name][0] != basis:
-            own = Showing(show.lang, show.state, show.entries, show.acts, None)
+            own = Presenter(show.lang, show.state, show.entries, show.acts, None)
             with_cards = self.enters_cards(actor.name)
             board = player_board(
                 actor, own, self._selecting(index), keys, selected=selected, with_cards=with_cards

@@ -10,8 +10,6 @@ from companion.virus.game import Correction
 from companion.virus.language.reader import tokens_of
 from companion.virus.wording import card_list, fact_value
 
-__all__ = ["correct_card", "correct_deck"]
-
 
 def _ask(
     actor: Actor, title: object, how: object, subject: str, value: object = "", then: Effect = None

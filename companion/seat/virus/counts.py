@@ -13,8 +13,6 @@ from companion.virus.danger import danger_of, notes, percent
 from companion.virus.guidance import draw_pile
 from companion.virus.state import ZOMBIE_CARDS
 
-__all__ = ["danger", "draw_pile_size", "number_name", "number_pad", "set_number"]
-
 _MOST_DIGITS = 4
 
 

@@ -6,8 +6,9 @@ from functools import partial
 
 from companion.core.names import fold
 from companion.core.text import Joined, Text
-from companion.ledger.timeline import Played
-from companion.seat.options import Effect, Option, Play, Question, Strike
+from companion.move_log.striking import Strike
+from companion.move_log.timeline import Played
+from companion.seat.options import Effect, Option, Play, Question
 from companion.seat.virus import say
 from companion.seat.virus.actor import Actor
 from companion.seat.virus.cards import pick_card
@@ -16,8 +17,6 @@ from companion.seat.virus.reshuffling import reshuffle
 from companion.virus.guidance import can_be_in_hand
 from companion.virus.setup import starting_deck
 from companion.virus.state import HAND_SIZE
-
-__all__ = ["enter_hand"]
 
 _Pick = str | int
 """A card's name, or a zombie card's size."""

@@ -13,20 +13,6 @@ from companion.virus.goals import can_be_seen, progress
 from companion.virus.language.moves import Move
 from companion.virus.state import HAND_SIZE
 
-__all__ = [
-    "SIZES",
-    "draw",
-    "fight",
-    "heal",
-    "return_card",
-    "settle_limit",
-    "size_option",
-    "size_pad",
-    "strike",
-    "toggle_goal",
-    "wound",
-]
-
 SIZES = (1, 2, 3, 4)
 
 

@@ -14,8 +14,6 @@ from companion.seat.virus.markers import SIZES, size_option, size_pad
 from companion.virus import say as game_text
 from companion.virus.state import HAND_SIZE, ZOMBIE_CARDS
 
-__all__ = ["match"]
-
 
 def match(actor: Actor) -> Question:
     again = Anyway(partial(match, actor))  # else the next key would make a move

@@ -6,8 +6,9 @@ from functools import partial
 
 from companion.core.names import all_of
 from companion.core.text import Joined
+from companion.move_log.striking import Strike
 from companion.seat.feed import Made
-from companion.seat.options import Effect, Option, Play, Question, Strike, Tell, anything
+from companion.seat.options import Effect, Option, Play, Question, Tell, anything
 from companion.seat.virus import say
 from companion.seat.virus.actor import Actor
 from companion.seat.virus.basis import basis_of, board_of
@@ -15,8 +16,6 @@ from companion.seat.virus.counts import set_number
 from companion.seat.virus.markers import SIZES, size_option, size_pad
 from companion.virus.guidance import DrawPile, draw_pile, likely_taken
 from companion.virus.language.moves import Move
-
-__all__ = ["counts_offered", "not_so", "overdue", "reshuffle"]
 
 
 def _pile(actor: Actor) -> DrawPile:

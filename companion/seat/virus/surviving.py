@@ -12,16 +12,15 @@ from companion.seat.virus.basis import board_of, whole_table
 from companion.seat.virus.hand import enter_hand
 
 if TYPE_CHECKING:
-    from companion.virus.solver import Plan
+    from companion.virus.solver.plan import Plan
 
-__all__ = ["survive"]
 
 _STEPS_IN_ROWS = 7
 
 
 def survive(actor: Actor, *, in_steps: bool = False) -> Effect:
     """`in_steps` is for a player who has already asked to see them."""
-    from companion.virus import solver  # loaded only on request
+    from companion.virus.solver import plan as solver  # loaded only on request
 
     search = Think(
         partial(solver.survive, actor.box, actor.state),

@@ -5,20 +5,6 @@ from typing import Literal
 
 from companion.seat.view import Action
 
-__all__ = [
-    "Attacker",
-    "Boards",
-    "Card",
-    "Chance",
-    "Marker",
-    "Note",
-    "Pile",
-    "Place",
-    "PlayerBoard",
-    "Tone",
-    "Wound",
-]
-
 Tone = Literal["plain", "quiet", "good", "warning", "alarm"]
 Place = Literal["hand", "sideways", "prepared", "used", "scouted"]
 

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any
 
-from companion.seat.epics.view import Board, EventLine
+from companion.seat.epics.view import EpicsBoard, EventLine
 from companion.seat.view import View
 from companion.tui.epics import say
 from companion.tui.epics.drawing import DIM, event_tiles
@@ -31,7 +31,7 @@ class EpisodeCard(SeatCanvas):
         super().redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        board: Board = self.view.board
+        board: EpicsBoard = self.view.board
         return _events(board.episode.events, width, height) if board.episode else self._choice(width, height)
 
     def _choice(self, width: int, height: int) -> list[Line]:

@@ -10,8 +10,8 @@ from textual.widget import Widget
 from companion.epics.moves import Move
 from companion.epics.state import State
 from companion.seat.epics.controls import Controls
-from companion.seat.epics.entry import Entry
 from companion.seat.epics.odds import Odds
+from companion.seat.epics.pending import PendingDice
 from companion.seat.options import Play
 from companion.table import Table
 from companion.tui.epics.crew import Crew
@@ -85,7 +85,7 @@ class Screen(GameScreen):
         return self._controls.state
 
     @property
-    def entry(self) -> Entry:
+    def entry(self) -> PendingDice:
         return self._controls.entry
 
     @property

@@ -19,7 +19,7 @@ from companion.epics.estimate import win_chance
 from companion.epics.heroes import hero_cards
 from companion.epics.state import Episode, State
 from companion.epics.wording import episode_in_words, event_in_words
-from companion.library.starting import last_result
+from companion.records.starting import last_result
 from companion.store.files import home
 from companion.tui.epics import say
 from companion.tui.epics.drawing import DIM

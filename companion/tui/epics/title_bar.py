@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.seat.epics.view import Board
+from companion.seat.epics.view import EpicsBoard
 from companion.seat.view import View
 from companion.tui.widgets.canvas import Line, Span, centred, width_of
 from companion.tui.widgets.seat_canvas import SeatCanvas
@@ -16,7 +16,7 @@ class TitleBar(SeatCanvas):
         return view.board.turn, view.board.place, view.board.progress, view.board.banner
 
     def draw(self, width: int, height: int) -> list[Line]:
-        board: Board = self.view.board
+        board: EpicsBoard = self.view.board
         if board.banner:
             colour = "$text-success" if self.view.outcome == "won" else "$text-error"
             return [[Span(centred(f"{board.banner} · {board.progress}", width), f"bold reverse {colour}")]]

@@ -3,7 +3,7 @@
 import textwrap
 from typing import Any
 
-from companion.seat.epics.view import Board, Die
+from companion.seat.epics.view import Die, EpicsBoard
 from companion.seat.view import View
 from companion.tui.epics.drawing import DIE_WIDTHS, DIM, die_height, die_rows
 from companion.tui.widgets.canvas import Line, Span, centred
@@ -19,11 +19,11 @@ class Tray(SeatCanvas):
         super().__init__()
 
     def part(self, view: View[Any]) -> object:
-        board: Board = view.board
+        board: EpicsBoard = view.board
         return board.dice, board.prompt, board.odds, board.sure, board.banner
 
     def draw(self, width: int, height: int) -> list[Line]:
-        board: Board = self.view.board
+        board: EpicsBoard = self.view.board
         style = DIM if board.banner else "bold reverse $text-success" if board.met else "bold"
         prompt = [Span(centred(board.prompt, width), style)]
         if board.banner:

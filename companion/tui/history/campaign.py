@@ -13,16 +13,16 @@ from textual.widgets.option_list import Option
 
 from companion.core.errors import InputError
 from companion.core.text import Joined
-from companion.library import say as library_text
-from companion.library.campaign import CHAPTERS, Campaign, Stage, campaign_of, campaigns_in, chapter_title
-from companion.library.campaign_edits import (
+from companion.records import say as records_text
+from companion.records.campaign import CHAPTERS, Campaign, Stage, campaign_of, campaigns_in, chapter_title
+from companion.records.campaign_edits import (
     party_of,
     start_mission,
     unbegun_campaign,
 )
-from companion.library.charts import padded
-from companion.library.mission_form import blank_mission
-from companion.library.results import gather_chronicle
+from companion.records.charts import padded
+from companion.records.mission_form import blank_mission
+from companion.records.results import gather_chronicle
 from companion.store.campaign import Chronicle, Result
 from companion.tui.history import say
 from companion.tui.history.group import outcome_items, show_group
@@ -48,7 +48,7 @@ def show_campaign(app: Host, seats: Sequence[Seat] = ()) -> None:
             app.push_screen(CampaignScreen(found, campaign))
         else:
             app.show_page(
-                say("menu.campaign"), Joined([library_text("campaign.none"), say("without_a_game")])
+                say("menu.campaign"), Joined([records_text("campaign.none"), say("without_a_game")])
             )
 
     with_chronicle(app, show)
@@ -120,7 +120,7 @@ class CampaignScreen(Dialog[None]):
         for number in (*CHAPTERS, None):
             stages = self._campaign.chapter(number)
             if stages or number:
-                empty = "" if stages else library_text("campaign.empty_chapter")
+                empty = "" if stages else records_text("campaign.empty_chapter")
                 heading = plain(self._column(chapter_title(number)), "bold $text-primary")
                 yield Option(heading + plain(empty, "$foreground 60%"), disabled=True)
             yield from (Option(self._stage_line(stage), id=stage.id) for stage in stages)

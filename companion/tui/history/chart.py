@@ -6,7 +6,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
-from companion.library.charts import Row
+from companion.records.charts import Row
 
 _STYLES = {"heading": "bold $text-accent", "quiet": "$foreground 60%", "won": "$success"}
 

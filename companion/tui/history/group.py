@@ -6,9 +6,9 @@ from typing import get_args
 
 from companion.core.game import Outcome
 from companion.core.text import Joined
-from companion.library import say as library_text
-from companion.library.campaign import Campaign
-from companion.library.campaign_edits import (
+from companion.records import say as records_text
+from companion.records.campaign import Campaign
+from companion.records.campaign_edits import (
     begin_campaign,
     choose_campaign,
     enter_result,
@@ -16,15 +16,13 @@ from companion.library.campaign_edits import (
     named_mission,
     swap_player,
 )
-from companion.library.statistics import finished
+from companion.records.statistics import finished
 from companion.tui.history import say
 from companion.tui.host import Host
 from companion.tui.screens.files import ask_for_text, attempt
 from companion.tui.screens.picker import MenuItem, pick_action
 from companion.virus.cards import printed_box
 from companion.virus.state import MAX_PLAYERS
-
-__all__ = ["outcome_items", "show_group"]
 
 Show = Callable[[Campaign], object]
 
@@ -37,7 +35,7 @@ def show_group(app: Host, campaign: Campaign, everyone: Sequence[Campaign], show
 
     def delete() -> Campaign:
         forget_campaign(campaign)
-        app.inform(library_text("campaign.deleted", title=campaign.title))
+        app.inform(records_text("campaign.deleted", title=campaign.title))
         return campaign
 
     def name_it(title: str) -> None:

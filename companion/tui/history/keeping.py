@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from companion.core.errors import StoreError
-from companion.library.results import gather_chronicle
+from companion.records.results import gather_chronicle
 from companion.store.campaign import Chronicle, Result, campaign_path
 from companion.tui.host import Host
 

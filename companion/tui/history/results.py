@@ -5,8 +5,8 @@ from functools import partial
 
 from companion.core.names import fold
 from companion.core.text import Joined
-from companion.library import say as library_text
-from companion.library.result_edits import (
+from companion.records import say as records_text
+from companion.records.result_edits import (
     add_note,
     allowed,
     describe_result,
@@ -16,7 +16,7 @@ from companion.library.result_edits import (
     rename_player,
     saved_game,
 )
-from companion.library.statistics import finished
+from companion.records.statistics import finished
 from companion.store.campaign import Chronicle, Result
 from companion.table import Table
 from companion.tui import say as app_text
@@ -25,8 +25,6 @@ from companion.tui.history.keeping import with_chronicle, with_results
 from companion.tui.host import Host
 from companion.tui.screens.files import ask_for_text, attempt
 from companion.tui.screens.picker import MenuItem, pick_action
-
-__all__ = ["note_open_game", "rename_a_player", "show_result", "show_results"]
 
 
 def show_results(app: Host) -> None:
@@ -38,7 +36,7 @@ def show_results(app: Host) -> None:
             )
             for result in sorted(finished(results), key=lambda result: result.updated, reverse=True)
         ]
-        pick_action(app, say("menu.results"), items, "" if items else library_text("results.none"))
+        pick_action(app, say("menu.results"), items, "" if items else records_text("results.none"))
 
     with_results(app, show)
 
@@ -88,7 +86,7 @@ def rename_a_player(app: Host) -> None:
         seated = _seated(app)
         names = [*seated, *(name for name in players(chronicle) if fold(name) not in map(fold, seated))]
         items = [MenuItem(name, partial(_ask_name, app, name)) for name in names]
-        pick_action(app, say("menu.rename"), items, "" if items else library_text("rename.nobody"))
+        pick_action(app, say("menu.rename"), items, "" if items else records_text("rename.nobody"))
 
     with_chronicle(app, show)
 

@@ -8,9 +8,9 @@ from textual.containers import VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Static
 
-from companion.library import say as library_text
-from companion.library.charts import statistics_rows
-from companion.library.statistics import csv_file, win_rates
+from companion.records import say as records_text
+from companion.records.charts import statistics_rows
+from companion.records.statistics import csv_file, win_rates
 from companion.store.campaign import Result
 from companion.store.files import create_file
 from companion.tui.history import say
@@ -40,7 +40,7 @@ class StatisticsScreen(Dialog[None]):
         if self._rates:
             yield VerticalScroll(Chart(lambda width: statistics_rows(self._rates, language(), width)))
         else:
-            yield VerticalScroll(Static(plain(library_text("statistics.none"))))
+            yield VerticalScroll(Static(plain(records_text("statistics.none"))))
 
     def keys(self) -> Sequence[Key]:
         return [Key("e", say("key.csv"), self.action_export), *super().keys()]

@@ -11,10 +11,10 @@ from textual.widgets import Static
 
 from companion.core.errors import StoreError
 from companion.core.text import Joined, Localized
-from companion.library.campaign import Campaign, campaign_with, campaigns_in
-from companion.library.charts import Row, summary_rows
-from companion.library.results import result_id
-from companion.library.summary import Summary, summarise
+from companion.records.campaign import Campaign, campaign_with, campaigns_in
+from companion.records.charts import Row, summary_rows
+from companion.records.results import result_id
+from companion.records.summary import Summary, summarise
 from companion.store.campaign import Chronicle
 from companion.table import Table
 from companion.tui import say as app_text

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from companion.core.errors import StoreError
 from companion.core.text import Joined, Text
-from companion.library.backup import back_up
-from companion.library.restoring import restore
-from companion.library.transcript import export_game, import_game
+from companion.records.backup import back_up
+from companion.records.restoring import restore
+from companion.records.transcript import export_game, import_game
 from companion.store.backup import read_backup
 from companion.store.files import create_file
 from companion.tui import say as app_text

@@ -10,10 +10,10 @@ from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
 from companion.core.text import Joined
-from companion.library.missions import find_mission, users_box
-from companion.library.virus import say as box_text
-from companion.library.virus.box_check import Doubt, doubts, question, settle
-from companion.library.virus.box_file import box_as_toml, import_box
+from companion.records.missions import find_mission, users_box
+from companion.records.virus import say as box_text
+from companion.records.virus.box_check import Doubt, doubts, question, settle
+from companion.records.virus.box_file import box_as_toml, import_box
 from companion.store.files import create_file
 from companion.tui import say as app_text
 from companion.tui.host import Host, host_of
@@ -24,8 +24,6 @@ from companion.tui.screens.files import ask_for_file, ask_for_text, attempt, exp
 from companion.tui.screens.picker import MenuItem, pick_action
 from companion.tui.translated import plain
 from companion.tui.widgets.key_bar import Key
-
-__all__ = ["check_box"]
 
 
 def check_box(app: Host) -> None:

@@ -12,10 +12,10 @@ from textual.widgets import Input, Label, Static
 
 from companion.core.errors import CompanionError, InputError
 from companion.core.text import LANGUAGES, Joined
-from companion.library import say as library_text
-from companion.library.mission_files import CARD_LISTS
-from companion.library.mission_form import SECTIONS, Field, FieldError, MissionForm
-from companion.library.missions import SAMPLE_SEATS, preview, save_mission
+from companion.records import say as records_text
+from companion.records.mission_files import CARD_LISTS
+from companion.records.mission_form import SECTIONS, Field, FieldError, MissionForm
+from companion.records.missions import SAMPLE_SEATS, preview, save_mission
 from companion.tui import say as app_text
 from companion.tui.host import host_of
 from companion.tui.missions import say
@@ -99,7 +99,7 @@ class MissionEditor(Screen[Mission | None]):
         with Horizontal(id="panes"):
             with VerticalScroll(id="fields", can_focus=False):
                 for section, keys in SECTIONS.items():
-                    yield Label(plain(library_text(f"section.{section}")), classes="heading")
+                    yield Label(plain(records_text(f"section.{section}")), classes="heading")
                     yield from (
                         FieldRow(each, self._text_lang) for each in self._form.fields if each.key in keys
                     )

@@ -6,7 +6,7 @@ from textual.suggester import Suggester
 from textual.widgets import Checkbox, Input, Label
 
 from companion.core.names import MAX_LINE_LENGTH, fold
-from companion.library.mission_form import Field
+from companion.records.mission_form import Field
 from companion.tui.translated import language, plain
 from companion.tui.widgets.tick import Tick
 from companion.virus.cards import printed_box

@@ -4,9 +4,9 @@ from functools import partial
 from pathlib import Path
 
 from companion.core.text import Joined
-from companion.library import say as library_text
-from companion.library.mission_files import read_mission
-from companion.library.missions import (
+from companion.records import say as records_text
+from companion.records.mission_files import read_mission
+from companion.records.missions import (
     Listed,
     export_mission,
     list_missions,
@@ -47,7 +47,7 @@ def show_missions(app: Host) -> None:
 
 
 def _label(listed: Listed) -> object:
-    whose = library_text(f"source.{listed.source}") if listed.path else ""
+    whose = records_text(f"source.{listed.source}") if listed.path else ""
     return Joined([mission_title(listed.mission), whose], " · ")
 
 

@@ -1,7 +1,5 @@
 """Tells Caps Lock from Shift, which a terminal reports alike, by the letters that came before."""
 
-__all__ = ["CapsLock"]
-
 
 class CapsLock:
     def __init__(self) -> None:

@@ -6,13 +6,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from companion.core.errors import CompanionError
-from companion.library import say as library_text
+from companion.records import say as records_text
 from companion.store.files import home, shown, unused
 from companion.tui import say
 from companion.tui.host import Host
 from companion.tui.screens.dialog import Prompt
-
-__all__ = ["ask_for_file", "ask_for_text", "ask_where_to", "attempt", "export_to"]
 
 
 def attempt(app: Host, action: Callable[[], object]) -> None:
@@ -65,6 +63,6 @@ def ask_where_to(app: Host, title: object, suggested: Path, write: Callable[[Pat
 def export_to(app: Host, title: object, name: str, write: Callable[[Path], None]) -> None:
     def use(path: Path) -> None:
         write(path)
-        app.inform(library_text("transcript.written", file=shown(path)), seconds=10)
+        app.inform(records_text("transcript.written", file=shown(path)), seconds=10)
 
     ask_where_to(app, title, home() / "exports" / name, use)

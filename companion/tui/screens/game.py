@@ -14,11 +14,10 @@ from companion.seat.feed import LOG_LINES
 from companion.seat.history import MOVES_LISTED
 from companion.seat.offers import which
 from companion.seat.options import Option, Play
-from companion.seat.seat import LOCK_PATIENCE_SECONDS
 from companion.table import Table
 from companion.tui import say
 from companion.tui.screens.caps_lock import CapsLock
-from companion.tui.screens.seat_screen import POLL_SECONDS, SeatScreen
+from companion.tui.screens.seat_screen import SeatScreen
 from companion.tui.translated import tr
 from companion.tui.widgets.feed import Feed
 from companion.tui.widgets.key_bar import Key
@@ -26,14 +25,6 @@ from companion.tui.widgets.key_bar import Key
 if TYPE_CHECKING:
     from companion.tui.widgets.command_bar import CommandBar
 
-__all__ = [
-    "LOCK_PATIENCE_SECONDS",
-    "LOG_LINES_KEPT",
-    "LOG_LINES_SHOWN",
-    "POLL_SECONDS",
-    "GameScreen",
-    "Question",
-]
 
 LOG_LINES_KEPT = LOG_LINES
 LOG_LINES_SHOWN = MOVES_LISTED

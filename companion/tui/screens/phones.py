@@ -15,8 +15,6 @@ from companion.tui.host import Host
 from companion.tui.screens.dialog import Dialog
 from companion.tui.translated import plain
 
-__all__ = ["show_phones"]
-
 
 def show_phones(app: Host) -> None:
     if app.phones:

@@ -8,8 +8,6 @@ from companion.tui.screens import dialog
 from companion.tui.screens.picker import Choice, Picker
 from companion.tui.widgets.feed import MARKS
 
-__all__ = ["dialog_for"]
-
 _WIDEST_COLUMN = 32
 
 

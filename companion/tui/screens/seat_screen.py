@@ -12,7 +12,7 @@ from companion.seat.options import Effect
 from companion.seat.seat import Seat
 from companion.seat.thinking import think
 from companion.seat.view import Action, Prompt, View
-from companion.store.records import Entry
+from companion.store.entries import Entry
 from companion.table import Table
 from companion.tui.host import Host, host_of
 from companion.tui.screens.stray_keys import StrayKeys
@@ -22,8 +22,6 @@ from companion.tui.widgets.feed import Feed
 from companion.tui.widgets.key_bar import Key, KeyBar
 from companion.tui.widgets.seat_canvas import SeatCanvas
 from companion.tui.widgets.sheet import Sheet
-
-__all__ = ["POLL_SECONDS", "SeatScreen"]
 
 POLL_SECONDS = 0.08
 _KEY_BAR_ROWS = (2, 5)

@@ -12,15 +12,13 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from companion.core.errors import CompanionError
-from companion.library.results import game_name
+from companion.records.results import game_name
 from companion.tui import say
 from companion.tui.host import Host, host_of
 from companion.tui.screens.setup_form import FACES, SetupForm, faces, setup_form
 from companion.tui.translated import plain, tr
 from companion.tui.widgets.canvas import Canvas, Line, Span
 from companion.tui.widgets.key_bar import Key, KeyBar
-
-__all__ = ["SetupForm", "SetupScreen"]
 
 
 class _GameTabs(Canvas):

@@ -10,8 +10,6 @@ from companion.games import GAMES, game_ids, game_part, has_part
 from companion.tui.host import Host
 from companion.tui.widgets.key_bar import Key
 
-__all__ = ["FACES", "SetupForm", "faces", "setup_form"]
-
 FACES = GAMES
 
 

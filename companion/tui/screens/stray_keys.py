@@ -4,8 +4,6 @@ import time
 
 from companion.seat.view import Prompt
 
-__all__ = ["StrayKeys"]
-
 _PAUSE_SECONDS = 1.5
 
 

@@ -44,7 +44,7 @@ def listed(cards: list[int], width: int) -> str:
     return " ".join(f"{size}×{n}" if n > 1 else str(size) for size, n in Counter(cards).items())
 
 
-class Board(SeatCanvas):
+class PlayerPanel(SeatCanvas):
     def __init__(self, screen: "GameScreen", index: int) -> None:
         super().__init__()
         self._table = screen.table

@@ -9,8 +9,6 @@ from companion.seat.virus.actor import Actor
 from companion.seat.virus.controls import Controls
 from companion.tui.screens.game import GameScreen
 
-__all__ = ["Driven"]
-
 
 class Driven:
     def __init__(self, screen: GameScreen) -> None:

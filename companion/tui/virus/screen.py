@@ -7,10 +7,10 @@ from typing import cast
 from textual.containers import Container
 from textual.widget import Widget
 
-from companion.seat.virus.controls import SAME_ROUND_SECONDS, Controls
+from companion.seat.virus.controls import Controls
 from companion.table import Table
 from companion.tui.screens.game import GameScreen
-from companion.tui.virus.board import Board
+from companion.tui.virus.board import PlayerPanel
 from companion.tui.virus.card_keys import CardKeys
 from companion.tui.virus.marker_keys import MarkerKeys
 from companion.tui.virus.number_keys import NumberKeys
@@ -21,21 +21,19 @@ from companion.virus.cards import Box
 from companion.virus.game import Rules
 from companion.virus.state import Player, State
 
-__all__ = ["SAME_ROUND_SECONDS", "Screen"]
-
 
 class Screen(GameScreen):
     DEFAULT_CLASSES = "virus"
     DEFAULT_CSS = """
     .virus #boards { layout: horizontal; height: 1fr; max-height: 26; align-horizontal: center; }
-    .virus Board { width: 1fr; height: 100%; }
+    .virus PlayerPanel { width: 1fr; height: 100%; }
     """
     SCOPED_CSS = False
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         self._controls = cast(Controls, self.seat.controls)
-        self._boards = [Board(self, index) for index in range(len(self.state.players))]
+        self._boards = [PlayerPanel(self, index) for index in range(len(self.state.players))]
         self.moves = MarkerKeys(self)
         self.numbers = NumberKeys(self)
 

@@ -13,10 +13,10 @@ from textual.widgets import Checkbox, Input, Label, OptionList, Select
 from companion.core.errors import InputError
 from companion.core.names import MAX_NAME_LENGTH, whole_number
 from companion.core.text import Joined, Text
-from companion.library.campaign import Campaign, campaign_of, campaigns_in
-from companion.library.missions import list_missions, users_box
-from companion.library.results import gather_chronicle
-from companion.library.virus.box_check import box_offer
+from companion.records.campaign import Campaign, campaign_of, campaigns_in
+from companion.records.missions import list_missions, users_box
+from companion.records.results import gather_chronicle
+from companion.records.virus.box_check import box_offer
 from companion.tui.history.campaign import show_campaign
 from companion.tui.missions import say as mission_text
 from companion.tui.missions.box_check import check_box

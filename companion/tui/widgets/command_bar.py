@@ -9,7 +9,7 @@ from textual.suggester import Suggester
 from textual.widgets import Input
 
 from companion.core.names import MAX_LINE_LENGTH, printable
-from companion.table import split_command
+from companion.move_log.lines import split_command
 
 _LINE_BREAK = "⏎"
 

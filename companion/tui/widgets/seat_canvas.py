@@ -9,8 +9,6 @@ from companion.seat.view import Action, View
 from companion.tui.widgets import canvas
 from companion.tui.widgets.canvas import Canvas
 
-__all__ = ["SeatCanvas"]
-
 
 class SeatCanvas(Canvas):
     """The game screen hands every one that it holds the view, before it is first drawn."""

@@ -10,8 +10,6 @@ from companion.tui.widgets.key_bar import key_name
 from companion.tui.widgets.seat_canvas import SeatCanvas
 from companion.tui.widgets.tiles import tiles
 
-__all__ = ["Sheet"]
-
 _EDGE = "$text-accent"
 _WIDEST_BAR = 40
 

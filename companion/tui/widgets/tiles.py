@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 from companion.tui.widgets.canvas import Action, Line, Span
 
-__all__ = ["tiles"]
-
 _FACE = "$text-success"
 
 

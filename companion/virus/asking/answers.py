@@ -17,8 +17,6 @@ from companion.virus.goals import describe_goals
 from companion.virus.setup import mission_title
 from companion.virus.state import State
 
-__all__ = ["Told", "answer"]
-
 _TOPICS_BY_RULE = {
     "ammo": "ammo",
     "reshuffle": "wave next_reshuffle reshuffles reshuffle_due must_reshuffle draw_pile",

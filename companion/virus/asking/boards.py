@@ -17,8 +17,6 @@ from companion.virus.guidance import draw_pile
 from companion.virus.state import HAND_SIZE, SLOTS, InPlay, Player, State
 from companion.virus.wording import card_list, fact_value, sizes
 
-__all__ = ["Board"]
-
 
 class Board:
     """Each public method is a topic of cues.toml."""

@@ -13,8 +13,6 @@ from companion.virus.asking.texts import say
 from companion.virus.cards import Box, Card, Fact
 from companion.virus.wording import card_list, fact_value
 
-__all__ = ["CardList"]
-
 
 def _doubted(text: Text, card: Card, *facts: Fact) -> Text:
     return Joined([text, "?" * any(fact in card.unconfirmed for fact in facts)], "")

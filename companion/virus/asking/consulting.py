@@ -22,8 +22,6 @@ from companion.virus.cards import Box
 from companion.virus.language.moves import Move
 from companion.virus.state import State
 
-__all__ = ["Consultation", "consult"]
-
 _HERE = Path(__file__).parent
 
 

@@ -12,8 +12,6 @@ from companion.virus.cards import Box, Card, EffectKind
 from companion.virus.language.moves import Move
 from companion.virus.state import SLOTS, ZOMBIE_CARDS
 
-__all__ = ["Details"]
-
 
 def _is_turned_down(word: Word) -> bool:
     """As in "and not the arm" and "rather the leg than the arm"."""

@@ -4,8 +4,6 @@ from companion.virus.cards import Box, Card
 from companion.virus.setup import starting_deck
 from companion.virus.state import Player, State
 
-__all__ = ["GROUPS", "card_facts", "in_group", "table_facts"]
-
 GROUPS = (
     "shooting", "melee", "throwing", "weapon", "trap", "vehicle", "facility", "event", "animal", "training",
     "equipment", "armor", "medical", "person", "long_gun",

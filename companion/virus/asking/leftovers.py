@@ -11,8 +11,6 @@ from companion.virus.asking.ranking import Reading
 from companion.virus.cards import SAFE_HOUSE, Card, Effect
 from companion.virus.language.moves import Move
 
-__all__ = ["Leftovers"]
-
 _PART_OF_ANY_MOVE = ("name", "minor", "zombie", "round", "use")
 # These mean one thing, as "put" and "give" do not.
 _PLAIN_ACTS = ("shoot", "heal", "scout", "save", "ready", "reshuffle", "unprepare", "eat", "drive")

@@ -11,8 +11,6 @@ from companion.virus.asking.ranking import Ranking, Reading
 from companion.virus.cards import Box, Card
 from companion.virus.language.moves import Move
 
-__all__ = ["Moves", "is_a_deed"]
-
 _ON_THE_TABLE = frozenset(("@prepared", "@sideways", "@scouted"))
 _PART_OF = {
     "attack": "limb wound", "heal": "limb wound", "save": "Survivor person", "round": "end proceed",

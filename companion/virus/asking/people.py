@@ -8,8 +8,6 @@ from companion.core.asking.focus import Focus
 from companion.core.asking.question import Word
 from companion.virus.state import State
 
-__all__ = ["People"]
-
 _CASES = ("object", "dative", "near", "instrument", "onto", "from", "reason")
 _MEN = ("Adam", "Robert")
 _FURTHEST_POSSESSION = 3

@@ -10,8 +10,6 @@ from companion.virus.cards import SAFE_HOUSE, Box
 from companion.virus.language.moves import Move
 from companion.virus.state import Player, State
 
-__all__ = ["premises", "refusal_of", "ruled_out", "says_unprepared", "skips_preparing"]
-
 _BEFORE_A_CARD = ("article", "whose", "have", "any", "use", "with", "found", "purpose")
 _NO_SURVIVOR = (
     "Survivor|person not have|ready|here|play_area !may|save|sideways|hand|use|ammo|again|more|other",

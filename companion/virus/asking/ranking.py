@@ -11,8 +11,6 @@ from companion.virus.asking.people import People
 from companion.virus.asking.premises import ruled_out
 from companion.virus.cards import Box, Card
 
-__all__ = ["Ranking", "Reading"]
-
 # What a card gains by how the question points at it, and by where it lies.
 _NAMED, _NAMED_EARLIER, _OF_THE_KIND, _UNNAMED = 2.5, 1.3, 1.0, -1.0
 _RULED_OUT = -2.0

@@ -7,8 +7,6 @@ from companion.core.asking.focus import Focus
 from companion.virus.asking.facts import GROUPS, card_facts, in_group
 from companion.virus.cards import WEAPON_TYPES, Card, Fact
 
-__all__ = ["Selection", "costs_asked", "kills", "price"]
-
 Test = Callable[[Card], bool]
 
 

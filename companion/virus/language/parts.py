@@ -10,8 +10,6 @@ from companion.virus.language.moves import Move, Shape
 from companion.virus.language.validation import check_shape
 from companion.virus.language.vocabulary import vocabulary
 
-__all__ = ["Parts", "shaped"]
-
 
 @dataclass
 class Parts:

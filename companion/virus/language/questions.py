@@ -4,8 +4,6 @@ from companion.virus.asking.consulting import Consultation
 from companion.virus.language.moves import Move
 from companion.virus.language.reader import Reader
 
-__all__ = ["move_in_question"]
-
 
 def move_in_question(reader: Reader, question: str, asker: str | None) -> Move | None:
     """`asker` is who "I" is, if that is known."""

@@ -14,8 +14,6 @@ from companion.virus.language.parts import Parts, shaped
 from companion.virus.language.vocabulary import CONTENT_VERBS, vocabulary
 from companion.virus.state import SLOTS, State
 
-__all__ = ["MisreadError", "Parts", "Reader", "longest", "tokens_of"]
-
 _LONGEST_NAME = 4
 _SHORTEST_PREFIX = 3
 _HUNGARIAN_SIZE = re.compile(r"([1-4])-?[ae]s[a-z]*")  # 2-es, 3-asra

@@ -12,8 +12,6 @@ from companion.virus.language.moves import SHAPES, Move, Shape
 from companion.virus.language.vocabulary import vocabulary
 from companion.virus.state import State
 
-__all__ = ["check_shape", "validated"]
-
 _MOST_AMMO = 99
 
 

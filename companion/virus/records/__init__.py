@@ -5,8 +5,6 @@ from typing import Any
 from companion.core.text import Catalog
 from companion.virus.state import State
 
-__all__ = ["MEASURES", "STEP", "STEP_LABEL", "SUMMARY_AT_END", "facts", "reading"]
-
 _say = Catalog(__file__)
 
 STEP, STEP_LABEL = "round", _say("step")

@@ -12,6 +12,7 @@ from companion.virus.hints import try_lines
 from companion.virus.language.moves import ASK_ONLY, Move
 from companion.virus.referee import (
     actions,
+    bare_moves,
     drawing,
     fights,
     markers,
@@ -22,7 +23,6 @@ from companion.virus.referee import (
     rounds,
     saving,
     using,
-    vouching,
 )
 from companion.virus.referee.case import Case
 from companion.virus.state import State
@@ -111,5 +111,5 @@ def _carry_out(case: Case) -> None:
     if move.at and move.verb not in _MAY_REACH_OTHERS:
         case.must_be_for_self("virus.prevent" if "prevented" in move.words else "virus.helping")
     preparing.let_reactions_pass(case)
-    vouching.check(case)
+    bare_moves.check(case)
     _VERBS[move.verb](case)

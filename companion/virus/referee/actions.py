@@ -4,10 +4,11 @@ from collections import Counter
 
 from companion.virus import say
 from companion.virus.cards import Card
+from companion.virus.debts import LIMITED
 from companion.virus.referee import drawing, fights
 from companion.virus.referee.case import Case
 from companion.virus.referee.costs import pay_cards
-from companion.virus.referee.limits import LIMITED, destroy_offers, limit_rules
+from companion.virus.referee.limits import destroy_offers, limit_rules
 from companion.virus.referee.whereabouts import (
     claim_copy,
     entries_of,

@@ -9,17 +9,6 @@ from companion.virus.referee.whereabouts import claim_copy, note_drawn
 from companion.virus.state import HAND_SIZE, Attacker, Player
 from companion.virus.wording import card_list, size_name, sizes
 
-__all__ = [
-    "check_fit",
-    "close_hand",
-    "close_round",
-    "count_pile",
-    "draw",
-    "pass_round",
-    "show_hand",
-    "start_hand",
-]
-
 
 def start_hand(player: Player) -> None:
     """Forgets what holds only for one round."""

@@ -7,8 +7,6 @@ from companion.virus.language.moves import Move
 from companion.virus.referee.case import Case
 from companion.virus.state import Limited, Player
 
-__all__ = ["LIMITED", "destroy_offers", "enforce_limits", "limit", "limit_rules"]
-
 
 def limit_rules(player: Player, group: Limited) -> list[str]:
     return [f"virus.{group}-limit"] + ["virus.arm"] * (group == "weapon" and "arm" in player.wounds)

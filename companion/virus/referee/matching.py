@@ -14,8 +14,6 @@ from companion.virus.referee.whereabouts import check_allowed, entries_of, in_pl
 from companion.virus.state import SLOTS, Attacker, InPlay
 from companion.virus.wording import sizes
 
-__all__ = ["set_number"]
-
 _MOST_MISSED = 9
 
 

@@ -7,24 +7,9 @@ from companion.core.text import Joined, Text
 from companion.core.verdict import Offer
 from companion.virus import say
 from companion.virus.referee.case import Case
-from companion.virus.referee.drawing import check_fit, count_pile, draw, pass_round, start_hand
-from companion.virus.referee.reshuffling import reshuffle
+from companion.virus.referee.drawing import check_fit
 from companion.virus.state import ZOMBIE_CARDS, Player
 from companion.virus.wording import size_name, sizes
-
-__all__ = [
-    "add_to_deck",
-    "count_pile",
-    "draw",
-    "pass_round",
-    "place_in_pile",
-    "reshuffle",
-    "return_offers",
-    "return_to_pile",
-    "set_discard_zombies",
-    "set_zombie_pile",
-    "start_hand",
-]
 
 
 def place_in_pile(player: Player, size: int, *, named: bool = False) -> Text:

@@ -19,8 +19,6 @@ from companion.virus.referee.drawing import close_hand
 from companion.virus.state import HAND_SIZE, Player
 from companion.virus.wording import sizes
 
-__all__ = ["make_up_missed", "reshuffle", "reshuffles_of_all"]
-
 _LIKELY_DRIFT = 2
 """A zombie pile that is out by more cards than this, its last among them, is more likely a slip in typing."""
 _LAID_OUT_UNSEEN = 2

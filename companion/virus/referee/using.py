@@ -2,11 +2,12 @@
 
 from companion.virus import say
 from companion.virus.cards import Card, Payment
+from companion.virus.debts import LIMITED
 from companion.virus.referee.case import Case
 from companion.virus.referee.costs import pay_cards
 from companion.virus.referee.effects import EFFECTS, HELPS_OTHERS
 from companion.virus.referee.fights import could_be_attacking
-from companion.virus.referee.limits import LIMITED, enforce_limits, limit_rules
+from companion.virus.referee.limits import enforce_limits, limit_rules
 from companion.virus.referee.whereabouts import in_play, put_in_play, send_away, take_from_hand
 from companion.virus.state import InPlay
 

@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from companion.virus.solver.clock import Clock
 
-__all__ = ["Bags", "Kit", "Token"]
-
 Kit = tuple[int, int]
 """The cards that are lost for good in getting a bag, and the bag."""
 _FIELD = 10

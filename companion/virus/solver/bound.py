@@ -6,15 +6,13 @@ from itertools import product
 from operator import itemgetter
 
 from companion.virus.solver.bags import Bags, Kit, Token
-from companion.virus.solver.board import READY, Board
 from companion.virus.solver.clock import Clock
 from companion.virus.solver.cost import ENDLESS, LOST, rounded
 from companion.virus.solver.fight import Fight, Position
 from companion.virus.solver.healing import Care, Plight
 from companion.virus.solver.kits import Armoury
+from companion.virus.solver.player_cards import READY, PlayerCards
 from companion.virus.solver.sharing import Sharing
-
-__all__ = ["Bound"]
 
 _Kits = tuple[Kit, ...]
 
@@ -85,7 +83,7 @@ class Bound:
                         break
         return best
 
-    def _find_survey(self, board: Board) -> tuple[bool, int, bool]:
+    def _find_survey(self, board: PlayerCards) -> tuple[bool, int, bool]:
         """Whether a player can heal, how many cards they can cure, and whether they have a spare weapon."""
         gear = self._gear[0]
         kinds = [gear.kinds[item.card] for item in board.items if item.place]
@@ -93,7 +91,7 @@ class Bound:
         return "heal" in kinds, kinds.count("cure"), spare
 
     def _find_outfits(
-        self, seat: int, board: Board, wounds: int, curable: int, healing: bool, may_lose: bool
+        self, seat: int, board: PlayerCards, wounds: int, curable: int, healing: bool, may_lose: bool
     ) -> list[tuple[int, _Kits]]:
         """The player's kits as they are, and after each number of cures whose Survivors would change them."""
         outfits: dict[_Kits, int] = {}

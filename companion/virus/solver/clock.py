@@ -3,8 +3,6 @@
 import time
 from collections.abc import Callable
 
-__all__ = ["SECONDS", "Clock", "TimeUpError"]
-
 SECONDS = 2.0
 _TICKS_PER_LOOK = 16
 _SECONDS_PER_PAUSE = 0.002

@@ -1,7 +1,5 @@
 """What a line of play costs, as one number. Each unit outweighs any amount of those below it."""
 
-__all__ = ["DISCARDED", "ENDLESS", "LOST", "SHORT", "WOUND", "rounded"]
-
 DISCARDED = 1
 """A zombie on a card that goes to the discard pile, to come round again."""
 LOST = 1 << 8

@@ -7,20 +7,28 @@ from typing import NamedTuple
 from companion.virus.cards import SURVIVOR, Box, Card
 from companion.virus.debts import LIMITED, debts
 from companion.virus.language.moves import Move
-from companion.virus.solver.board import ARM, HAND, LEG, READY, SCOUTED, SIDEWAYS, Action, Board, Item
 from companion.virus.solver.cost import DISCARDED, LOST, WOUND
 from companion.virus.solver.gear import Gear
 from companion.virus.solver.horde import Aim, Horde, aims, head_count, horde_of
+from companion.virus.solver.player_cards import (
+    ARM,
+    HAND,
+    LEG,
+    READY,
+    SCOUTED,
+    SIDEWAYS,
+    Action,
+    Item,
+    PlayerCards,
+)
 from companion.virus.solver.roles import SHIELDS, bearing, is_understood, limited_as, place_in_line
 from companion.virus.state import Player, State
-
-__all__ = ["Fight", "Position", "Side", "Step"]
 
 _SLOTS = {LEG: "leg", ARM: "arm"}
 
 
 class Side(NamedTuple):
-    board: Board
+    board: PlayerCards
     horde: Horde
     wounds: int
     shields: int
@@ -56,7 +64,7 @@ class Fight:
         shields = player.shields + player.shields_this_round
         return Side(self._board_of(player), horde_of(player.attacking), wounds, shields)
 
-    def _board_of(self, player: Player) -> Board:
+    def _board_of(self, player: Player) -> PlayerCards:
         gear, cards = self.gear[0], self._box.cards
         held = player.cards_in_hand or 0
         items = [
@@ -78,7 +86,7 @@ class Fight:
             if cards[item.card].name in matter or (item.place == READY and limited_as(cards[item.card]))
         ]
         items.sort(key=lambda item: place_in_line(cards[item.card], prepared=item.place == READY))
-        board = Board(tuple(items), held)
+        board = PlayerCards(tuple(items), held)
         owed = {group: debts(self._box, player).count(group) for group in LIMITED}
         owed["weapon"] = max(owed["weapon"], player.pending.count("save-cost"))
         return board._replace(

@@ -12,12 +12,20 @@ from itertools import combinations
 from companion.virus.cards import SURVIVOR, Card
 from companion.virus.language.moves import Move
 from companion.virus.mission import Saving
-from companion.virus.solver.board import ARM, HAND, LEG, READY, SCOUTED, SIDEWAYS, Action, Board, Item
 from companion.virus.solver.horde import STRIKES
+from companion.virus.solver.player_cards import (
+    ARM,
+    HAND,
+    LEG,
+    READY,
+    SCOUTED,
+    SIDEWAYS,
+    Action,
+    Item,
+    PlayerCards,
+)
 from companion.virus.solver.roles import fights, is_fuelled, kind_of, limited_as, place_in_line
 from companion.virus.state import Player
-
-__all__ = ["Gear"]
 
 
 class Gear:
@@ -36,14 +44,14 @@ class Gear:
     def place_in_line(self, item: Item) -> tuple[int, int]:
         return self._places[item.card][item.place == READY]
 
-    def actions(self, board: Board, wounds: int) -> Iterator[Action]:
+    def actions(self, board: PlayerCards, wounds: int) -> Iterator[Action]:
         """What a player who is not busy may do next, using cards before preparing more."""
         items = board.items
         distinct = [index for index, item in enumerate(items) if item.place and item not in items[:index]]
         for index in sorted(distinct, key=lambda index: items[index].place != READY):
             yield from self.actions_with(board, index, wounds)
 
-    def actions_with(self, board: Board, index: int, wounds: int) -> Iterator[Action]:
+    def actions_with(self, board: PlayerCards, index: int, wounds: int) -> Iterator[Action]:
         item = board.items[index]
         card = self.cards[item.card]
         if card.type == "event":
@@ -56,7 +64,7 @@ class Gear:
             for paid in self._payments(board, index):
                 yield from self._effects(paid, card, wounds)
 
-    def settlements(self, board: Board) -> Iterator[Action]:
+    def settlements(self, board: PlayerCards) -> Iterator[Action]:
         """The ways to deal with the first thing that a busy board waits for."""
         if board.debts:
             settled = board._replace(debts=board.debts[1:])
@@ -76,21 +84,21 @@ class Gear:
             if not scouted:
                 yield Action((), settled)
 
-    def standing(self, board: Board, group: str) -> list[int]:
+    def standing(self, board: PlayerCards, group: str) -> list[int]:
         groups = self.groups
         return [i for i, item in enumerate(board.items) if item.place == READY and groups[item.card] == group]
 
     def limit(self, group: str, wounds: int) -> int:
         return (2 if group == "weapon" and not wounds & ARM else 1) + self._tolerated[group]
 
-    def within_limits(self, board: Board, group: str, wounds: int) -> Board:
+    def within_limits(self, board: PlayerCards, group: str, wounds: int) -> PlayerCards:
         over = len(self.standing(board, group)) - self.limit(group, wounds) - board.debts.count(group)
         return board._replace(debts=board.debts + (group,) * over) if over > 0 else board
 
-    def with_cured(self, board: Board) -> Board:
+    def with_cured(self, board: PlayerCards) -> PlayerCards:
         return board._replace(items=(*board.items, Item(self.index[SURVIVOR], READY)))
 
-    def fetchings(self, board: Board, index: int) -> Iterator[Action]:
+    def fetchings(self, board: PlayerCards, index: int) -> Iterator[Action]:
         """The ways to have a card in the play area."""
         item = board.items[index]
         card, laid = self.cards[item.card], Item(item.card, SIDEWAYS)
@@ -106,7 +114,7 @@ class Gear:
         else:
             yield Action((), board)
 
-    def stood_up(self, board: Board, index: int, ammo: int = 0, paid: int = 0) -> Board:
+    def stood_up(self, board: PlayerCards, index: int, ammo: int = 0, paid: int = 0) -> PlayerCards:
         number = board.items[index].card
         card, board = self.cards[number], board.put(index, Item(number, READY, ammo), paid)
         reactions = [number] if card.also_on_preparing and self.kinds[number] in STRIKES else []
@@ -116,17 +124,17 @@ class Gear:
                 reactions.append(item.card)
         return board._replace(reactions=(*board.reactions, *reactions)) if reactions else board
 
-    def loss_in_using(self, board: Board, item: Item) -> int:
+    def loss_in_using(self, board: PlayerCards, item: Item) -> int:
         card = self.cards[item.card]
         return self._loss(board, card) if card.pay[:1] == ("destroy",) else 0
 
     def _move(self, verb: str, *cards: Card, words: tuple[str, ...] = (), ammo: int | None = None) -> Move:
         return Move(verb, self.name, words, tuple(card.name for card in cards), ammo=ammo)
 
-    def _find(self, board: Board, kind: str) -> int | None:
+    def _find(self, board: PlayerCards, kind: str) -> int | None:
         return next((i for i, it in enumerate(board.items) if it.place and self.kinds[it.card] == kind), None)
 
-    def _lasting(self, board: Board, kind: str, on: Card) -> int:
+    def _lasting(self, board: PlayerCards, kind: str, on: Card) -> int:
         """The amount of the prepared card whose lasting effect applies to `on`, or 0."""
         for item in board.items:
             if self.kinds[item.card] == kind and item.place == READY:
@@ -135,10 +143,10 @@ class Gear:
                     return effect.amount
         return 0
 
-    def _loss(self, board: Board, destroyed: Card) -> int:
+    def _loss(self, board: PlayerCards, destroyed: Card) -> int:
         return 0 if self._lasting(board, "recycle", destroyed) else 1
 
-    def _preparations(self, start: Board, index: int, wounds: int) -> Iterator[Action]:
+    def _preparations(self, start: PlayerCards, index: int, wounds: int) -> Iterator[Action]:
         item = start.items[index]
         card, group = self.cards[item.card], self.groups[item.card]
         free = self._lasting(start, "free-preparing", card)
@@ -156,7 +164,7 @@ class Gear:
                     after = self.stood_up(board, index, ammo, price)
                     yield Action((*moves, move), self.within_limits(after, group, wounds) if group else after)
 
-    def _payments(self, board: Board, index: int) -> Iterator[Action]:
+    def _payments(self, board: PlayerCards, index: int) -> Iterator[Action]:
         """The ways to pay for one use of a prepared card."""
         item = board.items[index]
         card = self.cards[item.card]
@@ -175,7 +183,7 @@ class Gear:
             move = use if itself == usual else self._move("use", card, words=("itself",))
             yield Action((move,), board.without(index), self._loss(board, card) if itself == "destroy" else 0)
 
-    def _reloads(self, board: Board, weapon: Card) -> Iterator[Action]:
+    def _reloads(self, board: PlayerCards, weapon: Card) -> Iterator[Action]:
         if weapon.reloadable and board.held:
             yield Action((self._move("load", weapon),), board._replace(held=board.held - 1))
         if (index := self._find(board, "ammo")) is not None:
@@ -184,7 +192,7 @@ class Gear:
             for moves, after, *_ in self.fetchings(board, index):
                 yield Action((load,) if item.place == HAND else (*moves, load), after.without(index))
 
-    def _reactions(self, board: Board, number: int) -> Iterator[Action]:
+    def _reactions(self, board: PlayerCards, number: int) -> Iterator[Action]:
         card = self.cards[number]
         if card.also_on_preparing:
             yield from self._effects(Action((Move(self.kinds[number], self.name),), board), card, 0)

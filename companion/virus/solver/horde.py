@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from companion.virus.state import Attacker
 
-__all__ = ["STRIKES", "Aim", "Horde", "Zombies", "aims", "head_count", "horde_of"]
-
 STRIKES = frozenset({"kill", "remove", "discard", "discard-card", "run-over", "kill-all", "cure"})
 
 

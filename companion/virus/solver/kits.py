@@ -5,12 +5,10 @@ from functools import cache
 from typing import NamedTuple
 
 from companion.virus.solver.bags import Bags, Kit, Token
-from companion.virus.solver.board import ARM, HAND, LEG, READY, Action, Board, Item
 from companion.virus.solver.clock import Clock
 from companion.virus.solver.gear import Gear
+from companion.virus.solver.player_cards import ARM, HAND, LEG, READY, Action, Item, PlayerCards
 from companion.virus.solver.roles import SHIELDS, Stage, is_fuelled, is_plain, limited_as
-
-__all__ = ["Armoury"]
 
 _PLENTY = 8
 
@@ -36,7 +34,7 @@ class Armoury:
         self._paying = {gear.index[card.prepare_with] for card in gear.cards if card.prepare_with}
         self._from = cache(self._best_from)
 
-    def kits(self, board: Board, wounds: int, *, healing: bool, may_lose: bool) -> list[Kit]:
+    def kits(self, board: PlayerCards, wounds: int, *, healing: bool, may_lose: bool) -> list[Kit]:
         """Without `may_lose`, only those that lose no card, which are far quicker to find."""
         gear = self._gear
         items = sorted((item for item in board.items if item.place), key=gear.place_in_line)
@@ -48,7 +46,7 @@ class Armoury:
         terms = _Terms(hindering, healing and hindering > 0, may_lose)
         return self._from(board._replace(items=tuple(items)), 0, terms)
 
-    def _best_from(self, board: Board, index: int, terms: _Terms) -> list[Kit]:
+    def _best_from(self, board: PlayerCards, index: int, terms: _Terms) -> list[Kit]:
         self._clock.tick()
         gear = self._gear
         if board.busy:
@@ -69,7 +67,7 @@ class Armoury:
                     found += self._after(gear.actions_with(board, later, terms.wounds), index, terms)
         return self._bags.best(passed + found) if found else passed
 
-    def _with_card(self, board: Board, index: int, terms: _Terms) -> Iterator[Kit]:
+    def _with_card(self, board: PlayerCards, index: int, terms: _Terms) -> Iterator[Kit]:
         gear, item = self._gear, board.items[index]
         card, group = gear.cards[item.card], gear.groups[item.card]
         if item.place == READY and gear.kinds[item.card] == "prepare":
@@ -90,7 +88,7 @@ class Armoury:
             others.insert(index + last, item._replace(put_off=True))
             yield from self._from(board._replace(items=tuple(others)), index, terms)
 
-    def _fuelled(self, board: Board, index: int, terms: _Terms) -> Iterator[Kit]:
+    def _fuelled(self, board: PlayerCards, index: int, terms: _Terms) -> Iterator[Kit]:
         """Fuelled weapons stand up together, so those past the limit go unused."""
         gear = self._gear
         group = gear.groups[board.items[index].card]
@@ -111,12 +109,12 @@ class Armoury:
             for lost, bag in self._from(action.board, index, terms):
                 yield action.lost + lost, gained + bag
 
-    def _passed(self, board: Board, index: int) -> tuple[Board, int]:
+    def _passed(self, board: PlayerCards, index: int) -> tuple[PlayerCards, int]:
         """The board once a card is done with, and the index of the next."""
         out_of_reach = (0,) if board.held else (0, HAND)
         later = [item for item in board.items[index + 1 :] if item.place not in out_of_reach]
         kept = sorted(trace for item in board.items[: index + 1] if (trace := self._trace(item, later)))
-        return Board((*kept, *later), board.held), len(kept)
+        return PlayerCards((*kept, *later), board.held), len(kept)
 
     def _trace(self, item: Item, later: list[Item]) -> Item | None:
         """What later cards can still see of one."""

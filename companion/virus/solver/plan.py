@@ -13,12 +13,10 @@ from companion.virus.referee import judge
 from companion.virus.solver.clock import Clock
 from companion.virus.solver.cost import LOST, SHORT, WOUND
 from companion.virus.solver.fight import Fight
-from companion.virus.solver.luck import lucky_find
+from companion.virus.solver.lucky_scouts import lucky_find
 from companion.virus.solver.solving import Solver
 from companion.virus.solver.wording import answer, doubts, say
 from companion.virus.state import State
-
-__all__ = ["Plan", "survive", "verdict_on"]
 
 
 @dataclass(frozen=True)

@@ -8,19 +8,6 @@ from companion.virus.debts import LIMITED
 from companion.virus.referee.effects import FUELLED
 from companion.virus.solver.horde import STRIKES
 
-__all__ = [
-    "SHIELDS",
-    "Stage",
-    "bearing",
-    "fights",
-    "is_fuelled",
-    "is_plain",
-    "is_understood",
-    "kind_of",
-    "limited_as",
-    "place_in_line",
-]
-
 SHIELDS = frozenset({"prevent", "prevent-this-round"})
 _LASTING = frozenset({"boost", "free-preparing", "recycle"})
 _SELF_PAYING = frozenset({"discard", "destroy", "area"})

@@ -9,8 +9,6 @@ from companion.virus.solver.cost import ENDLESS, SHORT, rounded
 from companion.virus.solver.fight import Fight, Position, Step
 from companion.virus.solver.horde import head_count
 
-__all__ = ["Line", "Search"]
-
 
 class Line(NamedTuple):
     cost: int

@@ -10,8 +10,6 @@ from companion.virus.solver.clock import Clock
 from companion.virus.solver.cost import DISCARDED, ENDLESS, LOST, SHORT, WOUND
 from companion.virus.solver.horde import Horde
 
-__all__ = ["Sharing", "Target"]
-
 _Result = tuple[int, int]
 """Zombies left to attack, and zombies sent to the discard pile."""
 

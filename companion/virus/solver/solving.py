@@ -3,17 +3,15 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from companion.virus.solver.board import Board
 from companion.virus.solver.bound import Bound
 from companion.virus.solver.clock import Clock, TimeUpError
 from companion.virus.solver.cost import ENDLESS, SHORT, rounded
 from companion.virus.solver.fight import Fight, Position, Side
+from companion.virus.solver.player_cards import PlayerCards
 from companion.virus.solver.search import Line, Search
-from companion.virus.solver.thrift import pared_down
+from companion.virus.solver.spare_cards import pared_down
 
-__all__ = ["Solver"]
-
-_ABSENT = Side(Board((), 0), (), 0, 0)
+_ABSENT = Side(PlayerCards((), 0), (), 0, 0)
 
 
 class Solver:

@@ -5,11 +5,9 @@ from companion.epics.episodes import FOLDER, read_deck, rulebook_episodes
 from companion.epics.estimate import win_chance
 from companion.epics.heroes import hero_cards
 from companion.epics.state import State
-from companion.library.starting import last_result
+from companion.records.starting import last_result
 from companion.store.files import home
 from companion.web.setup import Fields
-
-__all__ = ["Form"]
 
 _DEALS = {"fewer": -1, "deal": 0, "more": 1}
 _NEAR_CERTAIN = 99

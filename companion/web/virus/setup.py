@@ -4,15 +4,13 @@ from typing import get_args
 
 from companion.core.names import MAX_NAME_LENGTH, whole_number
 from companion.core.text import Text
-from companion.library.campaign import seats_of
-from companion.library.missions import all_missions, users_box
-from companion.library.starting import last_result
+from companion.records.campaign import seats_of
+from companion.records.missions import all_missions, users_box
+from companion.records.starting import last_result
 from companion.virus.mission import FREE_PLAY
 from companion.virus.setup import Seat, free_play, mission_title, new_game
 from companion.virus.state import Difficulty, State
 from companion.web.setup import Fields
-
-__all__ = ["Form"]
 
 
 class Form:

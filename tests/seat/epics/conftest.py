@@ -4,7 +4,7 @@ import pytest
 
 from companion.seat.seat import Seat
 from companion.table import Table
-from tests.seat.epics.sitting import Sitter
+from tests.seat.epics.playing import Sitter
 
 
 @pytest.fixture

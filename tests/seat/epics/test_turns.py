@@ -6,7 +6,7 @@ import pytest
 
 from companion.seat.enquiry import enquire
 from tests.epics.playing import at_turn, game, play, with_lives
-from tests.seat.epics.sitting import actions_in
+from tests.seat.epics.playing import actions_in
 
 TABLES_OWN = ("offer", "not_so", "undo", "redo", "log")
 PLAYERS = ("Player 1", "Player 2")

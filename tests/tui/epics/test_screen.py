@@ -8,7 +8,7 @@ import pytest
 from companion.epics.advisor import efforts
 from companion.epics.episodes import rulebook_episodes
 from companion.epics.odds import outlook
-from companion.library.starting import start_game
+from companion.records.starting import start_game
 from companion.seat import thinking
 from companion.table import Table
 from companion.tui.app import CompanionApp

@@ -3,8 +3,8 @@ import time
 import pytest
 from textual.widgets import Input
 
-from companion.library.missions import find_mission, list_missions
-from companion.library.results import gather
+from companion.records.missions import find_mission, list_missions
+from companion.records.results import gather
 from companion.store.campaign import campaign_path, load_results
 from companion.store.missions import missions_folder
 from companion.table import Table

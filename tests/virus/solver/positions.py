@@ -6,7 +6,7 @@ from functools import cache
 
 from companion.virus.cards import printed_box
 from companion.virus.setup import Seat, new_game
-from companion.virus.solver import survive
+from companion.virus.solver.plan import survive
 from companion.virus.state import ZOMBIE_CARDS, Attacker, InPlay
 from tests.virus.playing import MISSIONS
 

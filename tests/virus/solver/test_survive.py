@@ -5,7 +5,7 @@ import pytest
 from companion.core.text import LANGUAGES
 from companion.replies import as_json
 from companion.table import Table
-from companion.virus.solver import survive
+from companion.virus.solver.plan import survive
 from companion.virus.state import InPlay
 from tests.virus.playing import Playing
 from tests.virus.solver.late_games import late_position

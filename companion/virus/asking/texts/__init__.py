@@ -4,6 +4,4 @@ from pathlib import Path
 
 from companion.core.text import Catalog
 
-__all__ = ["say"]
-
 say = Catalog(str(Path(__file__).parent))

@@ -12,8 +12,6 @@ from companion.virus.solver.wording.doubts import draw_unknown, played_from_hand
 from companion.virus.state import State
 from companion.virus.wording import card_list
 
-__all__ = ["cards_to_keep", "hint", "no", "yes"]
-
 _SPELLED_OUT = 6
 
 

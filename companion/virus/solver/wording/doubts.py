@@ -7,23 +7,12 @@ from companion.core.names import all_of
 from companion.core.text import Joined, Text
 from companion.virus.cards import Box, Card, Fact
 from companion.virus.language.moves import Move
-from companion.virus.solver.board import READY, SCOUTED
 from companion.virus.solver.fight import Fight
+from companion.virus.solver.player_cards import READY, SCOUTED
 from companion.virus.solver.roles import is_understood
 from companion.virus.solver.wording import say
 from companion.virus.state import Player, State
 from companion.virus.wording import card_list, fact_value
-
-__all__ = [
-    "draw_unknown",
-    "lacking",
-    "naming_its_card",
-    "on_cards",
-    "on_cards_paid",
-    "on_hands",
-    "played_from_hand",
-    "vaguely_held",
-]
 
 
 def draw_unknown(player: Player) -> bool:

@@ -1,3 +1,0 @@
-"""What a table works out from its journal: which moves stand, and what undo or a strike makes of them."""
-
-__all__: list[str] = []

@@ -1,0 +1,97 @@
+"""A backup as it is read: every game and record in it is opened before any of them is used."""
+
+import contextlib
+import tempfile
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from companion.core.errors import InputError, NewerFormatError, StoreError
+from companion.core.names import printable
+from companion.games import game_ids, load_game
+from companion.records import say
+from companion.records.mission_files import read_mission
+from companion.records.vetting import Vetting
+from companion.store import say as store_text
+from companion.store.backup import read_backup
+from companion.store.campaign import Chronicle, campaign_path, load_chronicle
+from companion.store.entries import Entry, Header
+from companion.store.files import load_toml, shown, writing
+from companion.store.journal import Journal
+from companion.store.missions import missions_folder
+from companion.store.settings import (
+    CORRECTIONS_FORMAT,
+    SETTINGS_FORMAT,
+    corrections_path,
+    settings_path,
+)
+from companion.store.shelf import SUFFIX, games_folder
+
+
+class StoredGame(NamedTuple):
+    header: Header
+    entries: list[Entry]
+
+    @classmethod
+    def read(cls, path: Path) -> "StoredGame":
+        with contextlib.closing(Journal(path)) as journal:
+            return cls(journal.header, journal.entries())
+
+    @property
+    def course(self) -> list[tuple[str, str, object]]:
+        return [(entry.time, entry.kind, entry.changes) for entry in self.entries]
+
+    def holds(self, other: "StoredGame") -> bool:
+        """Whether it is the same game, played at least as far."""
+        return self.header == other.header and self.course[: len(other.entries)] == other.course
+
+    def vetted(self) -> "StoredGame | None":
+        try:
+            vetting = Vetting(self.header)
+            for entry in self.entries:
+                vetting.add(entry.as_json())
+            vetting.finish()
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            return None
+        return StoredGame(vetting.header, vetting.entries)
+
+
+class Contents:
+    """A backup, read and checked. Raises StoreError."""
+
+    def __init__(self, archive: Path) -> None:
+        self.files = read_backup(archive)
+        self.games: dict[str, StoredGame] = {}
+        self.corrections: dict[str, dict[str, Any]] = {}
+        self.mission_ids: dict[str, str] = {}
+        self.chronicle = Chronicle(results=[])
+        self.settings: dict[str, str] = {}
+        self.others: list[str] = []
+        with writing(archive), tempfile.TemporaryDirectory() as folder:
+            for number, (name, content) in enumerate(self.files.items()):
+                (scratch := Path(folder) / str(number)).write_bytes(content)
+                try:
+                    self._read(name, scratch)
+                except NewerFormatError as error:
+                    raise NewerFormatError(say("restore.newer", file=shown(archive))) from error
+                except (StoreError, ValueError, TypeError, LookupError, RecursionError) as error:
+                    raise StoreError(store_text("backup.damaged", file=shown(archive))) from error
+
+    def _read(self, name: str, path: Path) -> None:
+        corrected = {corrections_path(game_id).name: game_id for game_id in game_ids()}
+        if Path(name).parent.name == games_folder().name and name.endswith(SUFFIX):
+            self.games[name] = StoredGame.read(path)
+        elif name == campaign_path().name:
+            self.chronicle = load_chronicle(path)
+        elif name == settings_path().name:
+            stored = load_toml(path, SETTINGS_FORMAT)
+            self.settings = {
+                key: printable(stored[key]) for key in ("language", "theme", "last_game") if key in stored
+            }
+        elif game_id := corrected.get(name):
+            self.corrections[game_id] = load_toml(path, CORRECTIONS_FORMAT)
+            load_game(game_id, self.corrections[game_id])
+        else:
+            self.others.append(name)
+            if Path(name).parent.name == missions_folder().name:
+                with contextlib.suppress(InputError):  # the list of missions reports it
+                    self.mission_ids[name] = read_mission(path).id

@@ -1,0 +1,184 @@
+"""Starting a campaign again, choosing among several, swapping a player, and games played without the app."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import UTC, date, datetime, time
+from typing import Literal
+
+from companion.core.errors import InputError
+from companion.core.game import Outcome
+from companion.core.names import clean_name, fold, one_of, printable
+from companion.records import say
+from companion.records.campaign import (
+    GAME,
+    KNOWN_BY_NAME,
+    STORY_CODE,
+    Campaign,
+    campaign_of,
+    campaigns,
+    campaigns_in,
+    seats_of,
+)
+from companion.records.missions import all_missions, list_missions
+from companion.records.result_edits import clean_note, edit_chronicle
+from companion.records.results import gather_chronicle
+from companion.store.campaign import Chronicle, Party, Result, Run
+from companion.virus.cards import printed_box
+from companion.virus.mission import FREE_PLAY, Mission, Wording
+from companion.virus.setup import Seat, free_play, new_game
+from companion.virus.state import State
+
+_EARLIEST_YEAR = 2000
+
+
+def party_of(seats: Sequence[Seat], difficulty: Literal["easier", "normal", "harder"] = "normal") -> Party:
+    """Raises InputError unless a game could be started with these seats."""
+    players = new_game(printed_box(), seats, free_play()).players
+    characters, names = zip(*((player.name, player.nickname) for player in players), strict=True)
+    return Party(game=GAME, difficulty=difficulty, characters=characters, names=names)
+
+
+def _fields(party: Party) -> dict[str, object]:
+    return party.model_dump(include=set(Party.model_fields))
+
+
+def _now() -> datetime:
+    """As finely as a game's start is timed, so that the two can be put in order."""
+    moment = datetime.now(UTC)
+    return moment.replace(microsecond=moment.microsecond // 1000 * 1000)
+
+
+def _write_down(chronicle: Chronicle, party: Party) -> None:
+    """Gives the group's campaign a run of its own, so that another can stand beside it."""
+    for campaign in campaigns_in(chronicle):
+        if campaign.run is None and campaign.party.group == party.group:
+            times = {"started": campaign.started, "chosen": campaign.started}
+            chronicle.campaigns.append(
+                Run.model_validate(_fields(campaign.party) | times | {"id": campaign.id})
+            )
+    chronicle.add(())
+
+
+def _put(run_id: str, party: Party, before: Party, **changed: object) -> Campaign:
+    def put(chronicle: Chronicle) -> None:
+        _write_down(chronicle, before)
+        _write_down(chronicle, party)
+        old = next((run.model_dump() for run in chronicle.campaigns if run.id == run_id), {"started": _now()})
+        new = Run.model_validate(old | _fields(party) | {"id": run_id, "chosen": _now()} | changed)
+        chronicle.campaigns = [*(run for run in chronicle.campaigns if run.id != run_id), new]
+
+    return next(campaign for campaign in campaigns_in(edit_chronicle(put)) if campaign.id == run_id)
+
+
+def unbegun_campaign(party: Party) -> Campaign:
+    """To show to a group that has none. It is stored when it is first chosen."""
+    run = Run.model_validate(
+        _fields(party) | {"id": secrets.token_hex(8), "started": _now(), "chosen": _now()}
+    )
+    return campaigns((), all_missions(), [run])[0]
+
+
+def begin_campaign(party: Party, title: str = "") -> Campaign:
+    """From the first mission. The group's earlier campaigns stay. Raises CompanionError."""
+    title = clean_name(title)
+    current = campaign_of(campaigns_in(gather_chronicle()[0]), seats_of(party))
+    if current and current.run and not current.games and current.run.title in ("", title):
+        return _put(current.id, party, party, title=title)  # asked twice, it is started once
+    return _put(secrets.token_hex(8), party, party, title=title)
+
+
+def choose_campaign(campaign: Campaign, title: str | None = None) -> Campaign:
+    """The group's next games count in this one. Raises CompanionError."""
+    if title is not None:
+        return _put(campaign.id, campaign.party, campaign.party, title=clean_name(title))
+    return _put(campaign.id, campaign.party, campaign.party) if campaign.run else campaign
+
+
+def start_mission(campaign: Campaign, mission: Mission | None) -> State:
+    """The starting state of a game that will count in this campaign. Raises CompanionError."""
+    start = campaign.start(mission)
+    choose_campaign(campaign)
+    return start
+
+
+def forget_campaign(campaign: Campaign) -> None:
+    """Takes back one that was started by mistake. Raises CompanionError."""
+
+    def forget(chronicle: Chronicle) -> None:
+        games = [result for result in chronicle.results if result.campaign == campaign.id]
+        if campaign.run is None or any(game.outcome != "unfinished" for game in games):
+            raise InputError(say("campaign.has_results"))
+        chronicle.campaigns = [run for run in chronicle.campaigns if run.id != campaign.id]
+        for game in games:
+            game.campaign = ""
+
+    edit_chronicle(forget)
+
+
+def swap_player(campaign: Campaign, leaving: str, joining: str) -> Campaign:
+    """The story goes on with other people, and earlier games keep theirs. Raises CompanionError.
+
+    `joining` is a name, a character, or "character=name". With one side empty, a player joins or leaves.
+    """
+    seats = campaign.seats
+    place = next((n for n, seat in enumerate(seats) if fold(leaving) in filter(None, map(fold, seat))), None)
+    if leaving.strip() and place is None:
+        known = one_of(campaign.party.labels)
+        raise InputError(say("rename.unknown", name=printable(leaving[:40]), known=known))
+    place = len(seats) if place is None else place
+    box = printed_box()
+    character, named, name = joining.partition("=")
+    if not (named or box.character_names.get(character)):
+        free = [each for each in box.character if each not in campaign.party.characters]
+        character, name = (seats[place].character if place < len(seats) else free[0]), joining
+    seats[place : place + 1] = [Seat(character, name)] if joining.strip() else []
+    return _put(campaign.id, party_of(seats, campaign.party.difficulty), campaign.party)
+
+
+def named_mission(mission_id: str) -> tuple[str, Wording]:
+    """One of the box's missions can be recorded by its id alone, before anyone has entered its rules."""
+    missions, code = list_missions(), mission_id.strip().upper()
+    if STORY_CODE.fullmatch(code) and not missions.get(code):
+        return code, KNOWN_BY_NAME.get(code, Wording())
+    mission = free_play() if fold(code) == FREE_PLAY else missions.find(mission_id).mission
+    return mission.id, mission.name
+
+
+def enter_result(
+    party: Party,
+    mission_id: str,
+    outcome: Outcome,
+    *,
+    campaign: Campaign | None = None,
+    rounds: int = 0,
+    day: date | None = None,
+    note: str = "",
+) -> Result:
+    """A mission played without the app; by default, in the group's chosen campaign. Raises CompanionError."""
+    if day and not (day.year >= _EARLIEST_YEAR and day <= date.today()):
+        raise InputError(say("results.bad_date", word=day.isoformat()))
+    code, name = named_mission(mission_id)
+    when = datetime.combine(day, time(12)).astimezone(UTC) if day and day != date.today() else _now()
+    facts = {
+        "id": secrets.token_hex(8),
+        "started": when,
+        "updated": when,
+        "outcome": outcome,
+        "mission": code,
+        "mission_en": name.en,
+        "mission_hu": name.hu,
+        "players": len(party.characters),
+        "length": rounds,
+        "notes": [clean_note(note)] if note.strip() else [],
+    }
+    blanks = {"entries": 0, "episodes": (), "house_rules": 0, "file": "", "stamp": ""}
+    result = Result.model_validate(_fields(party) | blanks | facts)
+
+    def enter(chronicle: Chronicle) -> None:
+        runs = (run for run in chronicle.campaigns if run.group == party.group)
+        chosen = max(runs, key=lambda run: run.chosen, default=None)
+        result.campaign = campaign.id if campaign and campaign.run else chosen.id if chosen else ""
+        chronicle.add([result])
+
+    edit_chronicle(enter)
+    return result

@@ -1,0 +1,53 @@
+"""Lists of cards and card types as people type them: "2 Survivor, pisztoly"."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import get_args
+
+from companion.core import say as file_text
+from companion.core.names import Names
+from companion.core.text import LANGUAGES, Joined
+from companion.core.typed_files import Key, KeyValueError, quoted
+from companion.records import say
+from companion.virus import say as game_text
+from companion.virus.cards import printed_box
+from companion.virus.mission import CardGroup
+
+_COPIES = re.compile(r"([1-9]\d?) ?[x×]? (.+)", re.IGNORECASE)
+
+
+@cache
+def group_names() -> Names[str]:
+    """Card types in either language, singular or plural."""
+    groups: tuple[str, ...] = get_args(CardGroup)
+    spelled = {
+        game_text(f"{number}.{group}").render(lang): group
+        for group in groups
+        for number in ("type", "types")
+        for lang in LANGUAGES
+    }
+    return Names(spelled | {group: group for group in groups})
+
+
+def items_of(typed: str) -> list[str]:
+    return [item for part in re.split("[,;]", typed) if (item := " ".join(part.split()))]
+
+
+def read_cards(typed: Iterable[str], key: Key) -> tuple[str, ...]:
+    """Their English names, one for each copy. Raises KeyValueError."""
+    cards: list[str] = []
+    for item in (item for text in typed for item in items_of(text)):
+        counted = _COPIES.fullmatch(item)
+        copies, name = (int(counted[1]), counted[2]) if counted else (1, item)
+        cards += [_card(name, key)] * copies
+    return tuple(cards)
+
+
+def _card(typed: str, key: Key) -> str:
+    names = printed_box().card_names
+    if name := names.get(typed) or names.get(typed.lower().removesuffix("s")):
+        return name
+    meant = names.nearest(typed[:40]) or group_names().nearest(typed[:40], 75)
+    hint = file_text("file.meant", word=meant) if meant else say("check.card_names")
+    raise KeyValueError(key, Joined([say("check.unknown_card", name=quoted(typed)), hint]))

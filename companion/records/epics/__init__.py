@@ -1,0 +1,1 @@
+"""Firefly Epics, joined to the user's stored data."""

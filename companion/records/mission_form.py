@@ -1,0 +1,241 @@
+"""A mission as the fields of a form, each holding what was typed into it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from companion.core.errors import InputError
+from companion.core.text import Joined, Text
+from companion.core.typed_files import Key, KeyValueError
+from companion.records import say
+from companion.records.card_lists import group_names, items_of
+from companion.records.mission_files import mission_from
+from companion.virus import say as game_text
+from companion.virus.cards import printed_box
+from companion.virus.mission import Failure, Goal, Mission, Reminder, Wording
+
+Kind = Literal["line", "number", "cards", "counted", "text", "tick"]
+
+# Section by section, each field's place in the mission and what is typed into it.
+SECTIONS: dict[str, dict[str, Kind]] = {
+    "mission": {"id": "line", "name": "text", "wave": "number", "starting_zombies": "number"},
+    "goals": {
+        "goals.saved": "number",
+        "goals.prepared": "counted",
+        "goals.kills": "number",
+        "goals.wave": "number",
+        "goals.rounds": "number",
+        "goals.text": "text",
+    },
+    "reminders": {f"reminders.{when}": "text" for when in ("setup", "round", "reshuffle", "save")},
+    "failures": {
+        "failures.rounds": "number",
+        "failures.wave": "number",
+        "failures.wounds": "number",
+        "failures.text": "text",
+    },
+    "saving": {
+        "saving.most_per_safe_house": "number",
+        "saving.destroys_weapon": "tick",
+        "saving.free_card": "tick",
+    },
+    "setup": {
+        "setup.add_to_deck": "cards",
+        "setup.remove_from_deck": "cards",
+        "setup.in_play": "cards",
+        "setup.prepared": "cards",
+        "setup.scouted": "cards",
+        "setup.may_be_scouted": "cards",
+        "setup.remove_from_area": "cards",
+        "setup.zombies_in_area": "number",
+        "banned_cards": "cards",
+        "setup.no_starting_card": "tick",
+    },
+    "more": {"note": "text", "unofficial": "tick", "unconfirmed": "tick"},
+}
+_PARTS = {"goals": "kind", "failures": "kind", "reminders": "when"}
+_NEW_PART = 1000
+
+
+@dataclass(eq=False)
+class Field:
+    key: str
+    kind: Kind
+    typed: str = ""
+    wording: dict[str, str] = field(default_factory=dict)
+    ticked: bool = False
+    order: int = _NEW_PART
+    """Keeps the parts of a mission in their file's order."""
+    unconfirmed: bool = False
+    """For a text. A number says so itself, with a question mark."""
+
+    @property
+    def label(self) -> Text:
+        return say(f"field.{self.key}")
+
+    @property
+    def hint(self) -> Text:
+        return say(f"hint.{self.key}")
+
+    @property
+    def blank(self) -> bool:
+        return not (self.typed + "".join(self.wording.values())).strip()
+
+    @property
+    def repeats(self) -> bool:
+        return self.key.partition(".")[0] in _PARTS and self.kind != "number"
+
+
+class FieldError(InputError):
+    def __init__(self, at: Field, cause: Text) -> None:
+        super().__init__(Joined([at.label, cause], ": "))
+        self.field = at
+
+
+def blank_mission(mission_id: str = "", name: Wording | None = None) -> Mission:
+    """Only to fill a form from: it has no goal yet."""
+    return Mission.model_construct(id=mission_id, name=name or Wording(), goals=())
+
+
+class MissionForm:
+    """Card names are filled in in `lang`, and can be typed in any."""
+
+    def __init__(self, mission: Mission | None, lang: str) -> None:
+        self._lang = lang
+        self.fields = [
+            filled
+            for section in SECTIONS.values()
+            for key, kind in section.items()
+            for filled in self._filled(Field(key, kind), mission or blank_mission())
+        ]
+
+    def first(self, key: str) -> Field:
+        return next(each for each in self.fields if each.key == key)
+
+    def contents(self) -> list[object]:
+        """Equal for two forms that hold the same."""
+        return [
+            (each.key, each.typed, each.ticked, {lang: text for lang, text in each.wording.items() if text})
+            for each in self.fields
+            if each.ticked or not each.blank
+        ]
+
+    def grow(self, edited: Field) -> Field | None:
+        """A further blank field, once the last of those that repeat has been typed into."""
+        alike = [each for each in self.fields if each.key == edited.key]
+        if not edited.repeats or any(each.blank for each in alike):
+            return None
+        added = Field(edited.key, edited.kind)
+        self.fields.insert(self.fields.index(alike[-1]) + 1, added)
+        return added
+
+    def _filled(self, blank: Field, mission: Mission) -> Iterator[Field]:
+        group, _, name = blank.key.rpartition(".")
+        if group in _PARTS:
+            parts = [
+                self._part_field(blank, part, order)
+                for order, part in enumerate(getattr(mission, group))
+                if getattr(part, _PARTS[group]) == name
+            ]
+            yield from parts + [blank] * (blank.repeats or not parts)
+            return
+        value: Any = getattr(getattr(mission, group) if group else mission, name)
+        if blank.kind == "tick":
+            blank.ticked = "rules" in value if name == "unconfirmed" else value
+        elif blank.kind == "text":
+            blank.wording = value.model_dump() if value else {}
+        elif blank.kind == "cards":
+            blank.typed = self._card_list(value)
+        elif value is not None:
+            blank.typed = ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+        blank.typed += "?" * (blank.key in mission.unconfirmed)
+        yield blank
+
+    def _part_field(self, blank: Field, part: Goal | Failure | Reminder, order: int) -> Field:
+        filled = Field(blank.key, blank.kind, order=order)
+        doubted = isinstance(part, Goal) and part.unconfirmed
+        if isinstance(part, Reminder) or blank.kind == "text":
+            filled.wording, filled.unconfirmed = part.text.model_dump(), doubted
+            return filled
+        filled.typed = f"{part.count}{'?' * doubted}"
+        if isinstance(part, Goal):
+            what = [*(game_text(f"type.{group}") for group in part.types), self._card_list(part.cards)]
+            filled.typed = Joined([filled.typed, Joined(what, ", ")]).render(self._lang)
+        return filled
+
+    def _card_list(self, cards: Iterable[str]) -> str:
+        return ", ".join(
+            f"{copies} " * (copies > 1) + printed_box().card[name].label.render(self._lang)
+            for name, copies in Counter(cards).items()
+        )
+
+    def mission(self, *, draft: bool = False) -> Mission:
+        """Raises FieldError. A `draft` needs no id, name or goal, so that it can be previewed at once."""
+        document: dict[str, Any] = {
+            "unconfirmed": [],
+            "setup": {},
+            "saving": {},
+            **{key: [] for key in _PARTS},
+        }
+        origins: dict[Key, Field] = {}
+        for each in sorted(self.fields, key=lambda each: each.order):
+            origins[_enter(each, document)] = each
+        if draft:
+            document = {"id": "0", "name": say("form.unnamed").in_all_languages(), **document}
+            document["goals"] = document["goals"] or [
+                {"kind": "text", "text": say("form.no_goal_yet").in_all_languages()}
+            ]
+        try:
+            for key in ("id", "name", "goals"):
+                if not document.get(key):
+                    raise KeyValueError((key,), say(f"form.no_{key}"))
+            mission = mission_from(document)
+        except KeyValueError as error:
+            at = origins.get(error.key[:2]) or origins.get(error.key[:1])
+            at = at or next(each for each in self.fields if each.key.startswith(str(error.key[0])))
+            raise FieldError(at, error.message) from error
+        return mission.model_copy(update={"id": ""}) if self.first("id").blank else mission
+
+
+def _enter(entered: Field, document: dict[str, Any]) -> Key:
+    """Puts the field's value into the document, and returns its key there."""
+    group, _, name = entered.key.rpartition(".")
+    if group in _PARTS:
+        if entered.blank:
+            return ()
+        document[group].append({_PARTS[group]: name, **_part_values(entered, doubts=group == "goals")})
+        return (group, len(document[group]) - 1)
+    table = document[group] if group else document
+    typed = entered.typed.strip()
+    if entered.key in ("wave", "starting_zombies") and typed.endswith("?"):
+        typed = typed.rstrip("? ")
+        document["unconfirmed"].append(name)
+    if name == "unconfirmed":
+        table[name] += ["rules"] * entered.ticked
+    elif entered.kind == "tick":
+        table[name] = entered.ticked
+    elif entered.kind == "text" and not entered.blank:
+        table[name] = entered.wording
+    elif typed:
+        table[name] = re.sub(r"(?<=\d)[\s,;/]+", ",", typed).strip(",") if entered.kind == "number" else typed
+    return (group, name) if group else (name,)
+
+
+def _part_values(entered: Field, *, doubts: bool) -> dict[str, Any]:
+    if entered.kind == "text":
+        return {"text": entered.wording} | ({"unconfirmed": entered.unconfirmed} if doubts else {})
+    typed = entered.typed.strip()
+    values: dict[str, Any] = {"unconfirmed": "?" in typed} if doubts else {}
+    typed = typed.replace("?", "") if doubts else typed
+    if entered.kind == "number":
+        return {**values, "count": typed}
+    what = typed.lstrip("0123456789")
+    items = items_of(what)
+    return {
+        **values,
+        "count": typed.removesuffix(what) or 1,
+        "types": [group for item in items if (group := group_names().get(item))],
+        "cards": [item for item in items if not group_names().get(item)],
+    }

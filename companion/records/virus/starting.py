@@ -1,0 +1,34 @@
+"""What follows a game of After the Virus: the campaign's next mission, or the same one again."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from companion.records import say
+from companion.records.campaign import campaign_with, campaigns_in
+from companion.records.campaign_edits import choose_campaign, start_mission
+from companion.records.missions import list_missions, users_box
+from companion.records.results import gather_chronicle, result_id
+from companion.records.starting import Sequel
+from companion.table import Table
+from companion.virus.setup import Seat, mission_title, new_game
+from companion.virus.state import State
+
+
+def sequels(table: Table) -> Iterator[Sequel]:
+    ended: State = table.state
+    chronicle, _ = gather_chronicle(table.path)
+    campaign = campaign_with(campaigns_in(chronicle), result_id(table.journal.header))
+    if campaign and (upcoming := campaign.next) and upcoming.id != ended.mission.id:
+        label = say("campaign.next", mission=mission_title(upcoming))
+        yield Sequel("next", label, partial(start_mission, campaign, upcoming))
+
+    def rematch() -> State:
+        seats = [Seat(player.name, player.nickname) for player in ended.players]
+        listed = list_missions().get(ended.mission.id)  # it may have been corrected since
+        mission = listed.mission if listed and listed.mission.name == ended.mission.name else ended.mission
+        start = new_game(users_box(), seats, mission, ended.difficulty)
+        if campaign:
+            choose_campaign(campaign)
+        return start
+
+    yield Sequel("rematch", say("sequel.again", mission=mission_title(ended.mission)), rematch)
