@@ -7,7 +7,7 @@ from companion.core.text import DEFAULT_LANGUAGE, Text
 from companion.core.verdict import Step
 from companion.move_log.striking import Strike
 from companion.seat import say
-from companion.seat.feed import Made
+from companion.seat.feed import LastMove
 from companion.seat.options import Basis, Effect, Option, Play, Think, anything
 from companion.seat.presenter import Presenter
 from companion.store.entries import Entry
@@ -77,11 +77,11 @@ class GameControls:
     def warm_up(self) -> None:
         """Loads what the first move would otherwise wait for. A screen calls it after its first frame."""
 
-    def not_so(self, step: Step, made: Made) -> Effect:
+    def not_so(self, step: Step, made: LastMove) -> Effect:
         """What to do when the pieces do not show what a step expects."""
         return None
 
-    def follow_ups(self, made: Made) -> Iterable[Option]:
+    def follow_ups(self, made: LastMove) -> Iterable[Option]:
         """What to offer after a move, besides the referee's own offers."""
         return ()
 

@@ -10,7 +10,7 @@ from companion.core.verdict import Kind, Verdict, misunderstood
 from companion.move_log.striking import Strike
 from companion.seat import say
 from companion.seat.controls import GameControls
-from companion.seat.feed import LOG_LINES, Feed, Made
+from companion.seat.feed import LOG_LINES, Feed, LastMove
 from companion.seat.offers import live_offers, which
 from companion.seat.options import Anyway, Basis, Effect, Play, Question, Tell, Think
 from companion.store.entries import Entry
@@ -125,7 +125,9 @@ class EffectRunner:
         self.feed.tell(reply, table.state, recorded=recorded, only_checked=only_checked, seq=table.seq)
         if recorded:
             self.moves_made += 1
-            self.feed.made = Made(table.seq, move, before) if isinstance(move, table.game.move_type) else None
+            self.feed.made = (
+                LastMove(table.seq, move, before) if isinstance(move, table.game.move_type) else None
+            )
         if reply.must_choose and (offers := live_offers(self.feed, self.controls)):
             return which(offers, self.controls.lang)
         return then if reply.kind.allowed or isinstance(then, Anyway) else None

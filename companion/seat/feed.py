@@ -18,7 +18,7 @@ LOG_LINES = 20
 _RULES_SHOWN = 3
 
 
-class Made(NamedTuple):
+class LastMove(NamedTuple):
     """The move that the last reply is for, refusals aside."""
 
     seq: int
@@ -32,7 +32,7 @@ class Feed:
         self.only_checked = False
         self.state: Any = None
         """As it was when the reply was given."""
-        self.made: Made | None = None
+        self.made: LastMove | None = None
         self.recorded = False
         self.own = False
         """Whether the reply is to something that this very seat did."""
@@ -87,7 +87,7 @@ def _struck(entry: Entry) -> Sequence[int]:
     return () if entry.kind == "undo" else entry.struck
 
 
-def _in_full(entry: Entry, table: Table) -> tuple[Verdict[Any], Made] | None:
+def _in_full(entry: Entry, table: Table) -> tuple[Verdict[Any], LastMove] | None:
     """The journal keeps a reply's words alone. Its steps and offers are had from the referee, if it still
     says the same, so that a player has them whoever entered the move, and after a restart."""
     if entry.kind != "move":
@@ -105,7 +105,7 @@ def _in_full(entry: Entry, table: Table) -> tuple[Verdict[Any], Made] | None:
     before = table.game.state_type.model_validate(document)
     reply = table.game.judge(before, played.move, force=entry.forced)
     return (
-        (reply, Made(entry.seq, played.move, before))
+        (reply, LastMove(entry.seq, played.move, before))
         if reply.message.in_all_languages() == entry.message
         else None
     )

@@ -72,7 +72,7 @@ class Option(NamedTuple):
     """What it picks on the board. While a question is about such pieces, a tap on one is the answer."""
 
 
-class Line(NamedTuple):
+class SheetRow(NamedTuple):
     """A row of a sheet."""
 
     label: object
@@ -90,7 +90,7 @@ class Question:
     options: Sequence[Option] = ()
     kind: PromptKind = "keys"
     note: object = ""
-    lines: Sequence[Line] = ()
+    lines: Sequence[SheetRow] = ()
     value: object = ""
     typed: "Callable[[str], Effect] | None" = None
     """For the kind `text`."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from companion.core.text import render
 from companion.seat import say
-from companion.seat.options import Line, Option, Question, anything
+from companion.seat.options import Option, Question, SheetRow, anything
 from companion.seat.view import Action, Prompt, Row
 
 
@@ -72,6 +72,6 @@ class Presenter:
             self.text(question.value),
         )
 
-    def _row(self, line: Line) -> Row:
+    def _row(self, line: SheetRow) -> Row:
         actions = tuple(map(self.answer, line.options))
         return Row(self.text(line.label), self.text(line.text), tuple(line.faces), line.share, actions)

@@ -12,14 +12,14 @@ from companion.seat.virus.actor import Actor
 from companion.seat.virus.basis import board_of
 from companion.seat.virus.matching import match
 from companion.seat.virus.view import (
-    Attacker,
-    Card,
+    AttackerView,
+    CardView,
     Chance,
     Marker,
-    Note,
-    Pile,
+    PileView,
     Place,
     PlayerBoard,
+    Remark,
     Tone,
     Wound,
 )
@@ -66,8 +66,8 @@ class _Parts:
             Option(f"{name}:{what}", label, effect, key, group="unlisted", basis=basis, piece=piece)
         )
 
-    def _note(self, text: object, tone: Tone, action: Action | None = None) -> Note:
-        return Note(self._show.text(text), tone, action)
+    def _note(self, text: object, tone: Tone, action: Action | None = None) -> Remark:
+        return Remark(self._show.text(text), tone, action)
 
     def board(self, select: Action, *, selected: bool, with_cards: bool) -> PlayerBoard:
         actor, player, text = self._actor, self._player, self._show.text
@@ -97,15 +97,15 @@ class _Parts:
             goal=self._goal(),
             attack=self._attack(),
             attackers=tuple(self._attackers()),
-            zombie_pile=Pile(
+            zombie_pile=PileView(
                 text(say("board.zombie_pile")),
                 tuple(player.zombie_pile),
                 check,
                 brings,
                 len(player.next_reshuffle),
             ),
-            shuffled_in=Pile(text(say("board.shuffled_in")), tuple(player.deck.zombies), put_back),
-            area_deck=Pile(text(say("board.area_deck")), area, check) if area else None,
+            shuffled_in=PileView(text(say("board.shuffled_in")), tuple(player.deck.zombies), put_back),
+            area_deck=PileView(text(say("board.area_deck")), area, check) if area else None,
             draw_pile=self._draw_pile(),
             hand=self._note(
                 say("board.hand") if held == len(player.hand or ()) else say("board.hand_left", n=held),
@@ -127,7 +127,7 @@ class _Parts:
             action = self._tap(slot, say("tap.wound", slot=label), markers.wound(actor, slot))
         return Wound(slot, self._show.text(label), taken, action)
 
-    def _warning(self) -> Note | None:
+    def _warning(self) -> Remark | None:
         player = self._player
         if "brain" in player.wounds:
             return self._note(say("board.dead"), "alarm")
@@ -142,7 +142,7 @@ class _Parts:
             return self._note(say("board.next_kills"), "alarm")
         return self._note(say(f"board.{player.wounds[0]}"), "warning") if player.wounds else None
 
-    def _goal(self) -> Note | None:
+    def _goal(self) -> Remark | None:
         actor, player = self._actor, self._player
         unseen = [part for part in progress(actor.box, actor.state, player) if not can_be_seen(part.goal)]
         tick = self._tap("goal", say("key.goal"), markers.toggle_goal(actor)) if unseen else None
@@ -154,35 +154,35 @@ class _Parts:
         box = "☑" if all(part.met for part in unseen) else "☐"
         return self._note(Joined([box, say("board.goal_cards"), *counted]), "quiet", tick)
 
-    def _attack(self) -> Pile:
+    def _attack(self) -> PileView:
         actor, player, label = self._actor, self._player, self._show.text(say("board.attack"))
         if player.attacking:
-            return Pile(label, (), self._tap("fight", say("key.fight"), partial(markers.fight, actor)))
+            return PileView(label, (), self._tap("fight", say("key.fight"), partial(markers.fight, actor)))
         note = self._note(say("board.not_entered" if player.drawn is None else "board.none"), "quiet")
-        return Pile(label, (), self._tap("draw", say("key.draw"), partial(markers.draw, actor)), note)
+        return PileView(label, (), self._tap("draw", say("key.draw"), partial(markers.draw, actor)), note)
 
-    def _attackers(self) -> Iterator[Attacker]:
+    def _attackers(self) -> Iterator[AttackerView]:
         for card in self._player.attacking:
             kill = self._actor.play("kill", numbers=(1,), on=(card.size,))
             action = self._tap(
                 f"kill-{card.size}", say("tap.kill", size=card.size), kill, piece=str(card.size)
             )
-            yield Attacker(card.size, card.killed, card.discarded, card.left, action)
+            yield AttackerView(card.size, card.killed, card.discarded, card.left, action)
 
-    def _draw_pile(self) -> Pile:
+    def _draw_pile(self) -> PileView:
         actor = self._actor
         count = self._tap("count", say("count.draw-pile"), partial(counts.set_number, actor, "draw-pile"))
         size = self._note(counts.draw_pile_size(actor), "plain")
-        return Pile(self._show.text(say("board.draw_pile")), (), count, size)
+        return PileView(self._show.text(say("board.draw_pile")), (), count, size)
 
-    def _due(self, reshuffle: Action) -> Note | None:
+    def _due(self, reshuffle: Action) -> Remark | None:
         pile = draw_pile(self._actor.box, self._actor.state, self._player)
         if self._actor.state.outcome or not (pile.due or pile.missed):
             return None
         key = "missed" if pile.missed else f"{'due' if pile.certain else 'likely'}_{pile.due}"
         return self._note(say(f"board.{key}"), "quiet" if key.endswith("next") else "warning", reshuffle)
 
-    def _cards(self) -> Iterator[Card]:
+    def _cards(self) -> Iterator[CardView]:
         player, box = self._player, self._actor.box
         for name in (player.hand or ()) if player.cards_in_hand else ():
             yield self._card(name, "hand")
@@ -194,7 +194,7 @@ class _Parts:
             )
         yield from (self._card(name, "scouted") for name in player.scouted)
 
-    def _card(self, name: str, place: Place, ammo: str = "") -> Card:
+    def _card(self, name: str, place: Place, ammo: str = "") -> CardView:
         actor, card = self._actor, self._actor.box.card[name]
         if verb := cards.verb_at(card, place):
             move, key = actor.move(verb, cards=(name,)), self._keys.get((name, verb), "")
@@ -203,7 +203,7 @@ class _Parts:
             )
         else:
             action = self._tap(f"card-{name}", card.label, partial(cards.act_on, actor, name))
-        return Card(self._show.text(card.label), place, ammo, action)
+        return CardView(self._show.text(card.label), place, ammo, action)
 
     def _chances(self) -> tuple[Chance, ...]:
         """For a player who enters draws."""

@@ -8,7 +8,7 @@ from companion import rulebook
 from companion.core.text import Joined
 from companion.core.verdict import Step
 from companion.seat.controls import GameControls
-from companion.seat.feed import Made
+from companion.seat.feed import LastMove
 from companion.seat.options import Basis, Effect, Option, Play, anything
 from companion.seat.presenter import Presenter
 from companion.seat.view import Group
@@ -19,7 +19,7 @@ from companion.seat.virus.boards import enters_cards, player_board
 from companion.seat.virus.card_keys import CardKeys
 from companion.seat.virus.matching import match
 from companion.seat.virus.surviving import survive
-from companion.seat.virus.view import Boards, PlayerBoard
+from companion.seat.virus.view import PlayerBoard, VirusTableView
 from companion.store.entries import Entry
 from companion.table import Table
 from companion.virus.goals import can_be_seen, describe_goals
@@ -92,7 +92,7 @@ class Controls(GameControls):
         state = self.actor.state
         return (self.player and next_step(self.actor.box, state, state.player(self.player))) or ""
 
-    def not_so(self, step: Step, made: Made) -> Effect:
+    def not_so(self, step: Step, made: LastMove) -> Effect:
         actor = self.actor._replace(name=step.who or made.move.player)
         return (
             partial(reshuffling.not_so, actor, made)
@@ -100,7 +100,7 @@ class Controls(GameControls):
             else partial(match, actor)
         )
 
-    def follow_ups(self, made: Made) -> list[Option]:
+    def follow_ups(self, made: LastMove) -> list[Option]:
         names = (made.move.at or [made.move.player]) if made.move.verb.startswith("reshuffle") else []
         return reshuffling.counts_offered(self._own(names))
 
@@ -135,11 +135,11 @@ class Controls(GameControls):
         if self.table.game.id in rulebook.GAMES:
             rulebook.topics(self.table.game.id)
 
-    def board(self, show: Presenter) -> Boards:
+    def board(self, show: Presenter) -> VirusTableView:
         state: State = self.table.state
         mission = show.text(mission_title(state.mission))
         ending = [say(f"title.{state.outcome}"), mission, say("title.round", n=state.round)]
-        return Boards(
+        return VirusTableView(
             round=show.text(status(state)),
             mission=mission,
             mission_short=mission if state.mission.id == FREE_PLAY else state.mission.id,

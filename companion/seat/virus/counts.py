@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.core.text import Joined
-from companion.seat.options import Anyway, Effect, Line, Option, Question
+from companion.seat.options import Anyway, Effect, Option, Question, SheetRow
 from companion.seat.virus import say
 from companion.seat.virus.actor import Actor
 from companion.seat.virus.markers import size_pad
@@ -49,7 +49,7 @@ def draw_pile_size(actor: Actor) -> object:
 def danger(actor: Actor) -> Effect:
     player, again = actor.player, Anyway(partial(danger, actor))
     found = danger_of(actor.box, actor.state, player)
-    lines = [Line(n, percent(chance), share=float(chance)) for n, chance in found.chances.items()]
+    lines = [SheetRow(n, percent(chance), share=float(chance)) for n, chance in found.chances.items()]
     counts = [
         Option(what, say(f"count.{what}"), partial(set_number, actor, what, then=again, back=again), key)
         for what, key in (("draw-pile", "d"), ("discard-pile", "p"), ("discard-zombies", "x"))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from companion.core.text import Joined
-from companion.seat.options import Anyway, Effect, Line, Option, Question
+from companion.seat.options import Anyway, Effect, Option, Question, SheetRow
 from companion.seat.virus import say
 from companion.seat.virus.actor import Actor
 from companion.seat.virus.cards import pick_card
@@ -26,7 +26,7 @@ def match(actor: Actor) -> Question:
     return Question(title, options, "sheet", lines=list(_lines(actor, again)), again=again)
 
 
-def _lines(actor: Actor, again: Effect) -> Iterator[Line]:
+def _lines(actor: Actor, again: Effect) -> Iterator[SheetRow]:
     player, pile = actor.player, actor.player.zombie_pile
 
     def setting(what: str, key: str, label: object = say("match.set")) -> Option:
@@ -44,16 +44,16 @@ def _lines(actor: Actor, again: Effect) -> Iterator[Line]:
 
     wave = partial(number_pad, number_name("wave"), partial(_set_wave, actor, again), back=again)
     missed = Option("missed", say("match.missed_one"), actor.play("missed", again, numbers=(1,)), "m")
-    yield Line(
+    yield SheetRow(
         number_name("wave"), player.wave, options=[Option("wave", say("match.set"), wave, "w"), missed]
     )
-    yield Line(number_name("saved"), player.saved, options=[setting("saved", "s")])
+    yield SheetRow(number_name("saved"), player.saved, options=[setting("saved", "s")])
     wounds = (
         Joined((game_text(f"slot.{slot}") for slot in player.wounds), ", ")
         if player.wounds
         else say("board.none")
     )
-    yield Line(
+    yield SheetRow(
         say("match.wounds"), wounds, options=[_toggle_wound(actor, slot, again) for slot in ("leg", "arm")]
     )
 
@@ -73,14 +73,14 @@ def _lines(actor: Actor, again: Effect) -> Iterator[Line]:
     ]
     label = say("board.zombie_pile")
     changes = [*more, *[Option("fewer", say("match.one_fewer"), fewer, "f")] * bool(pile)]
-    yield Line(
+    yield SheetRow(
         label,
         "" if pile else say("board.none"),
         pile,
         options=[*changes, retyping("zombie-pile", "z", label, len(ZOMBIE_CARDS))],
     )
     attackers, label = [card.size for card in player.attacking], say("board.attack")
-    yield Line(
+    yield SheetRow(
         label,
         "" if attackers else say("board.none"),
         attackers,
@@ -90,7 +90,7 @@ def _lines(actor: Actor, again: Effect) -> Iterator[Line]:
         setting("discard-pile", "p", say("match.discard_pile")),
         setting("discard-zombies", "x", say("match.discard_zombies")),
     ]
-    yield Line(
+    yield SheetRow(
         number_name("draw-pile"),
         draw_pile_size(actor),
         options=[setting("draw-pile", "d", say("match.count")), *discards],
@@ -107,14 +107,14 @@ def _lines(actor: Actor, again: Effect) -> Iterator[Line]:
         ", ",
     )
     place = partial(pick_card, actor, say("match.play_area"), partial(_place, actor, again), back=again)
-    yield Line(
+    yield SheetRow(
         say("match.play_area"),
         lying if player.play_area else say("board.none"),
         options=[Option("card", say("match.card"), place, "y")],
     )
     if any(goal.kind == "kills" for goal in actor.state.mission.goals):
-        yield Line(number_name("kills"), player.kills, options=[setting("kills", "k")])
-    yield Line(number_name("round"), actor.state.round, options=[setting("round", "r")])
+        yield SheetRow(number_name("kills"), player.kills, options=[setting("kills", "k")])
+    yield SheetRow(number_name("round"), actor.state.round, options=[setting("round", "r")])
 
 
 def _toggle_wound(actor: Actor, slot: str, then: Effect) -> Option:

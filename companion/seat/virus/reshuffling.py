@@ -7,7 +7,7 @@ from functools import partial
 from companion.core.names import all_of
 from companion.core.text import Joined
 from companion.move_log.striking import Strike
-from companion.seat.feed import Made
+from companion.seat.feed import LastMove
 from companion.seat.options import Effect, Option, Play, Question, Tell, anything
 from companion.seat.virus import say
 from companion.seat.virus.actor import Actor
@@ -64,7 +64,7 @@ def counts_offered(actors: Sequence[Actor]) -> list[Option]:
     return [option._replace(key="") for option in options]
 
 
-def not_so(actor: Actor, made: Made) -> Question:
+def not_so(actor: Actor, made: LastMove) -> Question:
     """The zombie pile gave other cards than the app expected: the likeliest, or any by their sizes."""
     took, before = partial(_took, actor, made), made.before.player(actor.name)
     options = [
@@ -76,7 +76,7 @@ def not_so(actor: Actor, made: Made) -> Question:
     return Question(say("ask.took"), options)
 
 
-def _took(actor: Actor, made: Made, cards: tuple[int, ...]) -> Effect:
+def _took(actor: Actor, made: LastMove, cards: tuple[int, ...]) -> Effect:
     alone = actor.table.game.judge(made.before, actor.move("reshuffle", took=cards))
     if alone.after is None:  # a slip must not cost the question
         return Tell(replace(alone, offers=()), partial(not_so, actor, made))

@@ -10,7 +10,7 @@ Place = Literal["hand", "sideways", "prepared", "used", "scouted"]
 
 
 @dataclass(frozen=True, slots=True)
-class Note:
+class Remark:
     text: str
     tone: Tone = "plain"
     action: Action | None = None
@@ -33,7 +33,7 @@ class Wound:
 
 
 @dataclass(frozen=True, slots=True)
-class Attacker:
+class AttackerView:
     size: int
     killed: int
     discarded: int
@@ -42,18 +42,18 @@ class Attacker:
 
 
 @dataclass(frozen=True, slots=True)
-class Pile:
+class PileView:
     label: str
     cards: tuple[int, ...]
     """Zombie cards, top first."""
     action: Action
-    note: Note | None = None
+    note: Remark | None = None
     marked: int = 0
     """How many cards from the top the note speaks of."""
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
+class CardView:
     label: str
     place: Place
     ammo: str
@@ -78,25 +78,25 @@ class PlayerBoard:
     wave: Marker
     saved: Marker
     wounds: tuple[Wound, ...]
-    warning: Note | None
-    goal: Note | None
-    attack: Pile
+    warning: Remark | None
+    goal: Remark | None
+    attack: PileView
     """The row that the attackers lie in. Its note stands there when there are none."""
-    attackers: tuple[Attacker, ...]
-    zombie_pile: Pile
-    shuffled_in: Pile
-    area_deck: Pile | None
-    draw_pile: Pile
-    hand: Note | None
+    attackers: tuple[AttackerView, ...]
+    zombie_pile: PileView
+    shuffled_in: PileView
+    area_deck: PileView | None
+    draw_pile: PileView
+    hand: Remark | None
     """The heading of the cards in hand, once they are entered."""
-    cards: tuple[Card, ...]
+    cards: tuple[CardView, ...]
     all_cards: Action
-    danger: Note | None
+    danger: Remark | None
     chances: tuple[Chance, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Boards:
+class VirusTableView:
     round: str
     mission: str
     mission_short: str

@@ -19,7 +19,7 @@ from companion.tui import say
 from companion.tui.screens.caps_lock import CapsLock
 from companion.tui.screens.seat_screen import SeatScreen
 from companion.tui.translated import tr
-from companion.tui.widgets.feed import Feed
+from companion.tui.widgets.feed import FeedPanel
 from companion.tui.widgets.key_bar import Key
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class GameScreen(SeatScreen):
     """A game adds its `board`, made of `SeatCanvas` widgets."""
 
     def __init__(self, table: Table) -> None:
-        super().__init__(table, Feed(self.show_rule, self.show_log, self.take_offer))
+        super().__init__(table, FeedPanel(self.show_rule, self.show_log, self.take_offer))
         self._command_bar: CommandBar | None = None
         self._asked: tuple[int, Question] | None = None
         self._caps_lock = CapsLock()

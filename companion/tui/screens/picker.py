@@ -14,7 +14,7 @@ from companion.tui import say
 from companion.tui.host import Host
 from companion.tui.screens.dialog import Dialog
 from companion.tui.translated import plain, tr
-from companion.tui.widgets.canvas import Action
+from companion.tui.widgets.canvas import OnClick
 from companion.tui.widgets.key_bar import Key
 
 R = TypeVar("R")
@@ -102,11 +102,11 @@ class Picker(Dialog[R]):
 
 class MenuItem(NamedTuple):
     label: object
-    action: Action
+    action: OnClick
 
 
 def pick_action(app: Host, title: object, items: list[MenuItem], note: object = "") -> None:
-    def run(action: Action | None) -> None:
+    def run(action: OnClick | None) -> None:
         if action:
             action()
 

@@ -18,10 +18,10 @@ from companion.tui.host import Host, host_of
 from companion.tui.screens.stray_keys import StrayKeys
 from companion.tui.translated import language
 from companion.tui.widgets.canvas import Canvas
-from companion.tui.widgets.feed import Feed
+from companion.tui.widgets.feed import FeedPanel
 from companion.tui.widgets.key_bar import Key, KeyBar
 from companion.tui.widgets.seat_canvas import SeatCanvas
-from companion.tui.widgets.sheet import Sheet
+from companion.tui.widgets.sheet import SheetPanel
 
 POLL_SECONDS = 0.08
 _KEY_BAR_ROWS = (2, 5)
@@ -32,13 +32,13 @@ class SeatScreen(Screen[None]):
     AUTO_FOCUS = ""
     DEFAULT_CSS = "SeatScreen { layers: default sheet; }"
 
-    def __init__(self, table: Table, feed: Feed) -> None:
+    def __init__(self, table: Table, feed: FeedPanel) -> None:
         super().__init__()
         self.table = table
         self.seat = Seat(table)
         self.feed = feed
         self.key_bar = KeyBar()
-        self._sheet = Sheet()
+        self._sheet = SheetPanel()
         self._canvases: list[Canvas] = []
         self._dialog: tuple[int, Screen[Any]] | None = None
         self._moves_reported = 0
@@ -99,7 +99,6 @@ class SeatScreen(Screen[None]):
         view = self._shown = self.seat.view()
         if asked and view.alert and not view.prompt:
             self._stray_keys = StrayKeys(asked)
-        self.feed.reply, self.feed.only_checked = self.seat.feed.reply, self.seat.feed.only_checked
         for canvas in self._canvases:
             canvas.show(view) if isinstance(canvas, SeatCanvas) else canvas.redraw()
 

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rich.cells import cell_len
 
 from companion.seat.view import View
-from companion.seat.virus.view import Attacker, Card, Note, Pile, PlayerBoard
+from companion.seat.virus.view import AttackerView, CardView, PileView, PlayerBoard, Remark
 from companion.tui.translated import tr
 from companion.tui.virus import say
 from companion.tui.widgets.canvas import Line, Span, centred, cropped, fit, width_of, wrap
@@ -16,10 +16,6 @@ from companion.tui.widgets.figures import figure
 from companion.tui.widgets.seat_canvas import SeatCanvas
 from companion.tui.widgets.tiles import tiles
 from companion.virus.danger import bar
-
-if TYPE_CHECKING:
-    from companion.tui.screens.game import GameScreen
-    from companion.virus.state import Player
 
 LABEL = "$foreground 60%"
 ALARM = "bold $text-error"
@@ -37,7 +33,7 @@ _LISTS_IN_COLUMN_FROM = 30
 
 
 def listed(cards: list[int], width: int) -> str:
-    """Card by card where there is room, else as size × how many."""
+    """CardView by card where there is room, else as size × how many."""
     one_by_one = " ".join(map(str, cards)) or "–"
     if len(one_by_one) <= width:
         return one_by_one
@@ -45,15 +41,9 @@ def listed(cards: list[int], width: int) -> str:
 
 
 class PlayerPanel(SeatCanvas):
-    def __init__(self, screen: "GameScreen", index: int) -> None:
+    def __init__(self, index: int) -> None:
         super().__init__()
-        self._table = screen.table
         self._index = index
-
-    @property
-    def player(self) -> "Player":
-        player: Player = self._table.state.players[self._index]
-        return player
 
     def part(self, view: View[Any]) -> PlayerBoard:
         board: PlayerBoard = view.board.players[self._index]
@@ -81,7 +71,7 @@ class PlayerPanel(SeatCanvas):
             [Span(low_left + flat * (width - width_of(goal) - 3), edge), *goal, Span(flat + low_right, edge)],
         ]
 
-    def _note(self, note: Note, text: str = "", otherwise: Pile | None = None) -> Span:
+    def _note(self, note: Remark, text: str = "", otherwise: PileView | None = None) -> Span:
         action = note.action or (otherwise.action if otherwise else None)
         return Span(text or note.text, _TONES[note.tone], self.tap(action))
 
@@ -159,7 +149,7 @@ class PlayerPanel(SeatCanvas):
             for wound in board.wounds
         ]
 
-    def _label(self, board: PlayerBoard, pile: Pile, width: int, needed: int = 0) -> Span:
+    def _label(self, board: PlayerBoard, pile: PileView, width: int, needed: int = 0) -> Span:
         """In a column with the others, unless what follows needs the room."""
         column = min(_label_column(board), width - needed)
         return Span(f"{pile.label} ".ljust(column), LABEL, self.tap(pile.action))
@@ -170,11 +160,11 @@ class PlayerPanel(SeatCanvas):
         cards = [span for card in board.attackers for span in (self._attacker(card), Span(" "))]
         return wrap([self._label(board, board.attack, width, width_of(cards) - 1), *cards], width)
 
-    def _attacker(self, card: Attacker) -> Span:
+    def _attacker(self, card: AttackerView) -> Span:
         marks = "✖" * card.killed + "↓" * card.discarded + "●" * card.left
         return Span(f"[{card.size}{marks}]", ALARM, self.tap(card.action))
 
-    def _zombie_pile(self, pile: Pile, width: int) -> list[Line]:
+    def _zombie_pile(self, pile: PileView, width: int) -> list[Line]:
         """The last row brackets the cards that the next reshuffle takes."""
         cards = tiles(pile.cards, width, self.tap(pile.action))
         taken = sum(map(width_of, cards[: pile.marked - 1])) + sum(
@@ -196,7 +186,7 @@ class PlayerPanel(SeatCanvas):
             note,
         ]
 
-    def _pile(self, board: PlayerBoard, pile: Pile, width: int) -> list[Line]:
+    def _pile(self, board: PlayerBoard, pile: PileView, width: int) -> list[Line]:
         if pile.note:
             return [
                 [
@@ -243,7 +233,7 @@ class PlayerPanel(SeatCanvas):
         parted = [[*card, Span(" " if card is cards[-1] else ", ", LABEL)] for card in cards]
         return list(_flowed([[Span(f"{label} ".ljust(column), LABEL)], *parted], width, column))
 
-    def _card(self, card: Card, mark: str, detail: str) -> Line:
+    def _card(self, card: CardView, mark: str, detail: str) -> Line:
         tap = self.tap(card.action)
         key = f"{card.action.key}{'›' * (not mark)}" if card.action.key else ""
         return [

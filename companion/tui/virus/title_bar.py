@@ -5,20 +5,17 @@ from typing import Any
 from rich.cells import cell_len
 
 from companion.seat.view import View
-from companion.seat.virus.view import Boards
+from companion.seat.virus.view import VirusTableView
 from companion.tui.widgets.canvas import Line, Span, centred, fit, width_of
 from companion.tui.widgets.seat_canvas import SeatCanvas
 
 
-class TitleBar(SeatCanvas):
-    def __init__(self, screen: object = None) -> None:
-        super().__init__(classes="title-bar")
-
+class MissionBar(SeatCanvas):
     def part(self, view: View[Any]) -> object:
         return view.board.round, view.board.banner
 
     def draw(self, width: int, height: int) -> list[Line]:
-        boards: Boards = self.view.board
+        boards: VirusTableView = self.view.board
         if boards.banner:
             colour = "$text-success" if self.view.outcome == "won" else "$text-error"
             return [[Span(centred(boards.banner, width), f"bold reverse {colour}")]]

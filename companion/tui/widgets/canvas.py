@@ -11,7 +11,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-Action = Callable[[], object]
+OnClick = Callable[[], object]
 
 
 class Span(NamedTuple):
@@ -19,7 +19,7 @@ class Span(NamedTuple):
     """Always shown as it is, never read as markup."""
     style: str = ""
     """A Textual style, such as "bold $text-error"."""
-    action: Action | None = None
+    action: OnClick | None = None
 
 
 Line = list[Span]

@@ -1,15 +1,14 @@
 """What to do now and what just happened, and under it as much of the log as there is room for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from companion.core.verdict import Kind, Verdict
-from companion.seat.feed import notice_of
+from companion.core.verdict import Kind
 from companion.seat.view import Instruction, Notice, View
 from companion.tui import say
-from companion.tui.translated import language, tr
-from companion.tui.widgets.canvas import Action, Line, Span, cropped, fit, width_of, wrap
+from companion.tui.translated import tr
+from companion.tui.widgets.canvas import Line, OnClick, Span, cropped, fit, width_of, wrap
 from companion.tui.widgets.seat_canvas import SeatCanvas
 from companion.tui.widgets.tiles import tiles
 
@@ -27,38 +26,23 @@ _NOTICE_MARKS = {
 }
 
 
-class Feed(SeatCanvas):
-    """Until it is shown a view, it draws `reply`."""
-
-    def __init__(self, open_rule: Callable[[str], object], read_all: Action, take_offer: Action) -> None:
+class FeedPanel(SeatCanvas):
+    def __init__(self, open_rule: Callable[[str], object], read_all: OnClick, take_offer: OnClick) -> None:
         super().__init__()
         self._open_rule = open_rule
         self._read_all = read_all
         self._take_offer = take_offer
-        self._notice: Notice | None = None
-        self._alert = self._todo = ""
-        self.reply: Verdict[Any] | None = None
-        self.only_checked = False
-        self.earlier: Sequence[object] = ()
 
     def part(self, view: View[Any]) -> object:
         return view.notice, view.alert, view.todo, view.log
-
-    def show(self, view: View[Any]) -> None:
-        self._notice, self._alert, self._todo, self.earlier = view.notice, view.alert, view.todo, view.log
-        if self._todo in view.notice.text:
-            self._todo = ""
-        super().show(view)
 
     def height_for(self, width: int) -> int:
         """Without the log."""
         return sum(map(len, self._news(max(20, width))))
 
     def _news(self, width: int) -> tuple[list[Line], list[Line]]:
-        notice = self._notice or (notice_of(self.reply, language()) if self.reply else None)
-        alert = wrap([Span(f"! {self._alert}", "bold $text-error")], width, 2) if self._alert else []
-        if notice is None:
-            return alert, []
+        notice, refusal = self.view.notice, self.view.alert
+        alert = wrap([Span(f"! {refusal}", "bold $text-error")], width, 2) if refusal else []
         return alert + self._notice_lines(notice, width), self._offer_line(notice, width)
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -67,9 +51,9 @@ class Feed(SeatCanvas):
             more = [Span(f"  … {tr(say('feed.more'))}", "$text-accent", self._read_all)]
             lines = [*lines[: max(0, height - len(offers) - 1)], more]
         lines += offers
-        if self._todo:
-            lines += wrap([Span(f"▶ {self._todo}", "bold $text-accent")], width, 2)
-        for text in self.earlier:  # in full: a neighbour may still be following it
+        if self.view.todo not in self.view.notice.text:
+            lines += wrap([Span(f"▶ {self.view.todo}", "bold $text-accent")], width, 2)
+        for text in self.view.log:  # in full: a neighbour may still be following it
             if len(lines) >= height:
                 break
             lines += wrap([Span(f"· {tr(text)}", "$foreground 55%", self._read_all)], width, 2)

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from companion.tui import say
 from companion.tui.translated import tr
-from companion.tui.widgets.canvas import Action, Canvas, Line, Span, fit, width_of
+from companion.tui.widgets.canvas import Canvas, Line, OnClick, Span, fit, width_of
 
-BUTTON_HEIGHT = 3
 PHONE_BELOW_COLUMNS = 60
 _KEY_NAMES = {"escape": "esc", "enter": "⏎", "backspace": "⌫", "f1": "F1", "ctrl+p": "^p"}
 
@@ -22,19 +21,14 @@ class Key(NamedTuple):
     key: str
     """The character, or Textual's name for a key that has none."""
     label: object
-    action: Action
+    action: OnClick
     help: object = ""
     """A sentence for the help screen and the palette."""
     in_bar: bool = True
-    on_phone: bool | None = None
-    """Not used: phones have a page of their own."""
 
     @property
     def name(self) -> str:
         return key_name(self.key)
-
-    def shown(self, on_phone: bool) -> bool:
-        return self.in_bar
 
 
 class KeyBar(Canvas):

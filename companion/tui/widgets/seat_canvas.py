@@ -6,8 +6,7 @@ from typing import Any
 from textual.message import Message
 
 from companion.seat.view import Action, View
-from companion.tui.widgets import canvas
-from companion.tui.widgets.canvas import Canvas
+from companion.tui.widgets.canvas import Canvas, OnClick
 
 
 class SeatCanvas(Canvas):
@@ -38,7 +37,7 @@ class SeatCanvas(Canvas):
             self._drawn = part
             self.redraw()
 
-    def tap(self, action: Action | None) -> canvas.Action | None:
+    def tap(self, action: Action | None) -> OnClick | None:
         """For a span."""
         return partial(self._choose, action.id) if action else None
 

@@ -14,8 +14,8 @@ _EDGE = "$text-accent"
 _WIDEST_BAR = 40
 
 
-class Sheet(SeatCanvas):
-    DEFAULT_CSS = "Sheet { layer: sheet; display: none; offset-y: 1; background: $surface; }"
+class SheetPanel(SeatCanvas):
+    DEFAULT_CSS = "SheetPanel { layer: sheet; display: none; offset-y: 1; background: $surface; }"
 
     def part(self, view: View[Any]) -> Prompt | None:
         return view.prompt if view.prompt and view.prompt.kind == "sheet" else None

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from companion.tui.widgets.canvas import Action, Line, Span
+from companion.tui.widgets.canvas import Line, OnClick, Span
 
 _FACE = "$text-success"
 
 
 def tiles(
-    faces: Sequence[int], room: int, action: Action | None = None, *, colour: str = _FACE
+    faces: Sequence[int], room: int, action: OnClick | None = None, *, colour: str = _FACE
 ) -> list[Line]:
     """One piece for each card, as wide as there is room for. At worst, equal cards lie edge to edge."""
     style = f"bold reverse {colour}"
