@@ -61,9 +61,9 @@ class Position(NamedTuple):
         return Verdict(Kind.LEGAL, say("note.kept", text=text), after=self.state)
 
     def _rename(self, rename: Rename) -> Verdict[Any]:
-        if not has_part(self.game.id, "renaming"):
+        if not has_part(self.game.id, "log_edits"):
             raise InputError(say("rename.no_names"))
-        renaming = game_part(self.game.id, "renaming")
+        renaming = game_part(self.game.id, "log_edits")
         player = renaming.find_player(self.state, rename.character)
         after = renaming.renamed(self.state, player, clean_name(rename.name))
         old, new = (self.game.speakers(state)[player] for state in (self.state, after))

@@ -62,7 +62,7 @@ class Striking:
         except ValueError as error:
             raise damaged(journal.path) from error
         self._replaying = (
-            game_part(self._game.id, "replaying") if has_part(self._game.id, "replaying") else None
+            game_part(self._game.id, "log_edits") if has_part(self._game.id, "log_edits") else None
         )
         self._before = Position.at(self._game, self._documents[0])
 

@@ -27,7 +27,7 @@ def mission_schema() -> dict[str, Any]:
     names = [name for card in printed_box().cards for name in (card.name, card.hungarian)]
     models["Card"] = {"enum": list(dict.fromkeys(names))}
     models["Wording"] = _text(MAX_TEXT_LENGTH)
-    layout = models["Layout"]["properties"]
+    layout = models["MissionSetup"]["properties"]
     for cards in (top["banned_cards"], models["Goal"]["properties"]["cards"], *map(layout.get, CARD_LISTS)):
         cards["items"] = {"$ref": "#/$defs/Card"}
     for key in ("goals", "failures", "reminders"):

@@ -107,7 +107,7 @@ def add_note(result: Result, text: str) -> Text:
 
 
 def has_names(game_id: str) -> bool:
-    return game_id in game_ids() and has_part(game_id, "renaming")
+    return game_id in game_ids() and has_part(game_id, "log_edits")
 
 
 def players(chronicle: Chronicle) -> list[str]:

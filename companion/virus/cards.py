@@ -10,10 +10,11 @@ from pydantic import Field
 from companion.core.game import Model
 from companion.core.names import Names
 from companion.core.text import Localized, Text
+from companion.virus.effects import EFFECTS, NO_EFFECT, EffectKind, EffectTraits
 
 DATA = Path(__file__).parent / "data"
 
-# The rulebook itself names these two.
+# The rulebook itself names these two. Any other card is known only by its data.
 SURVIVOR = "Survivor"
 SAFE_HOUSE = "Safe House"
 
@@ -22,12 +23,6 @@ CardType = Literal[
     "facility", "training", "equipment", "armor", "medical", "unknown",
 ]  # fmt: skip
 WEAPON_TYPES = ("shooting", "melee", "throwing")
-
-EffectKind = Literal[
-    "kill", "discard", "remove", "discard-card", "run-over", "kill-all", "cure",
-    "heal", "prevent", "prevent-this-round", "save", "scout", "retrieve", "prepare",
-    "ammo", "boost", "free-preparing", "recycle", "by-hand",
-]  # fmt: skip
 
 Payment = Literal["ammo", "card", "discard", "destroy", "area"]
 """One ammo; any card from the hand; or the card itself, discarded, destroyed or put into the area deck."""
@@ -85,6 +80,14 @@ class Card(Model):
     def is_a(self, group: str) -> bool:
         """A group is a card type, or "weapon"."""
         return self.type == group or (group == "weapon" and self.type in WEAPON_TYPES)
+
+    @property
+    def traits(self) -> EffectTraits:
+        return EFFECTS[self.effect.kind] if self.effect else NO_EFFECT
+
+    def can_act_on(self, other: "Card") -> bool:
+        """For an effect that takes further cards."""
+        return not self.traits.groups or any(map(other.is_a, self.traits.groups))
 
     def does(self, kind: EffectKind) -> bool:
         return self.effect is not None and self.effect.kind == kind

@@ -16,7 +16,7 @@ from companion.virus import say
 from companion.virus.cards import Box, Card, CardType, Character, Fact, printed_box
 from companion.virus.language.moves import CORRECTABLE
 from companion.virus.language.parts import Parts
-from companion.virus.language.reader import Reader, longest
+from companion.virus.language.reader import LineReader, longest
 from companion.virus.language.vocabulary import vocabulary
 from companion.virus.state import HAND_SIZE, State
 from companion.virus.wording import card_list, fact_value
@@ -121,7 +121,7 @@ def describe_card(box: Box, card: Card) -> Text:
 
 
 def amend(
-    box: Box, reader: Reader, corrections: Mapping[str, Any], verb: str, tokens: list[str]
+    box: Box, reader: LineReader, corrections: Mapping[str, Any], verb: str, tokens: list[str]
 ) -> Verdict[State]:
     """Judges a `confirm` or `correct` line. Raises InputError."""
     character, length = longest(tokens, box.character_names.get)
@@ -149,7 +149,7 @@ def _deck_kept(box: Box, character: Character) -> Text:
     return say("correct.kept", name=character.name, values=card_list(box, character.deck))
 
 
-def _deck_change(box: Box, reader: Reader, verb: str, tokens: list[str]) -> dict[str, Any]:
+def _deck_change(box: Box, reader: LineReader, verb: str, tokens: list[str]) -> dict[str, Any]:
     cards = reader.sort(tokens, ("deck",), counted_cards=True).cards
     if verb == "confirm" and not cards:
         return {"unconfirmed": []}
@@ -161,7 +161,7 @@ def _deck_change(box: Box, reader: Reader, verb: str, tokens: list[str]) -> dict
     return {"deck": cards, "unconfirmed": []}
 
 
-def _card_change(card: Card, reader: Reader, verb: str, tokens: list[str]) -> dict[str, Any]:
+def _card_change(card: Card, reader: LineReader, verb: str, tokens: list[str]) -> dict[str, Any]:
     fact, length = longest(tokens, vocabulary().words.get)
     if verb == "confirm" and not tokens:
         return {"unconfirmed": ["type"] * (card.type == "unknown")}

@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple
 
 from companion.core.text import Joined, Text
 from companion.virus import say
+from companion.virus.card_places import deck_size, draw_pile_expected
 from companion.virus.cards import Box
-from companion.virus.deck_size import deck_size, draw_pile_expected
 from companion.virus.state import HAND_SIZE, Player, State
 from companion.virus.wording import sizes
 

@@ -11,12 +11,12 @@ from companion.core.verdict import Kind, Verdict, misunderstood
 from companion.virus import say, view
 from companion.virus.corrections import amend, corrected_box, describe_card, tidied
 from companion.virus.language.moves import Move
-from companion.virus.language.reader import MisreadError, Reader, longest, tokens_of
+from companion.virus.language.reader import LineReader, MisreadError, longest, tokens_of
 from companion.virus.language.validation import validated
 from companion.virus.language.vocabulary import CONTENT_VERBS, vocabulary
-from companion.virus.phrases import move_in_words
 from companion.virus.setup import briefing
 from companion.virus.state import State
+from companion.virus.wording import move_in_words
 
 
 class Correction(NamedTuple):
@@ -53,7 +53,7 @@ class Rules(Game[State]):
         if verb in CONTENT_VERBS:
             return Correction(verb, tuple(tokens[length:]))
         try:
-            return Reader(self.box, state).read(line, speaker or self.speaker)
+            return LineReader(self.box, state).read(line, speaker or self.speaker)
         except MisreadError as error:
             from companion.virus.options import unclear
 
@@ -66,7 +66,9 @@ class Rules(Game[State]):
 
         try:
             if isinstance(move, Correction):
-                return amend(self.box, Reader(self.box, state), self._corrections, move.verb, [*move.words])
+                return amend(
+                    self.box, LineReader(self.box, state), self._corrections, move.verb, [*move.words]
+                )
             move = validated(self.box, state, move)
         except InputError as error:
             return misunderstood(error)
@@ -143,6 +145,6 @@ class Rules(Game[State]):
         return say("correct.note", values=describe_card(self.box, card))
 
     def completions(self, state: State, typed: str, lang: str, speaker: str | None = None) -> list[str]:
-        from companion.virus.language.completion import completions
+        from companion.virus.shortlist import completions
 
         return completions(self.box, state, typed, lang, speaker or self.speaker or state.players[0].name)

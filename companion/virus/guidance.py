@@ -6,9 +6,8 @@ from typing import Literal, NamedTuple
 
 from companion.core.text import Text
 from companion.virus import say
+from companion.virus.card_places import draw_pile_cards, draw_pile_expected, surely_among
 from companion.virus.cards import Box
-from companion.virus.debts import debts
-from companion.virus.deck_size import draw_pile_cards, draw_pile_expected, surely_among
 from companion.virus.state import HAND_SIZE, Player, State
 
 # Rough odds of each slip, which only put the alternatives in order.
@@ -53,7 +52,7 @@ def next_step(box: Box, state: State, player: Player) -> Text | None:
     if state.outcome:
         return None
     pile = draw_pile(box, state, player)
-    if owed := debts(box, player):
+    if owed := player.over_limit(box):
         return say(f"next.destroy_{owed[0]}")
     if "save-cost" in player.pending:
         return say("next.destroy_weapon")

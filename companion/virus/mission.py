@@ -55,7 +55,7 @@ class Failure(Model):
     text: Wording = Field(default_factory=Wording)
 
 
-class Layout(Model):
+class MissionSetup(Model):
     """Changes to each player's set-up."""
 
     add_to_deck: tuple[str, ...] = ()
@@ -92,7 +92,7 @@ class Mission(Model):
     banned_cards: tuple[str, ...] = ()
     unconfirmed: tuple[Literal["wave", "starting_zombies", "rules"], ...] = ()
     note: Wording = Field(default_factory=Wording)
-    setup: Layout = Field(default_factory=Layout)
+    setup: MissionSetup = Field(default_factory=MissionSetup)
     saving: Saving = Field(default_factory=Saving)
     goals: tuple[Goal, ...] = Field(min_length=1)
     failures: tuple[Failure, ...] = ()

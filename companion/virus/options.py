@@ -8,20 +8,17 @@ from companion.core.errors import InputError
 from companion.core.text import Joined, Text
 from companion.core.verdict import Kind, UnclearError, Verdict
 from companion.virus.cards import Box, Card
-from companion.virus.debts import debts
 from companion.virus.guidance import draw_pile
-from companion.virus.hints import try_lines
 from companion.virus.language.moves import Move
-from companion.virus.language.reader import MisreadError, Reader
-from companion.virus.phrases import move_in_words
+from companion.virus.language.reader import LineReader, MisreadError
 from companion.virus.referee import judge, may_be_offered
-from companion.virus.referee.effects import HELPS_OTHERS
 from companion.virus.setup import starting_deck
 from companion.virus.shortlist import likeliest_cards
 from companion.virus.state import SLOTS, Player, State
+from companion.virus.wording import move_in_words, try_lines
 
 
-class Option(NamedTuple):
+class OpenMove(NamedTuple):
     move: Move
     verdict: Verdict[State]
 
@@ -40,9 +37,9 @@ def card_moves(box: Box, state: State, player: Player, card: Card) -> Iterator[M
     if card.type == "event" or any(entry.prepared for entry in entries):
         acting = move("play" if card.type == "event" else "use")
         yield acting
-        if card.effect and card.effect.kind in HELPS_OTHERS:
+        if card.traits.helps_others:
             for other in state.players:
-                if other is not player and (other.wounds if card.does("heal") else other.attacking):
+                if other is not player and (other.wounds if card.traits.heals else other.attacking):
                     yield acting._replace(at=(other.name,))
         if card.reloadable:
             yield move("load")
@@ -55,7 +52,7 @@ def _candidates(box: Box, state: State, player: Player) -> Iterator[Move]:
     if draw_pile(box, state, player).due == "now":
         yield Move("reshuffle", player.name)
     for entry in player.play_area:
-        if entry.prepared and any(map(box.card[entry.card].is_a, debts(box, player))):
+        if entry.prepared and any(map(box.card[entry.card].is_a, player.over_limit(box))):
             yield Move("destroy", player.name, cards=(entry.card,))
     if "reward" in player.pending:
         yield from (Move("save", player.name), Move("reward", player.name))
@@ -79,20 +76,20 @@ def _upright(player: Player) -> list[str]:
     return [entry.card for entry in player.play_area if entry.prepared]
 
 
-def open_moves(box: Box, state: State, player: Player) -> list[Option]:
+def open_moves(box: Box, state: State, player: Player) -> list[OpenMove]:
     """The moves that the referee allows, among those with cards that the player is known to have."""
     return [option for move in _candidates(box, state, player) for option in allowed_forms(box, state, move)]
 
 
-def allowed_forms(box: Box, state: State, move: Move) -> Iterator[Option]:
+def allowed_forms(box: Box, state: State, move: Move) -> Iterator[OpenMove]:
     """The move if it is allowed; where it needs a choice, each way to choose."""
     verdict = judge(box, state, move)
     if verdict.kind.allowed:
-        yield Option(move, verdict)
+        yield OpenMove(move, verdict)
     elif verdict.kind is Kind.ERROR:
         for offer in verdict.offers:
             if (verdict := judge(box, state, offer.move)).kind.allowed:
-                yield Option(offer.move, verdict)
+                yield OpenMove(offer.move, verdict)
 
 
 def unclear(box: Box, state: State, error: MisreadError) -> UnclearError:
@@ -102,7 +99,7 @@ def unclear(box: Box, state: State, error: MisreadError) -> UnclearError:
         moves = []
         for line in lines:
             with suppress(InputError):  # an example may name someone who is not playing
-                moves.append(Reader(box, state).read(line))
+                moves.append(LineReader(box, state).read(line))
         return [move for move in moves if may_be_offered(box, state, move)]
 
     moves = allowed(error.meant) or allowed(error.spare)[:1]

@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from companion.core.game import GameState, Model
+from companion.virus.cards import Box
 from companion.virus.mission import Mission
 
 ZOMBIE_CARDS = (1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 4)
@@ -15,6 +16,7 @@ MAX_PLAYERS = 3
 Slot = Literal["leg", "arm", "brain"]
 SLOTS: tuple[Slot, ...] = ("leg", "arm", "brain")
 Limited = Literal["weapon", "vehicle"]
+LIMITED: tuple[Limited, ...] = ("weapon", "vehicle")
 Difficulty = Literal["easier", "normal", "harder"]
 
 
@@ -177,7 +179,7 @@ class Player(Model):
     destroyed: list[str] = Field(default_factory=list)
 
     must_destroy: list[Limited] = Field(default_factory=list)
-    """As of the last move. `debts` works it out afresh."""
+    """As of the last move. `over_limit` works it out afresh."""
     owed_before_healing: int = 0
     """Weapons that were over the limit when the arm was healed, and must still go."""
     tolerated: list[Limited] = Field(default_factory=list)
@@ -232,6 +234,19 @@ class Player(Model):
         if self.cards_in_hand is not None:
             return self.cards_in_hand
         return HAND_SIZE if self.drawn is None else max(0, HAND_SIZE - self.drawn - self.spent)
+
+    def limit(self, group: Limited) -> int:
+        return 2 if group == "weapon" and "arm" not in self.wounds else 1
+
+    def over_limit(self, box: Box) -> list[Limited]:
+        """One entry for each prepared card that must be destroyed, by the cards as they now read."""
+        owed: list[Limited] = []
+        for group in LIMITED:
+            prepared = sum(entry.prepared and box.card[entry.card].is_a(group) for entry in self.play_area)
+            over = prepared - self.limit(group) - self.tolerated.count(group)
+            from_before = min(self.owed_before_healing, prepared - 1) if group == "weapon" else 0
+            owed += [group] * max(over, from_before)
+        return owed
 
     def settle(self, owed: str) -> bool:
         """Strikes one pending item, and says whether there was one."""

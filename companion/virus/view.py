@@ -6,7 +6,6 @@ from typing import Any
 from companion.core.text import Joined, Text
 from companion.virus import say
 from companion.virus.cards import Box
-from companion.virus.debts import debts
 from companion.virus.goals import describe_goals, goal_met
 from companion.virus.guidance import draw_pile, next_step
 from companion.virus.setup import mission_title, player_heading
@@ -45,7 +44,7 @@ def _player_json(box: Box, state: State, player: Player) -> dict[str, Any]:
         "reshuffle_due": player.deck.reshuffle_due,
         "reshuffle_expected": pile.due,
         "scouted": list(player.scouted),
-        "must_destroy": debts(box, player),
+        "must_destroy": player.over_limit(box),
         "kills": player.kills,
         "goal_met": goal_met(box, state, player),
     }

@@ -21,7 +21,7 @@ from companion.table import Table
 from companion.tui.app import CompanionApp
 from companion.tui.screens.picker import Picker
 from companion.virus.cards import printed_box
-from companion.virus.language.reader import Reader
+from companion.virus.language.reader import LineReader
 from companion.virus.mission import shipped_missions
 from companion.virus.setup import Seat, new_game
 
@@ -146,7 +146,7 @@ async def counted(played: dict, folder: Path, player_type: type[Player]) -> tupl
     async with CompanionApp(folder / "keyed").run_test() as pilot:
         await pilot.pause()
         player, table = player_type(pilot), pilot.app.table
-        moves = [Reader(printed_box(), table.state).read(line) for line in played["lines"]]
+        moves = [LineReader(printed_box(), table.state).read(line) for line in played["lines"]]
         while moves:
             await player.enter(moves.pop(0), moves)
         assert table.game.show(table.state) == expected and not isinstance(pilot.app.screen, Picker), played

@@ -9,16 +9,16 @@ from companion.core.errors import InputError
 from companion.core.text import LANGUAGES
 from companion.virus.cards import printed_box
 from companion.virus.language.moves import SHAPES
-from companion.virus.language.reader import Reader
+from companion.virus.language.reader import LineReader
 from companion.virus.language.vocabulary import vocabulary
-from companion.virus.phrases import move_in_words
+from companion.virus.wording import move_in_words
 from tests.virus.playing import ALL_ZOMBIE_CARDS, Playing, zombie_cards
 
 GAME = Playing("Adam,Jennie=Zsófi,Ruth=Scout")
 
 
 def read(line):
-    return Reader(GAME.rules.box, GAME.state).read(line).line
+    return LineReader(GAME.rules.box, GAME.state).read(line).line
 
 
 @pytest.mark.parametrize(
@@ -171,7 +171,7 @@ def test_a_move_in_words(line, english, hungarian):
 def test_every_move_that_can_be_read_has_words_and_a_line_that_reads_back(lines):
     for line in [*lines, *(f"Adam {shape.example}" for shape in SHAPES.values())]:
         try:
-            move = Reader(GAME.rules.box, GAME.state).read(line)
+            move = LineReader(GAME.rules.box, GAME.state).read(line)
         except InputError:
             continue
         for with_player in (True, False):

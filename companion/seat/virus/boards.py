@@ -25,7 +25,6 @@ from companion.seat.virus.view import (
 )
 from companion.virus import say as game_text
 from companion.virus.danger import danger_of, percent
-from companion.virus.debts import debts
 from companion.virus.goals import can_be_seen, goal_met, progress
 from companion.virus.guidance import draw_pile
 from companion.virus.setup import player_heading
@@ -131,7 +130,7 @@ class _Parts:
         player = self._player
         if "brain" in player.wounds:
             return self._note(say("board.dead"), "alarm")
-        if owed := debts(self._actor.box, player):
+        if owed := player.over_limit(self._actor.box):
             debt = say(f"board.destroy_{owed[0]}")
             return self._note(
                 debt, "alarm", self._tap("limit", debt, partial(markers.settle_limit, self._actor))

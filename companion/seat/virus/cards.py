@@ -14,7 +14,6 @@ from companion.virus import say as game_text
 from companion.virus.cards import Card
 from companion.virus.language.moves import Move
 from companion.virus.options import allowed_forms, describe_move, open_moves
-from companion.virus.referee.effects import EFFECTS, HELPS_OTHERS
 from companion.virus.setup import starting_deck
 from companion.virus.shortlist import likeliest_cards
 from companion.virus.state import HAND_SIZE
@@ -29,7 +28,7 @@ _VERB_KEYS = {
 def verb_at(card: Card, place: str) -> str | None:
     """What is usually done with a card that lies there. None for one that works by itself."""
     if place == "prepared":
-        return "use" if card.effect and card.effect.kind in EFFECTS else None
+        return "use" if card.traits.is_used else None
     return {"hand": "play", "sideways": "prepare", "scouted": "retrieve"}.get(place)
 
 
@@ -54,12 +53,12 @@ def _aims(actor: Actor, move: Move) -> list[Move]:
     """The move for its own player, and for each other who could do with it."""
     card = actor.box.card[move.cards[0]]
     acts_now = move.verb == "use" or (move.verb == "play" and card.type == "event")
-    if not (acts_now and card.effect and card.effect.kind in HELPS_OTHERS):
+    if not (acts_now and card.traits.helps_others):
         return [move]
     return [
         move._replace(at=() if other.name == actor.name else (other.name,))
         for other in actor.state.players
-        if other.name == actor.name or (other.wounds if card.does("heal") else other.attacking)
+        if other.name == actor.name or (other.wounds if card.traits.heals else other.attacking)
     ]
 
 

@@ -8,7 +8,6 @@ from companion.seat.options import Effect, Option, Play, Question, Tell
 from companion.seat.virus import say
 from companion.seat.virus.actor import Actor
 from companion.virus import say as game_text
-from companion.virus.debts import debts
 from companion.virus.goals import can_be_seen, progress
 from companion.virus.language.moves import Move
 from companion.virus.state import HAND_SIZE
@@ -44,7 +43,7 @@ def toggle_goal(actor: Actor) -> Play:
 def settle_limit(actor: Actor) -> Effect:
     """Asks again which card to destroy, if that is still open."""
     player = actor.player
-    group = next(iter(debts(actor.box, player)), None)
+    group = next(iter(player.over_limit(actor.box)), None)
     if group is None:
         return None
     cards = [actor.box.card[entry.card] for entry in player.play_area if entry.prepared]

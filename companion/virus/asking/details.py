@@ -8,7 +8,8 @@ from companion.virus.asking.facts import card_facts
 from companion.virus.asking.people import People
 from companion.virus.asking.premises import ruled_out, says_unprepared, skips_preparing
 from companion.virus.asking.ranking import Reading
-from companion.virus.cards import Box, Card, EffectKind
+from companion.virus.cards import Box, Card
+from companion.virus.effects import EffectKind
 from companion.virus.language.moves import Move
 from companion.virus.state import SLOTS, ZOMBIE_CARDS
 

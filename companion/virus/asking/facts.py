@@ -12,8 +12,6 @@ GROUPS = (
 
 # „Puska” is any of them.
 _LONG_GUNS = ("Shotgun", "Rifle")
-_FIGHTS = ("kill", "discard", "remove", "discard-card", "run-over", "kill-all", "cure")
-_LASTING = ("boost", "free-preparing", "recycle")
 
 
 def in_group(card: Card, group: str) -> bool:
@@ -27,9 +25,9 @@ def card_facts(card: Card) -> set[str]:
         card.type: True,
         kind: True,
         "weapon": card.is_a("weapon"),
-        "fights": kind in _FIGHTS,
-        "prevents": kind.startswith("prevent"),
-        "usable": kind not in (*_LASTING, "saved", "ammo"),
+        "fights": card.traits.blow,
+        "prevents": card.traits.shields,
+        "usable": card.traits.is_used,
         "reacts": card.reacts_to is not None,
         "loaded": "ammo" in card.pay,
         "spent": bool({"discard", "destroy"} & set(card.pay)),

@@ -42,12 +42,12 @@ _TRAITS: dict[str, Test] = {
     ),
     "destroy": lambda card: "destroy" in card.pay,
     "remove": _has("@remove"),
-    "hit": _has("@kill", "@kill-all", "@run-over"),
+    "hit": lambda card: card.traits.deals("kill"),
     "react": _has("@reacts"),
     "save": _has("@saved", "@save"),
     "unconfirmed": lambda card: bool(card.unconfirmed),
     "scout": _has("@scout"),
-    "discard": _has("@discard", "@discard-card", "@run-over"),
+    "discard": lambda card: card.traits.deals("discard"),
 }
 
 

@@ -2,10 +2,10 @@
 
 from companion.virus.asking.consulting import Consultation
 from companion.virus.language.moves import Move
-from companion.virus.language.reader import Reader
+from companion.virus.language.reader import LineReader
 
 
-def move_in_question(reader: Reader, question: str, asker: str | None) -> Move | None:
+def move_in_question(reader: LineReader, question: str, asker: str | None) -> Move | None:
     """`asker` is who "I" is, if that is known."""
     move: Move | None = Consultation(question, reader.box, reader.state, asker).finding().only_move
     return move

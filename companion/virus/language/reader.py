@@ -64,7 +64,7 @@ class _PlayerNames(Names[str]):
         return self._exact.get(fold(typed)) or super().get(typed)
 
 
-class Reader:
+class LineReader:
     def __init__(self, box: Box, state: State) -> None:
         self.box = box
         self.state = state
@@ -249,7 +249,7 @@ class Reader:
             after_at, tokens = words.words.get(token) == "at", tokens[length:]
 
     def _takes_cards(self, name: str) -> bool:
-        return self.box.card[name].does("prepare") or self.box.card[name].does("retrieve")
+        return self.box.card[name].traits.takes_cards
 
     def _card_by_prefix(self, typed: str) -> str | None:
         matches = self.box.card_names.starting_with(typed)

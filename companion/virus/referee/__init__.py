@@ -7,8 +7,6 @@ from companion.core.text import Joined
 from companion.core.verdict import Kind, Verdict
 from companion.virus import say
 from companion.virus.cards import Box
-from companion.virus.debts import debts
-from companion.virus.hints import try_lines
 from companion.virus.language.moves import ASK_ONLY, Move
 from companion.virus.referee import (
     actions,
@@ -26,6 +24,7 @@ from companion.virus.referee import (
 )
 from companion.virus.referee.case import Case
 from companion.virus.state import State
+from companion.virus.wording import try_lines
 
 _VERBS: dict[str, Callable[[Case], None]] = {
     "wound": markers.wound,
@@ -93,7 +92,7 @@ def _hear(box: Box, state: State, move: Move, *, force: bool = False, asking: bo
         if state.outcome:
             case.forbid(say(f"over.{state.outcome}"), "virus.win" if state.outcome == "won" else "virus.lose")
         for player in case.state.players:
-            player.must_destroy = debts(box, player)
+            player.must_destroy = player.over_limit(box)
         parts = reshuffling.reshuffles_of_all(case) if move.verb == "reshuffle-all" else [move]
         case.for_several = len(parts) > 1
         for case.move in parts:

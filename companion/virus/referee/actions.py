@@ -4,11 +4,9 @@ from collections import Counter
 
 from companion.virus import say
 from companion.virus.cards import Card
-from companion.virus.debts import LIMITED
-from companion.virus.referee import drawing, fights
+from companion.virus.referee import fights
 from companion.virus.referee.case import Case
-from companion.virus.referee.costs import pay_cards
-from companion.virus.referee.limits import destroy_offers, limit_rules
+from companion.virus.referee.costs import destroy_offers, limit_rules, pay_cards
 from companion.virus.referee.whereabouts import (
     claim_copy,
     entries_of,
@@ -19,12 +17,8 @@ from companion.virus.referee.whereabouts import (
     take_from_area,
     take_from_hand,
 )
-from companion.virus.state import Attacker, InPlay
+from companion.virus.state import LIMITED, Attacker, InPlay
 from companion.virus.wording import size_name
-
-
-def show_hand(case: Case) -> None:
-    drawing.show_hand(case)
 
 
 def scout(case: Case) -> None:

@@ -9,15 +9,15 @@ from companion.core.names import one_of
 from companion.core.text import Text
 from companion.virus import say
 from companion.virus.cards import SAFE_HOUSE, Card
+from companion.virus.effects import Fate
 from companion.virus.referee.case import Case
 
-_EFFECTS_FOR = {
-    "heal": ("heal",),
-    "kill": ("kill", "run-over", "kill-all"),
-    "kill-card": ("kill", "run-over", "kill-all"),
-    "discard": ("discard", "discard-card", "run-over"),
-    "discard-card": ("discard", "discard-card", "run-over"),
-    "remove": ("remove",),
+_FATES: dict[str, Fate] = {
+    "kill": "kill",
+    "kill-card": "kill",
+    "discard": "discard",
+    "discard-card": "discard",
+    "remove": "remove",
 }
 _MOST_NAMED = 4
 
@@ -29,7 +29,7 @@ def check(case: Case) -> None:
         _check_healing(case)
     elif verb == "save":
         _check_saving(case)
-    elif case.asking and verb in _EFFECTS_FOR and not case.move.cards:
+    elif case.asking and verb in _FATES and not case.move.cards:
         case.assume(say("if.card_fights", cards=_some(case, _cards_for(case, verb))), "virus.use")
     elif case.asking and verb == "return":
         case.assume(say("if.all_killed"), "virus.kill")
@@ -38,17 +38,15 @@ def check(case: Case) -> None:
 def _perhaps_spent(case: Case) -> list[Card]:
     """What may have been used up in a fight of which only the outcome was entered."""
     verb = "kill" if case.move.verb == "return" else case.move.verb
-    if verb not in _EFFECTS_FOR or case.move.cards:
+    if verb not in (*_FATES, "heal") or case.move.cards:
         return []
     return [card for card in _cards_for(case, verb) if card.leaves_play]
 
 
 def _cards_for(case: Case, verb: str) -> list[Card]:
-    kinds, banned = _EFFECTS_FOR[verb], case.state.mission.banned_cards
+    allowed = [card for card in case.box.cards if card.name not in case.state.mission.banned_cards]
     return [
-        card
-        for card in case.box.cards
-        if card.effect and card.effect.kind in kinds and card.name not in banned
+        card for card in allowed if (card.traits.heals if verb == "heal" else card.traits.deals(_FATES[verb]))
     ]
 
 

@@ -9,12 +9,12 @@ from companion.core.names import one_of
 from companion.core.text import Joined, Text
 from companion.core.verdict import Hearing, Offer, Step
 from companion.virus import say
-from companion.virus.cards import Box, Card, EffectKind, Fact
-from companion.virus.hints import try_lines
+from companion.virus.cards import Box, Card, Fact
+from companion.virus.effects import EffectKind
 from companion.virus.language.moves import SHAPES, Move
 from companion.virus.language.vocabulary import vocabulary
 from companion.virus.state import ZOMBIE_CARDS, InPlay, Player, State
-from companion.virus.wording import fact_value, size_name
+from companion.virus.wording import fact_value, size_name, try_lines
 
 
 class Case(Hearing):

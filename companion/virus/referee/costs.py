@@ -1,10 +1,13 @@
-"""Paying with cards from the hand: exactly if the hand was entered, else as a condition."""
+"""What a move costs: cards from the hand, and prepared weapons or vehicles that go over their limit."""
 
 from companion.core.text import Text
+from companion.core.verdict import Offer
 from companion.virus import say
 from companion.virus.cards import Card
+from companion.virus.language.moves import Move
 from companion.virus.referee.case import Case
 from companion.virus.referee.whereabouts import take_from_hand
+from companion.virus.state import LIMITED, Limited, Player
 
 
 def pay_cards(
@@ -42,3 +45,26 @@ def pay_named_card(case: Case, card: Card) -> None:
         return
     take_from_hand(case, card, "virus.prepare", named=False)
     player.discarded.append(card.name)
+
+
+def limit_rules(player: Player, group: Limited) -> list[str]:
+    return [f"virus.{group}-limit"] + ["virus.arm"] * (group == "weapon" and "arm" in player.wounds)
+
+
+def destroy_offers(case: Case, player: Player, group: Limited) -> list[Offer]:
+    cards = [case.box.card[entry.card] for entry in player.play_area if entry.prepared]
+    return [
+        Move("destroy", player.name, cards=(card.name,)).offered(say("label.destroy-named", card=card.label))
+        for card in cards
+        if card.is_a(group)
+    ]
+
+
+def enforce_limits(case: Case) -> None:
+    """Going over a limit is allowed; the round then waits until a card is destroyed."""
+    player = case.player
+    before, player.must_destroy = player.must_destroy, player.over_limit(case.box)
+    for group in LIMITED:
+        if player.must_destroy.count(group) > before.count(group):
+            case.tell(say(f"limit.{group}", n=player.limit(group)), *limit_rules(player, group))
+            case.offer(destroy_offers(case, player, group), must_choose=True)

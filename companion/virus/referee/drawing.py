@@ -3,7 +3,7 @@
 from collections import Counter
 
 from companion.virus import say
-from companion.virus.deck_size import draw_pile_cards, draw_pile_expected
+from companion.virus.card_places import draw_pile_cards, draw_pile_expected
 from companion.virus.referee.case import Case
 from companion.virus.referee.whereabouts import claim_copy, note_drawn
 from companion.virus.state import HAND_SIZE, Attacker, Player

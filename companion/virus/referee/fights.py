@@ -184,9 +184,7 @@ def attack(case: Case) -> None:
         case.tell(say("wound.prevented", who=player.label), "virus.prevent")
         if not shielded:
             case.assume(say("if.prevented"))
-            case.lost += [
-                card for card in case.box.cards if card.does("prevent") or card.does("prevent-this-round")
-            ]
+            case.lost += [card for card in case.box.cards if card.traits.shields]
     else:
         markers.wound(case)
     if cards:

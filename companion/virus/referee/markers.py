@@ -4,9 +4,9 @@ from typing import cast
 
 from companion.core.names import all_of
 from companion.virus import say
-from companion.virus.referee import matching, piles
+from companion.virus.referee import piles
 from companion.virus.referee.case import Case
-from companion.virus.referee.limits import enforce_limits
+from companion.virus.referee.costs import enforce_limits
 from companion.virus.state import SLOTS, Slot
 from companion.virus.wording import size_name
 
@@ -77,7 +77,3 @@ def heal(case: Case, amount: int = 1) -> None:
     if "arm" in healed:  # the weapon was to be destroyed at once
         patient.owed_before_healing = patient.must_destroy.count("weapon")
     patient.wounds = [slot for slot in patient.wounds if slot not in healed]
-
-
-def set_number(case: Case) -> None:
-    matching.set_number(case)

@@ -9,7 +9,7 @@ from companion.virus import say
 from companion.virus.language.moves import PLACES, SETTABLE
 from companion.virus.referee import drawing, piles
 from companion.virus.referee.case import Case
-from companion.virus.referee.limits import enforce_limits
+from companion.virus.referee.costs import enforce_limits
 from companion.virus.referee.whereabouts import check_allowed, entries_of, in_play, note_owned, put_in_play
 from companion.virus.state import SLOTS, Attacker, InPlay
 from companion.virus.wording import sizes

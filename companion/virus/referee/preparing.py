@@ -5,9 +5,8 @@ from companion.core.verdict import Offer
 from companion.virus import say
 from companion.virus.cards import Card
 from companion.virus.referee.case import Case
-from companion.virus.referee.costs import pay_cards, pay_named_card
+from companion.virus.referee.costs import enforce_limits, pay_cards, pay_named_card
 from companion.virus.referee.fights import could_be_attacking
-from companion.virus.referee.limits import enforce_limits
 from companion.virus.referee.whereabouts import entries_of, in_play, take_from_hand
 from companion.virus.state import InPlay, Player
 from companion.virus.wording import effect_in_words, fact_value
@@ -74,7 +73,7 @@ def stand_up(case: Case, card: Card, entry: InPlay) -> None:
     entry.prepared = True
     if card.also_on_preparing and card.effect:
         case.player.pending.append(card.name)
-        amount = (card.effect.amount,) * (card.effect.amount > 1 and not card.does("discard-card"))
+        amount = (card.effect.amount,) * (card.effect.amount > 1 and card.traits.takes_amount)
         offers = [
             case.option(_on_whom(card, owner), card.effect.kind, numbers=amount, at=_other(case, owner))
             for owner in _under_attack(case)
@@ -110,7 +109,7 @@ def react(case: Case, event: str) -> None:
             wounded = [player for player in case.state.players if player.wounds]
             offers = [
                 case.option(_on_whom(card, owner), "use", cards=(card.name,), at=_other(case, owner))
-                for owner in (wounded if card.does("heal") else _under_attack(case))
+                for owner in (wounded if card.traits.heals else _under_attack(case))
             ]
             _announce(case, card, offers)
 

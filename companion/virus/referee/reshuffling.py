@@ -5,7 +5,7 @@ from collections import Counter
 from companion.core.names import all_of
 from companion.core.text import Text
 from companion.virus import say
-from companion.virus.deck_size import (
+from companion.virus.card_places import (
     deck_cards,
     deck_size,
     draw_pile_cards,

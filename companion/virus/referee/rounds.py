@@ -15,8 +15,8 @@ from companion.virus.goals import (
 from companion.virus.guidance import draw_pile
 from companion.virus.language.moves import Move
 from companion.virus.referee.case import Case
+from companion.virus.referee.costs import destroy_offers, limit_rules
 from companion.virus.referee.drawing import close_round
-from companion.virus.referee.limits import destroy_offers, limit_rules
 from companion.virus.state import Player, State
 from companion.virus.wording import sizes
 

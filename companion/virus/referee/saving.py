@@ -4,7 +4,7 @@ from companion.virus import say
 from companion.virus.cards import SAFE_HOUSE, SURVIVOR
 from companion.virus.referee.actions import gain, turn_up_zombie
 from companion.virus.referee.case import Case
-from companion.virus.referee.limits import destroy_offers
+from companion.virus.referee.costs import destroy_offers
 from companion.virus.referee.preparing import react
 from companion.virus.referee.whereabouts import send_away, take_from_area
 

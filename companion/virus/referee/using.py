@@ -2,14 +2,12 @@
 
 from companion.virus import say
 from companion.virus.cards import Card, Payment
-from companion.virus.debts import LIMITED
+from companion.virus.referee.card_effects import carry_out
 from companion.virus.referee.case import Case
-from companion.virus.referee.costs import pay_cards
-from companion.virus.referee.effects import EFFECTS, HELPS_OTHERS
+from companion.virus.referee.costs import enforce_limits, limit_rules, pay_cards
 from companion.virus.referee.fights import could_be_attacking
-from companion.virus.referee.limits import enforce_limits, limit_rules
 from companion.virus.referee.whereabouts import in_play, put_in_play, send_away, take_from_hand
-from companion.virus.state import InPlay
+from companion.virus.state import LIMITED, InPlay
 
 
 def play(case: Case) -> None:
@@ -22,7 +20,7 @@ def play(case: Case) -> None:
         case.cite("virus.play-event", card.rule)
         _check_reach(case, card)
         take_from_hand(case, card, "virus.play-event")
-        _carry_out(case, card)
+        carry_out(case, card)
         send_away(case, card, "discard")
         return
     if case.target is not player:
@@ -35,14 +33,8 @@ def play(case: Case) -> None:
 
 
 def _check_reach(case: Case, card: Card) -> None:
-    if card.effect and card.effect.kind not in HELPS_OTHERS:
-        case.must_be_for_self("virus.prevent" if card.effect.kind.startswith("prevent") else "virus.helping")
-
-
-def _carry_out(case: Case, card: Card) -> None:
-    if card.effect and card.effect.kind in EFFECTS:
-        case.rest_on(card, "effect")
-        EFFECTS[card.effect.kind](case, card, card.effect)
+    if card.effect and not card.traits.helps_others:
+        case.must_be_for_self("virus.prevent" if card.traits.shields else "virus.helping")
 
 
 def use(case: Case) -> None:
@@ -69,7 +61,7 @@ def use(case: Case) -> None:
         if card.is_a(group) and group in player.must_destroy:
             case.assume(say("if.destroyed_first"), *limit_rules(player, group))
     payment = _payment(case, card, entry)
-    _carry_out(case, card)
+    carry_out(case, card)
     entry.used = card.once_per_round or card.reacts_to == "save"  # a deck has one Safe House
     _pay(case, card, entry, payment)
     return enforce_limits(case)
@@ -79,11 +71,12 @@ def _check_usable(case: Case, card: Card) -> None:
     if card.does("ammo"):
         weapons = [case.box.card[entry.card] for entry in case.prepared("weapon")]
         offers = [case.option(weapon.label, "load", cards=(weapon.name, card.name)) for weapon in weapons]
-        example = case.option(case.box.card["Pistol"].label, "load", cards=("Pistol", card.name))
+        gun = next((other for other in case.box.cards if "ammo" in other.pay), card)
+        example = case.option(gun.label, "load", cards=(gun.name, card.name))
         case.choose(say("ammo.which_weapon"), offers or [example])
     if card.effect is None:
         case.impossible(say("use.only_saved", card=card.label), "virus.save", "virus.use")
-    if card.effect.kind not in EFFECTS:
+    if not card.traits.is_used:
         case.impossible(say("use.works_alone", card=card.label), "virus.use", card.rule)
 
 

@@ -5,8 +5,8 @@ seen in the discard pile or the play area cannot be in hand before the next one.
 """
 
 from companion.virus import say
+from companion.virus.card_places import owned_cards
 from companion.virus.cards import Card, Payment
-from companion.virus.deck_size import owned_cards
 from companion.virus.referee.case import Case
 from companion.virus.setup import starting_deck
 from companion.virus.state import InPlay, Player

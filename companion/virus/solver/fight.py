@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from companion.virus.cards import SURVIVOR, Box, Card
-from companion.virus.debts import LIMITED, debts
+from companion.virus.effects import BLOWS
 from companion.virus.language.moves import Move
 from companion.virus.solver.cost import DISCARDED, LOST, WOUND
 from companion.virus.solver.gear import Gear
@@ -21,8 +21,8 @@ from companion.virus.solver.player_cards import (
     Item,
     PlayerCards,
 )
-from companion.virus.solver.roles import SHIELDS, bearing, is_understood, limited_as, place_in_line
-from companion.virus.state import Player, State
+from companion.virus.solver.roles import bearing, is_understood, limited_as, place_in_line
+from companion.virus.state import LIMITED, Player, State
 
 _SLOTS = {LEG: "leg", ARM: "arm"}
 
@@ -52,7 +52,7 @@ class Fight:
         self._unusable = {*left_out, *mission.banned_cards}
         self._unusable |= {card.name for card in box.cards if not is_understood(card)}
         self.at_hand = _at_hand(box, state)
-        self._from_cures = [box.card[SURVIVOR]] * any(card.does("cure") for card in self.at_hand)
+        self._from_cures = [box.card[SURVIVOR]] * any(card.traits.deals("cure") for card in self.at_hand)
         self._aims = cache(aims)
         self.gear = [Gear(player, box.cards, mission.saving) for player in state.players]
         self.most_wounds = min([2] + [fail.count - 1 for fail in mission.failures if fail.kind == "wounds"])
@@ -87,7 +87,7 @@ class Fight:
         ]
         items.sort(key=lambda item: place_in_line(cards[item.card], prepared=item.place == READY))
         board = PlayerCards(tuple(items), held)
-        owed = {group: debts(self._box, player).count(group) for group in LIMITED}
+        owed = {group: player.over_limit(self._box).count(group) for group in LIMITED}
         owed["weapon"] = max(owed["weapon"], player.pending.count("save-cost"))
         return board._replace(
             debts=tuple(group for group, n in owed.items() for _ in gear.standing(board, group)[:n]),
@@ -125,22 +125,22 @@ class Fight:
         if card.needs_calm and side.horde:
             return
         position = _with(position, seat, side._replace(board=action.board))
-        kind, other, (*before, move) = card.effect.kind, position[target], action.moves
+        traits, other, (*before, move) = card.traits, position[target], action.moves
         if target != seat:
             move = move._replace(at=(self.gear[target].name,))
-        if kind in SHIELDS:
+        if traits.shields:
             if target == seat and head_count(other.horde) > other.shields:
                 shielded = other._replace(shields=other.shields + action.amount)
                 yield Step(action.moves, _with(position, seat, shielded), cost)
-        elif kind == "heal":
+        elif traits.heals:
             for healed in (LEG + ARM, LEG, ARM)[action.amount < 2 :]:
                 if other.wounds & healed == healed:
                     words = move.words + tuple(slot for bit, slot in _SLOTS.items() if healed & bit)
                     after = _with(position, target, other._replace(wounds=other.wounds - healed))
                     yield Step((*before, move._replace(words=words)), after, cost)
-        else:
-            board = self.gear[target].with_cured(other.board) if kind == "cure" else other.board
-            for aim in self._aims(other.horde, kind, action.amount):
+        elif traits.blow:
+            board = self.gear[target].with_cured(other.board) if traits.deals("cure") else other.board
+            for aim in self._aims(other.horde, traits.blow, action.amount):
                 after = _with(position, target, Side(board, aim.after, other.wounds, other.shields))
                 aimed = _aimed_move(move, card, aim, action.amount, other.horde)
                 yield Step((*before, aimed), after, cost + aim.discarded * DISCARDED)
@@ -148,7 +148,7 @@ class Fight:
     def _attacks(self, position: Position, seat: int) -> Iterator[Step]:
         board, horde, wounds, shields = position[seat]
         gear = self.gear[seat]
-        for aim in self._aims(horde, "kill", 1):
+        for aim in self._aims(horde, BLOWS["kill"], 1):
             move = Move("attack", gear.name, ("prevented",), on=_named(aim, horde))
             if shields:
                 yield Step((move,), _with(position, seat, Side(board, aim.after, wounds, shields - 1)), 0)
@@ -175,7 +175,6 @@ def _named(aim: Aim, horde: Horde) -> tuple[int, ...]:
 
 
 def _aimed_move(move: Move, card: Card, aim: Aim, amount: int, horde: Horde) -> Move:
-    one_by_one = card.effect is not None and card.effect.kind in ("kill", "remove", "discard")
     within_reach = sum(zombies.left for zombies in horde if zombies.size in aim.on)
-    counted = one_by_one and (not move.cards or aim.struck < min(amount, within_reach))
+    counted = card.traits.one_by_one and (not move.cards or aim.struck < min(amount, within_reach))
     return move._replace(on=_named(aim, horde), numbers=(aim.struck,) if counted else ())

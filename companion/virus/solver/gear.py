@@ -10,9 +10,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from companion.virus.cards import SURVIVOR, Card
+from companion.virus.effects import BLOWS
 from companion.virus.language.moves import Move
 from companion.virus.mission import Saving
-from companion.virus.solver.horde import STRIKES
 from companion.virus.solver.player_cards import (
     ARM,
     HAND,
@@ -117,7 +117,7 @@ class Gear:
     def stood_up(self, board: PlayerCards, index: int, ammo: int = 0, paid: int = 0) -> PlayerCards:
         number = board.items[index].card
         card, board = self.cards[number], board.put(index, Item(number, READY, ammo), paid)
-        reactions = [number] if card.also_on_preparing and self.kinds[number] in STRIKES else []
+        reactions = [number] if card.also_on_preparing and card.traits.blow else []
         for item in board.items:
             event = self.cards[item.card].reacts_to
             if event and item.place == READY and card.is_a(event):
@@ -212,7 +212,7 @@ class Gear:
             yield from self._fuellings(paid, wounds)
         elif fights(card):
             amount = effect.amount
-            if effect.kind in ("kill", "remove", "discard"):
+            if card.traits.one_by_one:
                 if effect.per:
                     ready = (self.cards[item.card] for item in board.items if item.place == READY)
                     others = sum(other.type == effect.per for other in ready if other is not card)
@@ -231,7 +231,7 @@ class Gear:
             return
         *before, move = paid.moves
         effects = [effect for item in board.items if item.place and (effect := self.cards[item.card].effect)]
-        wanted = any(effect.kind == "save" or (effect.per and effect.kind in STRIKES) for effect in effects)
+        wanted = any(effect.kind == "save" or (effect.per and effect.kind in BLOWS) for effect in effects)
         for number, index in ready.items():
             if (card := self.cards[number]).saved_as:
                 count = (1,) if wanted or debts or card.pay else ()

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, product
 from typing import NamedTuple
 
+from companion.virus.effects import Blow
 from companion.virus.state import Attacker
-
-STRIKES = frozenset({"kill", "remove", "discard", "discard-card", "run-over", "kill-all", "cure"})
 
 
 class Zombies(NamedTuple):
@@ -39,32 +38,32 @@ def head_count(horde: Horde) -> int:
     return sum(card.left for card in horde)
 
 
-def aims(horde: Horde, kind: str, amount: int) -> list[Aim]:
-    """Each different result of one of `STRIKES`, the most thorough first."""
+def aims(horde: Horde, blow: Blow, amount: int) -> list[Aim]:
+    """Each different result of a blow, the most thorough first."""
     found: dict[tuple[Horde, int], Aim] = {}
-    for aim in _all_aims(horde, kind, amount) if horde else ():
+    for aim in _all_aims(horde, blow, amount) if horde else ():
         found.setdefault((aim.after, aim.discarded), aim)
     return sorted(found.values(), key=lambda aim: (-aim.struck, aim.discarded, len(aim.after)))
 
 
-def _all_aims(horde: Horde, kind: str, amount: int) -> Iterator[Aim]:
+def _all_aims(horde: Horde, blow: Blow, amount: int) -> Iterator[Aim]:
     fullest = {card.size: index for index, card in enumerate(horde)}
-    if kind == "kill-all":
+    if blow.extent == "all":
         yield Aim((), head_count(horde), (), 0)
-    elif kind == "cure":
+    elif blow.extent == "lone":
         if 1 in fullest:
             yield Aim((), 1, horde[1:], 0)
-    elif kind in ("discard-card", "run-over"):
+    elif blow.extent in ("card", "sweep"):
         for size, index in fullest.items():
             card, rest = horde[index], horde[:index] + horde[index + 1 :]
-            if kind == "discard-card":
-                yield Aim((size,), card.left, rest, card.at_stake)
+            if blow.extent == "card":
+                yield Aim((size,), card.left, rest, card.at_stake if blow.fate == "discard" else 0)
             else:
                 yield Aim((size,), head_count(horde), (), sum(other.at_stake for other in rest))
     else:
         for count in range(min(amount, head_count(horde)), 0, -1):
             for struck in _spreads(horde, count):
-                yield _one_by_one(horde, struck, count, discard=kind == "discard")
+                yield _one_by_one(horde, struck, count, discard=blow.fate == "discard")
 
 
 def _spreads(horde: Horde, count: int) -> Iterator[list[int]]:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from companion.virus.effects import BLOWS
 from companion.virus.solver.bags import Bags, Kit, Token
 from companion.virus.solver.clock import Clock
 from companion.virus.solver.gear import Gear
 from companion.virus.solver.player_cards import ARM, HAND, LEG, READY, Action, Item, PlayerCards
-from companion.virus.solver.roles import SHIELDS, Stage, is_fuelled, is_plain, limited_as
+from companion.virus.solver.roles import Stage, is_fuelled, is_plain, limited_as
 
 _PLENTY = 8
 
@@ -133,18 +134,17 @@ class Armoury:
         if card is None or card.effect is None:
             return 0
         kind = card.effect.kind
-        if kind in SHIELDS:
+        if card.traits.shields:
             return unit(Token("shield", seat=seat)) * action.amount
-        if kind == "heal":
+        if card.traits.heals:
             return unit(Token("calm-heal" if card.needs_calm else kind, action.amount, seat))
         kind = "kill" if kind == "remove" else kind
-        strike = Token(kind, action.amount if kind in ("kill", "discard") else 1)
+        strike = Token(kind, action.amount if card.traits.one_by_one else 1)
         waits_for = LEG if card.needs_legs and terms.wounds & LEG else ARM if terms.arm_healed else 0
         gain = unit(strike) - (unit(strike._replace(seat=seat, waits_for=waits_for)) if waits_for else 0)
         # Any other strike can be left unused. This one may have been made to clear the way for a card.
         made_room = limited_as(card) and not any(
             card is self._gear.cards[it.card] for it in action.board.items if it.place
         )
-        return gain - (
-            unit(Token("no-discard", seat=seat)) if kind.startswith("discard") and made_room else 0
-        )
+        discards = BLOWS[kind].fate == "discard"
+        return gain - (unit(Token("no-discard", seat=seat)) if discards and made_room else 0)

@@ -8,7 +8,6 @@ from companion.core.text import Joined, Text
 from companion.core.verdict import Kind, Verdict
 from companion.virus.cards import Box
 from companion.virus.language.moves import Move
-from companion.virus.phrases import move_in_words
 from companion.virus.referee import judge
 from companion.virus.solver.clock import Clock
 from companion.virus.solver.cost import LOST, SHORT, WOUND
@@ -17,6 +16,7 @@ from companion.virus.solver.lucky_scouts import lucky_find
 from companion.virus.solver.solving import Solver
 from companion.virus.solver.wording import answer, doubts, say
 from companion.virus.state import State
+from companion.virus.wording import move_in_words
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,9 @@ from collections.abc import Collection
 from enum import IntEnum
 
 from companion.virus.cards import Card
-from companion.virus.debts import LIMITED
-from companion.virus.referee.effects import FUELLED
-from companion.virus.solver.horde import STRIKES
+from companion.virus.effects import EFFECTS
+from companion.virus.state import LIMITED
 
-SHIELDS = frozenset({"prevent", "prevent-this-round"})
-_LASTING = frozenset({"boost", "free-preparing", "recycle"})
 _SELF_PAYING = frozenset({"discard", "destroy", "area"})
 
 
@@ -22,15 +19,14 @@ def limited_as(card: Card) -> str:
 
 
 def is_fuelled(card: Card) -> bool:
-    return any(map(card.is_a, FUELLED))
+    return any(map(card.is_a, EFFECTS["prepare"].groups))
 
 
 def fights(card: Card) -> bool:
     """Whether its own effect stops a zombie, or a wound."""
-    if card.effect is None:
-        return False
-    kind = card.effect.kind
-    return (kind in STRIKES and card.effect.reach != "discard") or kind in SHIELDS or kind == "heal"
+    traits = card.traits
+    in_reach = card.effect is not None and card.effect.reach != "discard"
+    return bool((traits.blow and in_reach) or traits.shields or traits.heals)
 
 
 def is_understood(card: Card) -> bool:
@@ -39,7 +35,7 @@ def is_understood(card: Card) -> bool:
         return card.type == "event"
     if card.does("prepare"):
         return card.type != "event"
-    return not card.does("by-hand")
+    return card.traits.tracked
 
 
 def bearing(cards: Collection[Card], *, save_costs_weapon: bool) -> set[str]:
@@ -55,7 +51,7 @@ def bearing(cards: Collection[Card], *, save_costs_weapon: bool) -> set[str]:
         if card.reacts_to:
             return fights(card) and any(other.is_a(card.reacts_to) for other in cards)
         return (
-            (kind in _LASTING and any(other.type == per for other in others))
+            (card.traits.is_lasting and any(other.type == per for other in others))
             or (kind == "ammo" and any("ammo" in other.pay for other in others))
             or (kind == "prepare" and any(map(is_fuelled, others)))
             or (kind == "retrieve" and bool(others))
@@ -90,8 +86,8 @@ class Stage(IntEnum):
 def place_in_line(card: Card, *, prepared: bool) -> tuple[Stage, int]:
     """Of the weapons and vehicles, the prepared ones come first, then those that make room by leaving."""
     kind = kind_of(card)
-    if kind in _LASTING or card.reacts_to:
-        return Stage.IMPROVING, kind not in _LASTING
+    if card.traits.is_lasting or card.reacts_to:
+        return Stage.IMPROVING, not card.traits.is_lasting
     if kind == "prepare":
         return Stage.FUELLING, 0
     if kind in ("save", "ammo", "retrieve"):
@@ -114,4 +110,4 @@ def is_plain(card: Card) -> bool:
     if card.type == "event" or not fights(card):
         return True
     ends = bool(card.pay) or card.once_per_round
-    return ends and not (card.does("cure") and limited_as(card))
+    return ends and not (card.traits.deals("cure") and limited_as(card))

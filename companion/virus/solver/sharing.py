@@ -3,13 +3,15 @@
 from collections import Counter
 from functools import cache
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
+from companion.virus.effects import BLOWS, Extent
 from companion.virus.solver.bags import Bags
 from companion.virus.solver.clock import Clock
 from companion.virus.solver.cost import DISCARDED, ENDLESS, LOST, SHORT, WOUND
 from companion.virus.solver.horde import Horde
 
+_EXTENTS = get_args(Extent)
 _Result = tuple[int, int]
 """Zombies left to attack, and zombies sent to the discard pile."""
 
@@ -83,18 +85,18 @@ class Sharing:
         )
 
     def _find_result(self, horde: Horde, shields: int, bag: int) -> _Result:
-        total = dict.fromkeys(("kill", "discard", "discard-card", "run-over", "kill-all", "cure"), 0)
+        total = dict.fromkeys(_EXTENTS, 0)
+        discards = 0
         for token, _, count in self._bags.contents(bag):
-            total[token.kind] += token.amount * count
-        if total["kill-all"]:
+            fate, extent = BLOWS[token.kind]
+            if (fate, extent) == ("discard", "zombies"):
+                discards += token.amount * count
+            else:
+                total[extent] += token.amount * count
+        if total["all"]:
             return 0, 0
-        horde = horde[min(total["cure"], sum(card.size == 1 for card in horde)) :]
-        kills, discards, cards, cars = (
-            total["kill"] + shields,
-            total["discard"],
-            total["discard-card"],
-            total["run-over"],
-        )
+        horde = horde[min(total["lone"], sum(card.size == 1 for card in horde)) :]
+        kills, cards, cars = total["zombies"] + shields, total["card"], total["sweep"]
         splits = self._splits(horde)
         everything = splits[-1][2]
         left = 0 if cars else max(0, sum(everything[cards:]) - kills - discards)

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from companion.core.names import all_of
 from companion.core.text import Joined, Text
 from companion.virus.cards import Box
+from companion.virus.effects import BLOWS
 from companion.virus.language.moves import Move
-from companion.virus.solver.horde import STRIKES
 from companion.virus.solver.wording import say
 from companion.virus.solver.wording.doubts import draw_unknown, played_from_hand
 from companion.virus.state import State
@@ -45,7 +45,7 @@ def hint(box: Box, state: State, moves: Sequence[Move]) -> Text:
         return say("hint.calm")
     with_cards = [move for move in moves if move.cards and move.verb != "destroy"]
     if not with_cards:
-        return say("hint.reaction" if any(move.verb in STRIKES for move in moves) else "hint.no_card")
+        return say("hint.reaction" if any(move.verb in BLOWS for move in moves) else "hint.no_card")
 
     def obviousness(move: Move) -> int:
         card = box.card[move.cards[-1]]

@@ -3,17 +3,32 @@
 from collections.abc import Callable
 
 from companion.virus import say
-from companion.virus.cards import SURVIVOR, Card, Effect, EffectKind
+from companion.virus.cards import SURVIVOR, Card, Effect
+from companion.virus.effects import Blow, EffectKind, Extent
 from companion.virus.referee import actions, fights, markers, saving
 from companion.virus.referee.case import Case
 from companion.virus.referee.preparing import stand_up
 from companion.virus.referee.whereabouts import in_play
 from companion.virus.state import InPlay
 
-FUELLED = ("trap", "vehicle", "weapon")
+
+def carry_out(case: Case, card: Card) -> None:
+    """A lasting effect is not carried out, but looked up by the rule that it bends."""
+    effect, traits = card.effect, card.traits
+    if effect is None or not traits.is_used:
+        return
+    case.rest_on(card, "effect")
+    if traits.blow:
+        _BLOWS[traits.blow.extent](case, card, effect, traits.blow)
+    elif traits.heals:
+        _heal(case, effect)
+    elif traits.shields:
+        _prevent(case, card, effect)
+    else:
+        _OTHERS[effect.kind](case, card, effect)
 
 
-def _strike(case: Case, card: Card, effect: Effect) -> None:
+def _strike_zombies(case: Case, card: Card, effect: Effect, blow: Blow) -> None:
     amount, owner = effect.amount, case.target
     if effect.per:
         amount *= len(case.prepared(effect.per))
@@ -29,24 +44,19 @@ def _strike(case: Case, card: Card, effect: Effect) -> None:
     if wants_discard and effect.reach == "attacking":
         case.forbid(say("use.attackers_only", card=card.label), "virus.use", card.rule)
     if wants_discard or effect.reach == "discard" or (effect.reach == "either" and only_in_discard):
-        fights.hit_discard_pile(case, effect.kind, amount)
+        fights.hit_discard_pile(case, blow.fate, amount)
     else:
-        fights.hit(case, effect.kind, amount)
+        fights.hit(case, blow.fate, amount)
 
 
-def _discard_card(case: Case, _card: Card, _effect: Effect) -> None:
+def _strike_card(case: Case, _card: Card, _effect: Effect, blow: Blow) -> None:
     if attacker := fights.whole_card(case, case.move.on or case.move.numbers):
-        fights.finish(case, attacker, "discard")
-
-
-def _run_over(case: Case, _card: Card, _effect: Effect) -> None:
-    if attacker := fights.whole_card(case, case.move.on or case.move.numbers):
-        fights.finish(case, attacker, "kill")
-    for other in list(case.target.attacking):
+        fights.finish(case, attacker, blow.fate)
+    for other in list(case.target.attacking) if blow.extent == "sweep" else ():
         fights.finish(case, other, "discard")
 
 
-def _kill_all(case: Case, _card: Card, _effect: Effect) -> None:
+def _strike_all(case: Case, _card: Card, _effect: Effect, blow: Blow) -> None:
     owner = case.target
     unsure = not fights.discard_pile_is_known(owner) or fights.could_be_attacking(owner)
     if not (owner.attacking or owner.deck.in_discard):
@@ -54,13 +64,13 @@ def _kill_all(case: Case, _card: Card, _effect: Effect) -> None:
             case.forbid(say("fight.no_target", who=owner.label), "virus.effects")
         case.assume(say("if.attacked", who=owner.label), "virus.effects")
     for attacker in list(owner.attacking):
-        fights.finish(case, attacker, "kill")
-    fights.clear_from_discard(case, "kill", list(owner.deck.in_discard))
+        fights.finish(case, attacker, blow.fate)
+    fights.clear_from_discard(case, blow.fate, list(owner.deck.in_discard))
     if unsure:
         fights.ask_for_returns(case, owner.deck.zombies)
 
 
-def _cure(case: Case, card: Card, _effect: Effect) -> None:
+def _cure(case: Case, card: Card, _effect: Effect, _blow: Blow) -> None:
     owner = case.target
     if set(case.move.on) - {1}:
         case.impossible(say("use.cure_ones"), "virus.use", card.rule)
@@ -69,14 +79,14 @@ def _cure(case: Case, card: Card, _effect: Effect) -> None:
     case.direct(say("use.cured", who=owner.label), who=owner)
 
 
-def _heal(case: Case, _card: Card, effect: Effect) -> None:
+def _heal(case: Case, effect: Effect) -> None:
     markers.heal(case, effect.amount)
     if case.target is not case.player:
         case.cite("virus.helping")
 
 
-def _prevent(case: Case, _card: Card, effect: Effect) -> None:
-    if effect.kind == "prevent":
+def _prevent(case: Case, card: Card, effect: Effect) -> None:
+    if card.traits.shields == "until-used":
         case.player.shields += effect.amount
     else:
         case.player.shields_this_round += effect.amount
@@ -110,11 +120,11 @@ def _retrieve(case: Case, _card: Card, _effect: Effect) -> None:
 def _prepare(case: Case, card: Card, _effect: Effect) -> None:
     sideways = [case.box.card[entry.card] for entry in case.player.play_area if not entry.prepared]
     named = [case.box.card[name] for name in case.move.cards[1:]]
-    chosen = named or [other for other in sideways if any(map(other.is_a, FUELLED))]
+    chosen = named or [other for other in sideways if card.can_act_on(other)]
     if not chosen:
         case.assume(say("if.something_to_prepare"), "virus.effects")
     for other in chosen:
-        if not any(map(other.is_a, FUELLED)):
+        if not card.can_act_on(other):
             case.forbid(say("use.cannot_prepare", card=card.label, other=other.label), "virus.use", card.rule)
         case.tell(say("prepare.done", who=case.player.label, card=other.as_object), "virus.prepare")
         stand_up(case, other, in_play(case, other, prepared=False))
@@ -125,33 +135,17 @@ def _by_hand(case: Case, card: Card, _effect: Effect) -> None:
     case.tell(say("use.by_hand"))
 
 
-EFFECTS: dict[EffectKind, Callable[[Case, Card, Effect], None]] = {
-    "kill": _strike,
-    "discard": _strike,
-    "remove": _strike,
-    "discard-card": _discard_card,
-    "run-over": _run_over,
-    "kill-all": _kill_all,
-    "cure": _cure,
-    "heal": _heal,
-    "prevent": _prevent,
-    "prevent-this-round": _prevent,
+_BLOWS: dict[Extent, Callable[[Case, Card, Effect, Blow], None]] = {
+    "zombies": _strike_zombies,
+    "card": _strike_card,
+    "sweep": _strike_card,
+    "lone": _cure,
+    "all": _strike_all,
+}
+_OTHERS: dict[EffectKind, Callable[[Case, Card, Effect], None]] = {
     "save": lambda case, _card, _effect: saving.play_safe_house(case),
     "scout": _scout,
     "retrieve": _retrieve,
     "prepare": _prepare,
     "by-hand": _by_hand,
-}
-"""The other kinds last while their card is prepared, and are looked up by the rule that they bend."""
-
-HELPS_OTHERS = {
-    "kill",
-    "discard",
-    "remove",
-    "discard-card",
-    "run-over",
-    "kill-all",
-    "cure",
-    "heal",
-    "by-hand",
 }

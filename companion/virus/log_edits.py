@@ -1,8 +1,9 @@
-"""Changes a player's own name in a running game."""
+"""What editing the move log needs of this game: renaming a player, and replaying a move after a strike."""
 
 from companion.core.errors import InputError
 from companion.core.names import Names, one_of, printable
 from companion.virus import say
+from companion.virus.language.moves import Move
 from companion.virus.state import State
 
 
@@ -24,3 +25,8 @@ def renamed(state: State, character: str, name: str) -> State:
     after = state.working_copy()
     after.player(character).nickname = "" if name == character else name
     return after
+
+
+def unpinned(move: Move) -> Move:
+    """`round 3` names its round only so that two players cannot end two."""
+    return move._replace(numbers=()) if move.verb == "round" else move
