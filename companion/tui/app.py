@@ -81,10 +81,6 @@ class CompanionApp(App[None]):
         saved = self.settings().theme
         self.theme = saved if saved in self.available_themes else DARK.name
 
-    @property
-    def on_phone(self) -> bool:
-        return self.size.width < PHONE_BELOW_COLUMNS
-
     def settings(self) -> Settings:
         """The defaults if the file cannot be used; that is reported once, at the start."""
         try:

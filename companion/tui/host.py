@@ -25,9 +25,6 @@ class Host(Protocol):
     serving: bool
 
     @property
-    def on_phone(self) -> bool: ...
-
-    @property
     def screen(self) -> Screen[object]: ...
 
     def settings(self) -> Settings: ...

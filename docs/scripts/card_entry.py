@@ -75,12 +75,12 @@ class Player:
         await self.press("enter")
 
     def key_for(self, *labels: str) -> str | None:
-        keys = self.screen.question.keys if self.screen.question else self.screen.all_keys()
+        keys = self.screen.live_keys()
         return next((key.key for key in keys if str(key.label).rstrip("✓✗") in labels), None)
 
     async def enter(self, move, moves: list) -> None:
         entries = self.screen.table.seq
-        if self.screen.question and move.verb == "destroy" and (key := self.key_for(move.cards[0])):
+        if self.screen.view.prompt and move.verb == "destroy" and (key := self.key_for(move.cards[0])):
             await self.press(key)
         elif move.verb == "draw":
             await self.hand(move.numbers, moves.pop(0).cards)
@@ -111,7 +111,7 @@ class TodaysPlayer(Player):
         await self.press("t")
         left = [*(f"[{size}]" for size in zombies), *cards]
         while left:
-            rest = next(str(key.label) for key in self.screen.question.keys if key.key == "enter")
+            rest = next(str(key.label) for key in self.screen.live_keys() if key.key == "enter")
             if sorted(rest.partition(": ")[2].split(", ")) == sorted(left):
                 return await self.press("enter")
             if key := self.key_for(left[0]):

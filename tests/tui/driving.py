@@ -1,11 +1,42 @@
 """Drives the real app as a player does."""
 
 import contextlib
+import time
 
 from rich.cells import cell_len
 from textual import events
+from textual.errors import NoWidget
+from textual.strip import Strip
 
 from companion.tui.app import CompanionApp
+
+PATIENCE_SECONDS = 20
+
+
+def rows_of(screen):
+    """The screen as text: each widget's visible part, painted from the back to the front."""
+    placed = []
+    for widget in screen.walk_children():
+        with contextlib.suppress(NoWidget):
+            if widget.visible:
+                placed.append((screen.find_widget(widget), widget))
+    rows = [Strip.blank(screen.size.width)] * screen.size.height
+    for place, widget in sorted(placed, key=lambda pair: pair[0].order):
+        seen = place.visible_region.intersection(screen.size.region)
+        strips = widget.render_lines(seen.translate(-place.region.offset)) if seen.area else []
+        for y, strip in zip(seen.line_range, strips, strict=False):
+            middle = strip.adjust_cell_length(seen.width)
+            rows[y] = Strip.join([rows[y].crop(0, seen.x), middle, rows[y].crop(seen.right)])
+    return [row.text for row in rows]
+
+
+async def settled(pilot):
+    """Returns when every message has been handled, and has raised no further one."""
+    app, calm = pilot.app, 0
+    while calm < 2 and app.is_running:
+        await pilot.pause(0)
+        nodes = [app, *app.screen.walk_children(with_self=True)]
+        calm = 0 if any(node.message_queue_size for node in nodes) or not app.screen.is_mounted else calm + 1
 
 
 class Driver:
@@ -42,12 +73,18 @@ class Driver:
         await self.press("enter")
 
     async def settle(self):
-        await self.pilot.pause(0.01)
-        await self.pilot.pause(0.01)
+        await settled(self.pilot)
+
+    async def until(self, condition, what=""):
+        """For what a timer, a thread or another process brings about."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not condition():
+            assert time.monotonic() < deadline, f"Waited in vain for {what}:\n" + "\n".join(self.rows)
+            await self.pilot.pause()
 
     @property
     def rows(self):
-        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+        return rows_of(self.app.screen)
 
     @property
     def text(self):
@@ -55,11 +92,7 @@ class Driver:
         return " ".join(" ".join(row.strip("│ ") for row in self.rows).split())
 
     async def sees(self, text):
-        for _ in range(300):
-            if text in self.text:
-                return
-            await self.pilot.pause(0.02)
-        raise AssertionError(f"{text!r} is not on the screen:\n" + "\n".join(self.rows))
+        await self.until(lambda: text in self.text, repr(text))
 
     async def click(self, text, *, last=False):
         await self.sees(text)

@@ -11,7 +11,7 @@ from companion.records.results import gather
 from companion.records.virus.box_check import doubts
 from companion.tui.app import CompanionApp
 from companion.tui.themes import DARK, LIGHT
-from tests.tui.driving import driving
+from tests.tui.driving import Driver, driving
 from tests.tui.missions.test_missions_and_campaign import ALMOST_WON, from_menu, pick
 
 V2 = Path(__file__).parents[1] / "formats/v2"
@@ -131,7 +131,7 @@ async def test_a_backup_is_made_outside_the_data_folder(new_virus_game, tmp_path
 async def test_ctrl_c_is_answered_in_the_users_language():
     async with CompanionApp(lang="hu").run_test(notifications=True) as pilot:
         await pilot.press("ctrl+c")
-        await pilot.pause(0.1)
+        await Driver(pilot).until(lambda: pilot.app.screen.query("Toast"))
         assert "Kilépés: Ctrl+Q" in pilot.app.screen.query_one("Toast").render().plain
 
 

@@ -1,19 +1,12 @@
 """What every game's screen adds to its seat: the keyboard, the command bar and the way to the rules."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from textual import events
 
 from companion.core.errors import StoreError
-from companion.core.verdict import Kind, Offer, Verdict
-from companion.seat import options
-from companion.seat.feed import LOG_LINES
-from companion.seat.history import MOVES_LISTED
-from companion.seat.offers import which
-from companion.seat.options import Option, Play
+from companion.core.verdict import Kind, Verdict
 from companion.table import Table
 from companion.tui import say
 from companion.tui.screens.caps_lock import CapsLock
@@ -26,17 +19,7 @@ if TYPE_CHECKING:
     from companion.tui.widgets.command_bar import CommandBar
 
 
-LOG_LINES_KEPT = LOG_LINES
-LOG_LINES_SHOWN = MOVES_LISTED
 _ROOMY_FROM_COLUMNS = 101
-
-
-@dataclass(frozen=True)
-class Question:
-    """Takes the key bar's place until one of its keys, or Escape, is pressed."""
-
-    title: object
-    keys: Sequence[Key]
 
 
 class GameScreen(SeatScreen):
@@ -45,12 +28,7 @@ class GameScreen(SeatScreen):
     def __init__(self, table: Table) -> None:
         super().__init__(table, FeedPanel(self.show_rule, self.show_log, self.take_offer))
         self._command_bar: CommandBar | None = None
-        self._asked: tuple[int, Question] | None = None
         self._caps_lock = CapsLock()
-
-    @property
-    def on_phone(self) -> bool:
-        return self.companion.on_phone
 
     # Keys
 
@@ -90,7 +68,7 @@ class GameScreen(SeatScreen):
         pressed = (event.character if event.is_printable and event.key != "space" else event.key) or ""
         if self._stray_keys and self._stray_keys.swallows(pressed):
             return True
-        keys = {key.key: key for key in self._live_keys()}
+        keys = {key.key: key for key in self.live_keys()}
         if self.view.prompt:  # a question can be left for the rules, or by taking back what raised it
             keys = {key.key: key for key in self.all_keys() if key.key in ("?", "u")} | keys
         capital = pressed.isupper() and pressed in keys
@@ -143,7 +121,7 @@ class GameScreen(SeatScreen):
         if question := self.seat.question_in(line):
             self.companion.action_ask(question)
             return Verdict(Kind.LEGAL, say("key.ask"))
-        reply = self.seat.enter(self.as_meant(line))
+        reply = self.seat.enter(line)
         self._update()
         return reply
 
@@ -161,41 +139,3 @@ class GameScreen(SeatScreen):
 
     def show_why(self) -> None:
         self.companion.show_rules(self.seat.feed.reply.rules)
-
-    # For a screen that adds keys or replies of its own
-
-    def as_meant(self, line: str) -> str:
-        """The line with whatever the screen adds to it."""
-        return line
-
-    @property
-    def question(self) -> Question | None:
-        prompt = self._prompt("keys", "sheet")
-        if prompt and not (self._asked and self._asked[0] == prompt.id):
-            self._asked = prompt.id, Question(prompt.title, self._live_keys()[:-1])
-        return self._asked[1] if prompt and self._asked else None
-
-    @question.setter
-    def question(self, question: Question | None) -> None:
-        self.ask(question.title, question.keys) if question else self.do(None)
-
-    def ask(self, title: object, keys: Sequence[Key]) -> None:
-        def press(key: Key) -> None:
-            key.action()
-
-        answers = [
-            Option(key.key, key.label, partial(press, key), key.key, likely=key.in_bar) for key in keys
-        ]
-        self.do(options.Question(title, answers))
-
-    def tell(self, reply: Verdict[Any], *, recorded: bool = False, only_checked: bool = False) -> None:
-        self.do(
-            partial(
-                self.seat.feed.tell, reply, self.table.state, recorded=recorded, only_checked=only_checked
-            )
-        )
-
-    def choose(self, offers: Sequence[Offer], title: object) -> None:
-        read = partial(self.table.game.read, self.table.state)
-        answers = [Option(each.line, each.label, Play(each.move or read(each.line))) for each in offers]
-        self.do(replace(which(answers, self.seat.lang), title=title))

@@ -36,11 +36,6 @@ def matching(choices: Sequence[Choice[R]], typed: str) -> list[Choice[R]]:
     return starting + [choice for names, choice in named if wanted in names and f" {wanted}" not in names]
 
 
-def tall_on_phone(label: Content, screen: Widget) -> Content:
-    """The label as it is: phones have a page of their own."""
-    return label
-
-
 class Picker(Dialog[R]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down", "step(1)", show=False, priority=True),

@@ -12,7 +12,6 @@ from companion.seat.options import Effect
 from companion.seat.seat import Seat
 from companion.seat.thinking import think
 from companion.seat.view import Action, Prompt, View
-from companion.store.entries import Entry
 from companion.table import Table
 from companion.tui.host import Host, host_of
 from companion.tui.screens.stray_keys import StrayKeys
@@ -77,11 +76,8 @@ class SeatScreen(Screen[None]):
     def _poll(self) -> None:
         if not self.app.screen.is_mounted:  # a dialog cannot be closed while it is being built
             return
-        seq = self.table.seq
         self.seat.refresh()
         if self.seat.view() is not self._shown:
-            if self.table.seq > seq:
-                self.others_moved(self.seat.news)
             self._update()
 
     def _update(self) -> None:
@@ -105,7 +101,7 @@ class SeatScreen(Screen[None]):
     def show_keys(self) -> None:
         prompt, (width, height) = self._prompt("keys", "sheet"), self.size
         question = f"{prompt.title} {prompt.note}".strip() if prompt and prompt.kind == "keys" else ""
-        self.key_bar.show(self._live_keys(), question)
+        self.key_bar.show(self.live_keys(), question)
         rows = min(max(len(self.key_bar.draw(width or 999, 0)), _KEY_BAR_ROWS[0]), _KEY_BAR_ROWS[1])
         self.key_bar.styles.height = rows
         if (sheet := bool(self._prompt("sheet"))) or self._sheet.display:
@@ -150,7 +146,7 @@ class SeatScreen(Screen[None]):
         act = partial(self.act, action.id, self.view.seq)
         return Key(action.key, action.label + _MARKS.get(action.mark, ""), act, action.help, listed)
 
-    def _live_keys(self) -> Sequence[Key]:
+    def live_keys(self) -> Sequence[Key]:
         prompt = self._prompt("keys", "sheet")
         if prompt is None:
             return self.all_keys()
@@ -176,6 +172,3 @@ class SeatScreen(Screen[None]):
     def do(self, effect: Effect) -> None:
         self.seat.do(effect)
         self._update()
-
-    def others_moved(self, entries: Sequence[Entry]) -> None:
-        """Called with what other seats have appended."""

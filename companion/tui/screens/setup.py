@@ -12,10 +12,11 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from companion.core.errors import CompanionError
+from companion.games import GAMES
 from companion.records.results import game_name
 from companion.tui import say
 from companion.tui.host import Host, host_of
-from companion.tui.screens.setup_form import FACES, SetupForm, faces, setup_form
+from companion.tui.screens.setup_form import SetupForm, faces, setup_form
 from companion.tui.translated import plain, tr
 from companion.tui.widgets.canvas import Canvas, Line, Span
 from companion.tui.widgets.key_bar import Key, KeyBar
@@ -51,7 +52,7 @@ class SetupScreen(Screen[None]):
     FOLLOWS_PHONES = True
     AUTO_FOCUS = ""
 
-    def __init__(self, game_id: str = FACES[0]) -> None:
+    def __init__(self, game_id: str = GAMES[0]) -> None:
         super().__init__()
         self.game_id = game_id
         self._form = setup_form(game_id)

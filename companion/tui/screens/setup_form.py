@@ -6,11 +6,9 @@ from textual.message import Message
 from textual.widget import Widget
 
 from companion.core.game import GameState
-from companion.games import GAMES, game_ids, game_part, has_part
+from companion.games import game_ids, game_part, has_part
 from companion.tui.host import Host
 from companion.tui.widgets.key_bar import Key
-
-FACES = GAMES
 
 
 class SetupForm(Widget):

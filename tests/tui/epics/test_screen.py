@@ -14,6 +14,7 @@ from companion.table import Table
 from companion.tui.app import CompanionApp
 from companion.tui.screens.setup import SetupScreen
 from tests.epics.playing import at_turn, game, play, with_lives
+from tests.tui.driving import rows_of
 
 NARROW = (40, 36)
 
@@ -28,13 +29,13 @@ class Seat:
 
     @property
     def rows(self):
-        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+        return rows_of(self.app.screen)
 
     async def text(self):
         """The screen, once the odds have arrived."""
         await self.pilot.pause()
         while self.app.workers:
-            await self.pilot.pause(0.01)
+            await self.pilot.pause()
         await self.pilot.pause()
         return "\n".join(self.rows)
 
