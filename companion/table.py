@@ -10,7 +10,7 @@ from companion import say
 from companion.core.changes import Document, applied
 from companion.core.errors import InputError, OtherGameError, StoreError
 from companion.core.game import Game, GameState
-from companion.core.names import clean_name, printable
+from companion.core.names import clean_name, fold, printable
 from companion.core.text import Text
 from companion.core.verdict import Kind, Verdict, misunderstood
 from companion.games import game_ids, load_game
@@ -37,14 +37,14 @@ _Heard = tuple[Verdict[Any], Entry | None]
 class Table:
     """Many tables, in many processes, may have the same file open.
 
-    `seat` names whose screen this is: undo and redo then touch that seat's moves alone.
+    `seat` names whose screen this is: it plays only on its turn, and undoes only its own moves.
     A `guest` may play, but may change nothing outside this game's file.
     """
 
     def __init__(self, path: Path, *, seat: str | None = None, guest: bool = False) -> None:
         """Raises StoreError if the file is not a whole game that this version can read."""
         self.path = path
-        self.seat = seat and clean_name(seat).title()
+        seat = seat and clean_name(seat).title()
         self.guest = guest
         self.warnings: list[Text] = []
         self.last_written = 0
@@ -57,6 +57,7 @@ class Table:
         except StoreError:
             self.close()
             raise
+        self.seat = seat and (self.player_called(seat) or seat)
 
     @classmethod
     def create(cls, path: Path, game_id: str, start: GameState) -> Self:
@@ -125,6 +126,16 @@ class Table:
     @property
     def _position(self) -> Position:
         return Position(self.game, self._document, self.state)
+
+    def player_called(self, wanted: str) -> str | None:
+        """As `Game.speakers` names them, given that name, their label, or "2" for Player 2."""
+        speakers = self.game.speakers(self.state)
+        named = [(name, name) for name in speakers] + [(str(label), name) for name, label in speakers.items()]
+        named += [(name.split()[-1], name) for name in speakers]
+        return next((name for called, name in named if fold(called) == fold(wanted)), None)
+
+    def _speaking(self, speaker: str | None) -> str | None:
+        return speaker or (self.seat if self.seat in self.game.speakers(self.state) else None)
 
     def briefing(self) -> Text:
         """What to lay out at the start."""
@@ -217,13 +228,14 @@ class Table:
         from companion.asking import ask  # a move does not wait for the rulebook to load
 
         self.refresh()
-        speaker = speaker or (self.seat if self.seat in self.game.speakers(self.state) else None)
+        speaker = self._speaking(speaker)
         return ask(question, self.game, self.state, about=about, speaker=speaker, load=game_as_corrected)
 
     def _answer(self, line: str, speaker: str | None, *, record: bool) -> Verdict[Any]:
         try:
             with _saving(record and lines.split_command(line)[0] not in ("show", "ask", "check")):
                 self.refresh()  # another table may have renamed a player
+            speaker = self._speaking(speaker)
             request = lines.read_request(self._position, line, speaker)
             command, rest, record = request.command, request.rest, record and not request.check
             if command == "ask":
@@ -261,7 +273,7 @@ class Table:
         return verdict
 
     def _move(self, move: Any, line: str, *, force: bool, record: bool) -> _Heard:
-        verdict = self._position.judge(move, force=force)
+        verdict = self._position.out_of_turn(self.seat, move) or self._position.judge(move, force=force)
         if verdict.after is None or not (verdict.kind.allowed and record):
             return verdict, None
         return verdict, entry_for(move, verdict, self._position, self.seq + 1, self.seat, line)

@@ -15,7 +15,7 @@ from companion.core.verdict import Verdict
 from companion.replies import report
 
 if TYPE_CHECKING:
-    from companion.epics.simulation import Result
+    from companion.epics.simulation import SimulatedGame
 
 _PLAYERS = ("advisor", "greedy")
 _MAX_SEED = 2**63
@@ -127,7 +127,7 @@ def _with_progress(games: int, label: str) -> Iterator[int]:
         print("\r\x1b[K", end="", file=sys.stderr, flush=True)
 
 
-def _summary(player: str, results: list["Result"], series: dict[str, Any]) -> Verdict[Any]:
+def _summary(player: str, results: list["SimulatedGame"], series: dict[str, Any]) -> Verdict[Any]:
     from companion.epics.odds.chances import percent
     from companion.epics.simulation import life_left, win_rate
 

@@ -50,6 +50,10 @@ class Game(Protocol[S]):
         `asking` is for "may I?", where moving a marker is no proof that a card allowed it.
         """
 
+    def out_of_turn(self, state: S, seat: str | None, move: Any) -> Verdict[S] | None:
+        """The refusal, if the move is not this seat's to make. No house rule lifts it."""
+        return None
+
     def describe_move(self, state: S, move: Any) -> Text:
         """The move in a player's words."""
 

@@ -5,16 +5,15 @@ from functools import lru_cache
 import numpy as np
 
 from companion.epics.abilities import effect, uses
+from companion.epics.dangers import resizes_needed
 from companion.epics.dice import MAX_DICE, Dice
 from companion.epics.events import Event
 from companion.epics.heroes import Ability
 from companion.epics.moves import Move
 from companion.epics.odds.chances import best_reroll
-from companion.epics.odds.grid import Array, meets
+from companion.epics.odds.grid import Array, best_turn, meets
 from companion.epics.odds.throwing import best_keep, expected_costs
-from companion.epics.odds.turning import best_turn
 from companion.epics.state import Hero, State
-from companion.epics.wording import resizes_needed
 
 _NEAR = 2
 """Dice that are further off than this are thrown anew rather than paid for."""

@@ -29,7 +29,7 @@ class _EpisodeFile(Model):
     episodes: list[Episode] = Field(min_length=1)
 
 
-class Deck(NamedTuple):
+class EpisodeDeck(NamedTuple):
     episodes: list[Episode]
     problems: list[Text]
     """One line for each file that was left out."""
@@ -44,9 +44,9 @@ def rulebook_episodes() -> tuple[Episode, ...]:
     return tuple(read_model(DATA / "episodes.toml", _EpisodeFile).episodes)
 
 
-def read_deck(folder: Path) -> Deck:
+def read_deck(folder: Path) -> EpisodeDeck:
     """The rulebook's episodes, then those in the folder's TOML files. A broken file hides no other."""
-    deck = Deck(list(rulebook_episodes()), [])
+    deck = EpisodeDeck(list(rulebook_episodes()), [])
     for path in sorted(folder.glob("*.[tT][oO][mM][lL]")):
         try:
             deck.episodes.extend(read_episodes(path, deck.episodes))

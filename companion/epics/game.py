@@ -13,9 +13,8 @@ from companion.core.verdict import Kind, Offer, UnclearError, Verdict, misunders
 from companion.epics import say
 from companion.epics.dice import REROLL_DICE, picks, spelled
 from companion.epics.moves import Move
-from companion.epics.sentences import move_in_words
 from companion.epics.state import Episode, Hero, State
-from companion.epics.wording import event_in_words, next_step
+from companion.epics.wording import event_in_words, move_in_words, next_step
 
 
 class Rules(Game[State]):
@@ -45,6 +44,13 @@ class Rules(Game[State]):
         except LineError as error:
             raise UnclearError(error.message, [self._offer(state, error.instead)]) from None
 
+    def out_of_turn(self, state: State, seat: str | None, move: Any) -> Verdict[State] | None:
+        """A seat with another name than a player's, such as "Tablet", is the whole table's."""
+        from companion.epics.referee import out_of_turn
+
+        number = (seat or "").removeprefix("Player ")
+        return out_of_turn(state, int(number), move) if number.isdecimal() and state.players > 1 else None
+
     def describe_move(self, state: State, move: Move) -> Text:
         return move_in_words(state, move)
 
@@ -54,7 +60,7 @@ class Rules(Game[State]):
 
     def judge(self, state: State, move: Move, *, force: bool = False, asking: bool = False) -> Verdict[State]:
         from companion.epics.referee import judge
-        from companion.epics.validation import validated
+        from companion.epics.vetting import validated
 
         try:
             move = validated(state, move)

@@ -33,10 +33,10 @@ class NotationError(InputError):
 @lru_cache(maxsize=512)
 def parse_event(text: str) -> Event:
     """Raises InputError, pointing at the place, unless the text is one event."""
-    return _Reader(clean_line(text)).event()
+    return _NotationReader(clean_line(text)).event()
 
 
-class _Reader:
+class _NotationReader:
     def __init__(self, text: str) -> None:
         self._text = text
         found = _TOKEN.finditer(text.translate(_DASHES))

@@ -3,21 +3,35 @@
 from collections.abc import Callable
 
 from companion.core.names import all_of
-from companion.core.verdict import Hearing, Verdict
+from companion.core.text import Joined
+from companion.core.verdict import Hearing, Kind, Verdict
 from companion.epics import say
 from companion.epics.abilities import effect
 from companion.epics.ability_rules import checked_use, give_life, help_hero, lender_for
+from companion.epics.dangers import resize_warning, resizes_needed
 from companion.epics.dice import REROLL_DICE, holds, spelled, without
 from companion.epics.events import Event
 from companion.epics.moves import Move
 from companion.epics.state import OPENING_ROLL, Hero, State
-from companion.epics.wording import event_in_words, next_step, resize_warning, resizes_needed
+from companion.epics.wording import event_in_words, next_step, whose_turn
 
 
 def judge(state: State, move: Move, *, force: bool = False) -> Verdict[State]:
     """The verdict, holding the new state if the move is allowed. `state` is not changed."""
     hearing = Hearing(force=force)
     return hearing.hold(lambda: _Referee(hearing, state.draft()).carry_out(move))
+
+
+def out_of_turn(state: State, player: int, move: object) -> Verdict[State] | None:
+    """The refusal, if the move is not that player's to make. Advice and one's own hero need no turn."""
+    if not 1 <= player <= state.players:
+        return Verdict(Kind.ERROR, say("line.unknown_player", player=player, count=state.players))
+    if isinstance(move, Move) and move.verb == "own":
+        refusal: Verdict[State] = Verdict(Kind.ILLEGAL, say("own.only_yours"), ("epics.setup",))
+        return None if move.player == player else refusal
+    if player == state.player or state.outcome or move == Move("advise"):
+        return None
+    return Verdict(Kind.ILLEGAL, Joined([say("turn.wait"), whose_turn(state)]), ("epics.turn",))
 
 
 class _Referee:
@@ -128,6 +142,9 @@ class _Referee:
             self.hearing.impossible(say("own.solo"), "epics.setup")
         if hero.owner not in (None, move.player):
             self.hearing.forbid(say("turn.not_yours", hero=hero.name, owner=hero.owner), "epics.setup")
+        if hero.name == state.hero and move.player != state.player:
+            playing = say("own.in_play", hero=hero.name, player=state.player)
+            self.hearing.forbid(playing, "epics.turn", "epics.setup")
         for other in state.heroes:
             if other.owner == move.player:
                 other.owner = None

@@ -1,13 +1,17 @@
-"""Laying a new game out."""
+"""Laying a new game out, and the chance of winning it."""
 
+import json
 import random
 from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import pairwise
+from typing import Any
 
 from companion.core.errors import InputError
 from companion.core.names import printable
 from companion.epics import say
 from companion.epics.episodes import by_name
-from companion.epics.heroes import hero_cards
+from companion.epics.heroes import DATA, hero_cards
 from companion.epics.lines import find_hero
 from companion.epics.state import Episode, Hero, State
 
@@ -69,3 +73,22 @@ def new_game(
 def _check_count(count: int) -> None:
     if not 1 <= count <= MAX_EPISODES:
         raise InputError(say("setup.episode_count", most=MAX_EPISODES))
+
+
+@cache
+def _series() -> list[dict[str, Any]]:
+    """The lines that `companion simulate epics --json` printed."""
+    return [json.loads(line) for line in (DATA / "measured.jsonl").read_text(encoding="utf-8").splitlines()]
+
+
+def win_chance(player: str, episodes: int, *, reward: bool, episode_heal: bool) -> float:
+    """For a random deal. Between measured counts it is a straight line; beyond them, the nearest."""
+    points = sorted(
+        (int(series["episodes"]), float(series["wins"] / series["games"]))
+        for series in _series()
+        if (series["player"], series["reward"], series["episode_heal"]) == (player, reward, episode_heal)
+    )
+    for (fewer, easier), (more, harder) in pairwise(points):
+        if episodes <= more:
+            return easier + (harder - easier) * max(0, episodes - fewer) / (more - fewer)
+    return points[-1][1]

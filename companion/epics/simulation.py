@@ -22,7 +22,7 @@ PLAYERS: dict[str, Player] = {"advisor": lambda state: advise(state).move, "gree
 _Z95 = 1.96
 
 
-class Result(NamedTuple):
+class SimulatedGame(NamedTuple):
     won: bool
     life: int
     """Of all heroes together at the end; 0 for a lost game."""
@@ -50,16 +50,16 @@ def play(state: State, player: Player, dice: random.Random) -> State:
 
 def play_deal(
     player: Player, seed: int, game: int, episodes: int, *, reward: bool, episode_heal: bool
-) -> Result:
+) -> SimulatedGame:
     """One solo game of a series. Its deal depends only on the seed, its number and the count of episodes."""
     dealt = deal(rulebook_episodes(), episodes, f"deal {seed} {game}")
     start = new_game(dealt, reward=reward, episode_heal=episode_heal)
     end = play(start, player, random.Random(f"dice {seed} {game}"))
     won = end.outcome == "won"
-    return Result(won, won * sum(hero.life for hero in end.heroes))
+    return SimulatedGame(won, won * sum(hero.life for hero in end.heroes))
 
 
-def win_rate(results: Sequence[Result]) -> Interval:
+def win_rate(results: Sequence[SimulatedGame]) -> Interval:
     """Wilson's interval, which stays honest near 0 and 1."""
     games, rate = len(results), fmean(result.won for result in results)
     pull = _Z95**2 / games
@@ -68,7 +68,7 @@ def win_rate(results: Sequence[Result]) -> Interval:
     return Interval(rate, max(0.0, centre - spread), min(1.0, centre + spread))
 
 
-def life_left(results: Sequence[Result]) -> Interval | None:
+def life_left(results: Sequence[SimulatedGame]) -> Interval | None:
     """In the games that were won. None if fewer than two were."""
     lives = [result.life for result in results if result.won]
     if len(lives) < 2:

@@ -55,6 +55,10 @@ class Position(NamedTuple):
             return misunderstood(error)
         return self.game.judge(self.state, act, force=force)
 
+    def out_of_turn(self, seat: str | None, act: Any) -> Verdict[Any] | None:
+        """Anyone may make a note or change a name."""
+        return None if isinstance(act, Note | Rename) else self.game.out_of_turn(self.state, seat, act)
+
     def _note(self, note: Note) -> Verdict[Any]:
         if not (text := clean_line(note.text)):
             raise InputError(say("note.empty"))

@@ -71,7 +71,11 @@ class Striking:
         target, document = self._turns[0], self._before.document
         revisions = [Revision(target.entry.seq, target.changes, None)]
         own: Verdict[Any] = Verdict(Kind.LEGAL, Joined([]))
+        if refusal := self._touches_others(seat, revisions):
+            return refusal, None
         if strike.instead is not None:
+            if refusal := self._out_of_turn(seat, self._before, strike.instead):
+                return refusal, None
             own = self._game.judge(
                 self._before.state, strike.instead, force=strike.force or strike.house_rule
             )
@@ -83,6 +87,8 @@ class Striking:
             if not all(apart(self._game, changes, turn.changes) for turn in self._turns[1:]):
                 own = _overtaken(own)
         document, misfits = self._replay(document, revisions, force=strike.force)
+        if refusal := self._touches_others(seat, revisions):
+            return refusal, None
         if misfits and not strike.force:
             return _blocked(strike, misfits[0]), None
         after = Position.at(self._game, document).state
@@ -111,6 +117,20 @@ class Striking:
             place=target.place,
             revisions=tuple(revisions),
         )
+
+    def _out_of_turn(self, seat: str | None, then: Position, act: Any) -> Verdict[Any] | None:
+        """A seat may mend what it could have done then, or could do now."""
+        return then.out_of_turn(seat, act) and self._now.out_of_turn(seat, act)
+
+    def _touches_others(self, seat: str | None, revisions: list[Revision]) -> Verdict[Any] | None:
+        """The refusal, if a move that the strike takes out or revises is another player's."""
+        revised = {revision.move for revision in revisions} if seat else set()
+        for turn, document in zip(self._turns, self._documents, strict=False):
+            if turn.entry.seq in revised:
+                then = Position.at(self._game, document)
+                if refusal := self._out_of_turn(seat, then, act_of(turn, then)):
+                    return refusal
+        return None
 
     def _ends_otherwise(self, own: Verdict[Any], after: Any) -> bool:
         already_told = own.after is not None and own.after.outcome

@@ -8,7 +8,7 @@ from itertools import count
 from typing import Any, Literal
 
 from companion.core.errors import InputError
-from companion.core.names import MAX_LINE_LENGTH, fold
+from companion.core.names import MAX_LINE_LENGTH
 from companion.core.text import DEFAULT_LANGUAGE
 from companion.core.verdict import Verdict
 from companion.games import game_part
@@ -43,7 +43,7 @@ class Seat(EffectRunner):
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         table.journal.patience = LOCK_PATIENCE_SECONDS
-        seated = _seated(table, player or table.seat or "")
+        seated = table.player_called(player or table.seat or "")
         if player:
             table.seat = seated
         controls = game_part(table.game.id, "controls", layer="seat").Controls(table, seated, clock)
@@ -204,10 +204,3 @@ class Seat(EffectRunner):
             return self._settle(partial(table.run, line, speaker), only_checked=request.check)
         move = table.game.read(table.state, request.rest, speaker)
         return self.controls.taking(Play(move, line=request.rest, force=request.force))
-
-
-def _seated(table: Table, wanted: str) -> str | None:
-    speakers = table.game.speakers(table.state)
-    named = [(name, name) for name in speakers] + [(str(label), name) for name, label in speakers.items()]
-    named += [(name.split()[-1], name) for name in speakers]  # "2" for Player 2
-    return next((name for called, name in named if fold(called) == fold(wanted)), None)

@@ -5,10 +5,9 @@ import pytest
 
 from companion.epics.advisor.advice import advise
 from companion.epics.episodes import rulebook_episodes
-from companion.epics.estimate import win_chance
 from companion.epics.heroes import DATA, hero_cards
-from companion.epics.setup import deal, new_game
-from companion.epics.simulation import PLAYERS, Result, life_left, play_deal, win_rate
+from companion.epics.setup import deal, new_game, win_chance
+from companion.epics.simulation import PLAYERS, SimulatedGame, life_left, play_deal, win_rate
 from companion.epics.simulation import play as play_out
 from companion.epics.state import Episode
 from tests.epics.playing import RULES, at_turn, game, play, with_lives
@@ -96,7 +95,7 @@ def test_the_advisor_loses_at_most_half_as_often_as_the_greedy_player():
 
 
 def test_intervals():
-    results = [Result(True, 10), Result(True, 14)] * 4 + [Result(False, 0)] * 2
+    results = [SimulatedGame(True, 10), SimulatedGame(True, 14)] * 4 + [SimulatedGame(False, 0)] * 2
     assert win_rate(results) == pytest.approx((0.8, 0.4902, 0.9433), abs=1e-4)
     assert life_left(results) == pytest.approx((12, 10.518, 13.482), abs=1e-3)
     assert life_left(results[-3:]) is None

@@ -9,7 +9,8 @@ from companion.epics import say
 from companion.epics.abilities import effect, ways
 from companion.epics.advisor.crew import crew_of
 from companion.epics.advisor.order import best_episode
-from companion.epics.advisor.turn import HeroColumn, Turn, board, neediest, turn
+from companion.epics.advisor.turn import HeroColumn, TurnCosts, board, neediest, turn
+from companion.epics.dangers import resize_warning
 from companion.epics.dice import FACES, REROLL_DICE, Dice, without
 from companion.epics.moves import Move
 from companion.epics.odds import chances, throwing
@@ -17,7 +18,6 @@ from companion.epics.odds.chances import percent
 from companion.epics.odds.grid import Array, grid
 from companion.epics.odds.sure import resize_steps
 from companion.epics.state import Episode, Hero, State
-from companion.epics.wording import resize_warning
 
 _MARGIN = 1e-3
 """Spending life must gain more than this, so that rounding alone never spends any."""
@@ -106,7 +106,7 @@ class _Advisor:
             Move("hero", name=name), say("advice.hero_opens" if opens else "advice.hero_goes_on", hero=name)
         )
 
-    def _keep(self, outlook: Turn) -> Advice:
+    def _keep(self, outlook: TurnCosts) -> Advice:
         aside, thrown = tuple(self.state.dice), tuple(self.state.thrown)
         kept, _ = throwing.best_keep(outlook.throwing, aside, thrown)
         chance = chances.chance_from(self.event, aside + kept, len(thrown) - len(kept))
@@ -118,7 +118,7 @@ class _Advisor:
             return Advice(move, say("advice.keep_best", chance=percent(chance)))
         return Advice(move, say("advice.keep_cheap", chance=percent(chance), best=percent(best)))
 
-    def _act(self, hero: Hero, outlook: Turn) -> Advice:
+    def _act(self, hero: Hero, outlook: TurnCosts) -> Advice:
         seat, size = outlook.seats[0], self.board.size
         if self.state.met:
             best, advice = self.board.solved(seat, 0), self._solve()
@@ -152,7 +152,7 @@ class _Advisor:
             Move("solved", name=self.names[rewarded]), say("advice.reward", hero=self.names[rewarded])
         )
 
-    def _paid_moves(self, hero: Hero, outlook: Turn) -> Iterator[tuple[float, Move]]:
+    def _paid_moves(self, hero: Hero, outlook: TurnCosts) -> Iterator[tuple[float, Move]]:
         """Each way to spend a life, with the cost of what follows it."""
         for lender in self.state.lenders(hero):
             for cost, move in self._uses(lender, outlook):
@@ -160,7 +160,7 @@ class _Advisor:
         picked, cost = throwing.best_reroll(outlook.paid, self.dice, REROLL_DICE)
         yield cost, Move("reroll", picked)
 
-    def _uses(self, lender: Hero, outlook: Turn) -> Iterator[tuple[float, Move]]:
+    def _uses(self, lender: Hero, outlook: TurnCosts) -> Iterator[tuple[float, Move]]:
         ability, seat = lender.ability, outlook.seats[0]
         moves, column, gain = list(ways(ability, self.dice)), 0, 0.0
         if ability.kind == "resize":

@@ -8,10 +8,9 @@ import numpy as np
 from companion.epics.dice import REROLL_DICE
 from companion.epics.events import Event
 from companion.epics.heroes import Ability, hero_cards
-from companion.epics.odds.grid import Array, grid, meets
+from companion.epics.odds.grid import TURNING, Array, best_turn, grid, least, meets
 from companion.epics.odds.sure import resize_steps
 from companion.epics.odds.throwing import best_pick_up, endings, expected_costs
-from companion.epics.odds.turning import TURNING, best_turn, least
 
 HOPELESS = 99.0
 

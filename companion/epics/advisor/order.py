@@ -4,11 +4,11 @@ from math import log
 
 from companion.core.text import Text
 from companion.epics import say
+from companion.epics.dangers import resizes_needed
 from companion.epics.dice import FACES
 from companion.epics.events import Event
 from companion.epics.odds.chances import single_throw_chance
 from companion.epics.state import Episode, State
-from companion.epics.wording import resizes_needed
 
 _LIFE_PER_PLACED_DIE = 0.7
 _LIFE_PER_THROWN_DIE = 0.5

@@ -16,7 +16,7 @@ from companion.epics.events import Event
 from companion.epics.odds.grid import Array
 
 
-class Plan(NamedTuple):
+class EpisodeCosts(NamedTuple):
     """The cost from the start of an event, with a row for each set of heroes yet to take their turn."""
 
     idle: Array
@@ -41,16 +41,16 @@ def attempts(crew: Crew, table: Effort) -> Attempt:
     return Attempt(*map(np.array, zip(*(hero.attempt(hero.own(table)) for hero in crew), strict=True)))
 
 
-def plan_after(events: tuple[Event, ...], crew: Crew) -> Plan:
+def plan_after(events: tuple[Event, ...], crew: Crew) -> EpisodeCosts:
     """The plan for what follows the first of the events."""
     if len(events) > 1:
         return plan(events[1:], events[1].size, crew)
     sets = 2 ** len(crew)
-    return Plan(np.zeros(sets, dtype=np.float32), np.zeros((sets, len(crew)), dtype=np.float32))
+    return EpisodeCosts(np.zeros(sets, dtype=np.float32), np.zeros((sets, len(crew)), dtype=np.float32))
 
 
 @lru_cache(maxsize=64)
-def plan(events: tuple[Event, ...], size: int, crew: Crew) -> Plan:
+def plan(events: tuple[Event, ...], size: int, crew: Crew) -> EpisodeCosts:
     """`size` is the number of dice on the table for the first event."""
     event, after = events[0], plan_after(events, crew)
     table, start = effort(event, size), starts(event, size)
@@ -80,7 +80,7 @@ def plan(events: tuple[Event, ...], size: int, crew: Crew) -> Plan:
         alone[sets] = own
         opened[sets] = np.einsum("shd,hd->sh", own, opening)
         going_on[sets] = np.einsum("shd,d->sh", own, start.single)
-    return Plan(idle, going_on)
+    return EpisodeCosts(idle, going_on)
 
 
 def _by_resizing(events: tuple[Event, ...], size: int, crew: Crew) -> Array | None:

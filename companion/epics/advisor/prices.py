@@ -3,9 +3,9 @@
 The weights are estimates, not optima. `companion simulate epics` measures what a change to them does.
 """
 
+from companion.epics.dangers import resizes_needed
 from companion.epics.heroes import Ability
 from companion.epics.state import Hero, State
-from companion.epics.wording import resizes_needed
 
 LOSS = 40.0
 """The cost of losing the game."""

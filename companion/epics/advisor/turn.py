@@ -16,16 +16,15 @@ from companion.epics.advisor.plan import attempts, plan, plan_after
 from companion.epics.advisor.prices import LOSS
 from companion.epics.dice import REROLL_DICE
 from companion.epics.events import Event
-from companion.epics.odds.grid import Array, grid, meets
+from companion.epics.odds.grid import TURNING, Array, best_turn, grid, least, meets
 from companion.epics.odds.sure import resize_steps
 from companion.epics.odds.throwing import best_pick_up, expected_costs
-from companion.epics.odds.turning import TURNING, best_turn, least
 
 _LOOK_AHEAD = 2
 
 
 class HeroColumn(NamedTuple):
-    """One column of a `Turn`."""
+    """One column of a `TurnCosts`."""
 
     hero: int
     others: int
@@ -99,7 +98,7 @@ def neediest(crew: Crew, besides: int | None = None) -> int | None:
     return max(gains, key=gains.__getitem__, default=None)
 
 
-class Turn:
+class TurnCosts:
     """Its tables have a row for each handful and a column for each seat."""
 
     def __init__(self, table: EventCosts, seats: Sequence[HeroColumn]) -> None:
@@ -165,4 +164,4 @@ class Turn:
         return best
 
 
-turn = lru_cache(maxsize=8)(Turn)
+turn = lru_cache(maxsize=8)(TurnCosts)

@@ -12,7 +12,7 @@ from companion.epics.odds import throwing
 from companion.epics.odds.grid import Array, grid, meets
 
 
-class Choice(NamedTuple):
+class DiceChance(NamedTuple):
     dice: Dice
     chance: float
 
@@ -45,15 +45,15 @@ def single_throw_chance(event: Event, size: int) -> float:
     return _chance(float(grid(size).chances[meets(event, size)].sum()))
 
 
-def best_keep(event: Event, aside: Dice, thrown: Dice) -> Choice:
+def best_keep(event: Event, aside: Dice, thrown: Dice) -> DiceChance:
     kept, cost = throwing.best_keep(_table(event, len(aside) + len(thrown)), aside, thrown)
-    return Choice(kept, _chance(cost))
+    return DiceChance(kept, _chance(cost))
 
 
-def best_reroll(event: Event, dice: Dice, most: int = REROLL_DICE) -> Choice:
+def best_reroll(event: Event, dice: Dice, most: int = REROLL_DICE) -> DiceChance:
     """The dice to pick up for one paid reroll."""
     picked, cost = throwing.best_reroll(_table(event, len(dice)), dice, most)
-    return Choice(picked, _chance(cost))
+    return DiceChance(picked, _chance(cost))
 
 
 def percent(chance: float) -> Text:

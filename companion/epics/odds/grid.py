@@ -13,8 +13,12 @@ from numpy.typing import NDArray
 
 from companion.epics.dice import FACES, MAX_DICE
 from companion.epics.events import Event, Slot, Total
+from companion.epics.heroes import Ability
 
 Array = NDArray[Any]
+
+TURNING = ("turn", "shift", "flip")
+"""The kinds of ability that turn dice."""
 
 # A handful's code holds how many dice show each face, as digits of a number.
 _DIGIT = (MAX_DICE + 1) ** np.arange(len(FACES))
@@ -109,3 +113,22 @@ def _fills(handfuls: Grid, layout: tuple[Slot, ...]) -> Array:
     for faces in groups:
         filled &= handfuls.showing(faces) >= sum(slot <= faces for slot in layout)
     return filled
+
+
+def best_turn(ability: Ability, costs: Array, size: int) -> Array:
+    """For each handful, the least cost among those that one use of the ability can turn it into."""
+    handfuls = grid(size)
+    if ability.kind == "turn":
+        completed = grid(size - 1).plus[[face - 1 for face in ability.targets]]
+        return least(least(costs, completed), handfuls.minus)
+    if ability.kind == "shift":
+        return least(costs, handfuls.shifted)
+    for _ in range(ability.dice):
+        costs = np.minimum(costs, least(costs, handfuls.flipped))
+    return costs
+
+
+def least(costs: Array, rows: Array) -> Array:
+    """The least cost over a grid's table of rows."""
+    lowest: Array = costs.take(rows, axis=0).min(axis=0)
+    return lowest

@@ -12,8 +12,8 @@ from companion.epics.events import Event
 from companion.epics.odds import chances
 from companion.epics.odds.chances import percent
 from companion.epics.odds.sure import sure_way
-from companion.epics.sentences import uses_in_words
 from companion.epics.state import OPENING_ROLL, State
+from companion.epics.wording import uses_in_words
 
 
 def throwing_odds(state: State, marked: Dice = ()) -> list[Text]:

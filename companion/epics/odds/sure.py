@@ -11,8 +11,7 @@ from companion.epics.dice import FACES, MAX_DICE, Dice
 from companion.epics.events import Event, Total
 from companion.epics.heroes import Ability
 from companion.epics.moves import Move
-from companion.epics.odds.grid import Array, grid, meets
-from companion.epics.odds.turning import best_turn, least
+from companion.epics.odds.grid import Array, best_turn, grid, least, meets
 from companion.epics.state import Hero, State
 
 SPARE_DICE = 2
@@ -25,7 +24,7 @@ Costs = dict[int, Array]
 """For each number of dice: a row for each handful, and a column for each set of heroes still to come."""
 
 
-class Step(NamedTuple):
+class SureStep(NamedTuple):
     hero: str
     move: Move
 
@@ -33,7 +32,7 @@ class Step(NamedTuple):
 class SureWay(NamedTuple):
     life: int
     """At the most."""
-    steps: list[Step]
+    steps: list[SureStep]
     """They stop at an added die, since what follows depends on its face."""
 
 
@@ -96,7 +95,7 @@ class _Search:
         self._costs: dict[frozenset[str], Costs] = {frozenset(): done}
         self._most_life = _NEVER // _LIFE - 1
 
-    def run(self) -> list[Step] | None:
+    def run(self) -> list[SureStep] | None:
         """The steps, taking the worst face for each added die."""
         dice, best, cheapest = self._state.lying, frozenset[str](), _NEVER
         for count in range(len(self._others) + 1):
@@ -147,12 +146,12 @@ class _Search:
             tables.append(costs)
         return tables
 
-    def _walk(self, dice: Dice, hero: Hero | None, rest: frozenset[str]) -> Iterator[Step]:
+    def _walk(self, dice: Dice, hero: Hero | None, rest: frozenset[str]) -> Iterator[SureStep]:
         if hero:
             tables = self._turn(hero, self._costs[rest], [rest])
             while _at(tables.pop(), dice) < _at(self._costs[rest], dice):
                 _, move, dice = min(self._uses(hero, rest, dice, tables[-1]), key=lambda use: use[0])
-                yield Step(hero.name, move)
+                yield SureStep(hero.name, move)
 
         def cost_if_first(other: Hero) -> int:
             behind = rest - {other.name}

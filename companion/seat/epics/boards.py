@@ -11,18 +11,18 @@ from companion.epics.wording import distance_in_words
 from companion.seat.epics import dice, say
 from companion.seat.epics.cards import ability_in_short, cost_for, episode_lines
 from companion.seat.epics.correcting import change_die
+from companion.seat.epics.dice import PendingDice
 from companion.seat.epics.heroes import HeroQuestion
-from companion.seat.epics.odds import Odds
-from companion.seat.epics.pending import PendingDice
+from companion.seat.epics.odds import LiveOdds
 from companion.seat.epics.picks import episode_options, face_option, hero_options
-from companion.seat.epics.view import Die, DieStatus, EpicsBoard, EpisodeCard, HeroCard, HeroStatus
+from companion.seat.epics.view import Die, DieStatus, EpicsBoard, EpisodeView, HeroStatus, HeroView
 from companion.seat.options import Effect, Option
 from companion.seat.presenter import Presenter
 from companion.seat.view import Action
 from companion.table import Table
 
 
-class Layout:
+class BoardMaker:
     """`player` is the seat's number, if it has one. `on_turn` disarms an option when another is to play."""
 
     def __init__(
@@ -38,7 +38,7 @@ class Layout:
         self._my_turn = player in (None, entry.state.player)
         self._answers = {option.id: option for option in show.question.options} if show.question else {}
 
-    def board(self, odds: Odds) -> EpicsBoard:
+    def board(self, odds: LiveOdds) -> EpicsBoard:
         state, text = self._state, self._show.text
         progress = game_text("show.progress", solved=len(state.solved), dealt=len(state.episodes))
         seat = game_text("player", player=state.player) if state.players > 1 else ""
@@ -63,7 +63,7 @@ class Layout:
             sure=text(odds.sure or ""),
         )
 
-    def _hero(self, hero: Hero, take_turn: Option) -> HeroCard:
+    def _hero(self, hero: Hero, take_turn: Option) -> HeroView:
         show, text = self._show, self._show.text
         status: HeroStatus = "dead" if not hero.alive else "resting" if hero.resting else "ready"
         if hero.name == self._state.hero:
@@ -73,7 +73,7 @@ class Layout:
             action = show.answer(self._answers.get(take_turn.id, no_answer))
         else:
             action = show(self._on_turn(take_turn))
-        return HeroCard(
+        return HeroView(
             name=hero.name,
             life=hero.life,
             full_life=hero.full_life,
@@ -88,14 +88,14 @@ class Layout:
             action=action,
         )
 
-    def _episodes(self) -> Iterator[EpisodeCard]:
+    def _episodes(self) -> Iterator[EpisodeView]:
         state = self._state
         for episode, pick in zip(state.episodes, episode_options(state), strict=True):
             solved, current = episode.name in state.solved, episode.name == state.episode
             now = len(episode.events) if solved else state.event_index if current else -1
             events, summary = episode_lines(tuple(episode.events), now, self._show.lang)
             action = self._show(self._on_turn(pick))
-            yield EpisodeCard(
+            yield EpisodeView(
                 episode.name,
                 "solved" if solved else "current" if current else "waiting",
                 events,

@@ -5,19 +5,19 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from companion.core.text import Joined, Text
+from companion.core.text import Joined
 from companion.core.verdict import Kind, Verdict
 from companion.epics.game import Rules, only_names_owner
 from companion.epics.moves import Move, Verb
 from companion.epics.state import State
-from companion.epics.wording import next_step, own_next_step
+from companion.epics.wording import next_step, own_next_step, whose_turn
 from companion.seat.controls import GameControls
 from companion.seat.epics import correcting, dice, heroes, say
 from companion.seat.epics.basis import basis_of, ownership, play
-from companion.seat.epics.boards import Layout
+from companion.seat.epics.boards import BoardMaker
 from companion.seat.epics.cards import cost_for
-from companion.seat.epics.odds import Odds
-from companion.seat.epics.pending import PendingDice
+from companion.seat.epics.dice import PendingDice
+from companion.seat.epics.odds import LiveOdds
 from companion.seat.epics.picks import digit_options
 from companion.seat.epics.view import EpicsBoard
 from companion.seat.options import Basis, Effect, Option, Play, Tell, Think
@@ -33,7 +33,7 @@ class Controls(GameControls):
         self.number = Rules().player_number(table.state, player)
         """Of the seat's player, counted from 1."""
         self._entry = PendingDice(table.state)
-        self._odds = Odds()
+        self._odds = LiveOdds()
 
     @property
     def state(self) -> State:
@@ -52,7 +52,7 @@ class Controls(GameControls):
         return self._entry
 
     @property
-    def odds(self) -> Odds:
+    def odds(self) -> LiveOdds:
         self._odds.follow(self.state, self.entry.marked_faces)
         return self._odds
 
@@ -67,18 +67,14 @@ class Controls(GameControls):
         return state.players > 1 and all(hero.owner != (self.number or state.player) for hero in state.heroes)
 
     def board(self, show: Presenter) -> EpicsBoard:
-        return Layout(self.table, self.entry, show, self.number, self._on_turn).board(self.odds)
+        return BoardMaker(self.table, self.entry, show, self.number, self._on_turn).board(self.odds)
 
     def todo(self) -> object:
         state = self.state
         if self.number is None or state.outcome:
             return next_step(state)
-        turn = [say("turn.yours"), own_next_step(state)] if self.my_turn else [self._whose_turn()]
+        turn = [say("turn.yours"), own_next_step(state)] if self.my_turn else [whose_turn(state)]
         return Joined([*turn, say("turn.choose_own") if self._unowned else ""])
-
-    def _whose_turn(self) -> Text:
-        state = self.state
-        return say("turn.theirs_with" if state.hero else "turn.theirs", player=state.player, hero=state.hero)
 
     def basis(self, move: Any = None) -> Basis:
         return basis_of(move)
@@ -98,24 +94,12 @@ class Controls(GameControls):
     # Whose turn it is
 
     def meant(self, play: Play) -> Effect:
-        if play.move == Move("advise"):
-            return self.advise
-        if play.only_check or self.number is None:
-            return play
-        if play.move.verb == "own":
-            return (
-                play if play.move.player == self.number else _refusal(say("turn.not_your_own"), "epics.setup")
-            )
-        # Asked when it is taken: an answer to a question may be shown later than it was worked out.
-        return lambda: play if self.my_turn or self.state.outcome else self._not_my_turn()
-
-    def _not_my_turn(self) -> Tell:
-        return _refusal(Joined([say("turn.not_yours"), self._whose_turn()]), "epics.turn")
+        return self.advise if play.move == Move("advise") else play
 
     def _on_turn(self, option: Option) -> Option:
-        if self.my_turn or self.state.outcome:
-            return option
-        return option._replace(effect=self._not_my_turn(), enabled=False, likely=False)
+        """What the table would refuse anyway is not offered, and half-entered dice are not begun."""
+        refusal = None if self.my_turn else self.table.game.out_of_turn(self.state, self.player, None)
+        return option._replace(effect=Tell(refusal), enabled=False, likely=False) if refusal else option
 
     # The actions
 
@@ -201,7 +185,3 @@ class Controls(GameControls):
 
 def _everything(state: State) -> State:
     return state
-
-
-def _refusal(reason: Text, rule: str) -> Tell:
-    return Tell(Verdict(Kind.ILLEGAL, reason, (rule,)))

@@ -9,8 +9,7 @@ from companion.epics.state import State
 from companion.move_log.striking import Strike
 from companion.move_log.timeline import Played
 from companion.seat.epics import say
-from companion.seat.epics.dice import ask_faces, retype
-from companion.seat.epics.pending import PendingDice
+from companion.seat.epics.dice import PendingDice, ask_faces, retype
 from companion.seat.options import Effect, Play, Question, Tell
 from companion.table import Table
 

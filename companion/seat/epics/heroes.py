@@ -30,7 +30,8 @@ def _ask_heroes(state: State, title: object, answers: Mapping[str, Effect], *mor
 
 def ask_own(state: State, player: int, *, for_table: bool) -> Question:
     """The whole table's seat may go on to another player."""
-    free = [hero.name for hero in state.heroes if not hero.owner]
+    in_others_hands = state.hero if player != state.player else None
+    free = [hero.name for hero in state.heroes if not hero.owner and hero.name != in_others_hands]
     answers = {name: Play(Move("own", name=name, player=player)) for name in free}
     other = partial(ask_own, state, player % state.players + 1, for_table=True)
     more = [Option("other", say("ask.other_player"), other, "tab")] * for_table

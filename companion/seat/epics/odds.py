@@ -10,7 +10,7 @@ from companion.epics.state import State
 from companion.seat.options import Think, anything
 
 
-class Odds:
+class LiveOdds:
     def __init__(self) -> None:
         self.throwing: list[Text] = []
         self.sure: Text | None = None

@@ -7,7 +7,7 @@ from companion.epics.dice import FACES
 from companion.epics.moves import Move
 from companion.epics.state import State
 from companion.seat.epics import dice, say
-from companion.seat.epics.pending import PendingDice
+from companion.seat.epics.dice import PendingDice
 from companion.seat.options import Effect, Option, Play
 
 EPISODE_KEYS = "1234567890bcdf"

@@ -12,7 +12,7 @@ DieStatus = Literal["lying", "marked", "kept", "typed", "to_throw"]
 
 
 @dataclass(frozen=True, slots=True)
-class HeroCard:
+class HeroView:
     name: str
     life: int
     full_life: int
@@ -53,7 +53,7 @@ class EventLine:
 
 
 @dataclass(frozen=True, slots=True)
-class EpisodeCard:
+class EpisodeView:
     name: str
     status: Literal["solved", "current", "waiting"]
     events: tuple[EventLine, ...]
@@ -87,10 +87,10 @@ class EpicsBoard:
     progress: str
     banner: str
     """How the game ended."""
-    heroes: tuple[HeroCard, ...]
-    episode: EpisodeCard | None
+    heroes: tuple[HeroView, ...]
+    episode: EpisodeView | None
     """The one under way. With none, one of `episodes` is to be picked."""
-    episodes: tuple[EpisodeCard, ...]
+    episodes: tuple[EpisodeView, ...]
     dice: tuple[Die, ...]
     faces: tuple[Action, ...]
     """The six faces while this seat has a throw to enter; else empty."""

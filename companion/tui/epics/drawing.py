@@ -2,10 +2,7 @@
 
 from collections.abc import Iterable
 
-from companion.epics.events import Event
-from companion.seat.epics.cards import event_line
 from companion.seat.epics.view import EventLine
-from companion.tui.translated import language
 from companion.tui.widgets.canvas import Line, Span
 
 DIM = "$foreground 60%"
@@ -66,7 +63,3 @@ def event_tiles(event: EventLine, style: str, *, roomy: bool) -> Line:
             Span(goal.total and f"{goal.total} ", style),
         ]
     return line
-
-
-def event_as_dice(event: Event, style: str, *, roomy: bool) -> Line:
-    return event_tiles(event_line(event, 0, language()), style, roomy=roomy)

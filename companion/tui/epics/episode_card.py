@@ -16,7 +16,7 @@ _LOOKS = {"solved": ("✓", DIM), "current": ("▶", "bold $text-accent"), "late
 
 
 class EpisodeCard(SeatCanvas):
-    def __init__(self, screen: object = None) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self._heading = ""
 

@@ -1,24 +1,14 @@
 """The Firefly Epics table: the heroes, the episode and the dice."""
 
 from collections.abc import Iterable
-from functools import partial
-from typing import cast
 
 from textual.containers import Container
 from textual.widget import Widget
 
-from companion.epics.moves import Move
-from companion.epics.state import State
-from companion.seat.epics.controls import Controls
-from companion.seat.epics.odds import Odds
-from companion.seat.epics.pending import PendingDice
-from companion.seat.options import Play
-from companion.table import Table
-from companion.tui.epics.crew import Crew
 from companion.tui.epics.episode_card import EpisodeCard
-from companion.tui.epics.moves import Moves
-from companion.tui.epics.title_bar import TitleBar
+from companion.tui.epics.hero_list import HeroList
 from companion.tui.epics.tray import Tray
+from companion.tui.epics.turn_bar import TurnBar
 from companion.tui.screens.game import GameScreen
 from companion.tui.widgets.key_bar import Key
 
@@ -31,7 +21,7 @@ class Screen(GameScreen):
     DEFAULT_CLASSES = "epics"
     DEFAULT_CSS = """
     .epics #cards { layout: horizontal; height: 9; }
-    .epics Crew { width: 38; height: 9; }
+    .epics HeroList { width: 38; height: 9; }
     .epics EpisodeCard { width: 1fr; height: 100%; padding: 0 1; border: round $secondary 60%; }
     .epics EpisodeCard { border-title-color: $foreground; border-title-style: bold; }
     .epics Tray { height: 7; background: $surface; }
@@ -40,7 +30,7 @@ class Screen(GameScreen):
     .epics.-picking Tray { display: none; }
     .epics.-large #cards { height: 18; }
     .epics.-large.-picking #cards { height: 30; }
-    .epics.-large Crew { width: 66; height: 18; }
+    .epics.-large HeroList { width: 66; height: 18; }
     .epics.-large Tray { height: 12; }
     .epics.-narrow #cards { layout: vertical; height: 15; }
     .epics.-narrow Tray { height: 12; padding: 0; }
@@ -49,19 +39,13 @@ class Screen(GameScreen):
     """
     SCOPED_CSS = False
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self._controls = cast(Controls, self.seat.controls)
-        self.moves = Moves(self)
-        self.episode_page = 0
-
     def board(self) -> Iterable[Widget]:
-        yield TitleBar()
-        yield Container(Crew(), EpisodeCard(), id="cards")
+        yield TurnBar()
+        yield Container(HeroList(), EpisodeCard(), id="cards")
         yield Tray()
 
     def on_mount(self) -> None:
-        self.set_timer(_WARM_UP_SECONDS, self._controls.warm_up)
+        self.set_timer(_WARM_UP_SECONDS, self.seat.controls.warm_up)
 
     def on_resize(self) -> None:
         self.set_class(self.size.width < _WIDE_FROM and self.size.height >= 30, "-narrow")
@@ -77,33 +61,3 @@ class Screen(GameScreen):
         """The digits have no entries of their own in the bar, but one hint for them all."""
         hints = {action.key for action in self.view.actions if action.id == "digits" and action.likely}
         return [key._replace(in_bar=True) if key.key in hints else key for key in super().game_keys()]
-
-    # The seat, for a program that drives this screen
-
-    @property
-    def state(self) -> State:
-        return self._controls.state
-
-    @property
-    def entry(self) -> PendingDice:
-        return self._controls.entry
-
-    @property
-    def odds(self) -> Odds:
-        return self._controls.odds
-
-    def entry_changed(self) -> None:
-        self.do(None)
-
-    def next_episode_page(self) -> None:
-        """All the episodes are on one page."""
-        self.episode_page += 1
-
-    def play(self, move: Move) -> None:
-        self.do(partial(self._controls.meant, Play(move)))
-
-    def show_sure_way(self) -> None:
-        self.do(self._controls.tell_sure_way)
-
-    def advise(self) -> None:
-        self.do(self._controls.advise)

@@ -15,8 +15,8 @@ from textual.widgets import OptionList, Static
 from companion.core.text import Joined
 from companion.epics import setup
 from companion.epics.episodes import FOLDER, read_deck, rulebook_episodes
-from companion.epics.estimate import win_chance
 from companion.epics.heroes import hero_cards
+from companion.epics.setup import win_chance
 from companion.epics.state import Episode, State
 from companion.epics.wording import episode_in_words, event_in_words
 from companion.records.starting import last_result

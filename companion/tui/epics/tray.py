@@ -15,9 +15,6 @@ _LOOKS = {"marked": ("$text-accent", "▲"), "kept": ("$text-primary", "═"), "
 
 
 class Tray(SeatCanvas):
-    def __init__(self, screen: object = None) -> None:
-        super().__init__()
-
     def part(self, view: View[Any]) -> object:
         board: EpicsBoard = view.board
         return board.dice, board.prompt, board.odds, board.sure, board.banner

@@ -2,8 +2,8 @@
 
 from companion.epics import setup
 from companion.epics.episodes import FOLDER, read_deck, rulebook_episodes
-from companion.epics.estimate import win_chance
 from companion.epics.heroes import hero_cards
+from companion.epics.setup import win_chance
 from companion.epics.state import State
 from companion.records.starting import last_result
 from companion.store.files import home

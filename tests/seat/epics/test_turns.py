@@ -49,7 +49,7 @@ def test_no_typed_line_plays_for_another_player(sit, line):
 
 def test_a_waiting_player_may_ask_but_not_make_the_move(sit):
     (me,) = sit(start := under_way("hero Zoe; dice 123456"), "Player 2")
-    assert me.seat.enter("check rest").kind == "legal"
+    assert me.seat.enter("check rest").kind == "illegal"
     advice = me.advice()
     assert (advice.text.startswith("Advice"), advice.offers) == (True, ())
     answer = enquire("can I rest?", me.seat)

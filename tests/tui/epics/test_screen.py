@@ -19,7 +19,7 @@ from tests.tui.driving import rows_of
 NARROW = (40, 36)
 
 
-class Seat:
+class Dashboard:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
 
@@ -56,7 +56,7 @@ class Seat:
             await self.pilot.click(offset=(row.index(f" {label} "), y))
 
     async def click_hero(self, name):
-        await self.pilot.click("Crew", offset=(6, [hero.name for hero in self.state.heroes].index(name)))
+        await self.pilot.click("HeroList", offset=(6, [hero.name for hero in self.state.heroes].index(name)))
         await self.pilot.pause()
 
     async def click_die(self, place):
@@ -76,7 +76,7 @@ def seat(tmp_path):
             Table.create(path, "epics", start).close()
         async with CompanionApp(path, lang=lang).run_test(size=size) as pilot:
             await pilot.pause()
-            yield Seat(pilot)
+            yield Dashboard(pilot)
 
     return sit
 

@@ -8,8 +8,8 @@ from companion.tui.widgets.canvas import Line, Span, centred, width_of
 from companion.tui.widgets.seat_canvas import SeatCanvas
 
 
-class TitleBar(SeatCanvas):
-    def __init__(self, screen: object = None) -> None:
+class TurnBar(SeatCanvas):
+    def __init__(self) -> None:
         super().__init__(classes="title-bar")
 
     def part(self, view: View[Any]) -> object:

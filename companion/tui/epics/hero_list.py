@@ -2,12 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from companion.epics.heroes import Ability
-from companion.seat.epics import cards
-from companion.seat.epics.view import HeroCard
+from companion.seat.epics.view import HeroView
 from companion.seat.view import View
 from companion.tui.epics.drawing import DIM
-from companion.tui.translated import tr
 from companion.tui.widgets.canvas import Line, Span, cropped, fit, wrap
 from companion.tui.widgets.figures import figure
 from companion.tui.widgets.seat_canvas import SeatCanvas
@@ -16,23 +13,16 @@ _COLUMNS = 3
 _CARD_HEIGHT = 6
 
 
-def ability_in_short(ability: Ability) -> str:
-    return tr(cards.ability_in_short(ability))
-
-
-class _Look(NamedTuple):
+class _HeroLook(NamedTuple):
     mark: str
     style: str
     life_style: str
     note: str
 
 
-class Crew(SeatCanvas):
-    def __init__(self, screen: object = None) -> None:
-        super().__init__()
-
-    def part(self, view: View[Any]) -> tuple[HeroCard, ...]:
-        heroes: tuple[HeroCard, ...] = view.board.heroes
+class HeroList(SeatCanvas):
+    def part(self, view: View[Any]) -> tuple[HeroView, ...]:
+        heroes: tuple[HeroView, ...] = view.board.heroes
         return heroes
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -48,16 +38,16 @@ class Crew(SeatCanvas):
             for rows in zip(*blocks[start : start + columns], strict=True)
         ]
 
-    def _look(self, hero: HeroCard) -> _Look:
+    def _look(self, hero: HeroView) -> _HeroLook:
         life_style = "bold $text-error" if hero.life <= 1 else "$text-success"
         return {
-            "active": _Look("▶", "bold $text-accent", life_style, hero.ability_short),
-            "ready": _Look(" ", "bold", life_style, hero.ability_short),
-            "resting": _Look("–", DIM, DIM, hero.note),
-            "dead": _Look("✗", f"strike {DIM}", DIM, hero.note),
+            "active": _HeroLook("▶", "bold $text-accent", life_style, hero.ability_short),
+            "ready": _HeroLook(" ", "bold", life_style, hero.ability_short),
+            "resting": _HeroLook("–", DIM, DIM, hero.note),
+            "dead": _HeroLook("✗", f"strike {DIM}", DIM, hero.note),
         }[hero.status]
 
-    def _row(self, number: int, hero: HeroCard, width: int) -> list[Line]:
+    def _row(self, number: int, hero: HeroView, width: int) -> list[Line]:
         look = self._look(hero)
         return [
             [
@@ -70,7 +60,7 @@ class Crew(SeatCanvas):
             ]
         ]
 
-    def _card(self, number: int, hero: HeroCard, width: int) -> list[Line]:
+    def _card(self, number: int, hero: HeroView, width: int) -> list[Line]:
         look, inner = self._look(hero), width - 4
         active = look.mark == "▶"
         corners, across, down = ("┏┓┗┛", "━", "┃") if active else ("╭╮╰╯", "─", "│")
@@ -92,9 +82,9 @@ class Crew(SeatCanvas):
         return [top, *rows, [Span(corners[2] + across * (width - 2) + corners[3], edge)]]
 
 
-def _hearts(hero: HeroCard) -> str:
+def _hearts(hero: HeroView) -> str:
     return ("♥" * hero.life).ljust(hero.full_life, "·")
 
 
-def _owner(hero: HeroCard) -> str:
+def _owner(hero: HeroView) -> str:
     return hero.owner_short and f"{hero.owner_short} "
