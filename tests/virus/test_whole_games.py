@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 from collections import Counter
 
 import pytest
@@ -28,7 +29,10 @@ def lines_told(seats, rng, telling):
             next(seat for seat in seats if seat.name == name).attackers_told = tell
         if act.touches is None:
             yield act.line, tell
-        elif act.touches.attackers_told:
+        elif act.touches.attackers_told and telling < 1 and re.search(r" use \D+\d+ at ", act.line):
+            # Its strength rests on other cards, which may have gone unsaid.
+            yield from ((f"{act.touches.name} {blow}", True) for blow in act.blows)
+        elif act.touches.attackers_told or " use Cure " in act.line:
             yield act.line, True
         else:
             yield act.line, False

@@ -40,6 +40,8 @@ def entries(act, way):
     name, verb, *rest = [*act.line.split(), ""]
     if way == "cards" or name == "round" or verb == "save":
         return [act.line]
+    if act.freed or " use Cure " in act.line:
+        return [act.line] if way == "fights" else [f"{name} return 1"] * bool(act.freed)
     if verb == "use" and act.must_tell:
         patient = rest[rest.index("at") + 1]
         return [f"{patient} heal {slot}" for slot in ("leg", "arm") if slot in rest]
