@@ -9,12 +9,9 @@ typed lines do. Needs a git checkout. Exits with 1 if today's count is more than
 import asyncio
 import json
 import os
-import random
-import re
 import subprocess
 import sys
 import tempfile
-from itertools import count
 from pathlib import Path
 
 from companion.table import Table
@@ -32,23 +29,8 @@ VERB_KEYS = dict(play="p", prepare="r", use="u", scout="s", retrieve="g", load="
 
 
 def simulated_rounds() -> list[dict]:
-    """Each character in turn, and the first to the fifth round of a game."""
-    sys.path.insert(0, str(ROOT))
-    from tests.virus import physical
-
-    rounds, characters = [], list(printed_box().character)
-    seeds = count()
-    while len(rounds) < ROUNDS:
-        rng, number = random.Random(next(seeds)), len(rounds)
-        seat = physical.Seat(characters[number % len(characters)], 1, rng)
-        seat.ammo_telling = 1
-        acts = physical.whole_game([seat], rng, number % 5 + 1)
-        lines = [re.sub(r"reshuffle.*", "reshuffle", act.line) for act in acts]
-        ends = [place + 1 for place, line in enumerate(lines) if line == "round"]
-        if len(ends) == number % 5 + 1:
-            start = ends[-2] if ends[1:] else 0
-            rounds.append({"character": seat.name, "before": lines[:start], "lines": lines[start:]})
-    return rounds
+    """Each character in turn, and the first to the fifth round of a game played at random."""
+    return json.loads(Path(__file__).with_name("ten_rounds.json").read_text(encoding="utf-8"))
 
 
 class Player:
