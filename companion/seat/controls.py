@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from companion.core.text import DEFAULT_LANGUAGE, Text
-from companion.core.verdict import Step
+from companion.core.verdict import Offer, Step
 from companion.move_log.striking import Strike
 from companion.seat import say
 from companion.seat.feed import LastMove
@@ -84,6 +84,18 @@ class GameControls:
     def follow_ups(self, made: LastMove) -> Iterable[Option]:
         """What to offer after a move, besides the referee's own offers."""
         return ()
+
+    def owed(self) -> Iterable[Offer]:
+        """What stays on offer until it is settled, whatever is said meanwhile."""
+        return ()
+
+    def after_break(self) -> Iterable[Option]:
+        """What to offer when a game is opened that has lain still for a while."""
+        return ()
+
+    def own_undo(self, plain_undo: Effect) -> Effect:
+        """What the undo key does, where this seat's last move is a part of another's."""
+        return plain_undo
 
     def overdue(self) -> Iterable[Option]:
         """What the table waits for, offered whenever the last reply offers nothing."""

@@ -1,7 +1,9 @@
 """The half of a seat that carries effects out, and keeps up with other seats and with slow work."""
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -15,6 +17,8 @@ from companion.seat.offers import live_offers, which
 from companion.seat.options import Anyway, Basis, Effect, Play, Question, Tell, Think
 from companion.store.entries import Entry
 from companion.table import OUTDATED
+
+BREAK_SECONDS = 15 * 60
 
 _Check = Callable[[Any], bool]
 
@@ -51,8 +55,18 @@ class EffectRunner:
         self._question_holds: _Check = bool
         self._only_if: _Check | None = None
         self._jobs: list[Job] = []
-        self._heard = max(0, self.table.seq - LOG_LINES)
-        self._catch_up(opening=True)
+        if self._after_break():  # the last moves' instructions were carried out long ago
+            self._heard = self.table.seq
+            self.feed.reply, self.feed.after_break = Verdict(Kind.LEGAL, say("welcome_back")), True
+        else:
+            self._heard = max(0, self.table.seq - LOG_LINES)
+            self._catch_up(opening=True)
+
+    def _after_break(self) -> bool:
+        last = None if self.table.state.outcome else self.table.journal.entry(self.table.seq)
+        return (
+            last is not None and time.time() - datetime.fromisoformat(last.time).timestamp() > BREAK_SECONDS
+        )
 
     # Effects
 

@@ -36,6 +36,8 @@ class Feed:
         self.recorded = False
         self.own = False
         """Whether the reply is to something that this very seat did."""
+        self.after_break = False
+        """Nothing has been said since the game was opened after a break."""
         self._player = player
         self._log: list[tuple[int, Text]] = []
         self._worded: dict[tuple[Text, str], str] = {}
@@ -57,7 +59,7 @@ class Feed:
     ) -> None:
         self.reply = replace(reply, steps=for_player(reply.steps, self._player)) if reply.steps else reply
         self.made = None if reply.kind.allowed else self.made  # a refused correction can be tried again
-        self.state, self.own = state, True
+        self.state, self.own, self.after_break = state, True, False
         self.recorded, self.only_checked = recorded, only_checked
         if recorded:
             self._add(seq, reply.message, reply.data.get("struck", ()))

@@ -20,7 +20,10 @@ def notice_and_keys(feed: Feed, controls: GameControls, show: Presenter) -> tupl
 
     def one_key(name: str, key: str, options: Sequence[Option]) -> Action:
         first, label, hint = one_key_for(options, show.lang), say(f"key.{name}"), say(f"help.{name}")
-        return show(Option(name, label, first.effect, key, hint, "unlisted", False, basis=first.basis))
+        lit = any(option.lit for option in options)
+        return show(
+            Option(name, label, first.effect, key, hint, "unlisted", False, basis=first.basis, lit=lit)
+        )
 
     take, not_so = one_key("offer", "space", offers), one_key("not_so", "=", list(doubts.values()))
     each_not_so = {

@@ -1,36 +1,49 @@
 """What the last reply offers, for as long as it still fits the table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from companion.core.errors import InputError
 from companion.core.text import render
+from companion.core.verdict import Offer
 from companion.seat import say
 from companion.seat.controls import GameControls
 from companion.seat.feed import Feed
-from companion.seat.options import Effect, Option, Play, Question, anything
+from companion.seat.options import Effect, Option, Question, anything
 
 _KEYS = "123456789abcdefghijklmnop"
 
 
-def live_offers(feed: Feed, controls: GameControls) -> list[Option]:
-    table, options = controls.table, []
-    for number, offer in enumerate(() if feed.only_checked else feed.reply.offers):
+def _replied(feed: Feed, controls: GameControls) -> Iterator[Offer]:
+    table = controls.table
+    for offer in () if feed.only_checked else feed.reply.offers:
         try:
             move = offer.move or table.game.read(feed.state, offer.line)
         except InputError:  # an example of a line, rather than a whole one
             continue
         basis = controls.basis_of(move)
         if basis(feed.state) == basis(table.state):
-            options.append(Option(f"offer:{number}", offer.label, controls.taking(Play(move)), basis=basis))
-    return options
+            yield replace(offer, move=move)
+
+
+def _option(name: str, offer: Offer, controls: GameControls) -> Option:
+    return Option(name, offer.label, controls.taking(Play(offer.move)), basis=controls.basis_of(offer.move))
+
+
+def live_offers(feed: Feed, controls: GameControls) -> list[Option]:
+    return [_option(f"offer:{n}", offer, controls) for n, offer in enumerate(_replied(feed, controls))]
 
 
 def all_offers(feed: Feed, controls: GameControls) -> list[Option]:
-    """A reshuffle that is due matters more than a count that would be nice to have."""
-    return live_offers(feed, controls) or [
-        *controls.overdue(),
-        *(controls.follow_ups(feed.made) if feed.made else ()),
-    ]
+    """The reply's and what is owed; failing those, what is due and what would be nice to have."""
+    if feed.after_break and (resuming := list(controls.after_break())):
+        return resuming
+    owed = {offer.move: offer for offer in controls.owed()}
+    offers = {offer.move: offer for offer in _replied(feed, controls)} | owed
+    return [
+        _option(f"offer:{number}", offer, controls)._replace(lit=offer.move in owed)
+        for number, offer in enumerate(offers.values())
+    ] or [*controls.overdue(), *(controls.follow_ups(feed.made) if feed.made else ())]
 
 
 def checks(feed: Feed, controls: GameControls) -> dict[int, Option]:

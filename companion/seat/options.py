@@ -70,6 +70,7 @@ class Option(NamedTuple):
     """By default the controls say, from the move that it makes."""
     piece: str = ""
     """What it picks on the board. While a question is about such pieces, a tap on one is the answer."""
+    lit: bool = False
 
 
 class SheetRow(NamedTuple):

@@ -24,6 +24,7 @@ def _action(lang: str, option: Option) -> Action:
         option.mark,
         option.face,
         option.words,
+        option.lit,
     )
 
 

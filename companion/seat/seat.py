@@ -10,7 +10,7 @@ from typing import Any, Literal
 from companion.core.errors import InputError
 from companion.core.names import MAX_LINE_LENGTH
 from companion.core.text import DEFAULT_LANGUAGE
-from companion.core.verdict import Verdict
+from companion.core.verdict import Offer, Verdict
 from companion.games import game_part
 from companion.move_log.acts import Position
 from companion.move_log.lines import Request, read_request, split_command
@@ -109,7 +109,12 @@ class Seat(EffectRunner):
 
         table = self.table
         return [
-            option("undo", "u", partial(self._reverse, "undo", table.seq), likely=True),
+            option(
+                "undo",
+                "u",
+                partial(self.controls.own_undo, partial(self._reverse, "undo", table.seq)),
+                likely=True,
+            ),
             option("redo", "U", partial(self._reverse, "redo", table.seq)),
             option("log", "v", partial(log, self.controls, self.feed)),
         ]
@@ -162,12 +167,23 @@ class Seat(EffectRunner):
             newer = journal.entries(seen) if table.seq > seen else []
             return not any(table.seat in (None, entry.seat) for entry in newer)
 
-        follows = self._settle(partial(table.undo if kind == "undo" else table.redo, only_if=still_last))
+        follows = self._settle(partial(self._undo if kind == "undo" else table.redo, only_if=still_last))
         if self._sequels and self.moves_made > made:
             entry = journal.entry(table.seq) if kind == "undo" else journal.redoable(table.seat)
             if entry and entry.move in self._sequels:
                 return partial(self._reverse, kind, table.seq)
         return follows
+
+    def _undo(self, only_if: Callable[[Any], bool]) -> Verdict[Any]:
+        """A move that others have played on from cannot be undone, but it can be struck."""
+        reply = self.table.undo(only_if=only_if)
+        stuck = (
+            None if reply.kind.allowed or reply is OUTDATED else self.table.journal.undoable(self.table.seat)
+        )
+        if stuck is None or reply.offers:
+            return reply
+        strike = Strike(stuck.move)
+        return replace(reply, offers=(Offer(say("strike_instead"), strike.line, strike),))
 
     # What the player types
 

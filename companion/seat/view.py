@@ -36,6 +36,8 @@ class Action:
     """The die or numbered card that it stands for."""
     words: str = ""
     """Other names that a filter should find it by."""
+    lit: bool = False
+    """It takes the step that the view's `todo` speaks of."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -144,7 +144,9 @@ class SeatScreen(Screen[None]):
     def _key(self, action: Action, *, in_bar: bool | None = None) -> Key:
         listed = action.likely and action.group != "unlisted" if in_bar is None else in_bar
         act = partial(self.act, action.id, self.view.seq)
-        return Key(action.key, action.label + _MARKS.get(action.mark, ""), act, action.help, listed)
+        return Key(
+            action.key, action.label + _MARKS.get(action.mark, ""), act, action.help, listed, action.lit
+        )
 
     def live_keys(self) -> Sequence[Key]:
         prompt = self._prompt("keys", "sheet")

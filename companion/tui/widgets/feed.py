@@ -9,6 +9,7 @@ from companion.seat.view import Instruction, Notice, View
 from companion.tui import say
 from companion.tui.translated import tr
 from companion.tui.widgets.canvas import Line, OnClick, Span, cropped, fit, width_of, wrap
+from companion.tui.widgets.key_bar import LIT
 from companion.tui.widgets.seat_canvas import SeatCanvas
 from companion.tui.widgets.tiles import tiles
 
@@ -41,18 +42,18 @@ class FeedPanel(SeatCanvas):
         return sum(map(len, self._news(max(20, width))))
 
     def _news(self, width: int) -> tuple[list[Line], list[Line]]:
-        notice, refusal = self.view.notice, self.view.alert
+        """What was said, which may be cut, and what to do next, which may not."""
+        notice, refusal, todo = self.view.notice, self.view.alert, self.view.todo
         alert = wrap([Span(f"! {refusal}", "bold $text-error")], width, 2) if refusal else []
-        return alert + self._notice_lines(notice, width), self._offer_line(notice, width)
+        step = [] if todo in notice.text else wrap([Span(f"▶ {todo}", "bold $text-accent")], width, 2)
+        return alert + self._notice_lines(notice, width), self._offer_line(notice, width) + step
 
     def draw(self, width: int, height: int) -> list[Line]:
-        lines, offers = self._news(width)
-        if len(lines) + len(offers) > height:
+        lines, next_steps = self._news(width)
+        if len(lines) + len(next_steps) > height:
             more = [Span(f"  … {tr(say('feed.more'))}", "$text-accent", self._read_all)]
-            lines = [*lines[: max(0, height - len(offers) - 1)], more]
-        lines += offers
-        if self.view.todo not in self.view.notice.text:
-            lines += wrap([Span(f"▶ {self.view.todo}", "bold $text-accent")], width, 2)
+            lines = [*lines[: max(1, height - len(next_steps) - 1)], more]
+        lines += next_steps
         for text in self.view.log:  # in full: a neighbour may still be following it
             if len(lines) >= height:
                 break
@@ -73,7 +74,8 @@ class FeedPanel(SeatCanvas):
             spans += [Span(f"{first} ", f"bold {colour}" if refused else "bold", self._read_all)]
             spans += [Span(f"{notice.condition} ", colour)] if notice.condition else []
         lines = wrap(spans, width, 2)
-        for number, rule in enumerate(notice.rules):  # only the first is worth a line of its own
+        rules = notice.rules if refused or notice.only_checked else ()  # a move that was made needs none
+        for number, rule in enumerate(rules):  # only the first is worth a line of its own
             link = Span(f"§{rule.title.lower()} ", "$text-primary", partial(self._open_rule, rule.id))
             if width_of([*lines[-1], link]) <= width + 1:
                 lines[-1].append(link)
@@ -105,9 +107,11 @@ class FeedPanel(SeatCanvas):
             return []
         labels = " / ".join(offer.label for offer in notice.offers)
         labels = tr(say("feed.do_so")) if labels in notice.text else fit(labels, width - 11)
+        lit = any(offer.lit for offer in notice.offers)
         return [
             [
-                Span(f"  {tr(say('key.space'))} ", "bold $text-accent", self._take_offer),
-                Span(labels, "", self._take_offer),
+                Span("  "),
+                Span(f"{tr(say('key.space'))} ", LIT if lit else "bold $text-accent", self._take_offer),
+                Span(labels, LIT * lit, self._take_offer),
             ]
         ]

@@ -7,6 +7,7 @@ from companion.tui import say
 from companion.tui.translated import tr
 from companion.tui.widgets.canvas import Canvas, Line, OnClick, Span, fit, width_of
 
+LIT = "bold reverse $text-accent"
 PHONE_BELOW_COLUMNS = 60
 _KEY_NAMES = {"escape": "esc", "enter": "⏎", "backspace": "⌫", "f1": "F1", "ctrl+p": "^p"}
 
@@ -25,6 +26,8 @@ class Key(NamedTuple):
     help: object = ""
     """A sentence for the help screen and the palette."""
     in_bar: bool = True
+    lit: bool = False
+    """It takes the next step."""
 
     @property
     def name(self) -> str:
@@ -50,8 +53,12 @@ class KeyBar(Canvas):
                 label = fit(tr(key.label).removeprefix(f"{key.name} "), width - 8)  # "2 ammo" under key 2
                 is_its_key = label in (key.name, f"[{key.name}]")
                 chip = [
-                    Span(f" {label if is_its_key else key.name}", "bold $text-accent", key.action),
-                    Span("" if is_its_key else f" {label} ", "", key.action),
+                    Span(" "),
+                    Span(
+                        label if is_its_key else key.name, LIT if key.lit else "bold $text-accent", key.action
+                    ),
+                    Span("" if is_its_key else f" {label}", LIT * key.lit, key.action),
+                    Span("" if is_its_key else " "),
                 ]
                 if width_of(lines[-1]) + width_of(chip) > width + 1:
                     lines.append([])
