@@ -9,7 +9,7 @@ from companion.core.verdict import Offer
 from companion.seat import say
 from companion.seat.controls import GameControls
 from companion.seat.feed import Feed
-from companion.seat.options import Effect, Option, Question, anything
+from companion.seat.options import Effect, Option, Play, Question, anything
 
 _KEYS = "123456789abcdefghijklmnop"
 
