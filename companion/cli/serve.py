@@ -25,10 +25,12 @@ def serve(arguments: argparse.Namespace, console: Console) -> int:
     import asyncio
 
     port = None if arguments.port is None else whole_number(arguments.port, 0, HIGHEST_PORT)
+    from companion.web import network
     from companion.web.hosting import prepare
 
+    addresses = network.lan_addresses() if arguments.lan else [network.Address(network.LOOPBACK, "")]
     with open_table(arguments, console) if chosen_game(arguments, console) else nullcontext() as table:
-        server, listener, link = prepare(
+        hosting = prepare(
             table,
             console.lang,
             lan=arguments.lan,
@@ -38,22 +40,27 @@ def serve(arguments: argparse.Namespace, console: Console) -> int:
         )
 
     def announce() -> None:
+        (link, _), *others = hosting.links(addresses).items()
         console.reply(report(verbatim(link), {"url": link}))
         if arguments.lan:
             from companion.web.qr import qr_code
 
             console.warn(verbatim(qr_code(link, coloured=sys.stderr.isatty())))
+        for other, name in others:
+            console.warn(say("serving.other", network=name, link=other))
         console.warn(say("serving.lan" if arguments.lan else "serving.local"))
 
-    with listener:
-        asyncio.run(server.serve_until_stopped(listener, announce))
+    with hosting.listener:
+        asyncio.run(hosting.server.serve_until_stopped(hosting.listener, announce))
     return 0
 
 
-def phones_beside(lang: str) -> tuple[str, str]:
-    """Lets phones in until this process ends. Gives the link and its QR code. Raises CompanionError."""
+def phones_beside(lang: str) -> list[tuple[str, str, str]]:
+    """Lets phones in until this process ends. Gives each network's name, link and QR code.
+
+    Raises CompanionError.
+    """
     from companion.web.hosting import serve_beside
     from companion.web.qr import qr_code
 
-    link = serve_beside(lang)
-    return link, qr_code(link, coloured=False)
+    return [(name, link, qr_code(link, coloured=False)) for link, name in serve_beside(lang).items()]

@@ -60,7 +60,7 @@ class CompanionApp(App[None]):
         lang: str = DEFAULT_LANGUAGE,
         seat: str | None = None,
         guest: bool = False,
-        phones: Callable[[str], tuple[str, str]] | None = None,
+        phones: Callable[[str], list[tuple[str, str, str]]] | None = None,
         stays: bool = False,
     ) -> None:
         super().__init__()

@@ -21,7 +21,7 @@ class Host(Protocol):
     guest: bool
     table: Table | None
     campaign_reported: bool
-    phones: Callable[[str], tuple[str, str]] | None
+    phones: Callable[[str], list[tuple[str, str, str]]] | None
     serving: bool
 
     @property

@@ -1,4 +1,4 @@
-"""Seats in a browser: a page for each phone, all from one process, and the dashboard in a terminal page."""
+"""Seats in a browser: a page for each phone, all from one process."""
 
 from companion.core.text import Catalog
 

@@ -2,7 +2,6 @@
 
 import logging
 import secrets
-from urllib.parse import parse_qsl
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -14,14 +13,9 @@ def new_token() -> str:
     return secrets.token_hex(TOKEN_BYTES)
 
 
-def query_of(request: web.Request) -> dict[str, str]:
-    """textual-serve's own client appends "?width=…" to an address even if it has a query already."""
-    return dict(parse_qsl(request.rel_url.raw_query_string.replace("?", "&")))
-
-
 def has_token(request: web.Request, token: str) -> bool:
     """Static files have it in their path, so that one script can import the next."""
-    given = request.match_info.get("token") or query_of(request).get("token", "")
+    given = request.match_info.get("token") or request.query.get("token", "")
     return secrets.compare_digest(given.encode(errors="replace"), token.encode())
 
 
@@ -35,7 +29,7 @@ async def add_safety_headers(request: web.Request, response: web.StreamResponse)
     policy = (
         "default-src 'none'",
         "script-src 'self'",
-        "style-src 'self' 'unsafe-inline'",  # xterm.js writes its own style elements
+        "style-src 'self' 'unsafe-inline'",  # bars have their length in a style attribute
         "img-src data:",
         f"connect-src 'self' ws://{request.host}",  # to older Safaris, 'self' does not cover websockets
         "base-uri 'none'",

@@ -12,36 +12,40 @@ from companion.table import Table
 from companion.web import network, say
 from companion.web.server import SeatServer
 
-_beside: list[str] = []
-
 
 class Hosting(NamedTuple):
     server: SeatServer
     listener: socket.socket
-    link: str
+
+    def links(self, addresses: list[network.Address]) -> dict[str, str]:
+        """The link for each address, with the name of its network."""
+        port = self.listener.getsockname()[1]
+        return {self.server.link(address.ip, port): address.network for address in addresses}
+
+
+_beside: list[Hosting] = []
 
 
 def prepare(
     table: Table | None, lang: str, *, lan: bool, follow: bool, port: int | None = None, anew: bool = False
 ) -> Hosting:
     """`anew` shuts out whoever has the old link. Raises CompanionError."""
-    address = network.lan_address() if lan else network.LOOPBACK
     try:
         stored = (None if anew else load_link()) or new_link()
     except DamagedFileError as error:
         raise DamagedFileError(Joined([error.message, say("mend_link")])) from error
     server = SeatServer(table, lang, token=stored.token, follow=follow)
     listener = network.listen(network.EVERY_INTERFACE if lan else network.LOOPBACK, port)
-    return Hosting(server, listener, server.link(address, listener.getsockname()[1]))
+    return Hosting(server, listener)
 
 
-def serve_beside(lang: str) -> str:
-    """Serves the last used game on a thread that ends with the process, and gives the link."""
+def serve_beside(lang: str) -> dict[str, str]:
+    """Serves the last used game on a thread that ends with the process, and gives the links."""
+    addresses = network.lan_addresses()  # anew each time, as the computer may have joined another network
     if not _beside:
-        hosting = prepare(None, lang, lan=True, follow=True)
+        _beside.append(hosting := prepare(None, lang, lan=True, follow=True))
         threading.Thread(target=asyncio.run, args=[_serve(hosting)], name="phones", daemon=True).start()
-        _beside.append(hosting.link)
-    return _beside[0]
+    return _beside[0].links(addresses)
 
 
 async def _serve(hosting: Hosting) -> None:

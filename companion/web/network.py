@@ -1,9 +1,13 @@
-"""The socket to listen on, and the address at which phones can reach it."""
+"""The socket to listen on, and the addresses at which phones can reach it."""
 
 import contextlib
 import errno
 import ipaddress
+import re
 import socket
+from typing import NamedTuple
+
+import ifaddr
 
 from companion.core.errors import InputError, StoreError
 from companion.store.link import Link, load_link, save_link
@@ -13,9 +17,13 @@ LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
 USUAL_PORT = 8000
 
-# An address reserved for examples finds the default route. A network with no internet may have none,
-# so the usual ranges of home routers and hotspots follow.
-_ROUTE_PROBES = ("192.0.2.1", "192.168.0.2", "192.168.1.2", "192.168.137.2", "10.0.0.2", "10.42.0.2")
+_VIRTUAL_ADAPTER = re.compile(r"^(br-|docker|ppp|tap|u?tun|veth|virbr|wg|zt)|vbox|virtual|vmnet|vpn", re.I)
+
+
+class Address(NamedTuple):
+    ip: str
+    network: str
+    """The adapter's name, as the system shows it."""
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -43,12 +51,21 @@ def _listen_on_spare(host: str, link: Link) -> socket.socket:
     return listener
 
 
-def lan_address() -> str:
-    """Connecting a UDP socket only consults the routing table: nothing is sent. Raises InputError."""
-    for target in _ROUTE_PROBES:
-        with contextlib.suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            probe.connect((target, 9))
-            address = ipaddress.ip_address(probe.getsockname()[0])
-            if not (address.is_loopback or address.is_unspecified):
-                return str(address)
-    raise InputError(say("no_network"))
+def lan_addresses() -> list[Address]:
+    """This computer's IPv4 addresses, the likeliest to be on the phones' Wi-Fi first. Raises InputError."""
+    found = [
+        Address(each.ip, adapter.nice_name)
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str) and not each.ip.startswith(("127.", "0."))
+    ]
+    # Windows keeps a self-assigned address on every adapter that is not connected.
+    assigned = [address for address in found if not ipaddress.ip_address(address.ip).is_link_local]
+    if not found:
+        raise InputError(say("no_network"))
+    return sorted(assigned or found, key=_unlikeliness)
+
+
+def _unlikeliness(address: Address) -> tuple[bool, ...]:
+    virtual = bool(_VIRTUAL_ADAPTER.search(address.network))
+    return virtual, not ipaddress.ip_address(address.ip).is_private, not address.ip.startswith("192.168.")

@@ -1,16 +1,11 @@
-"""The two pages, and the only files that the server gives out."""
+"""The page, and the only files that the server gives out."""
 
 from pathlib import Path
-from urllib.parse import urlencode
-
-import textual_serve
 
 from companion.games import game_ids, game_part, has_part
 from companion.web import say
 from companion.web.painting import paint
-from companion.web.seats import Place
 
-_TEXTUAL_SERVE = Path(textual_serve.__file__).parent / "static"
 _NOTICES = ("connecting", "lost", "replaced", "come_back", "once", "moved", "not_sent")
 _GAME_STYLES = [
     path
@@ -22,8 +17,6 @@ _GAME_STYLES = [
 STATIC_FILES = {
     path.name: path
     for path in (
-        _TEXTUAL_SERVE / "js" / "textual.js",
-        _TEXTUAL_SERVE / "css" / "xterm.css",
         *(Path(__file__).parent / "page").iterdir(),
         *_GAME_STYLES,
     )
@@ -38,13 +31,7 @@ def index_page(host: str, token: str, lang: str) -> str:
         lang,
         static=f"/static/{token}",
         styles=[path.name for path in _GAME_STYLES],
-        terminal=f"ws://{host}/ws?token={token}",
         phone=f"ws://{host}/phone?token={token}",
         # In every language, since a seat can change its own while the page stays.
         notices={notice: say(f"page.{notice}").in_all_languages() for notice in _NOTICES},
     )
-
-
-def terminal_page(host: str, token: str, place: Place) -> str:
-    address = f"ws://{host}/ws?{urlencode({'token': token, **place._asdict()})}"
-    return paint("terminal.html", place.lang, static=f"/static/{token}", terminal=address)

@@ -2,17 +2,25 @@
 
 import asyncio
 import contextlib
+from enum import IntEnum
 from typing import Any
 
-from aiohttp import WSMsgType, web
+from aiohttp import WSCloseCode, WSMsgType, web
 from pydantic import ValidationError
 
 from companion.core.text import render
 from companion.web.phone import Phone, Tap
 from companion.web.screen import Screen
-from companion.web.visit import CLOSE_PATIENCE_SECONDS, HEARTBEAT_SECONDS, MAX_MESSAGE_BYTES, Farewell
 
+HEARTBEAT_SECONDS = 10.0
+CLOSE_PATIENCE_SECONDS = 1.0
+MAX_MESSAGE_BYTES = 64 * 1024
 MESSAGES_A_SECOND = 50
+
+
+class Farewell(IntEnum):
+    COME_BACK = WSCloseCode.GOING_AWAY
+    REPLACED = 4000
 
 
 class PhoneVisit:

@@ -78,11 +78,6 @@ class Room:
             if not (self.table and self.table.path.resolve() == latest.resolve()):
                 await self._enter(latest)
 
-    async def left(self, table: Table) -> None:
-        """Returns when the room is at another game."""
-        while self.table is table:
-            await asyncio.sleep(_FOLLOW_EVERY_SECONDS)
-
     def look(self) -> None:
         """Tells of any new move or correction, whoever made it."""
         if table := self.table:

@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import signal
 import socket
-import sys
 from collections.abc import AsyncIterator, Callable, Hashable, Iterable
 
 from aiohttp import web
@@ -19,14 +18,12 @@ from companion.web.guard import (
     from_own_page,
     has_token,
     new_token,
-    query_of,
 )
-from companion.web.pages import CONTENT_TYPES, STATIC_FILES, index_page, terminal_page
+from companion.web.pages import CONTENT_TYPES, STATIC_FILES, index_page
 from companion.web.phone import Phone
-from companion.web.phone_visit import PhoneVisit
+from companion.web.phone_visit import Farewell, PhoneVisit
 from companion.web.room import Room
 from companion.web.seats import THEMES, Place, seats_at
-from companion.web.visit import Farewell, Visit, screen_size
 
 MAX_SEATS = 8
 
@@ -39,7 +36,6 @@ class SeatServer:
         self.token = token or new_token()
         self._room = Room(table.path if table else None, self._changed, follow=follow)
         self._lang = lang
-        self._terminals: dict[Hashable, Visit] = {}
         self._visits: dict[Hashable, PhoneVisit] = {}
         self._phones: dict[Hashable, Phone] = {}
         self._stopping = False
@@ -49,12 +45,9 @@ class SeatServer:
 
     @contextlib.asynccontextmanager
     async def serving(self, listener: socket.socket) -> AsyncIterator[None]:
-        """No seat's process is left when this ends."""
         app = web.Application(middlewares=[self._guard])
         app.router.add_get("/", self._index)
         app.router.add_get("/phone", self._phone_socket)
-        app.router.add_get("/terminal", self._terminal)
-        app.router.add_get("/ws", self._terminal_socket)
         app.router.add_get("/static/{token}/{name}", self._static)
         app.on_response_prepare.append(add_safety_headers)
         runner = web.AppRunner(app, access_log=None, logger=discreet_log(), shutdown_timeout=1)
@@ -67,7 +60,7 @@ class SeatServer:
         finally:
             self._stopping = True
             watching.cancel()
-            visits: list[Visit | PhoneVisit] = [*self._terminals.values(), *self._visits.values()]
+            visits = list(self._visits.values())
             await asyncio.gather(*(visit.dismiss(Farewell.COME_BACK) for visit in visits))
             await runner.cleanup()
             for phone in self._phones.values():
@@ -78,12 +71,9 @@ class SeatServer:
         loop, stop = asyncio.get_running_loop(), asyncio.Event()
         for number in (signal.SIGINT, signal.SIGTERM):  # Windows has no `loop.add_signal_handler`
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-        with contextlib.ExitStack() as redirection:
-            async with self.serving(listener):
-                ready()
-                # A terminal page's errors are printed, and standard output is for the link alone.
-                redirection.enter_context(contextlib.redirect_stdout(sys.stderr))
-                await stop.wait()
+        async with self.serving(listener):
+            ready()
+            await stop.wait()
 
     def _changed(self) -> None:
         for phone in self._phones.values():
@@ -91,7 +81,7 @@ class SeatServer:
 
     def _place(self, request: web.Request) -> Place:
         """Only words that the server knew beforehand; nothing else of a request reaches a process."""
-        query, table = query_of(request), self._room.table
+        query, table = request.query, self._room.table
 
         def known(key: str, choices: Iterable[str], default: str = "") -> str:
             return next((choice for choice in choices if choice == query.get(key)), default)
@@ -115,10 +105,6 @@ class SeatServer:
         page = index_page(request.host, self.token, self._place(request).lang)
         return web.Response(text=page, content_type="text/html")
 
-    async def _terminal(self, request: web.Request) -> web.Response:
-        page = terminal_page(request.host, self.token, self._place(request))
-        return web.Response(text=page, content_type="text/html")
-
     async def _static(self, request: web.Request) -> web.Response:
         path = STATIC_FILES.get(request.match_info["name"])
         if path is None:
@@ -131,38 +117,18 @@ class SeatServer:
 
         A browser hides why a websocket was refused, so the page asks again with a plain request.
         """
-        tab, lang = query_of(request).get("tab") or object(), self._place(request).lang
+        tab, lang = request.query.get("tab") or object(), self._place(request).lang
         if self._stopping:
             raise web.HTTPServiceUnavailable(text=say("page.lost").render(lang))
-        if tab not in present and len(self._terminals) + len(self._visits) >= MAX_SEATS:
+        if tab not in present and len(self._visits) >= MAX_SEATS:
             raise web.HTTPServiceUnavailable(text=say("refused.full", seats=MAX_SEATS).render(lang))
         if not web.WebSocketResponse().can_prepare(request):
             raise web.HTTPNoContent
         return tab
 
-    async def _terminal_socket(self, request: web.Request) -> web.StreamResponse:
-        query, place, table = query_of(request), self._place(request), self._room.table
-        if table is None:
-            raise web.HTTPServiceUnavailable(text=say("refused.no_game").render(place.lang))
-        tab = self._admit(request, self._terminals)
-        earlier = self._terminals.get(tab)
-        size = screen_size(query.get("width"), query.get("height"))
-        visit = self._terminals[tab] = Visit(table.path, place, size)
-        following = asyncio.create_task(self._follow(visit, table))
-        try:
-            return await visit.run(request, replaces=earlier)
-        finally:
-            following.cancel()
-            if self._terminals.get(tab) is visit:
-                del self._terminals[tab]
-
-    async def _follow(self, visit: Visit, table: Table) -> None:
-        await self._room.left(table)
-        await visit.dismiss(Farewell.COME_BACK)
-
     async def _phone_socket(self, request: web.Request) -> web.StreamResponse:
         tab = self._admit(request, self._visits)
-        place = self._place(request)._replace(seat=query_of(request).get("seat", ""))
+        place = self._place(request)._replace(seat=request.query.get("seat", ""))
         phone = self._phones.pop(tab) if tab in self._phones else Phone(self._room, place)
         self._phones[tab] = phone  # last, as the first are let go when many have left
         phone.go_to(place)

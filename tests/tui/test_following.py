@@ -29,10 +29,16 @@ def start_elsewhere(mission):
 async def test_the_link_is_shown_and_a_game_started_on_a_phone_is_followed(new_virus_game, monkeypatch):
     monkeypatch.setattr(app, "_FOLLOW_SECONDS", 0.05)
     code = "\n".join(["▀" * 41] * 20 + ["▄" * 41])
-    async with driving(new_virus_game(), phones=lambda lang: (f"link-in-{lang}", code)) as ui:
+
+    def phones(lang):
+        return [("wlan0", f"link-in-{lang}", code), ("tun0", "other-link", code)]
+
+    async with driving(new_virus_game(), phones=phones) as ui:
         await from_menu(ui, "phones")
         await ui.sees("link-in-en")
         await ui.sees("▄" * 41)
+        await ui.press("tab")
+        await ui.sees("other-link")
         start_elsewhere("1A")
         await ui.sees("Zsolt")
 
@@ -74,7 +80,7 @@ async def test_phones_are_led_to_the_game_on_the_screen(new_virus_game, stays):
 
     def phones(lang):
         served.append(saved_games(load_settings())[0])
-        return "the link", "the code"
+        return [("wlan0", "the link", "the code")]
 
     async with driving(game, phones=phones, stays=stays) as ui:
         start_elsewhere("1A")

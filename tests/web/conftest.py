@@ -1,15 +1,14 @@
 import pytest
 
 from companion.cli.main import main
-from companion.web import phone_visit, visit
+from companion.web import phone_visit
 from tests.web.serving import PATIENCE_SECONDS
 
 
 @pytest.fixture(autouse=True)
 def patient_server(monkeypatch):
     """A test's socket answers a heartbeat only while it is being read."""
-    for module in (visit, phone_visit):
-        monkeypatch.setattr(module, "HEARTBEAT_SECONDS", PATIENCE_SECONDS)
+    monkeypatch.setattr(phone_visit, "HEARTBEAT_SECONDS", PATIENCE_SECONDS)
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """Phones at the table: real Chromium, touching a real `companion serve`."""
 
 import contextlib
+import os
 import re
 from urllib.parse import urlsplit
 
@@ -10,9 +11,11 @@ from playwright.sync_api import expect
 from companion.store.campaign import load_results
 from companion.table import Table
 from tests.web.phone import CHROMIUM, Phone, chromium
-from tests.web.serving import PATIENCE_SECONDS, served
+from tests.web.serving import served
 
-pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="no Chromium on PATH")
+pytestmark = pytest.mark.skipif(
+    CHROMIUM is None and os.environ.get("CI") != "true", reason="no Chromium on PATH"
+)
 
 SMALL = {"width": 360, "height": 640}
 UNREACHED = ("WebSocket connection to", "Failed to load resource")
@@ -20,6 +23,7 @@ UNREACHED = ("WebSocket connection to", "Failed to load resource")
 
 @pytest.fixture(scope="module")
 def browser():
+    assert CHROMIUM, "no Chromium on PATH"
     with chromium() as started:
         yield started
 
@@ -275,20 +279,3 @@ def test_a_full_table_says_so_and_seats_the_next_when_one_leaves(phone, link, br
     ninth.sees("all 8 seats are taken", "#line")
     crowd.page.close()
     ninth.sees("Pick your seat")
-
-
-def test_the_terminal_page_plays_and_keeps_its_seat_through_a_reload(browser, link, game):
-    page = browser.new_page()
-    page.set_default_timeout(PATIENCE_SECONDS * 1000)
-    with page.expect_websocket() as opened:
-        page.goto(link.replace("/?", "/terminal?"))
-    page.wait_for_url(re.compile("seat=&"))
-    page.keyboard.press("2")
-    page.wait_for_url(re.compile("seat=Adam"))
-    with opened.value.expect_event("framereceived", lambda frame: "wounded" in str(frame)):
-        page.keyboard.press("l")
-    assert lines(game) == ["Adam wound leg"]
-    with page.expect_websocket() as opened:
-        page.reload()
-    assert "seat=Adam" in opened.value.url
-    page.close()

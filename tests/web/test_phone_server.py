@@ -20,9 +20,9 @@ from companion.store.shelf import remember_game, table_game
 from companion.table import Table
 from companion.web import network, phone_visit, room, server
 from companion.web.phone import Phone, Tap
+from companion.web.phone_visit import MAX_MESSAGE_BYTES, Farewell
 from companion.web.screen import Screen
 from companion.web.seats import Place
-from companion.web.visit import MAX_MESSAGE_BYTES, Farewell
 from tests.third_game.tally.game import State
 from tests.web.serving import PATIENCE_SECONDS
 

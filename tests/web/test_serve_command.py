@@ -1,15 +1,12 @@
 """`companion serve`: what it prints, what it refuses, where it listens and how it ends."""
 
-import contextlib
 import json
 import re
 import signal
-import socket
 import subprocess
 import sys
-from pathlib import Path
 
-import aiohttp
+import ifaddr
 import pytest
 import segno
 
@@ -19,7 +16,15 @@ from companion.store.link import new_link
 from companion.web import network
 from companion.web.qr import qr_code
 from companion.web.server import SeatServer
-from tests.web.serving import PATIENCE_SECONDS, eventually, served
+from tests.web.serving import PATIENCE_SECONDS, served
+
+
+def adapters(monkeypatch, **addresses):
+    listed = [
+        ifaddr.Adapter(name, name, [ifaddr.IP(("fe80::1", 0, 0), 64, name), ifaddr.IP(ip, 24, name)])
+        for name, ip in addresses.items()
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: listed)
 
 
 @pytest.fixture
@@ -32,7 +37,7 @@ def hosts(monkeypatch):
 
     monkeypatch.setattr(SeatServer, "serve_until_stopped", announce_only)
     monkeypatch.setattr(network, "listen", lambda host, _: asked.append(host) or listen(network.LOOPBACK, 0))
-    monkeypatch.setattr(network, "lan_address", lambda: "192.168.1.23")
+    adapters(monkeypatch, lo="127.0.0.1", wlan0="192.168.1.23")
     return asked
 
 
@@ -71,17 +76,18 @@ from companion.web import network
 from companion.web.qr import qr_code
 
 listen = network.listen
-network.listen, network.lan_address = lambda *_: listen(network.LOOPBACK, 0), lambda: network.LOOPBACK
-link, code = phones_beside("en")
+network.listen = lambda *_: listen(network.LOOPBACK, 0)
+network.lan_addresses = lambda: [network.Address(network.LOOPBACK, "lo")]
+((_, link, code),) = phones_beside("en")
 assert code == qr_code(link, coloured=False)
-assert phones_beside("hu")[0] == link
-print(urllib.request.urlopen(link.replace("/?", "/terminal?") + "&seat=Adam").read())
+assert phones_beside("hu") == [("lo", link, code)]
+print(urllib.request.urlopen(link).read())
 """
 
 
-def test_the_dashboard_starts_one_server_on_the_last_game(game):
+def test_the_dashboard_starts_one_server(game):
     """In a process of its own, since that server never stops, and would follow later tests' games."""
-    assert "seat=Adam" in subprocess.check_output([sys.executable, "-c", BESIDE], text=True)
+    assert "Taking a seat" in subprocess.check_output([sys.executable, "-c", BESIDE], text=True)
 
 
 def test_lan_shows_the_link_as_a_qr_code_and_warns_of_plain_http(game, hosts, capsys):
@@ -103,31 +109,37 @@ def test_the_drawn_code_has_the_links_modules_and_a_light_margin():
     assert len(rows) < 24
 
 
-def routes(monkeypatch, own_address_for):
-    class Probe(contextlib.nullcontext):
-        """Has no way to send."""
+@pytest.mark.parametrize(
+    ("addresses", "offered"),
+    [
+        ({"tun0": "10.8.0.2", "wlan0": "10.0.0.7"}, ["wlan0", "tun0"]),
+        ({"docker0": "172.17.0.1", "en0": "172.20.10.2"}, ["en0", "docker0"]),
+        (
+            {"tailscale0": "100.64.0.3", "eth0": "10.1.1.1", "Wi-Fi": "192.168.0.4"},
+            ["Wi-Fi", "eth0", "tailscale0"],
+        ),
+        ({"VirtualBox Host-Only": "192.168.56.1", "Wi-Fi": "10.0.0.7"}, ["Wi-Fi", "VirtualBox Host-Only"]),
+        ({"Bluetooth": "169.254.3.4", "Wi-Fi": "10.0.0.7"}, ["Wi-Fi"]),
+        ({"lo": "127.0.0.1", "eth0": "169.254.3.4"}, ["eth0"]),
+    ],
+)
+def test_the_likeliest_network_comes_first(monkeypatch, addresses, offered):
+    adapters(monkeypatch, **addresses)
+    assert network.lan_addresses() == [(addresses[name], name) for name in offered]
 
-        def __init__(self, _family, kind):
-            assert kind == socket.SOCK_DGRAM
-            super().__init__(self)
 
-        def connect(self, target):
-            if target[0] not in own_address_for:
-                raise OSError("no route")
-            self.getsockname = lambda: (own_address_for[target[0]], 1)
-
-    monkeypatch.setattr(socket, "socket", Probe)
-
-
-def test_the_address_is_found_on_a_network_with_no_internet(monkeypatch):
-    routes(monkeypatch, {"192.168.0.2": "127.0.0.1", "192.168.1.2": "192.168.1.23"})
-    assert network.lan_address() == "192.168.1.23"
+def test_one_link_is_printed_and_the_others_are_offered(game, hosts, capsys, monkeypatch):
+    adapters(monkeypatch, tun0="10.8.0.2", wlan0="192.168.1.23")
+    assert main(["serve", "--lan"]) == 0
+    printed = capsys.readouterr()
+    (link,) = printed.out.splitlines()
+    assert f'"tun0": {link.replace("192.168.1.23", "10.8.0.2")}' in printed.err
 
 
 def test_no_network_is_said_plainly(monkeypatch):
-    routes(monkeypatch, {})
+    adapters(monkeypatch, lo="127.0.0.1")
     with pytest.raises(InputError, match="no local network"):
-        network.lan_address()
+        network.lan_addresses()
 
 
 def complaint(capsys, *options):
@@ -164,7 +176,7 @@ def test_other_commands_load_nothing_of_the_server():
     code = "import sys, companion.cli.main as m; m.build_parser('en'); print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "companion.cli.serve" in loaded
-    assert not loaded & {"asyncio", "aiohttp", "segno", "textual", "textual_serve"}
+    assert not loaded & {"asyncio", "aiohttp", "segno", "textual"}
 
 
 def test_the_server_loads_nothing_of_the_dashboard():
@@ -173,28 +185,10 @@ def test_the_server_loads_nothing_of_the_dashboard():
     assert not loaded & {"textual", "rich", "numpy"}
 
 
-def seats_of(game):
-    found = []
-    for path in Path("/proc").glob("[0-9]*/cmdline"):
-        with contextlib.suppress(OSError):
-            if b"companion.web\0" + bytes(game) in path.read_bytes():
-                found.append(path.parent.name)
-    return found
-
-
-@pytest.mark.skipif(not Path("/proc/self/cmdline").exists(), reason="finds processes through /proc")
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
-async def test_no_seat_outlives_the_server(game, name):
-    with served(game) as (server, link):
-        async with aiohttp.ClientSession() as client, client.ws_connect(link.replace("/?", "/ws?")) as seat:
-            await seat.receive_bytes(timeout=PATIENCE_SECONDS)
-            assert len(seats_of(game)) == 1
-            server.send_signal(getattr(signal, name))
-            async for _ in seat:
-                pass
+@pytest.mark.skipif(sys.platform == "win32", reason="no such signals there")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_a_signal_ends_it_quietly(game, name):
+    with served(game) as (server, _):
+        server.send_signal(getattr(signal, name))
         printed, complaints = server.communicate(timeout=PATIENCE_SECONDS)
-    if name == "SIGKILL":
-        eventually(lambda: not seats_of(game))
-    else:
-        assert (server.returncode, printed, seats_of(game)) == (0, "", [])
-        assert len(complaints.splitlines()) == 1
+    assert (server.returncode, printed, len(complaints.splitlines())) == (0, "", 1)
