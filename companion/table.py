@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from companion.asking import Answer
 
 OUTDATED: Verdict[Any] = Verdict(Kind.ERROR, say("outdated"))
+REPEATED: Verdict[Any] = Verdict(Kind.ERROR, say("repeated"))
+MAX_RECEIPT_LENGTH = 80
 
 _Guard = Callable[[Any], bool] | None
 _Heard = tuple[Verdict[Any], Entry | None]
@@ -49,24 +51,24 @@ class Table:
         self.warnings: list[Text] = []
         self.last_written = 0
         """The `seq` of the newest entry that this very table has made."""
+        self._receipt: str | None = None
+        self._acted_on_receipt = False
         self.journal = Journal(path)
-        try:
-            self.game = self._load_game()
-            with self.journal.transaction():
-                self._load()
-        except StoreError:
-            self.close()
-            raise
+        self.game = self._load_game()
+        with self.journal.transaction():
+            self._load()
         self.seat = seat and (self.player_called(seat) or seat)
 
     @classmethod
-    def create(cls, path: Path, game_id: str, start: GameState) -> Self:
+    def create(
+        cls, path: Path, game_id: str, start: GameState, *, casual: bool = False, campaign: str = ""
+    ) -> Self:
         """Starts a game in a new file. Raises StoreError, and never overwrites."""
-        create_journal(path, Header(game_id, now(), start.model_dump(mode="json")))
+        create_journal(path, Header(game_id, now(), start.model_dump(mode="json"), casual, campaign))
         return cls(path)
 
     def close(self) -> None:
-        self.journal.close()
+        """A table holds nothing open between moves."""
 
     def __enter__(self) -> Self:
         return self
@@ -136,6 +138,15 @@ class Table:
 
     def _speaking(self, speaker: str | None) -> str | None:
         return speaker or (self.seat if self.seat in self.game.speakers(self.state) else None)
+
+    @contextlib.contextmanager
+    def receipt(self, message_id: str) -> Iterator[None]:
+        """What is played inside is stored with this id, and is `REPEATED` if the journal has it already."""
+        self._receipt, self._acted_on_receipt = printable(message_id)[:MAX_RECEIPT_LENGTH], False
+        try:
+            yield
+        finally:
+            self._receipt = None
 
     def briefing(self) -> Text:
         """What to lay out at the start."""
@@ -253,6 +264,8 @@ class Table:
         """Judges against the newest state, and again under the write lock if another table got in between."""
 
         def judge() -> _Heard:
+            if self._receipt and not self._acted_on_receipt and self.journal.received(self._receipt):
+                return REPEATED, None
             return (OUTDATED, None) if only_if and not only_if(self.state) else hear()
 
         with _saving(record):
@@ -266,10 +279,10 @@ class Table:
                 if not entry:
                     return verdict
                 document = applied(self._document, entry.changes)
-                self.journal.append(entry, document)
+                self.journal.append(entry._replace(receipt=self._receipt), document)
                 mark = self.journal.mark(entry.seq)
         self._become(document, entry.seq, mark)
-        self.last_written = entry.seq
+        self.last_written, self._acted_on_receipt = entry.seq, True
         return verdict
 
     def _move(self, move: Any, line: str, *, force: bool, record: bool) -> _Heard:

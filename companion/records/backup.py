@@ -16,7 +16,7 @@ from companion.records.results import gather_chronicle, known_games
 from companion.store.backup import MAX_BACKUP_BYTES, SET_ASIDE, portable_name, stored_files, write_backup
 from companion.store.campaign import Chronicle, campaign_path
 from companion.store.files import home, read_bytes, shown
-from companion.store.journal import check_signature, snapshot
+from companion.store.journal import check_signature
 from companion.store.settings import (
     CORRECTIONS_FORMAT,
     SETTINGS_FORMAT,
@@ -102,7 +102,7 @@ def _pack_game(packing: _Packing, path: Path) -> str:
     with packing.unless_unusable(path):
         with Table(path) as table:
             table.journal.entries()  # damage to an early entry does not show on opening
-        return packing.add(games_folder().name, path.stem + SUFFIX, snapshot(path))
+        return packing.add(games_folder().name, path.stem + SUFFIX, table.journal.snapshot())
     return ""
 
 

@@ -33,8 +33,8 @@ class StoredGame(NamedTuple):
 
     @classmethod
     def read(cls, path: Path) -> "StoredGame":
-        with contextlib.closing(Journal(path)) as journal:
-            return cls(journal.header, journal.entries())
+        journal = Journal(path)
+        return cls(journal.header, journal.entries())
 
     @property
     def course(self) -> list[tuple[str, str, object]]:

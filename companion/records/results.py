@@ -1,8 +1,6 @@
 """Brings each game's result from its journal into the campaign file, wherever the game was played."""
 
 import contextlib
-import hashlib
-import json
 import os
 from collections.abc import Iterable, Mapping
 from datetime import datetime
@@ -14,12 +12,10 @@ from companion.core.text import Text, verbatim
 from companion.games import game_ids, game_part
 from companion.store.campaign import Chronicle, Result, change_chronicle, keep_results, load_chronicle
 from companion.store.entries import Entry, Header
-from companion.store.files import read_bytes
+from companion.store.journal import last_seq
 from companion.store.settings import Settings, load_settings
 from companion.store.shelf import saved_games
 from companion.table import Table
-
-_CHANGE_COUNTER = slice(24, 28)  # of an SQLite file's header
 
 
 class History(NamedTuple):
@@ -62,7 +58,7 @@ def events_solved(state: Any) -> int:
 
 def _stamp(path: Path) -> str:
     try:
-        return f"{path.stat().st_mtime_ns}-{read_bytes(path, 100)[_CHANGE_COUNTER].hex()}"
+        return f"{path.stat().st_mtime_ns}-{last_seq(path)}"
     except (OSError, ValueError, StoreError):
         return ""
 
@@ -154,4 +150,4 @@ def known_games(results: Iterable[Result], *also: Path) -> list[Path]:
 
 
 def result_id(header: Header) -> str:
-    return hashlib.sha256(json.dumps(header, sort_keys=True).encode()).hexdigest()[:16]
+    return header.id

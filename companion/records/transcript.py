@@ -20,7 +20,7 @@ from companion.store.journal import create_journal
 from companion.store.shelf import new_game_path
 from companion.table import Table
 
-TRANSCRIPT_FORMAT = 2
+TRANSCRIPT_FORMAT = 3
 MAX_TRANSCRIPT_BYTES = 256 * 1024 * 1024
 _FIRST_LINE = re.compile(r"companion game, format (\d{1,9})", re.IGNORECASE)
 _ENTRY = re.compile(r"(\d{1,9}) (move|undo|redo|strike|rename|note)")
@@ -41,6 +41,8 @@ def export_game(table: Table, lang: str) -> str:
     lines = [
         f"game: {header.game}",
         f"created: {header.created}",
+        *(["casual: yes"] if header.casual else []),
+        *([f"campaign: {header.campaign}"] if header.campaign else []),
         f"start: {_json(header.start)}",
         *(line for entry in entries for line in _entry_lines(entry)),
         "",
@@ -126,8 +128,10 @@ class _Reader:
             if label == "start":
                 self.vetting = Vetting(Header(**fields, start=json.loads(value)))
                 self._fields = {}
-            elif label in ("game", "created"):
-                fields[label] = value.strip()
+            elif label in ("game", "created", "campaign"):
+                fields[label] = printable(value)
+            elif (label, value.strip()) == ("casual", "yes"):
+                fields[label] = True
             elif label != "letters":
                 raise ValueError("not part of the header")
         elif (opening := _ENTRY.fullmatch(label)) and not fields:

@@ -14,11 +14,27 @@ def now() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds")
 
 
+def digest(content: object) -> str:
+    """An id for a JSON value."""
+    import hashlib  # a move does not wait for it
+
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:16]
+
+
 class Header(NamedTuple):
     game: str
     created: str
     start: Document
     """The state before the first move, with its own copy of the mission or the episodes."""
+    casual: bool = False
+    """Whether it counts in no campaign."""
+    campaign: str = ""
+    """The one that it was started for, where its players alone might not tell."""
+
+    @property
+    def id(self) -> str:
+        """The same for every copy of the game."""
+        return digest([self.game, self.created, self.start])
 
 
 class Revision(NamedTuple):
@@ -50,6 +66,8 @@ class Entry(NamedTuple):
     """Of a strike: the `seq` of the first move that ever stood where it strikes."""
     revisions: tuple[Revision, ...] = ()
     """Of a strike: the moves that it takes out, puts in, or gives another effect."""
+    receipt: str | None = None
+    """The id of the message that asked for it."""
 
     @property
     def struck(self) -> list[int]:

@@ -2,7 +2,8 @@
 
 import contextlib
 import os
-from collections.abc import Iterator, Mapping
+import time
+from collections.abc import Callable, Iterator, Mapping
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,11 @@ from companion.core.typed_files import KeyValueError, decode, read_toml
 from companion.store import say
 
 MAX_STORED_TOML_BYTES = 8 * 1024 * 1024
+
+_DRAFT = ".draft-"
+_SECOND_TRY = "-again"
+_LONGEST_WRITE_SECONDS = 600
+_IN_USE_PATIENCE_SECONDS = 2.0
 
 
 def home() -> Path:
@@ -57,36 +63,49 @@ def writing(path: Path) -> Iterator[None]:
 
 def create_file(path: Path, content: bytes) -> None:
     """After a crash the new file is whole or absent. Raises StoreError if it exists or cannot be written."""
-    with _drafted(path, content) as draft:
-        with contextlib.suppress(OSError):  # the name is taken, or this kind of disk has no links
-            return os.link(draft, path)
-        if os.path.lexists(path):
-            raise StoreError(say("exists", file=shown(path)))
-        draft.rename(path)
-    return None
+
+    def name(draft: Path) -> None:
+        try:
+            os.link(draft, path)  # the one call that cannot overwrite, even in a race
+        except (OSError, AttributeError):  # the name is taken, or this disk or system has no links
+            if os.path.lexists(path):
+                raise StoreError(say("exists", file=shown(path))) from None
+            draft.rename(path)
+
+    _write(path, content, name)
 
 
-def replace_file(path: Path, content: bytes) -> None:
+def replace_file(path: Path, content: bytes, *, private: bool = False) -> None:
     """After a crash the file holds either its old content or the new. Raises StoreError."""
-    with _drafted(path, content) as draft:
-        draft.replace(path)
+    _write(path, content, lambda draft: _once_free(lambda: draft.replace(path)), 0o600 if private else 0o666)
 
 
-@contextlib.contextmanager
-def _drafted(path: Path, content: bytes) -> Iterator[Path]:
-    """The content on disk under a hidden name beside the path, to be given its real name."""
-    draft = path.parent / f".draft-{os.urandom(6).hex()}"
+def delete_file(path: Path) -> None:
+    with writing(path):
+        _once_free(lambda: path.unlink(missing_ok=True))
+
+
+def _once_free(change: Callable[[], object]) -> object:
+    """Windows refuses to replace or delete a file for the moment that someone is reading it."""
+    deadline = time.monotonic() + _IN_USE_PATIENCE_SECONDS
+    while time.monotonic() < deadline:
+        try:
+            return change()
+        except PermissionError:
+            time.sleep(0.01)
+    return change()
+
+
+def _write(path: Path, content: bytes, name: Callable[[Path], object], mode: int = 0o666) -> None:
     with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
+        _clear_drafts(path.parent)
         try:
-            with draft.open("xb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            yield draft
-        finally:
-            with contextlib.suppress(OSError):
-                draft.unlink()
+            with _drafted(path.parent, content, mode) as draft:
+                name(draft)
+        except FileNotFoundError:  # another process has cleared the draft away
+            with _drafted(path.parent, content, mode, _SECOND_TRY) as draft:
+                name(draft)
     with contextlib.suppress(OSError):  # Windows cannot sync a folder
         folder = os.open(path.parent, os.O_RDONLY)
         try:
@@ -95,9 +114,37 @@ def _drafted(path: Path, content: bytes) -> Iterator[Path]:
             os.close(folder)
 
 
-def delete_file(path: Path) -> None:
-    with writing(path):
-        path.unlink(missing_ok=True)
+@contextlib.contextmanager
+def _drafted(folder: Path, content: bytes, mode: int = 0o666, mark: str = "") -> Iterator[Path]:
+    """The content on disk under a hidden name, to be given its real one."""
+    draft = folder / f"{_DRAFT}{os.urandom(6).hex()}{mark}"
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        yield draft
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+def _clear_drafts(folder: Path) -> None:
+    """A killed process's drafts cannot be told from a live one's, so that one gets a safe second try."""
+    first_try = _DRAFT + "[0-9a-f]" * 12
+    for place in {folder, home(), *home().glob("*/")}:
+        with contextlib.suppress(OSError):
+            for draft in place.glob(first_try):
+                draft.unlink(missing_ok=True)
+            for draft in place.glob(first_try + _SECOND_TRY):
+                if time.time() - draft.stat().st_mtime > _LONGEST_WRITE_SECONDS:
+                    draft.unlink()
+
+
+def try_writing(folder: Path) -> None:
+    """Raises the OSError that keeps a small file from being written there."""
+    with _drafted(folder, bytes(64 * 1024)):
+        pass
 
 
 def damaged(path: Path) -> DamagedFileError:

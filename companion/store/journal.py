@@ -2,27 +2,42 @@
 
 It uses SQLite's rollback journal, not WAL, so that a game at rest is always one file that can be
 copied, and can be read from a read-only folder.
+
+Only SQLite may open a game: closing any other handle on the file would drop the locks of every thread
+in the process. It is open only for the length of a transaction, since Windows cannot delete an open file.
 """
 
 import contextlib
+import errno
+import json
+import os
 import sqlite3
+import stat
 import time
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
 from companion.core.changes import Document, applied
-from companion.core.errors import StoreError, cause_of
+from companion.core.errors import DamagedFileError, StoreError, cause_of
 from companion.store import say
 from companion.store.entries import Entry, Header, seal, unseal
-from companion.store.files import create_file, damaged, newer, read_bytes, shown, writing
+from companion.store.files import create_file, damaged, newer, read_bytes, shown, try_writing, writing
 
-FORMAT = 2
+FORMAT = 3
 APPLICATION_ID = int.from_bytes(b"CMPN")
 SQLITE_MAGIC = b"SQLite format 3\0"
 CHECKPOINT_EVERY = 50
 LOCK_PATIENCE_SECONDS = 5.0
 
+_HEADER_BYTES = 100
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: "locked",
+    sqlite3.SQLITE_FULL: "full",
+    sqlite3.SQLITE_READONLY: "read_only",
+    sqlite3.SQLITE_CANTOPEN: "read_only",
+    sqlite3.SQLITE_IOERR: "disk_error",
+}
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
@@ -45,10 +60,7 @@ def create_journal(path: Path, header: Header, entries: Iterable[Entry] = ()) ->
     def fill(database: sqlite3.Connection) -> None:
         database.executescript(_SCHEMA)
         database.execute("INSERT INTO header VALUES (?)", (seal(header._asdict()),))
-        state = header.start
-        for entry in entries:
-            state = applied(state, entry.changes)
-            _insert(database, entry, state)
+        _insert_all(database, header, entries)
         database.commit()
 
     create_file(path, _database_file(path, fill))
@@ -65,8 +77,15 @@ def _database_file(meant_for: Path, fill: Callable[[sqlite3.Connection], None]) 
                 database.execute("PRAGMA synchronous = OFF")
                 fill(database)
         except sqlite3.OperationalError as error:
-            raise StoreError(say("unwritable", file=shown(scratch), cause=say("cause.disk_error"))) from error
+            raise explained(error, scratch, write=True) from error
         return scratch.read_bytes()
+
+
+def _insert_all(database: sqlite3.Connection, header: Header, entries: Iterable[Entry]) -> None:
+    state = header.start
+    for entry in entries:
+        state = applied(state, entry.changes)
+        _insert(database, entry, state)
 
 
 def _insert(database: sqlite3.Connection, entry: Entry, state_after: Document) -> None:
@@ -79,14 +98,102 @@ def _insert(database: sqlite3.Connection, entry: Entry, state_after: Document) -
 
 
 def check_signature(path: Path) -> None:
-    """Raises StoreError unless the file begins as a game of a format that this version reads."""
-    start = read_bytes(path, 100)
-    if start and len(start) < 100 and SQLITE_MAGIC.startswith(start[:16]):
-        raise damaged(path)
-    if not start.startswith(SQLITE_MAGIC) or int.from_bytes(start[68:72]) != APPLICATION_ID:
-        raise StoreError(say("not_a_game", file=shown(path)))
-    if (found := int.from_bytes(start[60:64])) > FORMAT:
-        raise newer(path, found, FORMAT)
+    """Raises StoreError unless the file is a game, whole or damaged, of a format that this version reads."""
+    with contextlib.suppress(DamagedFileError), _connected(path, LOCK_PATIENCE_SECONDS):
+        pass
+
+
+def last_seq(path: Path) -> int:
+    """A quick look, which waits for no lock. Raises StoreError."""
+    with _connected(path, 0) as database:
+        return int(database.execute("SELECT coalesce(max(seq), 0) FROM entries").fetchone()[0])
+
+
+@contextlib.contextmanager
+def _connected(path: Path, patience: float, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+    """One transaction on a connection of its own. Raises StoreError."""
+    try:
+        with contextlib.closing(_begin(path, patience, write=write)) as database:
+            ((application,),) = database.execute("PRAGMA application_id")
+            ((found,),) = database.execute("PRAGMA user_version")
+            if application != APPLICATION_ID:
+                raise _not_a_game(path)
+            if found > FORMAT:
+                raise newer(path, found, FORMAT)
+            if write and found < FORMAT:
+                database.execute(f"PRAGMA user_version = {FORMAT}")  # an older version would misread it
+            yield database
+            if database.total_changes:
+                database.commit()
+    except sqlite3.Error as error:
+        raise explained(error, path, write=write) from error
+    except OSError as error:
+        raise _refused(path, cause_of(error), write=write) from error
+    except ValueError as error:
+        raise damaged(path) from error
+
+
+def _begin(path: Path, patience: float, *, write: bool) -> sqlite3.Connection:
+    deadline = time.monotonic() + patience
+    while True:
+        _check_file(path)
+        # A plain path, since SQLite refuses the URI of one on a Windows share.
+        database = sqlite3.connect(path.absolute(), timeout=0.01, isolation_level=None)
+        try:
+            if write:
+                # A commit is the removal of the rollback journal; only EXTRA waits for that to be on disk.
+                database.execute("PRAGMA synchronous = EXTRA")
+                database.execute(
+                    "PRAGMA fullfsync = ON"
+                )  # macOS's plain fsync stops at the drive's cache
+            database.execute("BEGIN EXCLUSIVE" if write else "BEGIN")
+            database.execute("PRAGMA schema_version").fetchall()  # the first read takes the lock
+        except sqlite3.Error as error:
+            # Many short waits, since SQLite's own growing ones starve a writer among busy others.
+            database.close()
+            if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:
+                raise
+        else:
+            return database
+
+
+def _check_file(path: Path) -> None:
+    """SQLite would create a file that is missing, and does not say why it cannot open one."""
+    status = path.stat()
+    if stat.S_ISDIR(status.st_mode):
+        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+    if not os.access(path, os.R_OK):
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+    if not stat.S_ISREG(status.st_mode):
+        raise _not_a_game(path)
+    if status.st_size < _HEADER_BYTES:
+        raise _no_database(path)
+
+
+def _not_a_game(path: Path) -> StoreError:
+    return StoreError(say("not_a_game", file=shown(path)))
+
+
+def _no_database(path: Path) -> StoreError:
+    """Nobody can be writing to a file that SQLite does not know as its own, so this one is safe to open."""
+    start = read_bytes(path, len(SQLITE_MAGIC))
+    return damaged(path) if start and SQLITE_MAGIC.startswith(start) else _not_a_game(path)
+
+
+def _refused(path: Path, cause: object, *, write: bool) -> StoreError:
+    return StoreError(say("unwritable" if write else "unreadable", file=shown(path), cause=cause))
+
+
+def explained(error: sqlite3.Error, path: Path, *, write: bool) -> StoreError:
+    code = _code(error)
+    if code not in _CAUSES:
+        return _no_database(path) if code == sqlite3.SQLITE_NOTADB else damaged(path)
+    if write and code in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR):
+        try:
+            try_writing(path.parent)  # SQLite keeps the system's reason to itself
+        except OSError as refusal:
+            return _refused(path, cause_of(refusal), write=True)
+    return _refused(path, say(f"cause.{_CAUSES[code]}"), write=write)
 
 
 class Journal:
@@ -95,9 +202,7 @@ class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.patience = LOCK_PATIENCE_SECONDS
-        self._connection: sqlite3.Connection | None = None
-        self._stamp: tuple[int, ...] = ()
-        check_signature(path)
+        self._open: sqlite3.Connection | None = None
         with self.transaction() as database:
             ((pages,),) = database.execute("PRAGMA page_count")
             ((page_size,),) = database.execute("PRAGMA page_size")
@@ -107,87 +212,34 @@ class Journal:
             ((record,),) = database.execute("SELECT record FROM header")
             self.header = Header(**unseal(record))
 
-    def close(self) -> None:
-        if self._connection:
-            self._connection.close()
-            self._connection = None
-
     @contextlib.contextmanager
     def transaction(self, *, write: bool = False, wait: bool = True) -> Iterator[sqlite3.Connection]:
         """A steady view of the file. What is appended inside is on disk when it ends. Can be nested."""
-        if self._connection and self._connection.in_transaction:
-            yield self._connection
+        if self._open:
+            yield self._open
             return
-        try:
-            database = self._begin(write=write, patience=self.patience if wait else 0)
+        with _connected(self.path, self.patience if wait else 0, write=write) as self._open:
             try:
-                yield database
-                database.commit()
+                yield self._open
             finally:
-                database.rollback()
-            if write:
-                with contextlib.suppress(OSError):
-                    self._stamp = _stamp_of(self.path)
-        except sqlite3.Error as error:
-            self.close()  # a fresh connection notices that the file has been mended
-            raise self._explained(error, write=write) from error
-        except OSError as error:
-            self.close()
-            key = "unwritable" if write else "unreadable"
-            raise StoreError(say(key, file=shown(self.path), cause=cause_of(error))) from error
-        except ValueError as error:
-            raise damaged(self.path) from error
-
-    def _begin(self, *, write: bool, patience: float) -> sqlite3.Connection:
-        deadline = time.monotonic() + patience
-        while True:
-            # SQLite trusts the pages it has read, though a copy put over the file may hold others.
-            if (stamp := _stamp_of(self.path)) != self._stamp:
-                self.close()
-                self._stamp = stamp
-            try:
-                database = self._connection or self._connect()
-                database.execute("BEGIN EXCLUSIVE" if write else "BEGIN")
-                ((found,),) = database.execute("PRAGMA user_version")
-            except sqlite3.OperationalError as error:
-                # Many short waits, since SQLite's own growing ones starve a writer among busy others.
-                self.close()
-                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:
-                    raise
-            else:
-                if found > FORMAT:
-                    self.close()
-                    raise newer(self.path, found, FORMAT)
-                return database
-
-    def _connect(self) -> sqlite3.Connection:
-        # A plain path, since SQLite refuses the URI of one on a Windows share.
-        database = self._connection = sqlite3.connect(
-            self.path.absolute(), timeout=0.01, isolation_level=None
-        )
-        # A commit is the removal of the rollback journal, and only EXTRA waits for that to reach the disk.
-        database.execute("PRAGMA synchronous = EXTRA")
-        database.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
-        return database
-
-    def _explained(self, error: sqlite3.Error, *, write: bool) -> StoreError:
-        causes = {
-            sqlite3.SQLITE_BUSY: "locked",
-            sqlite3.SQLITE_FULL: "full",
-            sqlite3.SQLITE_READONLY: "read_only",
-            sqlite3.SQLITE_CANTOPEN: "read_only",
-            sqlite3.SQLITE_IOERR: "disk_error",
-        }
-        if _code(error) not in causes:
-            return damaged(self.path)
-        cause = say(f"cause.{causes[_code(error)]}")
-        return StoreError(say("unwritable" if write else "unreadable", file=shown(self.path), cause=cause))
+                self._open = None
 
     def append(self, entry: Entry, state_after: Document) -> None:
         with self.transaction(write=True) as database:
-            if database.execute("PRAGMA user_version").fetchone()[0] < FORMAT:
-                database.execute(f"PRAGMA user_version = {FORMAT}")  # an older version would misread it
             _insert(database, entry, state_after)
+
+    def take_over(self, entries: Iterable[Entry]) -> None:
+        """Becomes a copy of the same game that was played further."""
+        with self.transaction(write=True) as database:
+            database.execute("DELETE FROM entries")
+            database.execute("DELETE FROM checkpoint")
+            _insert_all(database, self.header, entries)
+
+    def received(self, receipt: str) -> Entry | None:
+        """The first entry that a message of this id has made."""
+        spelled = f'"receipt":{json.dumps(receipt, ensure_ascii=False)}'
+        found = self._select("instr(record, :spelled) ORDER BY seq", spelled=spelled)
+        return next((entry for entry in found if entry.receipt == receipt), None)
 
     def mark(self, seq: int) -> tuple[str, str | None]:
         """The checksums of the header and of one entry, which tell this game so far from any other."""
@@ -265,17 +317,6 @@ def _not_struck(rows: Iterable[tuple[str, str]]) -> Iterator[tuple[str, Entry]]:
         struck.update(entry.struck)
         if entry.move not in struck:
             yield kind, entry
-
-
-def snapshot(path: Path) -> bytes:
-    """A game's file, whole even while it is being played. Raises StoreError."""
-    with contextlib.closing(Journal(path)) as journal:
-        return journal.snapshot()
-
-
-def _stamp_of(path: Path) -> tuple[int, ...]:
-    status = path.stat()
-    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def _code(error: sqlite3.Error) -> int:

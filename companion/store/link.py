@@ -2,11 +2,10 @@
 
 import re
 import secrets
-import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.store.files import damaged, home, load_toml, writing
+from companion.store.files import damaged, home, load_toml, replace_file
 
 LINK_FORMAT = 1
 
@@ -41,11 +40,5 @@ def new_link() -> Link:
 
 def save_link(link: Link) -> None:
     """Raises StoreError."""
-    path = link_path()
     text = f'format = {LINK_FORMAT}\ntoken = "{link.token}"\nspare_port = {link.spare_port}\n'
-    with writing(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        # A temporary file is private from the start, so the token is never open to others.
-        with tempfile.NamedTemporaryFile("w", dir=path.parent, prefix=".link.", delete=False) as draft:
-            draft.write(text)
-        Path(draft.name).replace(path)
+    replace_file(link_path(), text.encode(), private=True)

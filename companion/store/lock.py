@@ -5,10 +5,8 @@ import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
-from companion.core.errors import StoreError
-from companion.store import say
-from companion.store.files import shown, writing
-from companion.store.journal import LOCK_PATIENCE_SECONDS
+from companion.store.files import writing
+from companion.store.journal import LOCK_PATIENCE_SECONDS, explained
 
 
 @contextlib.contextmanager
@@ -20,9 +18,8 @@ def locked(path: Path) -> Iterator[None]:
         try:
             lock = sqlite3.connect(path.with_name(f".{path.name}.lock"), timeout=LOCK_PATIENCE_SECONDS)
             held.callback(lock.close)
+            lock.execute("PRAGMA journal_mode = OFF")  # so that it needs no room on the disk
             lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
-            busy = error.sqlite_errorcode == sqlite3.SQLITE_BUSY
-            cause = say("cause.locked" if busy else "cause.read_only")
-            raise StoreError(say("unwritable", file=shown(path), cause=cause)) from error
+            raise explained(error, path, write=True) from error
         yield

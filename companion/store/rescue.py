@@ -2,7 +2,6 @@
 
 import contextlib
 import sqlite3
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +17,6 @@ from companion.store.entries import Entry, Header, unseal
 from companion.store.files import MAX_STORED_TOML_BYTES, create_file, read_bytes, shown, unused
 from companion.store.journal import check_signature, create_journal
 
-MAX_GAME_BYTES = 256 * 1024 * 1024
 MAX_BAD_LINES = 200
 
 
@@ -47,18 +45,14 @@ def rescue(path: Path) -> Rescued:
 
 def _rescue_game(path: Path, copy: Path) -> int:
     check_signature(path)
-    content = read_bytes(path, MAX_GAME_BYTES)
-    with tempfile.TemporaryDirectory() as folder:
-        scratch = Path(folder) / "game"
-        create_file(scratch, content)
-        with contextlib.closing(sqlite3.connect(scratch)) as database:
-            try:
-                database.execute("PRAGMA writable_schema = ON")  # lets SQLite read a cut-off file
-                ((record,),) = database.execute("SELECT record FROM header")
-                header = Header(**unseal(record))
-            except (sqlite3.Error, ValueError) as error:
-                raise StoreError(say("beyond_rescue", file=shown(path))) from error
-            entries = list(_sound_entries(database, header))
+    with contextlib.closing(sqlite3.connect(path.absolute())) as database:
+        try:
+            database.execute("PRAGMA writable_schema = ON")  # lets SQLite read a cut-off file
+            ((record,),) = database.execute("SELECT record FROM header")
+            header = Header(**unseal(record))
+        except (sqlite3.Error, ValueError) as error:
+            raise StoreError(say("beyond_rescue", file=shown(path))) from error
+        entries = list(_sound_entries(database, header))
     create_journal(copy, header, entries)
     return len(entries)
 

@@ -71,7 +71,7 @@ def test_no_escape_or_unknown_rule_gets_in(imported):
     ("sample", "sound", "unsound", "told"),
     [
         (VIRUS, "companion game", "a letter", "not an exported game"),
-        (VIRUS, "format 1", "format 3", "newer companion"),
+        (VIRUS, "format 1", "format 99", "newer companion"),
         (VIRUS, "end: 7", "", "cut off"),
         (VIRUS, "end: 7", "end: 8", "line"),
         (VIRUS, "game: virus", "game: ../virus", "line 5"),

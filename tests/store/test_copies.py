@@ -8,7 +8,6 @@ import pytest
 
 from companion.core.errors import StoreError
 from companion.store.files import create_file
-from companion.store.journal import snapshot
 from companion.store.settings import load_settings, settings_path
 from companion.store.shelf import games_folder, remember_game, saved_games
 from companion.table import Table
@@ -89,7 +88,7 @@ def test_neither_serialize_nor_a_uri_nor_a_hard_link_is_needed(new_virus_game, m
 
 def test_a_snapshot_of_an_open_game_is_a_whole_game(new_virus_game, tmp_path):
     with Table(new_virus_game("Adam", lines=["save"] * 60)) as table:
-        (tmp_path / "copy").write_bytes(snapshot(table.path))
+        (tmp_path / "copy").write_bytes(table.journal.snapshot())
         table.run("save")
     assert_whole(tmp_path / "copy")
     with Table(tmp_path / "copy") as copy:
