@@ -143,9 +143,7 @@ def _begin(path: Path, patience: float, *, write: bool) -> sqlite3.Connection:
             if write:
                 # A commit is the removal of the rollback journal; only EXTRA waits for that to be on disk.
                 database.execute("PRAGMA synchronous = EXTRA")
-                database.execute(
-                    "PRAGMA fullfsync = ON"
-                )  # macOS's plain fsync stops at the drive's cache
+                database.execute("PRAGMA fullfsync = ON")  # macOS's plain fsync stops at the drive's cache
             database.execute("BEGIN EXCLUSIVE" if write else "BEGIN")
             database.execute("PRAGMA schema_version").fetchall()  # the first read takes the lock
         except sqlite3.Error as error:
