@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from companion.cli import say
 from companion.cli.console import Console
-from companion.core.errors import InputError
+from companion.core.errors import InputError, StoreError
 from companion.core.names import printable
 from companion.core.text import DEFAULT_LANGUAGE, LANGUAGES, Joined, Text
 from companion.replies import report
 from companion.store.files import shown
-from companion.store.shelf import new_game_path, remember_game, saved_games
+from companion.store.shelf import remember_game, saved_games
 
 if TYPE_CHECKING:
     from companion.core.game import GameState
@@ -110,19 +110,35 @@ def open_table(arguments: argparse.Namespace, console: Console) -> "Table":
     table = Table(path, seat=arguments.seat)
     for warning in table.warnings:
         console.warn(warning)
-    remember_game(path)
     return table
 
 
-def start_game(arguments: argparse.Namespace, console: Console, game_id: str, start: "GameState") -> int:
+def after_move(table: "Table", console: Console, *, first: bool = True, was_over: bool = False) -> None:
+    """A game that is moved in becomes the default, and its ending or the undoing of one is recorded."""
+    if first and (trouble := remember_game(table.path)):
+        console.warn(trouble.message)
+    if was_over or table.state.outcome:
+        from companion.records.results import record
+
+        try:
+            record(table)
+        except StoreError as error:
+            console.warn(error.message)
+
+
+def start_game(
+    arguments: argparse.Namespace, console: Console, game_id: str, start: "GameState", campaign: str = ""
+) -> int:
     """Creates the game's file, and prints what to lay out, or the table as JSON."""
+    from companion.records import starting
     from companion.table import Table
 
-    path = arguments.game or new_game_path(game_id)
-    with Table.create(path, game_id, start) as table:
-        remember_game(path, at_table=True)
-        for warning in table.warnings:
-            console.warn(warning)
-        message = Joined([table.briefing(), say("saved_as", file=shown(path))], "\n")
-        data = {**table.game.show(table.state), "file": shown(path), "setup": table.briefing()}
-        return console.reply(report(message, data))
+    path = starting.start_game(
+        game_id, start, casual=arguments.casual, campaign=campaign, path=arguments.game
+    )
+    table = Table(path)
+    for warning in table.warnings:
+        console.warn(warning)
+    message = Joined([table.briefing(), say("saved_as", file=shown(path))], "\n")
+    data = {**table.game.show(table.state), "file": shown(path), "setup": table.briefing()}
+    return console.reply(report(message, data))

@@ -30,6 +30,7 @@ def register(commands: Commands) -> None:
     new = commands.group("new", say("help.new")).add("epics", say("epics.new"), new_game)
     option(new, "--players", "players", metavar="N", default="1")
     option(new, "--heroes", "heroes", metavar="A,B", default="")
+    new.add_argument("--casual", action="store_true", help=commands.help(say("help.casual")))
     source = new.add_mutually_exclusive_group()
     option(source, "--deal", "deal", metavar="N")
     option(source, "--episodes", "episodes", metavar="A,B")

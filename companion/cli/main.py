@@ -25,7 +25,7 @@ INTERRUPTED = 130
 def build_parser(lang: str, modules: Sequence[str] = COMMAND_MODULES) -> Parser:
     translate_argparse(lang)
     parser = Parser(prog="companion", description=say("help.about").render(lang))
-    parser.set_defaults(handler=open_dashboard, game=None, json=False, lang=None, seat=None)
+    parser.set_defaults(handler=open_dashboard, game=None, json=False, lang=None, seat=None, casual=False)
     commands = Commands(parser, lang)
     commands.add_common_options(parser)
     parser.add_argument("--seat", metavar="NAME", help=commands.help(say("help.seat")))

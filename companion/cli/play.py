@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from companion.cli import say
-from companion.cli.commands import Commands, chosen_game, open_table
+from companion.cli.commands import Commands, after_move, chosen_game, open_table
 from companion.cli.console import Console, input_lines
 from companion.core.errors import CompanionError, StoreError
 from companion.core.verdict import Verdict
@@ -57,16 +57,10 @@ def do(arguments: argparse.Namespace, console: Console) -> int:
 
 
 def _run(table: "Table", console: Console, line: str) -> Verdict[Any]:
-    """A line that ends the game, or takes its end back, also reaches the campaign."""
-    outcome = table.state.outcome
+    written, was_over = table.last_written, bool(table.state.outcome)
     reply = table.run(line)
-    if table.state.outcome != outcome:
-        from companion.records.results import record
-
-        try:
-            record(table)
-        except StoreError as error:
-            console.warn(error.message)
+    if table.last_written != written:
+        after_move(table, console, first=not written, was_over=was_over)
     return reply
 
 

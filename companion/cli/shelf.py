@@ -11,7 +11,7 @@ from companion.core.errors import StoreError
 from companion.core.text import Joined
 from companion.replies import report
 from companion.store.files import shown
-from companion.store.shelf import delete_game, saved_games
+from companion.store.shelf import saved_games
 
 
 def register(commands: Commands) -> None:
@@ -38,15 +38,11 @@ def log(arguments: argparse.Namespace, console: Console) -> int:
 
 
 def list_games(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.records.results import gather
-    from companion.store.journal import check_signature
+    from companion.records.results import delete_saved_game
     from companion.table import Table
 
     if arguments.delete:
-        check_signature(arguments.delete)  # so that a slip cannot delete some other file
-        if trouble := gather(arguments.delete).trouble:  # its result outlasts it
-            console.warn(trouble.message)
-        delete_game(arguments.delete)
+        delete_saved_game(arguments.delete)
         return console.reply(
             report(say("deleted", file=shown(arguments.delete)), {"deleted": shown(arguments.delete)})
         )

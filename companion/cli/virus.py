@@ -7,11 +7,12 @@ from companion.cli import say
 from companion.cli.commands import Commands, start_game
 from companion.cli.console import Console
 from companion.core.errors import InputError, StoreError
-from companion.core.names import fold, whole_number
+from companion.core.names import all_of, fold, printable, whole_number
 
 if TYPE_CHECKING:
     from companion.virus.cards import Box
     from companion.virus.game import Rules
+    from companion.virus.setup import Seat
 
 
 def register(commands: Commands) -> None:
@@ -20,6 +21,9 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "--mission", default="1A", metavar="ID|FILE", help=commands.help(say("virus.mission"))
     )
+    counting = parser.add_mutually_exclusive_group()
+    counting.add_argument("--casual", action="store_true", help=commands.help(say("help.casual")))
+    counting.add_argument("--for", dest="group", metavar="A,B", help=commands.help(say("help.count_for")))
     level = parser.add_mutually_exclusive_group()
     for difficulty in ("easier", "harder"):
         level.add_argument(
@@ -57,4 +61,27 @@ def new_game(arguments: argparse.Namespace, console: Console) -> int:
         mission = find_mission(arguments.mission)
     seats = setup.read_seats(arguments.players)
     start = setup.new_game(_box(), seats, mission, arguments.difficulty or "normal")
-    return start_game(arguments, console, "virus", start)
+    seated = [setup.Seat(player.name, player.nickname) for player in start.players]
+    return start_game(arguments, console, "virus", start, _campaign_id(arguments, console, seated))
+
+
+def _campaign_id(arguments: argparse.Namespace, console: Console, seats: "list[Seat]") -> str:
+    """That of the group named by --for. Without it, players who look like a group's remainder get a hint."""
+    from companion.records.campaign import campaign_of, campaigns_in, campaigns_short_of, group_of
+    from companion.records.results import gather_chronicle
+    from companion.virus.setup import read_seats
+
+    chronicle, _ = gather_chronicle()
+    found = campaigns_in(chronicle) if chronicle.facts else []
+    larger = campaigns_short_of(found, seats)
+    if arguments.group:
+        wanted = group_of(read_seats(arguments.group))
+        if wanted == group_of(seats):
+            return ""
+        if named := next((each for each in larger if group_of(each.seats) == wanted), None):
+            return named.id
+        raise InputError(say("not_of_group", group=printable(arguments.group[:80])))
+    if larger and not (arguments.casual or console.json or campaign_of(found, seats)):
+        absent = larger[0].absent(seats)
+        console.warn(say("could_count_for", absent=all_of(absent), n=len(absent), group=larger[0].group))
+    return ""

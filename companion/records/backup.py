@@ -16,7 +16,7 @@ from companion.records.results import gather_chronicle, known_games
 from companion.store.backup import MAX_BACKUP_BYTES, SET_ASIDE, portable_name, stored_files, write_backup
 from companion.store.campaign import Chronicle, campaign_path
 from companion.store.files import home, read_bytes, shown
-from companion.store.journal import check_signature
+from companion.store.journal import Journal, LockedError
 from companion.store.settings import (
     CORRECTIONS_FORMAT,
     SETTINGS_FORMAT,
@@ -57,10 +57,10 @@ class _Packing:
         self.files[free] = content
         return free
 
-    def add_as_it_is(self, path: Path) -> None:
+    def add_as_it_is(self, path: Path, content: bytes = b"") -> None:
         self.set_aside.append(path)
         name = path.name if path.suffix == ".toml" else path.stem + SUFFIX
-        self.add(SET_ASIDE, name, read_bytes(path, MAX_BACKUP_BYTES + 1))
+        self.add(SET_ASIDE, name, content or read_bytes(path, MAX_BACKUP_BYTES + 1))
 
     @contextlib.contextmanager
     def unless_unusable(self, path: Path) -> Iterator[None]:
@@ -75,11 +75,13 @@ def back_up(target: Path) -> BackedUp:
     """Safe while games are being played. Raises CompanionError, and never overwrites."""
     chronicle, trouble = gather_chronicle()
     packing = _Packing()
-    games = known_games(chronicle.results)
+    games = known_games(chronicle)
     names = {path: _pack_game(packing, path) for path in games}
     if trouble and campaign_path().exists():
         packing.add_as_it_is(campaign_path())
-    _pack_campaign(packing, chronicle, names)
+    if chronicle.facts or chronicle.box_offered:
+        facts_alone = Chronicle(chronicle.facts.values(), box_offered=chronicle.box_offered)
+        packing.add("", campaign_path().name, facts_alone.as_toml())
     _pack_settings(packing, names)
     rewritten = [campaign_path(), settings_path(), *map(corrections_path, game_ids())]
     for path in stored_files():
@@ -94,24 +96,20 @@ def back_up(target: Path) -> BackedUp:
 def _pack_game(packing: _Packing, path: Path) -> str:
     """Its name in the backup, or nothing if it is no whole game. A locked one raises StoreError."""
     try:
-        check_signature(path)
-    except StoreError:
-        if path.parent == games_folder().absolute():
+        journal = Journal(path)
+    except LockedError:
+        raise
+    except StoreError as error:
+        if isinstance(error, DamagedFileError | NewerFormatError) or path.parent == games_folder().absolute():
             packing.add_as_it_is(path)
         return ""
-    with packing.unless_unusable(path):
-        with Table(path) as table:
-            table.journal.entries()  # damage to an early entry does not show on opening
-        return packing.add(games_folder().name, path.stem + SUFFIX, table.journal.snapshot())
-    return ""
-
-
-def _pack_campaign(packing: _Packing, chronicle: Chronicle, names: dict[Path, str]) -> None:
-    portable = chronicle.model_copy(deep=True)
-    for result in portable.results:
-        result.file, result.stamp = names.get(Path(result.file), ""), ""
-    if portable != Chronicle(results=[]):
-        packing.add("", campaign_path().name, portable.as_toml())
+    content = journal.snapshot()
+    try:
+        Table(path).journal.entries()  # damage to an early entry does not show on opening
+    except DamagedFileError:
+        packing.add_as_it_is(path, content)
+        return ""
+    return packing.add(games_folder().name, path.stem + SUFFIX, content)
 
 
 def _pack_settings(packing: _Packing, names: dict[Path, str]) -> None:

@@ -1,10 +1,13 @@
 """A backup as it is read: every game and record in it is opened before any of them is used."""
 
 import contextlib
+import os
 import tempfile
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from companion.core.changes import applied
 from companion.core.errors import InputError, NewerFormatError, StoreError
 from companion.core.names import printable
 from companion.games import game_ids, load_game
@@ -13,9 +16,9 @@ from companion.records.mission_files import read_mission
 from companion.records.vetting import Vetting
 from companion.store import say as store_text
 from companion.store.backup import read_backup
-from companion.store.campaign import Chronicle, campaign_path, load_chronicle
+from companion.store.campaign import Chronicle, campaign_path, read_chronicle
 from companion.store.entries import Entry, Header
-from companion.store.files import load_toml, shown, writing
+from companion.store.files import home, load_toml, shown, writing
 from companion.store.journal import Journal
 from companion.store.missions import missions_folder
 from companion.store.settings import (
@@ -27,6 +30,10 @@ from companion.store.settings import (
 from companion.store.shelf import SUFFIX, games_folder
 
 
+def _course(entry: Entry) -> tuple[object, ...]:
+    return entry.time, entry.kind, entry.changes
+
+
 class StoredGame(NamedTuple):
     header: Header
     entries: list[Entry]
@@ -36,13 +43,19 @@ class StoredGame(NamedTuple):
         journal = Journal(path)
         return cls(journal.header, journal.entries())
 
-    @property
-    def course(self) -> list[tuple[str, str, object]]:
-        return [(entry.time, entry.kind, entry.changes) for entry in self.entries]
+    def beyond(self, other: "StoredGame") -> list[Entry]:
+        """Its entries from where it parts from another copy of the game."""
+        pairs = zip(self.entries, other.entries, strict=False)
+        shared = takewhile(lambda pair: _course(pair[0]) == _course(pair[1]), pairs)
+        return self.entries[sum(1 for _ in shared) :]
 
-    def holds(self, other: "StoredGame") -> bool:
-        """Whether it is the same game, played at least as far."""
-        return self.header == other.header and self.course[: len(other.entries)] == other.course
+    def plays_on_from(self, other: "StoredGame") -> bool:
+        """Whether it has more of its own than new names, and notes on its result, which the records keep."""
+        own = self.beyond(other)
+        shared = self.entries[: len(self.entries) - len(own)]
+        ended = applied(self.header.start, (change for each in shared for change in each.changes))["outcome"]
+        kept_in_records = ("rename", "note") if ended else ("rename",)
+        return any(self.entries[entry.move - 1].kind not in kept_in_records for entry in own)
 
     def vetted(self) -> "StoredGame | None":
         try:
@@ -59,21 +72,29 @@ class Contents:
     """A backup, read and checked. Raises StoreError."""
 
     def __init__(self, archive: Path) -> None:
-        self.files = read_backup(archive)
+        created, self.files = read_backup(archive)
         self.games: dict[str, StoredGame] = {}
         self.corrections: dict[str, dict[str, Any]] = {}
         self.mission_ids: dict[str, str] = {}
-        self.chronicle = Chronicle(results=[])
+        self.chronicle = Chronicle()
         self.settings: dict[str, str] = {}
         self.others: list[str] = []
         with writing(archive), tempfile.TemporaryDirectory() as folder:
             for number, (name, content) in enumerate(self.files.items()):
                 (scratch := Path(folder) / str(number)).write_bytes(content)
                 try:
+                    os.utime(scratch, (created.timestamp(),) * 2)
                     self._read(name, scratch)
                 except NewerFormatError as error:
                     raise NewerFormatError(say("restore.newer", file=shown(archive))) from error
-                except (StoreError, ValueError, TypeError, LookupError, RecursionError) as error:
+                except (
+                    StoreError,
+                    ValueError,
+                    TypeError,
+                    LookupError,
+                    OverflowError,
+                    RecursionError,
+                ) as error:
                     raise StoreError(store_text("backup.damaged", file=shown(archive))) from error
 
     def _read(self, name: str, path: Path) -> None:
@@ -81,7 +102,8 @@ class Contents:
         if Path(name).parent.name == games_folder().name and name.endswith(SUFFIX):
             self.games[name] = StoredGame.read(path)
         elif name == campaign_path().name:
-            self.chronicle = load_chronicle(path)
+            packed = {str(home().absolute() / each) for each in self.files}
+            self.chronicle = read_chronicle(path, packed.__contains__)
         elif name == settings_path().name:
             stored = load_toml(path, SETTINGS_FORMAT)
             self.settings = {

@@ -11,7 +11,9 @@ from companion.core.names import fold
 from companion.core.text import Joined, Text
 from companion.records import say
 from companion.records.missions import all_missions, users_box
-from companion.store.campaign import Chronicle, Party, Result, Run
+from companion.store.campaign import Chronicle
+from companion.store.facts import Party
+from companion.store.results import Result, Run
 from companion.virus.mission import FREE_PLAY, Mission, Wording
 from companion.virus.setup import Seat, mission_title, new_game
 from companion.virus.state import State
@@ -76,11 +78,11 @@ class Campaign:
 
     @property
     def id(self) -> str:
-        return self.run.id if self.run else self.games[0].campaign or self.games[0].id
+        return self.run.id if self.run else min(self.games, key=lambda game: game.started).game_id
 
     @property
     def started(self) -> datetime:
-        return (self.run or self.games[0]).started
+        return self.run.started if self.run else min(game.started for game in self.games)
 
     @property
     def party(self) -> Party:
@@ -104,7 +106,12 @@ class Campaign:
 
     @property
     def group(self) -> str:
-        return ", ".join(seat.nickname or seat.character for seat in self.seats)
+        return ", ".join(self.party.people)
+
+    def absent(self, seats: Iterable[Seat]) -> list[str]:
+        """Those of the group who are not among these seats."""
+        present = group_of(seats)
+        return [person for person in self.party.people if fold(person) not in present]
 
     def chapter(self, number: int | None) -> list[Stage]:
         """For None, the missions outside the story that the group has played."""
@@ -185,7 +192,7 @@ def campaigns(
     by_id = {run.id: run for run in runs}
     parted: dict[object, list[Result]] = {run: [] for run in by_id}
     for result in sorted(results, key=lambda result: result.updated):
-        if result.game == GAME:
+        if result.game == GAME and not result.casual:
             parted.setdefault(result.campaign or result.group, []).append(result)
     found: list[Campaign] = []
     unnumbered = (
@@ -218,6 +225,16 @@ def campaign_with(found: Iterable[Campaign], result_id: str) -> Campaign | None:
 def campaign_of(found: Iterable[Campaign], seats: Iterable[Seat]) -> Campaign | None:
     group = group_of(seats)
     return next((campaign for campaign in found if group_of(campaign.seats) == group), None)
+
+
+def campaigns_short_of(found: Iterable[Campaign], seats: Iterable[Seat]) -> list[Campaign]:
+    """The current campaign of each group that these seats are, with somebody absent. The likeliest first."""
+    present = group_of(seats)
+    current: dict[frozenset[str], Campaign] = {}
+    for campaign in found:
+        if present and present < (group := group_of(campaign.seats)):
+            current.setdefault(group, campaign)
+    return list(current.values())
 
 
 def _stages(games: Sequence[Result], missions: Sequence[Mission]) -> list[Stage]:

@@ -1,6 +1,5 @@
 """Starting a campaign again, choosing among several, swapping a player, and games played without the app."""
 
-import secrets
 from collections.abc import Sequence
 from datetime import UTC, date, datetime, time
 from typing import Literal
@@ -20,9 +19,11 @@ from companion.records.campaign import (
     seats_of,
 )
 from companion.records.missions import all_missions, list_missions
-from companion.records.result_edits import clean_note, edit_chronicle
+from companion.records.result_edits import clean_note, edit_chronicle, note_on
 from companion.records.results import gather_chronicle
-from companion.store.campaign import Chronicle, Party, Result, Run
+from companion.store.campaign import Chronicle
+from companion.store.facts import Chosen, Dropped, Party, Played, new_id, this_moment
+from companion.store.results import Result, Run
 from companion.virus.cards import printed_box
 from companion.virus.mission import FREE_PLAY, Mission, Wording
 from companion.virus.setup import Seat, free_play, new_game
@@ -42,39 +43,47 @@ def _fields(party: Party) -> dict[str, object]:
     return party.model_dump(include=set(Party.model_fields))
 
 
-def _now() -> datetime:
-    """As finely as a game's start is timed, so that the two can be put in order."""
-    moment = datetime.now(UTC)
-    return moment.replace(microsecond=moment.microsecond // 1000 * 1000)
+def _choice(run_id: str, party: Party, **fields: object) -> Chosen:
+    return Chosen.model_validate(
+        _fields(party) | {"id": new_id(), "time": this_moment(), "run": run_id} | fields
+    )
 
 
 def _write_down(chronicle: Chronicle, party: Party) -> None:
     """Gives the group's campaign a run of its own, so that another can stand beside it."""
     for campaign in campaigns_in(chronicle):
         if campaign.run is None and campaign.party.group == party.group:
-            times = {"started": campaign.started, "chosen": campaign.started}
-            chronicle.campaigns.append(
-                Run.model_validate(_fields(campaign.party) | times | {"id": campaign.id})
+            chronicle.add(
+                _choice(campaign.id, campaign.party, started=campaign.started, chosen=campaign.started)
             )
-    chronicle.add(())
 
 
-def _put(run_id: str, party: Party, before: Party, **changed: object) -> Campaign:
+def _put(run_id: str, party: Party, before: Party, title: str | None = None) -> Campaign:
     def put(chronicle: Chronicle) -> None:
         _write_down(chronicle, before)
         _write_down(chronicle, party)
-        old = next((run.model_dump() for run in chronicle.campaigns if run.id == run_id), {"started": _now()})
-        new = Run.model_validate(old | _fields(party) | {"id": run_id, "chosen": _now()} | changed)
-        chronicle.campaigns = [*(run for run in chronicle.campaigns if run.id != run_id), new]
+        old, now = next((run for run in chronicle.campaigns if run.id == run_id), None), this_moment()
+        kept = {"started": old.started, "title": old.title} if old else {"started": now}
+        chronicle.add(
+            _choice(run_id, party, chosen=now, **kept | ({} if title is None else {"title": title}))
+        )
 
     return next(campaign for campaign in campaigns_in(edit_chronicle(put)) if campaign.id == run_id)
 
 
+def count_for(campaign_id: str) -> None:
+    """Readies a campaign to take a game that not all of its group play. Raises CompanionError."""
+    found = [each for each in campaigns_in(gather_chronicle()[0]) if each.id == campaign_id]
+    if not found:
+        raise InputError(say("campaign.gone"))
+    if not found[0].run:
+        edit_chronicle(lambda chronicle: _write_down(chronicle, found[0].party))
+
+
 def unbegun_campaign(party: Party) -> Campaign:
     """To show to a group that has none. It is stored when it is first chosen."""
-    run = Run.model_validate(
-        _fields(party) | {"id": secrets.token_hex(8), "started": _now(), "chosen": _now()}
-    )
+    now = this_moment()
+    run = Run.model_validate(_fields(party) | {"id": new_id(), "started": now, "chosen": now})
     return campaigns((), all_missions(), [run])[0]
 
 
@@ -84,7 +93,7 @@ def begin_campaign(party: Party, title: str = "") -> Campaign:
     current = campaign_of(campaigns_in(gather_chronicle()[0]), seats_of(party))
     if current and current.run and not current.games and current.run.title in ("", title):
         return _put(current.id, party, party, title=title)  # asked twice, it is started once
-    return _put(secrets.token_hex(8), party, party, title=title)
+    return _put(new_id(), party, party, title=title)
 
 
 def choose_campaign(campaign: Campaign, title: str | None = None) -> Campaign:
@@ -108,9 +117,7 @@ def forget_campaign(campaign: Campaign) -> None:
         games = [result for result in chronicle.results if result.campaign == campaign.id]
         if campaign.run is None or any(game.outcome != "unfinished" for game in games):
             raise InputError(say("campaign.has_results"))
-        chronicle.campaigns = [run for run in chronicle.campaigns if run.id != campaign.id]
-        for game in games:
-            game.campaign = ""
+        chronicle.add(Dropped(id=new_id(), time=this_moment(), run=campaign.id))
 
     edit_chronicle(forget)
 
@@ -158,9 +165,12 @@ def enter_result(
     if day and not (day.year >= _EARLIEST_YEAR and day <= date.today()):
         raise InputError(say("results.bad_date", word=day.isoformat()))
     code, name = named_mission(mission_id)
-    when = datetime.combine(day, time(12)).astimezone(UTC) if day and day != date.today() else _now()
-    facts = {
-        "id": secrets.token_hex(8),
+    now, result_id = this_moment(), new_id()
+    when = datetime.combine(day, time(12)).astimezone(UTC) if day and day != date.today() else now
+    details = {
+        **_fields(party),
+        **dict.fromkeys(("id", "game_id", "result"), result_id),
+        "time": now,
         "started": when,
         "updated": when,
         "outcome": outcome,
@@ -169,16 +179,11 @@ def enter_result(
         "mission_hu": name.hu,
         "players": len(party.characters),
         "length": rounds,
-        "notes": [clean_note(note)] if note.strip() else [],
     }
-    blanks = {"entries": 0, "episodes": (), "house_rules": 0, "file": "", "stamp": ""}
-    result = Result.model_validate(_fields(party) | blanks | facts)
+    notes = [note_on(result_id, clean_note(note))] if note.strip() else []
 
     def enter(chronicle: Chronicle) -> None:
-        runs = (run for run in chronicle.campaigns if run.group == party.group)
-        chosen = max(runs, key=lambda run: run.chosen, default=None)
-        result.campaign = campaign.id if campaign and campaign.run else chosen.id if chosen else ""
-        chronicle.add([result])
+        run = (campaign and campaign.run) or chronicle.chosen_run(party)
+        chronicle.add(Played.model_validate(details | {"campaign": run.id if run else ""}), *notes)
 
-    edit_chronicle(enter)
-    return result
+    return next(result for result in edit_chronicle(enter).results if result.id == result_id)

@@ -19,12 +19,15 @@ from companion.records import say
 from companion.records.backup_contents import Contents, StoredGame
 from companion.records.merging import merged_corrections
 from companion.records.missions import list_missions
+from companion.records.result_edits import copy_names_into_games
 from companion.records.results import gather_chronicle, known_games
+from companion.records.statistics import finished
 from companion.store.backup import SET_ASIDE
 from companion.store.campaign import campaign_path, change_chronicle
 from companion.store.files import create_file, home, read_bytes, shown, unused
-from companion.store.journal import create_journal
+from companion.store.journal import Journal, LockedError, create_journal
 from companion.store.lock import locked
+from companion.store.results import Result
 from companion.store.settings import (
     Settings,
     corrections_path,
@@ -44,23 +47,29 @@ class Restored:
     results: int = 0
     files: int = 0
     set_aside: list[Path] = field(default_factory=list)
+    continued: int = 0
+    """Games that were here, and that the backup has played further."""
     changed: int = 0
-    """Results that give way to those of copies played further."""
+    """Results that the backup has removed or taken back."""
+    notes: int = 0
     renamed: dict[str, str] = field(default_factory=dict)
-    """What the backup calls those who have another name here."""
+    """The new names of those whom the backup has renamed."""
 
     @property
     def message(self) -> Text:
         counts = {"games": self.games, "results": self.results, "files": self.files}
-        done = say("restore.done", **counts) if any(counts.values()) else say("restore.nothing")
-        changed = [say("restore.changed", n=self.changed)] if self.changed else []
-        set_aside = [say("restore.set_aside", file=shown(path)) for path in self.set_aside]
-        renamed = [say("restore.renamed", old=old, new=new) for old, new in self.renamed.items()]
-        return Joined([done, *changed, *renamed, *set_aside], "\n")
+        more = {"continued": self.continued, "changed": self.changed, "notes": self.notes}
+        lines = [
+            *([say("restore.done", **counts)] if any(counts.values()) else []),
+            *(say(f"restore.{key}", n=n) for key, n in more.items() if n),
+            *(say("restore.renamed", old=old, new=new) for old, new in self.renamed.items()),
+            *(say("restore.set_aside", file=shown(path)) for path in self.set_aside),
+        ]
+        return Joined(lines, "\n") if lines else say("restore.nothing")
 
 
 def restore(archive: Path) -> Restored:
-    """Adds, and never overwrites. Raises StoreError; an unsound backup changes nothing."""
+    """Adds, and loses nothing. Raises StoreError; an unsound backup changes nothing."""
     contents = Contents(archive)
     with locked(home() / "restore"):
         return _Restoring(contents).run()
@@ -72,54 +81,74 @@ class _Restoring:
         self._done = Restored()
         self._places: dict[Path, Path] = {}
         """Where each game of the backup now lies, by where the backup has it."""
-        self._continued: dict[Path, Path] = {}
-        """For a game that was here, the backup's copy that goes on from it."""
+        self._copies: dict[Path, StoredGame] = {}
+        """The games that were here."""
 
     def run(self) -> Restored:
-        before, _ = gather_chronicle()
+        before, trouble = gather_chronicle()
+        if trouble and not isinstance(trouble, DamagedFileError | NewerFormatError):
+            raise trouble
         last_game = next(iter(saved_games(_own_settings() or Settings())), None)
-        self._add_games(known_games(before.results))
+        self._add_results()
+        self._add_games(known_games(before), facts_kept=not trouble)
         for name in self._contents.others:
             self._add_file(name)
         for game_id, corrections in self._contents.corrections.items():
             self._add_corrections(game_id, corrections)
-        self._add_results()
+        after, _ = gather_chronicle()
+        _, _, refused = copy_names_into_games(after)
+        self._compare(before.results, after.results)
         self._add_settings(last_game)
-        known = {result.id: result for result in before.results if result.outcome != "unfinished"}
-        theirs = {result.id: result for result in self._contents.chronicle.results}
-        for result in gather_chronicle()[0].results:
-            if old := known.get(result.id):
-                self._done.changed += (old.outcome, old.group) != (result.outcome, result.group)
-                names = zip(result.labels, theirs.get(result.id, result).labels, strict=False)
-                self._done.renamed |= {here: there for here, there in names if here != there}
-            else:
-                self._done.results += result.outcome != "unfinished"
+        if refused:
+            raise StoreError(Joined([*refused, say("rename.repeat")], "\n"))
         return self._done
 
-    def _add_games(self, own: Sequence[Path]) -> None:
-        """A game is here already if a copy of it holds every entry. One played further is added beside it."""
-        copies: dict[str, list[tuple[Path, StoredGame]]] = {}
+    def _compare(self, before: Sequence[Result], after: Sequence[Result]) -> None:
+        old, new = ({result.id: result for result in finished(results)} for results in (before, after))
+        self._done.results, self._done.changed = len(new.keys() - old), len(old.keys() - new)
+        for result_id in old.keys() & new:
+            self._done.notes += max(0, len(new[result_id].notes) - len(old[result_id].notes))
+        labels = {result.game_id: result.labels for result in after}
+        for result in before:
+            names = zip(result.labels, labels.get(result.game_id, ()), strict=False)
+            self._done.renamed |= {was: now for was, now in names if was != now}
+
+    def _add_games(self, own: Sequence[Path], *, facts_kept: bool) -> None:
         for path in own:
-            with contextlib.suppress(StoreError):
-                game = StoredGame.read(path)
-                copies.setdefault(game.header.created, []).append((path, game))
-
-        def holder(game: StoredGame) -> Path | None:
-            same = copies.get(game.header.created, ())
-            return next((path for path, copy in same if copy.holds(game)), None)
-
+            try:
+                self._copies[path] = StoredGame.read(path)
+            except LockedError:
+                raise  # or its game would be added a second time
+            except StoreError:
+                continue
         for name, game in self._contents.games.items():
-            place = holder(game)
+            place = next((path for path, copy in self._copies_of(game) if not game.beyond(copy)), None)
             if not place and (vetted := game.vetted()):
-                place = holder(vetted) or self._create(name, vetted)
+                place = self._merge(vetted, facts_kept=facts_kept) or self._create(name, vetted)
             if place:
                 self._places[home().absolute() / name] = place
-                for path, copy in copies.get(game.header.created, ()):
-                    played_on = any(each.kind != "rename" for each in game.entries[len(copy.entries) :])
-                    if played_on and game.holds(copy):
-                        self._continued[path] = place
             else:
                 self._set_aside(name)
+
+    def _copies_of(self, game: StoredGame) -> list[tuple[Path, StoredGame]]:
+        return [(path, copy) for path, copy in self._copies.items() if copy.header == game.header]
+
+    def _merge(self, game: StoredGame, *, facts_kept: bool) -> Path | None:
+        """The copy here that is the same game. There is none if both have been played on, and parted ways."""
+        for path, copy in self._copies_of(game):
+            if not game.beyond(copy) or (facts_kept and copy.beyond(game) and not game.plays_on_from(copy)):
+                return path
+        for path, copy in self._copies_of(game):
+            if not copy.beyond(game) or (facts_kept and not copy.plays_on_from(game)):
+                journal = Journal(path)
+                with journal.transaction(write=True):
+                    if journal.entries() != copy.entries:  # someone has just moved in it
+                        continue
+                    journal.take_over(game.entries)
+                self._copies[path] = game
+                self._done.continued += game.plays_on_from(copy)
+                return path
+        return None
 
     def _create(self, name: str, game: StoredGame) -> Path:
         path = unused(home().absolute() / name)
@@ -165,8 +194,6 @@ class _Restoring:
 
     def _add_results(self) -> None:
         theirs = self._contents.chronicle
-        for result in theirs.results:
-            result.file, result.stamp = str(self._places.get(Path(result.file), "")), ""
         try:
             change_chronicle(lambda chronicle: chronicle.absorb(theirs))
         except (DamagedFileError, NewerFormatError):
@@ -179,8 +206,8 @@ class _Restoring:
         theirs.pop("last_game", None)
         if own is not None:
             update_settings(**{key: value for key, value in theirs.items() if not getattr(own, key)})
-        if last_game and self._done.games:
-            remember_game(self._continued.get(last_game, last_game))
+        if last_game and (self._done.games or self._done.continued or self._done.renamed):
+            remember_game(last_game)
 
 
 def _own_settings() -> Settings | None:

@@ -1,8 +1,7 @@
 """Putting the records right: a player's name, a false result, a note."""
 
 import contextlib
-import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,21 +12,14 @@ from companion.core.verdict import Verdict
 from companion.games import game_ids, has_part
 from companion.move_log.acts import Rename
 from companion.records import say
-from companion.records.results import (
-    game_name,
-    gather_chronicle,
-    known_games,
-    result_id,
-    result_of,
-)
+from companion.records.journal_facts import ECHO
+from companion.records.results import game_name, gather_chronicle, known_games, read_game, record, records_of
 from companion.records.statistics import mission_label
-from companion.store.campaign import Chronicle, Party, Result, change_chronicle
+from companion.store.campaign import Chronicle, change_chronicle
+from companion.store.facts import Noted, Party, Removed, Renamed, new_id, this_moment
+from companion.store.journal import LockedError
+from companion.store.results import Result, renamed
 from companion.table import Table
-
-__all__ = [
-    "SHORT_ID", "add_note", "allowed", "clean_note", "describe_result", "edit_chronicle", "find_result",
-    "has_names", "players", "remove_result", "rename_player", "saved_game",
-]  # fmt: skip
 
 SHORT_ID = 6
 _SHORTEST_ID = 4
@@ -51,7 +43,8 @@ def describe_result(result: Result) -> Text:
     outcome = Joined([f"{result.updated.astimezone():%Y-%m-%d}", mark, say(f"outcome.{result.outcome}")])
     what = mission_label(result) if result.mission else game_name(result.game)
     by_hand = say("results.by_hand") if result.by_hand else ""
-    return Joined([outcome, what, ", ".join(result.labels), by_hand], " · ")
+    casual = say("results.casual") if result.casual else ""
+    return Joined([outcome, what, ", ".join(result.people), by_hand, casual], " · ")
 
 
 def find_result(results: Sequence[Result], typed: str) -> Result:
@@ -64,22 +57,19 @@ def find_result(results: Sequence[Result], typed: str) -> Result:
 
 
 def saved_game(result: Result) -> Path | None:
-    """The result's game, if its file is still there and has not become another game's."""
-    if os.path.isfile(result.file):  # noqa: PTH113
-        with contextlib.suppress(StoreError), Table(Path(result.file)) as table:
-            if result_id(table.journal.header) == result.id:
-                return table.path
+    """The result's game, if its file is still there and has not been played on or replaced."""
+    with contextlib.suppress(StoreError):
+        if result.file:
+            file, _ = read_game(Path(result.file))
+            if (file.game_id, file.result) == (result.game_id, result.key):
+                return Path(result.file)
     return None
 
 
 def remove_result(result: Result) -> Text:
-    """Its game stays among the saved ones, and never counts again. Raises StoreError."""
-
-    def remove(chronicle: Chronicle) -> None:
-        chronicle.results = [other for other in chronicle.results if other.id != result.id]
-        chronicle.removed = sorted({*chronicle.removed, result.id})
-
-    edit_chronicle(remove)
+    """Its game stays among the saved ones. No copy brings the result back. Raises StoreError."""
+    removal = Removed(id=new_id(), time=this_moment(), result=result.key or result.game_id)
+    edit_chronicle(lambda chronicle: chronicle.add(removal))
     return say("results.removed", result=describe_result(result))
 
 
@@ -89,20 +79,22 @@ def clean_note(text: str) -> str:
     return note
 
 
+def note_on(result_key: str, text: str) -> Noted:
+    return Noted(id=(note := new_id()), time=this_moment(), result=result_key, note=note, text=text)
+
+
 def add_note(result: Result, text: str) -> Text:
     """In the game itself while its file is there, so that it goes wherever the game goes."""
     note = clean_note(text)
     if path := saved_game(result):
         with Table(path) as table:
             allowed(table.note(note))
-            noted = result_of(table)
-        change_chronicle(lambda chronicle: chronicle.add([noted]))
+            with contextlib.suppress(StoreError):  # it is safe in the game, and is gathered from there
+                record(table)
+    elif result.key:
+        edit_chronicle(lambda chronicle: chronicle.add(note_on(result.key, note)))
     else:
-
-        def append(chronicle: Chronicle) -> None:
-            find_result(chronicle.results, result.id).notes += (note,)
-
-        edit_chronicle(append)
+        raise InputError(say("results.unknown", word=result.id))
     return say("results.noted", text=note)
 
 
@@ -122,57 +114,71 @@ def players(chronicle: Chronicle) -> list[str]:
 def rename_player(old: str, new: str) -> Text:
     """In every result, campaign and saved game. Raises CompanionError; an unfit name changes nothing.
 
-    If it is cut short, the same call does the rest.
+    A saved game that cannot take the name is named, and the same call then does the rest.
     """
     if not (new := clean_name(new)):
         raise InputError(say("rename.empty"))
     chronicle, trouble = gather_chronicle()
     if trouble:
         raise trouble
-    renamed, games = _rename_in(chronicle, old, new), []
-    for table, character in _seats_of(old, known_games(chronicle.results)):
-        allowed(table.play(Rename(character, new), record=False))
-        games.append(table.path)
-    if not (games or renamed):
+    games = 0
+    if fold(old) in map(fold, players(chronicle)):
+        games = _check_rename(chronicle, old, new)
+        kinds = tuple(filter(has_names, game_ids()))
+        fact = Renamed(id=new_id(), time=this_moment(), games=kinds, old=old, new=new)
+        chronicle = change_chronicle(lambda chronicle: chronicle.add(fact))
+    elif (fold(old), new) not in _renames(chronicle):
         known = players(chronicle)
         unknown = say("rename.unknown", name=printable(old[:40]), known=one_of(known))
         raise InputError(unknown if known else say("rename.nobody"))
-    change_chronicle(lambda chronicle: _rename_in(chronicle, old, new))
-    for table, character in _seats_of(old, reversed(games)):  # so that the saved games keep their order
-        if str(table.game.speakers(table.state)[character]) != new:
-            allowed(table.rename(character, new))
-    gather_chronicle()
-    return say("rename.done", old=printable(old), new=new, n=renamed or len(games))
+    copied, unreadable, refused = copy_names_into_games(chronicle)
+    done = say("rename.done", old=printable(old), new=new, n=games or copied)
+    if refused:
+        raise StoreError(Joined([done, *refused, say("rename.repeat")], "\n"))
+    return Joined([done, *unreadable], "\n")
 
 
-def _place(party: Party, name: str) -> int | None:
-    places = (place for place, label in enumerate(party.labels) if fold(label) == fold(name))
-    return next(places, None) if has_names(party.game) else None
+def _renames(chronicle: Chronicle) -> list[tuple[str, str]]:
+    return [(fold(fact.old), fact.new) for fact in chronicle.facts.values() if isinstance(fact, Renamed)]
 
 
-def _seats_of(name: str, paths: Iterable[Path]) -> Iterator[tuple[Table, str]]:
-    """Each open game in which the player sits, with their character."""
-    for path in paths:
+def _check_rename(chronicle: Chronicle, old: str, new: str) -> int:
+    """Returns the number of games. Raises InputError if two people at one table would share a name."""
+    parties: list[Party] = [*chronicle.results, *chronicle.campaigns]
+    theirs = [party for party in parties if has_names(party.game) and fold(old) in party.group[1]]
+    if any(renamed(party, old, new) is None for party in theirs):
+        raise InputError(say("rename.taken", old=printable(old), new=new))
+    return sum(isinstance(party, Result) for party in theirs)
+
+
+def copy_names_into_games(chronicle: Chronicle) -> tuple[int, list[Text], list[Text]]:
+    """Returns how many saved games were changed, why some cannot be opened, and why some refused."""
+    copied = 0
+    unreadable: list[Text] = []
+    refused: list[Text] = []
+    for path in reversed(known_games(chronicle)):  # so that the saved games keep their order
         try:
             table = Table(path)
-        except StoreError:
-            continue  # the list of games reports it
-        with table:
-            for character, label in table.game.speakers(table.state).items():
-                if has_names(table.game.id) and fold(str(label)) == fold(name):
-                    yield table, character
-
-
-def _rename_in(chronicle: Chronicle, old: str, new: str) -> int:
-    """Returns the number of games. Raises InputError if two at one table would share a name."""
-    count = 0
-    for party in (*chronicle.results, *chronicle.campaigns):
-        if (place := _place(party, old)) is None:
+        except StoreError as error:
+            (refused if isinstance(error, LockedError) else unreadable).append(error.message)
             continue
-        seats = list(zip(party.characters, party.names, strict=False))
-        character, _ = seats.pop(place)
-        if any(fold(new) == fold(name) for seat in seats for name in seat):
-            raise InputError(say("rename.taken", old=printable(old), new=new))
-        party.names = (*party.names[:place], "" if new == character else new, *party.names[place + 1 :])
-        count += isinstance(party, Result)
-    return count
+        try:
+            copied += _copy_names(chronicle, table)
+        except (StoreError, InputError) as error:
+            refused.append(error.message)
+    gather_chronicle()
+    return copied, unreadable, refused
+
+
+def _copy_names(chronicle: Chronicle, table: Table) -> bool:
+    game_id = table.journal.header.id
+    if not has_names(table.game.id) or game_id not in chronicle.facts:
+        return False
+    wanted, cause = chronicle.reckoning.names_in(game_id)
+    party = records_of(table.game.id).facts(table.state)
+    seats = zip(party["characters"], party["names"], wanted, strict=False)
+    renames = [Rename(character, new) for character, old, new in seats if old != new]
+    with table.receipt(f"{ECHO}{cause}:{table.seq}"):
+        for rename in renames:
+            allowed(table.play(rename))
+    return bool(renames)

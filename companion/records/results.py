@@ -1,20 +1,22 @@
-"""Brings each game's result from its journal into the campaign file, wherever the game was played."""
+"""Brings each game's facts from its journal into the campaign file, wherever the game was played."""
 
 import contextlib
 import os
-from collections.abc import Iterable, Mapping
-from datetime import datetime
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, cast
 
-from companion.core.errors import StoreError
+from companion.core.errors import DamagedFileError, StoreError
 from companion.core.text import Text, verbatim
 from companion.games import game_ids, game_part
-from companion.store.campaign import Chronicle, Result, change_chronicle, keep_results, load_chronicle
-from companion.store.entries import Entry, Header
-from companion.store.journal import last_seq
+from companion.records.journal_facts import JournalFacts
+from companion.store.campaign import Chronicle, change_chronicle, load_chronicle
+from companion.store.facts import Fact, GameFile, Played
+from companion.store.files import damaged
+from companion.store.journal import Journal, check_signature, last_seq
+from companion.store.results import Result
 from companion.store.settings import Settings, load_settings
-from companion.store.shelf import saved_games
+from companion.store.shelf import delete_game, games_elsewhere, saved_games
 from companion.table import Table
 
 
@@ -51,66 +53,35 @@ def game_name(game_id: str) -> Text:
     return cast(Text, game_part(game_id, "game").Rules.name)
 
 
-def events_solved(state: Any) -> int:
-    """Of a game of Firefly Epics."""
-    return records_of("epics").reading(state)[0]
-
-
 def _stamp(path: Path) -> str:
     try:
         return f"{path.stat().st_mtime_ns}-{last_seq(path)}"
-    except (OSError, ValueError, StoreError):
+    except (OSError, StoreError):
         return ""
 
 
-def _last_played(table: Table) -> Entry | None:
-    """A note or a new name, even years on, does not move the game's date."""
-    for entry in filter(None, map(table.journal.entry, range(table.seq, 0, -1))):
-        if (table.journal.entry(entry.move) or entry).kind not in ("note", "rename"):
-            return entry
-    return None
-
-
-def result_of(table: Table) -> Result:
+def read_game(path: Path) -> tuple[GameFile, JournalFacts]:
     """Raises StoreError."""
-    header = table.journal.header
-    with table.journal.transaction():
-        stamp = _stamp(table.path)
-        last = _last_played(table)
-        notes = table.notes()
-        behind = bool(table.journal.entries(table.seq))
-        house_rules = sum(entry.forced for entry in table.journal.standing())
-        never_ended = not table.state.outcome and all(
-            change.path != ("outcome",) for entry in table.journal.entries() for change in entry.changes
-        )
-    facts = records_of(header.game).facts(table.state)
-    common = {
-        "id": result_id(header),
-        "game": header.game,
-        "started": datetime.fromisoformat(header.created),
-        "updated": datetime.fromisoformat(last.time if last else header.created),
-        "entries": table.seq,
-        "outcome": table.state.outcome or "unfinished",
-        "house_rules": house_rules,
-        "notes": notes,
-        "never_ended": never_ended,
-        "file": str(table.path.absolute()),
-        "stamp": "" if behind else stamp,  # what another seat has added since is read next time
-    }
-    blanks = {"mission": "", "mission_en": "", "mission_hu": "", "difficulty": "normal"}
-    return Result.model_validate(
-        blanks | dict.fromkeys(("episodes", "characters", "names"), ()) | facts | common
-    )
+    stamp, journal = _stamp(path), Journal(path)  # the stamp first: what is added after it is read next time
+    if journal.header.game not in game_ids():
+        raise damaged(path)
+    try:
+        told = JournalFacts(journal.header, journal.entries())
+    except (ValueError, LookupError) as error:
+        raise damaged(path) from error
+    found = {"game_id": told.game_id, "result": told.result, "played": told.played}
+    return GameFile.model_validate({"path": str(path.absolute()), "stamp": stamp, **found}), told
 
 
 def record(table: Table) -> None:
-    """Keeps the game's result now, or takes it back. Raises StoreError."""
+    """Keeps the game's facts now. Raises StoreError."""
     if not table.guest:
-        keep_results([result_of(table)])
+        file, told = read_game(table.path)
+        change_chronicle(lambda chronicle: chronicle.add(*told.facts, files=[file]))
 
 
 def gather(*also: Path) -> History:
-    """Every result, after a look at each known game that has changed. Call it before deleting a game."""
+    """Every result, after a look at each known game that has changed."""
     chronicle, trouble = gather_chronicle(*also)
     return History(chronicle.results, trouble)
 
@@ -120,34 +91,64 @@ def gather_chronicle(*also: Path) -> tuple[Chronicle, StoreError | None]:
     try:
         chronicle, trouble = load_chronicle(), None
     except StoreError as error:
-        chronicle, trouble = Chronicle(results=[]), error
-    seen = {(result.file, result.stamp) for result in chronicle.results}
-    news = []
-    for path in known_games(chronicle.results, *also):
-        if (str(path), _stamp(path)) not in seen:
-            with contextlib.suppress(StoreError), Table(path) as table:  # the list of games reports it
-                news.append(result_of(table))
-    if news and not trouble:
+        chronicle, trouble = Chronicle(), error
+    facts: list[Fact] = []
+    files = []
+    for path in known_games(chronicle, *also):
+        seen = chronicle.files.get(str(path))
+        if not (seen and seen.stamp and seen.stamp == _stamp(path)):
+            with contextlib.suppress(StoreError):  # the list of games reports it
+                file, told = read_game(path)
+                files.append(file)
+                facts += told.facts
+    if files and not trouble:
         try:
-            return change_chronicle(lambda chronicle: chronicle.add(news)), None
+            return change_chronicle(lambda chronicle: chronicle.add(*facts, files=files)), None
         except StoreError as error:
             trouble = error
-    chronicle.add(news)
+    chronicle.add(*facts, files=files)
     return chronicle, trouble
 
 
-def known_games(results: Iterable[Result], *also: Path) -> list[Path]:
-    """The files of the saved games, and of those elsewhere that have a result."""
+def known_games(chronicle: Chronicle, *also: Path) -> list[Path]:
+    """The files of the saved games, and of those elsewhere."""
     try:
         settings = load_settings()
     except StoreError:
         settings = Settings()
-    paths = [*also, *saved_games(settings), *(Path(result.file) for result in results if result.file)]
     files: dict[Path, Path] = {}
-    for path in filter(os.path.isfile, paths):
-        files.setdefault(path.resolve(), path.absolute())
+    for path in [*also, *saved_games(settings), *games_elsewhere(), *map(Path, chronicle.files)]:
+        if os.path.isfile(path):  # noqa: PTH113
+            files.setdefault(path.resolve(), path.absolute())
     return list(files.values())
 
 
-def result_id(header: Header) -> str:
-    return header.id
+def result_in(chronicle: Chronicle, table: Table) -> Result | None:
+    """The one that this copy of the game stands at, unless it was removed. Raises StoreError."""
+    file, _ = read_game(table.path)
+    wanted = (file.game_id, file.result)
+    return next((result for result in chronicle.results if (result.game_id, result.key) == wanted), None)
+
+
+def notes_of(table: Table) -> list[str]:
+    """With those that its result was given while the game was elsewhere. Raises StoreError."""
+    if table.state.outcome and not table.guest:
+        chronicle, _ = gather_chronicle(table.path)
+        if result := result_in(chronicle, table):
+            return list(result.notes)
+    return table.notes()
+
+
+def delete_saved_game(path: Path) -> None:
+    """Its result outlasts it. Raises StoreError, and deletes nothing, if that cannot be kept."""
+    check_signature(path)  # so that a slip cannot delete some other file
+    try:
+        facts = read_game(path)[1].facts
+    except DamagedFileError:
+        facts = []
+    try:
+        change_chronicle(lambda chronicle: chronicle.add(*facts))
+    except StoreError:
+        if any(isinstance(fact, Played) and fact.result for fact in facts):
+            raise
+    delete_game(path)

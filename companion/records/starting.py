@@ -1,14 +1,17 @@
-"""What can follow a game: the same again, or whatever else the game's own part offers."""
+"""Starting a game, and what can follow one: the same again, or whatever else its own part offers."""
 
+import contextlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.core.errors import StoreError
 from companion.core.game import GameState
 from companion.core.text import Text
 from companion.games import game_part, has_part
-from companion.records.results import gather
-from companion.store.campaign import Result
+from companion.records.results import gather, gather_chronicle, record, records_of
+from companion.store.facts import Party
+from companion.store.results import Result
 from companion.store.shelf import new_game_path, remember_game
 from companion.table import Table
 
@@ -19,20 +22,46 @@ class Sequel(NamedTuple):
     label: Text
     begin: Callable[[], GameState]
     """Makes the starting state, and readies the records for it. Raises CompanionError."""
+    campaign: str = ""
+    game_id: str = ""
+    casual: bool = False
+
+    def start(self) -> Path:
+        """Raises CompanionError."""
+        return start_game(self.game_id, self.begin(), casual=self.casual, campaign=self.campaign)
 
 
 def sequels(table: Table) -> list[Sequel]:
     """The likeliest first; none while the game is on. A game offers them in `records/<game>/starting.py`."""
     if not (table.state.outcome and has_part(table.game.id, "starting", layer="records")):
         return []
-    return list(game_part(table.game.id, "starting", layer="records").sequels(table))
+    offered = game_part(table.game.id, "starting", layer="records").sequels(table)
+    return [sequel._replace(game_id=table.game.id, casual=table.journal.header.casual) for sequel in offered]
 
 
-def start_game(game_id: str, start: GameState) -> Path:
-    """Saves a new game, and makes it the last one used. Raises StoreError."""
-    with Table.create(new_game_path(game_id), game_id, start) as table:
-        remember_game(table.path, at_table=True)
-        return table.path
+def start_game(
+    game_id: str, start: GameState, *, casual: bool = False, campaign: str = "", path: Path | None = None
+) -> Path:
+    """Saves a new game, and makes it the last one used. Raises CompanionError.
+
+    It counts in the campaign with this id; by default, in the one that its players chose last.
+    """
+    chronicle, _ = gather_chronicle()
+    if casual:
+        campaign = ""
+    elif campaign:
+        from companion.records.campaign_edits import count_for  # it loads the missions
+
+        count_for(campaign)
+    else:
+        details = records_of(game_id).facts(start)
+        party = Party(game=game_id, characters=details.get("characters", ()), names=details.get("names", ()))
+        campaign = run.id if (run := chronicle.chosen_run(party)) else ""
+    table = Table.create(path or new_game_path(game_id), game_id, start, casual=casual, campaign=campaign)
+    remember_game(table.path, at_table=True)
+    with contextlib.suppress(StoreError):  # it is gathered from the game another time
+        record(table)
+    return table.path
 
 
 def last_result(game_id: str) -> Result | None:

@@ -10,7 +10,7 @@ from companion.core.names import fold
 from companion.core.text import DEFAULT_LANGUAGE, Joined, Localized, Text, verbatim
 from companion.games import game_ids
 from companion.records import say
-from companion.store.campaign import Result
+from companion.store.results import Result
 
 CSV_COLUMNS = (
     "game", "started", "ended", "outcome", "mission", "mission_name", "episodes", "difficulty",

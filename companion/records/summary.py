@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.core.text import Joined, Text, verbatim
 from companion.records import say
-from companion.records.results import records_of
+from companion.records.results import notes_of, records_of
 from companion.table import Table
 
 Readings = dict[str, dict[str, int]]
@@ -35,7 +35,8 @@ def summarise(table: Table) -> Summary:
     """Raises StoreError."""
     with table.journal.transaction():
         start, *states = table.course()
-        standing, notes = table.journal.standing(), tuple(table.notes())
+        standing = table.journal.standing()
+    notes = tuple(notes_of(table))
     records = records_of(table.game.id)
     first, reading = records.reading(start)
     steps = [reading]

@@ -7,15 +7,18 @@ import re
 import zipfile
 import zlib
 from collections.abc import Mapping
+from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from companion.core.errors import StoreError
 from companion.core.names import printable
 from companion.store import say
 from companion.store.entries import now
 from companion.store.files import create_file, home, newer, read_bytes, shown
+from companion.store.shelf import ELSEWHERE
 
-BACKUP_FORMAT = 1
+BACKUP_FORMAT = 2
 MAX_BACKUP_BYTES = 256 * 1024 * 1024
 """Of the zip, and of all that it holds."""
 MAX_BACKUP_FILES = 10_000
@@ -26,7 +29,7 @@ _MANIFEST = "manifest.json"
 _MAX_MANIFEST_BYTES = 4 * 1024 * 1024
 _FOLDERS = ("games", "missions", "episodes", "exports", SET_ASIDE)
 _SUFFIXES = (".sqlite", ".toml", ".txt", ".csv")
-_SECRET = "link.toml"
+_LOCAL = ("link.toml", ELSEWHERE)
 _ADDED_BY_MACOS = re.compile(r"^__MACOSX/|(^|/)\.DS_Store$")  # when it zips the files again
 _LONGEST_STEM = 60
 _UNPORTABLE = re.compile(
@@ -42,21 +45,21 @@ def portable_name(name: str) -> str:
 
 def _belongs(name: str) -> bool:
     folder, slash, file = name.rpartition("/")
-    in_place = folder in _FOLDERS if slash else file.casefold() != _SECRET
+    in_place = folder in _FOLDERS if slash else file.casefold() not in _LOCAL
     stem = file.rpartition(".")[0]
     safe = printable(file) == file and not _UNPORTABLE.search(file) and 0 < len(stem.encode()) <= 245
     return in_place and safe and file.endswith(_SUFFIXES)
 
 
 def stored_files() -> list[Path]:
-    """What a backup takes from the data folder: not locks, drafts, other backups or the phones' link."""
+    """What a backup takes from the data folder: not locks, drafts, other backups or what is local."""
     found = [path for folder in ("", *_FOLDERS) for path in sorted((home().absolute() / folder).glob("*"))]
     return [
         path
         for path in found
         if path.suffix.lower() in _SUFFIXES
         and not path.name.startswith(".")
-        and not (path.parent == home().absolute() and path.name.casefold() == _SECRET)
+        and not (path.parent == home().absolute() and path.name.casefold() in _LOCAL)
         and path.is_file()
     ]
 
@@ -84,7 +87,12 @@ def write_backup(path: Path, files: Mapping[str, bytes]) -> None:
     create_file(path, packed.getvalue())
 
 
-def read_backup(path: Path) -> dict[str, bytes]:
+class Backup(NamedTuple):
+    created: datetime
+    files: dict[str, bytes]
+
+
+def read_backup(path: Path) -> Backup:
     """Raises StoreError unless every file is there, as it was written, under a name that is safe to use."""
     read_bytes(path, 0)  # names the cause if it cannot be opened
     if path.stat().st_size > MAX_BACKUP_BYTES:
@@ -96,7 +104,7 @@ def read_backup(path: Path) -> dict[str, bytes]:
         raise StoreError(say("backup.damaged", file=shown(path))) from error
 
 
-def _unpacked(archive: zipfile.ZipFile, path: Path) -> dict[str, bytes]:
+def _unpacked(archive: zipfile.ZipFile, path: Path) -> Backup:
     members = [
         member
         for member in archive.infolist()
@@ -119,7 +127,7 @@ def _unpacked(archive: zipfile.ZipFile, path: Path) -> dict[str, bytes]:
         name: _digest(files[name]) for name in files
     }:
         raise ValueError("not what the manifest lists")
-    return files
+    return Backup(datetime.fromisoformat(str(manifest.get("created"))), files)
 
 
 def _content(archive: zipfile.ZipFile, member: zipfile.ZipInfo, limit: int) -> bytes:

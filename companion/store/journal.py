@@ -32,7 +32,6 @@ LOCK_PATIENCE_SECONDS = 5.0
 
 _HEADER_BYTES = 100
 _CAUSES = {
-    sqlite3.SQLITE_BUSY: "locked",
     sqlite3.SQLITE_FULL: "full",
     sqlite3.SQLITE_READONLY: "read_only",
     sqlite3.SQLITE_CANTOPEN: "read_only",
@@ -52,6 +51,10 @@ CREATE TABLE checkpoint (seq INTEGER NOT NULL, record TEXT NOT NULL);
 # The newest entry of a move says whether that move stands.
 _NEWEST_OF_ITS_MOVE = "NOT EXISTS (SELECT 1 FROM entries l WHERE l.move = e.move AND l.seq > e.seq)"
 _AT_SEAT = "(:seat IS NULL OR seat = :seat)"
+
+
+class LockedError(StoreError):
+    """Another program holds the file, which may be perfectly sound."""
 
 
 def create_journal(path: Path, header: Header, entries: Iterable[Entry] = ()) -> None:
@@ -184,6 +187,8 @@ def _refused(path: Path, cause: object, *, write: bool) -> StoreError:
 
 def explained(error: sqlite3.Error, path: Path, *, write: bool) -> StoreError:
     code = _code(error)
+    if code == sqlite3.SQLITE_BUSY:
+        return LockedError(_refused(path, say("cause.locked"), write=write).message)
     if code not in _CAUSES:
         return _no_database(path) if code == sqlite3.SQLITE_NOTADB else damaged(path)
     if write and code in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR):

@@ -12,7 +12,7 @@ from companion.core.loose_toml import parse_toml
 from companion.core.text import Text
 from companion.core.typed_files import decode
 from companion.store import say
-from companion.store.campaign import campaign_path, copy_sound_results
+from companion.store.campaign import campaign_path, copy_sound_facts
 from companion.store.entries import Entry, Header, unseal
 from companion.store.files import MAX_STORED_TOML_BYTES, create_file, read_bytes, shown, unused
 from companion.store.journal import check_signature, create_journal
@@ -37,7 +37,7 @@ def rescue(path: Path) -> Rescued:
     copy = unused(path.with_stem(f"{path.stem}-rescued"))
     if path.suffix != ".toml":
         return Rescued(copy, _rescue_game(path, copy))
-    copy_lines = copy_sound_results if path.name == campaign_path().name else _rescue_toml
+    copy_lines = copy_sound_facts if path.name == campaign_path().name else _rescue_toml
     if kept := copy_lines(path, copy):
         return Rescued(copy, kept)
     raise StoreError(say("beyond_rescue", file=shown(path)))

@@ -4,11 +4,14 @@ import contextlib
 from datetime import datetime
 from pathlib import Path, PureWindowsPath
 
-from companion.core.errors import StoreError
-from companion.store.files import delete_file, home, portable, unused
+from companion.core.errors import DamagedFileError, StoreError
+from companion.store.files import delete_file, home, load_toml, portable, save_toml, unused
+from companion.store.lock import locked
 from companion.store.settings import Settings, load_settings, update_settings
 
 SUFFIX = ".sqlite"
+ELSEWHERE = "games-elsewhere.toml"
+ELSEWHERE_FORMAT = 1
 
 
 def games_folder() -> Path:
@@ -42,15 +45,46 @@ def _last_game(settings: Settings) -> Path:
     return home().absolute() / settings.last_game
 
 
-def remember_game(path: Path, *, at_table: bool = False) -> None:
-    """Makes it the default game. Play goes on without that if the settings cannot be written.
+def remember_game(path: Path, *, at_table: bool = False) -> StoreError | None:
+    """Makes it the default game, or returns why it could not. Play goes on without that.
 
-    With `at_table`, the phones move to it too, which they must not for a game that is only looked at.
+    With `at_table`, the phones move to it too.
     """
+    stored = portable(path)
+    outside = Path(stored).is_absolute()
+    followed = {"table_game": stored} if at_table else {}
+    try:
+        if path.parent.resolve() != games_folder().resolve():
+            _add_game_elsewhere(stored)
+        update_settings(last_game=stored, last_game_outside="yes" * outside, **followed)
+    except StoreError as error:
+        return error
+    return None
+
+
+def _elsewhere_path() -> Path:
+    return home() / ELSEWHERE
+
+
+def _listed_elsewhere() -> list[str]:
+    """Only a help in finding games, so a list that is damaged is begun again."""
+    with contextlib.suppress(DamagedFileError):
+        if isinstance(listed := load_toml(_elsewhere_path(), ELSEWHERE_FORMAT).get("games"), list):
+            return [stored for stored in listed if isinstance(stored, str) and "\0" not in stored]
+    return []
+
+
+def games_elsewhere() -> list[Path]:
+    """Every game that was ever played outside the folder. Some may be gone."""
     with contextlib.suppress(StoreError):
-        stored = portable(path)
-        followed = {"table_game": stored} if at_table else {}
-        update_settings(last_game=stored, last_game_outside="yes" * Path(stored).is_absolute(), **followed)
+        return [home().absolute() / stored for stored in _listed_elsewhere()]
+    return []
+
+
+def _add_game_elsewhere(stored: str) -> None:
+    if stored not in _listed_elsewhere():
+        with locked(_elsewhere_path()):
+            save_toml(_elsewhere_path(), ELSEWHERE_FORMAT, {"games": [*_listed_elsewhere(), stored]})
 
 
 def table_game() -> Path | None:

@@ -13,7 +13,7 @@ import pytest
 
 from companion import __version__
 from companion.cli.main import build_parser, main
-from companion.store.campaign import load_results
+from companion.store.campaign import load_chronicle
 from tests.running import COMMAND, Stream, replies, run
 
 
@@ -147,7 +147,7 @@ def test_a_result_outlasts_a_game_played_and_removed_by_hand(companion, tmp_path
     companion("new", "virus", "--players", "Adam", "--game", tmp_path / "game")
     companion("do", "wound brain")
     (tmp_path / "game").unlink()
-    assert [result.outcome for result in load_results()] == ["lost"]
+    assert [result.outcome for result in load_chronicle().results] == ["lost"]
 
 
 def test_log_marks_house_rules(started):

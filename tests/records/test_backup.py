@@ -64,7 +64,16 @@ def test_everything_arrives_on_another_computer_and_twice_is_once(cli, archive, 
     (tmp_path / "elsewhere.db").unlink()
     other = move_to("other")
     assert cli("restore", archive, "--json") == [
-        {"games": 2, "results": 2, "files": 3, "set_aside": [], "changed": 0, "renamed": {}}
+        {
+            "games": 2,
+            "results": 2,
+            "files": 3,
+            "set_aside": [],
+            "continued": 0,
+            "changed": 0,
+            "notes": 0,
+            "renamed": {},
+        }
     ]
     once = contents(other)
     assert "nothing to add" in cli("restore", archive)
@@ -110,14 +119,14 @@ def test_what_differs_is_kept_beside_what_is_there(cli, play, archive, move_to, 
     assert contents(other) == after
 
 
-def test_a_game_played_further_elsewhere_is_added_and_counts_once(cli, home, move_to, tmp_path):
+def test_a_game_played_further_elsewhere_goes_on_from_there_and_counts_once(cli, home, move_to, tmp_path):
     cli("new", "virus", "--players", "Adam")
     shutil.copytree(home, tmp_path / "other")
     cli("do", "wound brain")
     cli("backup", tmp_path / "all.zip")
     move_to("other")
     cli("restore", tmp_path / "all.zip")
-    assert sorted(str(game["outcome"]) for game in cli("games", "--json")) == ["None", "lost"]
+    assert [game["outcome"] for game in cli("games", "--json")] == ["lost"]
     assert len(cli("results", "--json")) == 1
     assert cli("show", "--json")[0]["outcome"] == "lost"
 
@@ -128,9 +137,9 @@ def test_playing_on_in_a_copy_that_was_left_behind_takes_no_result_away(cli, hom
     cli("do", "wound brain")
     cli("backup", tmp_path / "ended.zip")
     other = move_to("other")
+    cli("do", "save")
     cli("restore", tmp_path / "ended.zip")
-    for _ in range(3):
-        cli("do", "save", "--game", other / "games" / Path(new["file"]).name)
+    cli("do", "save", "--game", other / "games" / Path(new["file"]).name)
     cli("backup", tmp_path / "behind.zip")
     for place in ("other", "home"):
         move_to(place)
@@ -141,8 +150,8 @@ def test_playing_on_in_a_copy_that_was_left_behind_takes_no_result_away(cli, hom
 @pytest.mark.parametrize(
     ("edit", "outcome", "told"),
     [
-        (("rename", "Bela", "Bence"), "lost", "Bela is called Bence"),
-        (("do", "undo"), None, "1 of your results changed"),
+        (("rename", "Bela", "Bence"), "lost", "Bela is now called Bence"),
+        (("do", "undo"), None, "1 of your results was taken back"),
     ],
 )
 def test_a_result_changes_only_by_later_play_and_never_in_silence(
@@ -156,7 +165,7 @@ def test_a_result_changes_only_by_later_play_and_never_in_silence(
     move_to("other")
     assert told in str(restore(tmp_path / "all.zip").message)
     kept = [(result["outcome"], result["names"]) for result in cli("results", "--json")]
-    assert kept == [(outcome, ["Bela"])] * bool(outcome)
+    assert kept == [(outcome, ["Bence"])] * bool(outcome)
 
 
 def test_a_removed_result_is_not_brought_back(cli, archive):

@@ -11,7 +11,7 @@ from companion.records.mission_files import mission_from
 from companion.records.missions import save_mission
 from companion.records.results import gather
 from companion.records.statistics import inert
-from companion.store.campaign import campaign_path, load_results
+from companion.store.campaign import campaign_path, load_chronicle
 from companion.store.rescue import rescue
 from companion.table import Table
 from tests.records.conftest import attempts
@@ -67,7 +67,8 @@ def test_the_story_outlasts_the_games_file(cli, play):
 
 
 @pytest.mark.parametrize(
-    "content", ["format = 3\n", "format = 2\n", "format = 1\n[[resu", "format = 1\nresults = [1]", ""]
+    "content",
+    ["format = 4\n", "format = 3\n", "format = 2\n", "format = 1\n[[resu", "format = 1\nresults = [1]", ""],
 )
 def test_a_bad_campaign_file_is_told_of_and_left_as_it_is(cli, play, content):
     play()
@@ -82,18 +83,22 @@ def test_a_rescued_copy_can_take_the_files_place(play, cut):
     play("1A"), play("1B")
     gather()
     text = campaign_path().read_text("utf-8")
-    campaign_path().write_text(text[:-30] if cut else text.replace('"won"', '"wo', 1), "utf-8")
+    campaign_path().write_text(
+        text[: text.rindex('"won"') + 6] if cut else text.replace('"won"', '"wo', 1), "utf-8"
+    )
     rescue(campaign_path()).copy.replace(campaign_path())
-    assert [result.mission for result in load_results()] == ["1A" if cut else "1B"]
+    won = [result.mission for result in load_chronicle().results if result.outcome == "won"]
+    assert won == ["1A" if cut else "1B"]
 
 
 WRITER = """
 import sys
-from companion.store.campaign import keep_results, load_results
-first = load_results()[0]
+from companion.records.result_edits import note_on
+from companion.store.campaign import change_chronicle, load_chronicle
+first = load_chronicle().results[0]
 print(flush=True), input()
 for n in range(15):
-    keep_results([first.model_copy(update={"id": f"{sys.argv[1]}{n}"})])
+    change_chronicle(lambda chronicle: chronicle.add(note_on(first.key, f"{sys.argv[1]}{n}")))
 """
 
 
@@ -109,7 +114,7 @@ def test_two_processes_keep_each_others_results(play):
         writer.stdin.flush()
     for writer in writers:
         writer.communicate()
-    assert len(load_results()) == 31
+    assert len(load_chronicle().results[0].notes) == 30
 
 
 def test_the_first_format_still_opens(cli, home):

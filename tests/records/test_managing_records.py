@@ -3,9 +3,10 @@ import shutil
 from pathlib import Path
 
 import pytest
+import tomli_w
 
 from companion.records.starting import last_result, sequels, start_game
-from companion.store.campaign import campaign_path, load_chronicle, load_results
+from companion.store.campaign import campaign_path, load_chronicle
 from companion.store.rescue import rescue
 from companion.table import Table
 from tests.records.conftest import attempts
@@ -153,8 +154,12 @@ def test_a_copied_folder_never_reaches_into_the_original(
     games = [play("1A", PAIR), play("1B", PAIR)]
     cli("stats")
     if first_format:
-        text = campaign_path().read_text("utf-8").replace('file = "', f'file = "{home.as_posix()}/')
-        campaign_path().write_text("format = 1\n" + text[text.index("[[results]]") :], "utf-8")
+        rows = [
+            result.model_dump(exclude={"key", "game_id", "casual", "campaign", "notes"})
+            | {"id": result.game_id, "stamp": ""}
+            for result in load_chronicle().results
+        ]
+        campaign_path().write_text(tomli_w.dumps({"format": 1, "results": rows}), "utf-8")
     copy = shutil.copytree(home, tmp_path / "copy")
     (copy / "games" / games[0].name).unlink()
     cli("do", "undo", "--game", games[0])
@@ -169,10 +174,10 @@ def test_a_copied_folder_never_reaches_into_the_original(
 def test_the_first_format_is_migrated_whole(cli, home):
     home.mkdir()
     shutil.copy(FORMATS / "v1/campaign.toml", campaign_path())
-    before = load_results()
+    before = load_chronicle().results
     cli("results", "add", "1A", "won")
-    assert campaign_path().read_text("utf-8").startswith("format = 2")
-    assert [result for result in load_results() if not result.by_hand] == before
+    assert campaign_path().read_text("utf-8").startswith("format = 3")
+    assert [result for result in load_chronicle().results if not result.by_hand] == before
 
 
 @pytest.mark.parametrize("damaged", [False, True])
@@ -184,7 +189,9 @@ def test_the_second_format_opens_and_is_rescued_with_its_campaigns(cli, home, da
     if damaged:
         rescue(campaign_path()).copy.replace(campaign_path())
     assert stories(cli) == [(2, {"1A": ["won"]}), (1, {"1A": ["lost"]})]
-    assert len(load_chronicle().removed) == 1
+    assert [fact.result for fact in load_chronicle().facts.values() if fact.kind == "removed"] == [
+        "e307b00e9198c370"
+    ]
 
 
 def test_hungarian_excel_gets_semicolons_and_a_script_keeps_its_commas(cli, play, tmp_path, monkeypatch):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from companion.core.errors import InputError
-from companion.records.results import result_of
+from companion.records.results import read_game
 from companion.records.summary import summarise
 from companion.records.transcript import export_game, import_game
 from companion.store.shelf import games_folder
@@ -103,7 +103,7 @@ def test_any_changed_value_is_refused_or_can_be_played_on(imported, sample, line
             continue
         with table:
             opened += 1
-            summarise(table), result_of(table)
+            summarise(table), read_game(table.path)
             for each in ("show", "undo", line, "undo", "undo"):
                 table.run(each).message.in_all_languages()
     assert 0 < opened < 150

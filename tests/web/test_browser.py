@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from companion.store.campaign import load_results
+from companion.store.campaign import load_chronicle
 from companion.table import Table
 from tests.web.phone import CHROMIUM, Phone, chromium
 from tests.web.serving import served
@@ -91,7 +91,7 @@ def test_after_the_virus_from_set_up_to_a_win_and_the_next_mission(phone):
         jennie.tap("next")
         adam.sees("1B", "#top").do("back").tap("save")
         jennie.sees("Adam saves 1")
-    assert [result.outcome for result in load_results() if result.mission == "1A"] == ["won"]
+    assert [result.outcome for result in load_chronicle().results if result.mission == "1A"] == ["won"]
 
 
 def test_firefly_epics_from_set_up_to_a_win_and_a_rematch(phone):
@@ -121,7 +121,7 @@ def test_firefly_epics_from_set_up_to_a_win_and_a_rematch(phone):
         second.tap("solved")
         second.sees("Győztetek").tap("rematch")
         first.sees("0/1", "#top")
-    assert "won" in [result.outcome for result in load_results()]
+    assert "won" in [result.outcome for result in load_chronicle().results]
 
 
 def test_a_double_tap_is_one_move_whatever_comes_under_the_finger(phone, link, game):

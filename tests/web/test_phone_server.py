@@ -15,7 +15,7 @@ from companion import games
 from companion.cli.main import main
 from companion.core.text import Catalog
 from companion.seat.options import Question
-from companion.store.campaign import load_results
+from companion.store.campaign import load_chronicle
 from companion.store.shelf import remember_game, table_game
 from companion.table import Table
 from companion.web import network, phone_visit, room, server
@@ -273,7 +273,7 @@ async def test_phones_leave_a_deleted_game_and_follow_a_new_one_of_its_name(serv
 async def test_a_result_reaches_the_records_and_leaves_them_when_it_is_undone(sit):
     async def recorded(outcome):
         async with asyncio.timeout(PATIENCE_SECONDS):
-            while [result.outcome for result in load_results()] != [outcome]:
+            while [result.outcome for result in load_chronicle().results] != [outcome]:
                 await asyncio.sleep(0.02)
 
     adam = await sit("seat=Adam")

@@ -15,7 +15,8 @@ from companion.records import say as records_text
 
 if TYPE_CHECKING:
     from companion.records.campaign import Campaign
-    from companion.store.campaign import Chronicle, Party
+    from companion.store.campaign import Chronicle
+    from companion.store.facts import Party
 
 
 def gathered(console: Console, also: Path | None = None) -> "Chronicle":

@@ -5,7 +5,7 @@ import re
 from datetime import date
 from typing import TYPE_CHECKING, Any
 
-from companion.cli.commands import Commands, open_table
+from companion.cli.commands import Commands, after_move, open_table
 from companion.cli.console import Console
 from companion.cli.records import say
 from companion.cli.records.choosing import add_campaign_options, chosen_campaign, chosen_party, gathered
@@ -17,7 +17,8 @@ from companion.records import say as records_text
 from companion.replies import report
 
 if TYPE_CHECKING:
-    from companion.store.campaign import Result
+    from companion.store.results import Result
+    from companion.table import Table
 
 
 _OUTCOMES: tuple[Outcome, ...] = ("won", "lost")
@@ -44,7 +45,7 @@ def register(commands: Commands) -> None:
 
 
 def _as_json(result: "Result") -> dict[str, Any]:
-    facts = result.model_dump(mode="json", exclude={"stamp", "entries", "updated"})
+    facts = result.model_dump(mode="json", exclude={"key", "entries", "updated"})
     return facts | {"ended": result.updated.isoformat(), "by_hand": result.by_hand}
 
 
@@ -104,17 +105,27 @@ def _remove(arguments: argparse.Namespace, console: Console) -> int:
     return _tell(console, remove_result(result), removed=result.id)
 
 
+def _play(table: "Table", console: Console, act: object) -> int:
+    reply = table.play(act)
+    if table.last_written:
+        after_move(table, console)
+    return console.reply(reply)
+
+
 def _rename(arguments: argparse.Namespace, console: Console) -> int:
+    from companion.move_log.acts import Rename
     from companion.records.result_edits import rename_player
 
     if not arguments.game:
         return _tell(console, rename_player(arguments.old, arguments.new))
     with open_table(arguments, console) as table:
-        return console.reply(table.rename(arguments.old, arguments.new))
+        return _play(table, console, Rename(arguments.old, arguments.new))
 
 
 def _note(arguments: argparse.Namespace, console: Console) -> int:
+    from companion.move_log.acts import Note
     from companion.records.result_edits import add_note, find_result
+    from companion.records.results import notes_of
 
     text = " ".join(arguments.text)
     if arguments.result:
@@ -125,6 +136,6 @@ def _note(arguments: argparse.Namespace, console: Console) -> int:
     else:
         with open_table(arguments, console) as table:
             if arguments.text:
-                return console.reply(table.note(text))
-            notes = table.notes()
+                return _play(table, console, Note(text))
+            notes = notes_of(table)
     return console.reply(report(Joined(notes, "\n") if notes else say("note.none"), {"notes": notes}))

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from companion.records import say
-from companion.records.campaign import campaign_with, campaigns_in
+from companion.records.campaign import campaign_with, campaigns_in, campaigns_short_of
 from companion.records.campaign_edits import choose_campaign, start_mission
 from companion.records.missions import list_missions, users_box
-from companion.records.results import gather_chronicle, result_id
+from companion.records.results import gather_chronicle, result_in
 from companion.records.starting import Sequel
 from companion.table import Table
 from companion.virus.setup import Seat, mission_title, new_game
@@ -17,13 +17,19 @@ from companion.virus.state import State
 def sequels(table: Table) -> Iterator[Sequel]:
     ended: State = table.state
     chronicle, _ = gather_chronicle(table.path)
-    campaign = campaign_with(campaigns_in(chronicle), result_id(table.journal.header))
+    result = result_in(chronicle, table)
+    campaign = campaign_with(campaigns_in(chronicle), result.id) if result else None
+    seats = [Seat(player.name, player.nickname) for player in ended.players]
+    # Whoever was absent from this game is taken to be absent from the next.
+    short = campaign and table.journal.header.campaign and campaigns_short_of([campaign], seats)
+    counts_for = campaign.id if campaign and short else ""
     if campaign and (upcoming := campaign.next) and upcoming.id != ended.mission.id:
         label = say("campaign.next", mission=mission_title(upcoming))
-        yield Sequel("next", label, partial(start_mission, campaign, upcoming))
+        as_present = partial(new_game, users_box(), seats, upcoming, ended.difficulty)
+        begin = as_present if short else partial(start_mission, campaign, upcoming)
+        yield Sequel("next", label, begin, counts_for)
 
     def rematch() -> State:
-        seats = [Seat(player.name, player.nickname) for player in ended.players]
         listed = list_missions().get(ended.mission.id)  # it may have been corrected since
         mission = listed.mission if listed and listed.mission.name == ended.mission.name else ended.mission
         start = new_game(users_box(), seats, mission, ended.difficulty)
@@ -31,4 +37,4 @@ def sequels(table: Table) -> Iterator[Sequel]:
             choose_campaign(campaign)
         return start
 
-    yield Sequel("rematch", say("sequel.again", mission=mission_title(ended.mission)), rematch)
+    yield Sequel("rematch", say("sequel.again", mission=mission_title(ended.mission)), rematch, counts_for)

@@ -23,7 +23,8 @@ from companion.records.campaign_edits import (
 from companion.records.charts import padded
 from companion.records.mission_form import blank_mission
 from companion.records.results import gather_chronicle
-from companion.store.campaign import Chronicle, Result
+from companion.store.campaign import Chronicle
+from companion.store.results import Result
 from companion.tui.history import say
 from companion.tui.history.group import outcome_items, show_group
 from companion.tui.history.keeping import with_chronicle

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from companion.core.errors import StoreError
 from companion.records.results import gather_chronicle
-from companion.store.campaign import Chronicle, Result, campaign_path
+from companion.store.campaign import Chronicle, campaign_path
+from companion.store.results import Result
 from companion.tui.host import Host
 
 

@@ -17,7 +17,8 @@ from companion.records.result_edits import (
     saved_game,
 )
 from companion.records.statistics import finished
-from companion.store.campaign import Chronicle, Result
+from companion.store.campaign import Chronicle
+from companion.store.results import Result
 from companion.table import Table
 from companion.tui import say as app_text
 from companion.tui.history import say

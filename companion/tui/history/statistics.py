@@ -11,8 +11,8 @@ from textual.widgets import Static
 from companion.records import say as records_text
 from companion.records.charts import statistics_rows
 from companion.records.statistics import csv_file, win_rates
-from companion.store.campaign import Result
 from companion.store.files import create_file
+from companion.store.results import Result
 from companion.tui.history import say
 from companion.tui.history.chart import Chart
 from companion.tui.history.keeping import with_results

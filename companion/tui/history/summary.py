@@ -13,7 +13,7 @@ from companion.core.errors import StoreError
 from companion.core.text import Joined, Localized
 from companion.records.campaign import Campaign, campaign_with, campaigns_in
 from companion.records.charts import Row, summary_rows
-from companion.records.results import result_id
+from companion.records.results import result_in
 from companion.records.summary import Summary, summarise
 from companion.store.campaign import Chronicle
 from companion.table import Table
@@ -42,7 +42,8 @@ def show_summary(app: Host, table: Table) -> None:
     ending = Localized(last[0].message) if last and summary.outcome else ""
 
     def show(chronicle: Chronicle) -> None:
-        campaign = campaign_with(campaigns_in(chronicle), result_id(table.journal.header))
+        result = result_in(chronicle, table)
+        campaign = campaign_with(campaigns_in(chronicle), result.id) if result else None
         app.push_screen(SummaryScreen(summary, ending, campaign))
 
     if app.guest or not summary.outcome:

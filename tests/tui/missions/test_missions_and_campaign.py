@@ -5,7 +5,7 @@ from textual.widgets import Input
 
 from companion.records.missions import find_mission, list_missions
 from companion.records.results import gather
-from companion.store.campaign import campaign_path, load_results
+from companion.store.campaign import campaign_path, load_chronicle
 from companion.store.missions import missions_folder
 from companion.table import Table
 from companion.tui.menu import menu_items
@@ -82,9 +82,9 @@ async def test_one_key_plays_the_next_mission_with_the_same_players(new_virus_ga
 async def test_an_undo_from_the_summary_takes_the_result_back(new_virus_game):
     async with driving(new_virus_game(**ALMOST_WON)) as driver:
         await driver.press("n")
-        assert [result.outcome for result in load_results()] == ["won"]
+        assert [result.outcome for result in load_chronicle().results] == ["won"]
         await driver.click("undo", last=True)
-        assert [result.outcome for result in load_results()] == ["unfinished"]
+        assert [result.outcome for result in load_chronicle().results] == ["unfinished"]
 
 
 async def test_a_guest_sees_the_summary_and_touches_no_other_file(new_virus_game, home):
@@ -108,7 +108,7 @@ async def test_deleting_a_game_won_elsewhere_keeps_its_result(new_virus_game):
         await driver.press("delete")
         await pick(driver, "delete")
     assert not game.exists()
-    assert [result.outcome for result in load_results()] == ["won"]
+    assert [result.outcome for result in load_chronicle().results] == ["won"]
 
 
 async def test_a_damaged_campaign_file_offers_a_rescue_and_play_goes_on(new_virus_game, home):
