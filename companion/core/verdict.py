@@ -80,6 +80,8 @@ class Verdict(Generic[S]):
     steps: tuple[Step, ...] = ()
     headline: Text | None = None
     """The message without its steps and its condition."""
+    next_step: Text | None = None
+    """The part of the message that says what to do next. A screen has its own place for that."""
 
 
 def misunderstood(error: InputError) -> Verdict[Any]:

@@ -6,7 +6,7 @@ from companion.core.names import all_of
 from companion.core.text import Text
 from companion.epics import say
 from companion.epics.notation import parse_event
-from companion.epics.state import State
+from companion.epics.state import Hero, State
 
 
 def resizes_needed(state: State) -> dict[str, int]:
@@ -36,3 +36,23 @@ def resize_warning(state: State, life: int) -> Text | None:
     if life == 0:
         return say("warning.resizer_dead", hero=hero, episodes=all_of(needs))
     return say("warning.resizer_low", hero=hero, life=life, episodes=all_of(needs))
+
+
+def rest_warning(state: State) -> Text | None:
+    """Why the game is lost if the active hero rests now, if it is."""
+    hero, episode = state.active, state.current
+    if hero is None or episode is None or not hero.alive:
+        return None
+    if state.met and state.event_index + 1 == len(episode.events):
+        return None
+    others = [other for other in state.heroes if other.standing and other is not hero]
+    if not others:
+        return say("warning.last_hero", hero=hero.name)
+
+    def brings_resize(user: Hero) -> bool:
+        """By using the ability, or by standing its owner up."""
+        return any(lender.ability.kind in ("resize", "stand") for lender in state.lenders(user))
+
+    if brings_resize(hero) and not any(map(brings_resize, others)):
+        return say("warning.last_resizer", hero=hero.name) if episode.name in resizes_needed(state) else None
+    return None

@@ -23,6 +23,13 @@ def without(dice: Iterable[int], taken: Iterable[int]) -> Dice:
     return tuple(left)
 
 
+def with_face(dice: Iterable[int], wrong: int, right: int) -> Dice:
+    """With the last die that shows the wrong face put right. Raises ValueError if none does."""
+    changed = list(dice)[::-1]
+    changed[changed.index(wrong)] = right
+    return tuple(changed[::-1])
+
+
 def holds(dice: Iterable[int], wanted: Iterable[int]) -> bool:
     try:
         without(dice, wanted)

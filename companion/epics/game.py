@@ -175,7 +175,7 @@ def _likely_moves(state: State) -> Iterator[Move]:
     elif hero is None:
         yield from (Move("hero", name=hero.name) for hero in state.available())
     elif state.to_throw:
-        yield from (Move("roll"), Move("dice"))
+        yield from (Move("roll"), Move("dice"), Move("met"))
     elif state.thrown:
         yield Move("keep", way="all")
         yield from (Move("keep", faces) for faces in picks(state.thrown))

@@ -13,7 +13,7 @@ from companion.epics.moves import HUNGARIAN, Move, Verb, Way
 from companion.epics.state import State
 
 _WORDS = {fold(word): english for english, words in HUNGARIAN.items() for word in (english, *words)}
-_WORDS |= {"throw": "roll", "solve": "solved", "advice": "advise", "->": "to"}
+_WORDS |= {"throw": "roll", "solve": "solved", "advice": "advise", "fix": "correct", "->": "to"}
 _VERBS = {word: cast(Verb, meaning) for word, meaning in _WORDS.items() if meaning in get_args(Verb)}
 _HUNGARIAN_TO = re.compile(r"\b([0-9])-?[a-z]{0,2}r[ae]\b")  # 5-re, 6-osra
 _EXAMPLE_THROW = (6, 6, 5, 3, 2, 1)
@@ -89,6 +89,8 @@ def _example(state: State, verb: Verb) -> Move:
             return Move(verb, way="all")
         case "reroll":
             return Move(verb, state.lying[:1] or (1,))
+        case "correct":
+            return Move(verb, state.lying[:1] or (1,), to=FACES[-1])
         case "use" if state.active and state.lying:
             from companion.epics.abilities import uses
 
@@ -119,14 +121,16 @@ class _Line:
                 raise InputError(say("line.extra", words=rest[:40]))
             return Move(verb)
         if verb == "use":
-            return self._use()
+            return self._words()
+        if verb == "correct":
+            return self._correction()
         if not rest:
-            if verb == "solved":
+            if verb in ("solved", "met"):
                 return Move(verb)
             raise InputError(say("line.incomplete"))
         if verb == "episode":
             return Move(verb, name=self._episode())
-        if verb in ("hero", "solved"):
+        if verb in ("hero", "solved", "met"):
             return Move(verb, name=self._hero(rest, Move(verb)))
         if verb == "own":
             seat, _, name = rest.partition(" ")
@@ -156,9 +160,17 @@ class _Line:
         instead = Move("episode", name=dealt.nearest(self._rest, cutoff=0))
         raise LineError(say("line.unknown_episode", name=self._rest[:40]), instead)
 
-    def _use(self) -> Move:
+    def _correction(self) -> Move:
+        move = self._words()
+        if not move.to and len(move.faces) == 2:
+            move = move._replace(faces=move.faces[:1], to=move.faces[1])
+        if not (move.faces and move.to):
+            raise InputError(say("line.incomplete"))
+        return move
+
+    def _words(self) -> Move:
         """Reads any ability's words. Whether they suit the hero is the referee's to say."""
-        move = Move("use")
+        move = Move(self._verb)
         words = iter(_HUNGARIAN_TO.sub(r"to \1", self._rest).replace(",", " ").split())
         for word in words:
             meaning = _WORDS.get(word)
@@ -166,7 +178,7 @@ class _Line:
                 move = move._replace(lender=find_hero(next(words, "")))
             elif meaning == "to" and not move.to:
                 move = move._replace(to=whole_number(next(words, ""), FACES[0], FACES[-1]))
-            elif meaning in ("up", "down", "add", "remove") and not move.way:
+            elif meaning in ("up", "down", "add", "remove", "aside") and not move.way:
                 move = move._replace(way=cast(Way, meaning))
             elif word[0].isdigit():
                 move = move._replace(faces=move.faces + read_faces(word))

@@ -7,9 +7,10 @@ from companion.core.verdict import Offer
 from companion.epics.dice import Dice, spelled
 
 Verb = Literal[
-    "episode", "hero", "roll", "keep", "open", "dice", "reroll", "use", "solved", "rest", "own", "advise"
-]
-Way = Literal["all", "up", "down", "add", "remove"]
+    "episode", "hero", "roll", "keep", "open", "dice", "met", "correct",
+    "reroll", "use", "solved", "rest", "own", "advise",
+]  # fmt: skip
+Way = Literal["all", "up", "down", "add", "remove", "aside"]
 
 # The first word of each is the one that the app writes; all are understood in either language.
 HUNGARIAN = {
@@ -19,6 +20,8 @@ HUNGARIAN = {
     "keep": ("félretesz", "megtart", "tart", "félrerak"),
     "open": ("nyit", "nyitódobás", "nyitás"),
     "dice": ("kockák", "kocka"),
+    "met": ("sikerült", "teljesül"),
+    "correct": ("javít", "javítás"),
     "reroll": ("újradob", "újradobás"),
     "use": ("használ", "képesség"),
     "solved": ("megoldva", "megold", "kész", "teljesítve"),
@@ -30,6 +33,7 @@ HUNGARIAN = {
     "down": ("le", "csökkent"),
     "add": ("hozzáad",),
     "remove": ("elvesz",),
+    "aside": ("félretett",),
     "to": ("legyen", "erre"),
     "as": ("mint",),
 }

@@ -1,7 +1,9 @@
 """The one judge of moves. Tracking, `check`, the screen and the simulations all go through it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
+from companion.core.errors import InputError
 from companion.core.names import all_of
 from companion.core.text import Joined
 from companion.core.verdict import Hearing, Kind, Verdict
@@ -9,7 +11,7 @@ from companion.epics import say
 from companion.epics.abilities import effect
 from companion.epics.ability_rules import checked_use, give_life, help_hero, lender_for
 from companion.epics.dangers import resize_warning, resizes_needed
-from companion.epics.dice import REROLL_DICE, holds, spelled, without
+from companion.epics.dice import REROLL_DICE, holds, spelled, with_face, without
 from companion.epics.events import Event
 from companion.epics.moves import Move
 from companion.epics.state import OPENING_ROLL, Hero, State
@@ -19,7 +21,9 @@ from companion.epics.wording import event_in_words, next_step, whose_turn
 def judge(state: State, move: Move, *, force: bool = False) -> Verdict[State]:
     """The verdict, holding the new state if the move is allowed. `state` is not changed."""
     hearing = Hearing(force=force)
-    return hearing.hold(lambda: _Referee(hearing, state.draft()).carry_out(move))
+    verdict = hearing.hold(lambda: _Referee(hearing, state.draft()).carry_out(move))
+    after = verdict.after
+    return replace(verdict, next_step=next_step(after)) if after and not after.outcome else verdict
 
 
 def out_of_turn(state: State, player: int, move: object) -> Verdict[State] | None:
@@ -44,7 +48,7 @@ class _Referee:
         if state.outcome:
             rule = "epics.win" if state.outcome == "won" else "epics.lose"
             self.hearing.impossible(say("game.over", outcome=next_step(state)), rule)
-        if move.verb not in ("keep", "roll", "dice", "own"):
+        if move.verb not in ("keep", "roll", "dice", "correct", "own"):
             self._let_throw_stand()
         judges: dict[str, Callable[[Move], None]] = {
             "episode": self._episode,
@@ -54,6 +58,8 @@ class _Referee:
             "roll": self._roll,
             "keep": self._keep,
             "dice": self._dice,
+            "met": self._met,
+            "correct": self._correct,
             "reroll": self._reroll,
             "use": self._use,
             "solved": self._solved,
@@ -253,6 +259,24 @@ class _Referee:
         state.may_open, state.final_throw = False, []
         self._after_dice_change()
 
+    def _correct(self, move: Move) -> None:
+        """The table is right: a die was entered wrongly. Of equal faces it is the one entered last."""
+        state, hearing, wrong, right = self.state, self.hearing, move.faces[0], move.to or 0
+        self._event()
+        if move.faces[1:]:
+            raise InputError(say("correct.one_die"))
+        if wrong in state.thrown and not move.way:
+            state.thrown = list(with_face(state.thrown, wrong, right))
+        elif wrong in state.dice:
+            state.dice = list(with_face(state.dice, wrong, right))
+            if wrong in state.final_throw:
+                state.final_throw = list(with_face(state.final_throw, wrong, right))
+        else:
+            dice = spelled(state.dice if move.way else state.lying)
+            missing = say("dice.missing", faces=wrong, dice=dice) if dice else say("correct.no_dice")
+            hearing.impossible(missing, "epics.notation")
+        hearing.tell(say("correct.done", wrong=wrong, right=right))
+
     def _let_throw_stand(self) -> None:
         """Going on to something else after a throw is the same as keeping all of it."""
         state = self.state
@@ -325,8 +349,25 @@ class _Referee:
         elif not state.met:
             unmet = say("solved.unmet", dice=spelled(state.dice), event=event_in_words(event))
             hearing.forbid(unmet, "epics.notation", "epics.episodes")
-        hearing.tell(say("solved.event"), "epics.episodes")
-        self._reward(move.name)
+        self._solve(move.name)
+
+    def _met(self, move: Move) -> None:
+        """The throw in hand ended well, and its faces no longer matter."""
+        state = self.state
+        self._active()
+        if not state.to_throw:
+            self._solved(move)
+            return
+        if not state.within_reach:
+            beyond = say("solved.out_of_reach", event=event_in_words(self._event()))
+            self.hearing.forbid(beyond, "epics.notation", state.throw_rule)
+        self.hearing.assume(say("solved.if_met"), "epics.notation")
+        self._solve(move.name)
+
+    def _solve(self, rewarded: str | None) -> None:
+        state = self.state
+        self.hearing.tell(say("solved.event"), "epics.episodes")
+        self._reward(rewarded)
         state.dice, state.to_throw, state.may_open = [], 0, False
         self._after_dice_change()
         state.event_index += 1

@@ -6,7 +6,7 @@ from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from companion.epics.advisor.advice import advise
+from companion.epics.advisor.choosing import best_move
 from companion.epics.baseline import greedy_move
 from companion.epics.dice import FACES
 from companion.epics.episodes import rulebook_episodes
@@ -17,7 +17,7 @@ from companion.epics.state import State
 
 Player = Callable[[State], Move]
 
-PLAYERS: dict[str, Player] = {"advisor": lambda state: advise(state).move, "greedy": greedy_move}
+PLAYERS: dict[str, Player] = {"advisor": best_move, "greedy": greedy_move}
 
 _Z95 = 1.96
 

@@ -1,11 +1,13 @@
 """The books of one game."""
 
+from functools import lru_cache
+from itertools import combinations_with_replacement
 from typing import Self
 
 from pydantic import Field
 
 from companion.core.game import GameState, Model
-from companion.epics.dice import Dice
+from companion.epics.dice import FACES, Dice
 from companion.epics.events import Event
 from companion.epics.heroes import Ability, Face, HeroCard, hero_cards
 from companion.epics.notation import parse_event
@@ -118,6 +120,12 @@ class State(GameState):
         return event is not None and not self.to_throw and event.met_by(self.lying)
 
     @property
+    def within_reach(self) -> bool:
+        """Whether the dice in hand can fall so that the event is met."""
+        event = self.event
+        return event is not None and _can_meet(event, self.lying, self.to_throw)
+
+    @property
     def can_open(self) -> bool:
         """Whether the dice that lie on the table may be picked up for an opening roll."""
         event = self.event
@@ -137,3 +145,10 @@ class State(GameState):
         """The heroes whom the ability can stand up or heal."""
         others = [hero for hero in self.heroes if hero.alive and hero is not user]
         return [hero for hero in others if (hero.resting if ability.kind == "stand" else hero.wounded)]
+
+
+@lru_cache(maxsize=64)
+def _can_meet(event: Event, lying: Dice, in_hand: int) -> bool:
+    if not lying:
+        return event.dice_to_add(in_hand) == 0
+    return any(event.met_by((*lying, *faces)) for faces in combinations_with_replacement(FACES, in_hand))

@@ -20,10 +20,16 @@ _NEEDED = {
     "dice": ("faces",),
     "reroll": ("faces",),
     "keep": ("faces",),
+    "correct": ("faces", "to"),
 }
-_OPTIONAL = {"solved": ("name",), "use": ("faces", "name", "to", "way", "lender")}
+_OPTIONAL = {
+    "solved": ("name",),
+    "met": ("name",),
+    "correct": ("way",),
+    "use": ("faces", "name", "to", "way", "lender"),
+}
 _MOST_LIFE = 99
-_WAYS_TO_USE = ("up", "down", "add", "remove")
+_WAYS = {"use": ("up", "down", "add", "remove"), "correct": ("aside",)}
 
 
 def validated(state: State, move: Move) -> Move:
@@ -41,7 +47,7 @@ def validated(state: State, move: Move) -> Move:
     for face in (*move.faces, *([] if move.to is None else [move.to])):
         if not _among(face, FACES):
             raise InputError(say("line.not_a_face", word=_shown(face)))
-    if move.way is not None and not _among(move.way, _WAYS_TO_USE):
+    if move.way is not None and not _among(move.way, _WAYS[move.verb]):
         raise InputError(say("line.extra", words=_shown(move.way)))
     if move.player is not None and not _among(move.player, range(1, state.players + 1)):
         raise InputError(say("line.unknown_player", player=_shown(move.player), count=state.players))

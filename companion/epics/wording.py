@@ -8,6 +8,7 @@ from itertools import groupby
 from companion.core.names import all_of, one_of
 from companion.core.text import Joined, Text
 from companion.epics import say
+from companion.epics.dangers import rest_warning
 from companion.epics.dice import Dice, spelled
 from companion.epics.events import ANY, SAME, Event, Goal, Slot, Total
 from companion.epics.heroes import Ability, hero_cards
@@ -106,6 +107,10 @@ def whose_turn(state: State) -> Text:
 
 def own_next_step(state: State) -> Text:
     """The same as it is told to the active player, in a game that is not over."""
+    return Joined([rest_warning(state) or "", _instruction(state)])
+
+
+def _instruction(state: State) -> Text:
     event = state.event
     if event is None:
         return say("next.episode")
@@ -115,10 +120,11 @@ def own_next_step(state: State) -> Text:
     if not state.hero:
         return say("next.hero")
     if state.to_throw:
-        return say("next.throw", count=state.to_throw)
-    if state.thrown:
-        return say("next.keep")
+        rethrows = state.rethrows and state.to_throw > 1
+        return say("next.throw_on" if rethrows else "next.throw", count=state.to_throw)
     distance = distance_in_words(event, state.lying)
+    if state.thrown:
+        return say("next.act_or_keep", distance=distance)
     return say("next.open_or_act" if state.can_open else "next.act", distance=distance)
 
 
@@ -135,8 +141,10 @@ def move_in_words(state: State, move: Move) -> Text:
             return say("does.keep_some" if others > 0 else "does.keep", dice=_dice(move.faces), count=others)
         case "reroll":
             return say("does.reroll", hero=hero, dice=_dice(move.faces))
-        case "solved" if move.name:
-            return say("does.solved_for", name=move.name)
+        case "solved" | "met" if move.name:
+            return say(f"does.{move.verb}_for", name=move.name)
+        case "correct":
+            return say("does.correct", faces=spelled(move.faces), to=move.to)
     return say(
         f"does.{move.verb}", hero=hero, name=move.name, player=move.player or "", faces=spelled(move.faces)
     )

@@ -29,6 +29,8 @@ class GameControls:
         """Whose seat it is, as `Game.speakers` names them; None for the whole table's."""
         self.clock = clock
         self.lang = DEFAULT_LANGUAGE
+        self.tips = False
+        """Whether the player has asked for advice to stay on the board. A screen remembers it for them."""
 
     def board(self, show: Presenter) -> object:
         """The game's part of the view: frozen dataclasses, holding the actions that `show` makes."""
@@ -94,7 +96,7 @@ class GameControls:
         return ()
 
     def own_undo(self, plain_undo: Effect) -> Effect:
-        """What the undo key does, where this seat's last move is a part of another's."""
+        """What undo does, where a move is half entered, or this seat's last is a part of another's."""
         return plain_undo
 
     def overdue(self) -> Iterable[Option]:

@@ -116,7 +116,8 @@ def _in_full(entry: Entry, table: Table) -> tuple[Verdict[Any], LastMove] | None
 def notice_of(reply: Verdict[Any], lang: str) -> Notice:
     """With no actions in it, and no player named."""
     condition = render(reply.condition or "", lang)
-    text = render(reply.headline if reply.steps else reply.message, lang).removesuffix(condition).strip()
+    text = render(reply.headline if reply.steps else reply.message, lang).removesuffix(condition)
+    text = text.replace(render(reply.next_step or "", lang), "").strip()
     links = {link.title: link for rule in reply.rules[:_RULES_SHOWN] if (link := _link(rule, lang))}
     steps = instructions(reply.steps, lang, {}, {}, None)
     return Notice(reply.kind.value, text, steps, condition, tuple(links.values()))

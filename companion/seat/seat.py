@@ -216,6 +216,8 @@ class Seat(EffectRunner):
 
     def _read(self, line: str) -> Effect:
         table, speaker, request = self.table, self.controls.speaker, self._request(line)
+        if request.command == "undo" and not request.check:
+            return self.controls.own_undo(partial(self._reverse, "undo", table.seq))
         if request.command or request.check:
             return self._settle(partial(table.run, line, speaker), only_checked=request.check)
         move = table.game.read(table.state, request.rest, speaker)

@@ -27,6 +27,8 @@ class Settings(NamedTuple):
     """Set if it does not. A file without it may name one of its own games by an absolute path."""
     table_game: str = ""
     """The last game that was started, or opened on a screen: the one that phones follow."""
+    tips: str = ""
+    """Set if advice is to stay on the dashboard."""
 
 
 def settings_path() -> Path:

@@ -320,14 +320,14 @@ class CompanionApp(App[None]):
 
     def set_language(self, lang: str) -> None:
         self.lang = lang
-        self._keep(language=lang)
+        self.keep_settings(language=lang)
         self.show_table()
 
     def switch_theme(self) -> None:
         self.theme = LIGHT.name if self.current_theme.dark else DARK.name
-        self._keep(theme=self.theme)
+        self.keep_settings(theme=self.theme)
 
-    def _keep(self, **changed: str) -> None:
+    def keep_settings(self, **changed: str) -> None:
         if not self.guest:
             try:
                 update_settings(**changed)

@@ -108,7 +108,7 @@ def measure_epics(samples: Samples, game: Path) -> None:
         terminal.press("26632154")
         terminal.seconds_until("6 ")
         terminal.press("1")
-        samples["odds"].append(terminal.seconds_until("Best: keep"))
+        samples["odds"].append(terminal.seconds_until("Throwing on: "))
         terminal.press("a")
         samples["advice"].append(terminal.seconds_until("Advice: Set aside"))
         samples["epics memory"].append(terminal.mebibytes())

@@ -44,6 +44,29 @@ def test_a_reroll_that_cannot_be_enough_is_explained_as_a_step():
     assert str(advice.why).startswith("One reroll cannot meet the event")
 
 
+@pytest.mark.parametrize(
+    ("state", "plan"),
+    [
+        (play(game("Safe"), "episode Safe"), "The plan: "),
+        (
+            at_turn("Book", "6 1 1", "[3] 18+", **dict.fromkeys(hero_cards(), 0) | {"Book": 3}),
+            "Then Book turns a 1 to 6",
+        ),
+        (play(at_turn("Jayne", "6 6 6 6 1 1", "[6] 36+"), "rest"), "Wash flips two 1s"),
+    ],
+    ids=["hero", "ability", "handed over"],
+)
+def test_advice_names_its_plan(state, plan):
+    assert plan in str(advise(state).why)
+
+
+def test_a_die_kept_for_an_ability_is_said_to_be_so():
+    state = new_game([Episode(name="Ones", events=["[8] @(1)"])])
+    advice = advise(play(state, "episode Ones; hero Wash; roll 6 6 2 3 3 4 4 5"))
+    assert 6 in advice.move.faces
+    assert "if the rest fall well, Wash flips" in str(advice.why)
+
+
 def test_it_keeps_a_life_while_free_rolls_are_likely_to_do():
     assert advise(at_turn("Book", "1 1 1", "[3] 12+")).move.line == "rest"
 
@@ -70,7 +93,9 @@ def test_it_warns_for_kaylee_and_gives_her_the_reward():
     assert "Kaylee is about to die" in str(advice.why)
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(2, 20))]
+)
 @pytest.mark.parametrize("player", PLAYERS)
 def test_every_move_is_legal_until_the_game_ends(player, seed):
     """With worn crews, several players and events unlike the rulebook's. A refused move raises."""
@@ -84,6 +109,7 @@ def test_every_move_is_legal_until_the_game_ends(player, seed):
     assert play_out(state, PLAYERS[player], rng).outcome
 
 
+@pytest.mark.long
 def test_the_advisor_loses_at_most_half_as_often_as_the_greedy_player():
     def losses(player):
         return sum(

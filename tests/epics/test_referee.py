@@ -194,7 +194,51 @@ def test_questions_and_completions():
         assert RULES.judge_line(state, line).kind == "legal"
 
 
-VERBS = ["episode", "hero", "roll", "keep", "open", "dice", "reroll", "use", "solved", "rest", "own"]
+def test_a_throw_can_be_said_to_have_met_the_event_unless_it_cannot_have():
+    state = play(with_lives(game(), Book=2), "episode Serenity; hero Zoe")
+    verdict = RULES.judge_line(state, "sikerült Book")
+    assert (verdict.kind, verdict.after.event_index, verdict.after.named("Book").life) == ("depends", 1, 3)
+    assert "epics.notation" in refusal(play(state, "roll 166666; keep 1"), "met")
+    assert "epics.notation" in refusal(play(state, "dice 123456"), "met")
+    assert "epics.notation" in refusal(play(game(), "episode Ariel; hero Zoe; met; met"), "met")
+
+
+def test_a_correction_changes_one_die_and_nothing_else():
+    state = play(at_turn("Zoe"), "rest; hero Wash")
+    assert play(state, "javít 3 5-re") == state.model_copy(update={"dice": [1, 2, 3, 5, 6, 6]})
+    assert refusal(state, "correct 4 to 5")
+    for line in (
+        "correct",
+        "correct 3",
+        "correct 1 2 to 3",
+        "correct 3 up to 4",
+        "correct Zoe 3 4",
+        "use 3 aside",
+    ):
+        assert RULES.judge_line(state, line).kind == "error", line
+
+
+def test_resting_the_only_hero_who_can_add_a_needed_die_is_announced():
+    state = at_turn("Kaylee", "6", "[1] 12+", River=0, Inara=0)
+    assert "if Kaylee rests" in str(RULES.describe(state))
+    assert "Careful" not in str(RULES.describe(at_turn("Kaylee", "6", "[1] 12+", River=0)))
+
+
+VERBS = [
+    "episode",
+    "hero",
+    "roll",
+    "keep",
+    "open",
+    "dice",
+    "reroll",
+    "use",
+    "solved",
+    "rest",
+    "own",
+    "met",
+    "correct",
+]
 WORDS = [*"1236", "666", "123", "all", "to", "up", "add", "remove", "as", "Ariel", "Safe", *hero_cards()]
 PLAUSIBLE = st.builds(
     lambda verb, words: " ".join([verb, *words]),
@@ -203,6 +247,7 @@ PLAUSIBLE = st.builds(
 )
 
 
+@pytest.mark.long
 @settings(max_examples=60)
 @given(st.lists(st.tuples(PLAUSIBLE | st.text(max_size=12) | st.integers(0, 99), st.booleans()), min_size=25))
 def test_any_line_gets_a_verdict_and_leaves_the_books_whole(script):

@@ -1,26 +1,27 @@
-"""Turns the advisor's tables into one move and its reason."""
+"""The advisor's move with its reason, which names the plan behind it."""
 
-import random
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from companion.core.text import Joined, Text
 from companion.epics import say
 from companion.epics.abilities import effect, ways
-from companion.epics.advisor.crew import crew_of
+from companion.epics.advisor.choosing import MoveChooser, best_move
+from companion.epics.advisor.efforts import abilities
 from companion.epics.advisor.order import best_episode
-from companion.epics.advisor.turn import HeroColumn, TurnCosts, board, neediest, turn
 from companion.epics.dangers import resize_warning
-from companion.epics.dice import FACES, REROLL_DICE, Dice, without
+from companion.epics.dice import FACES, Dice, without
 from companion.epics.moves import Move
 from companion.epics.odds import chances, throwing
 from companion.epics.odds.chances import percent
-from companion.epics.odds.grid import Array, grid
-from companion.epics.odds.sure import resize_steps
-from companion.epics.state import Episode, Hero, State
+from companion.epics.odds.grid import TURNING, grid
+from companion.epics.state import Hero, State
+from companion.epics.wording import distance_in_words, move_in_words, uses_in_words
 
-_MARGIN = 1e-3
-"""Spending life must gain more than this, so that rounding alone never spends any."""
+_NEW_TURN = 0.5
+"""In a plan, handing the dice to another hero counts as so much life."""
 
 
 class Advice(NamedTuple):
@@ -29,21 +30,19 @@ class Advice(NamedTuple):
 
 
 def advise(state: State) -> Advice:
-    """A legal move for any game that is not over. When dice are to be thrown, its faces are an example."""
-    episode = state.current
-    if episode is None:
-        episode, why = best_episode(state)
-        advice = Advice(Move("episode", name=episode.name), why)
-    elif state.hero and state.to_throw:
-        faces = random.Random(state.model_dump_json()).choices(FACES, k=state.to_throw)
-        advice = Advice(Move("roll", tuple(faces)), say("advice.throw", count=state.to_throw))
+    """As `best_move`, with the reason."""
+    move = best_move(state)
+    if state.current is None:
+        why = best_episode(state)[1]
+    elif move.verb == "roll":
+        why = say("advice.throw", count=state.to_throw)
     else:
-        advice = _Advisor(state, episode).advice()
+        why = _Reasons(state, state.current).why(move)
     resizer = next(hero for hero in state.heroes if hero.ability.kind == "resize")
     warning = resize_warning(state, resizer.life)
-    if state.hero == resizer.name and advice.move.verb in ("use", "reroll") and advice.move.way is None:
+    if state.hero == resizer.name and move.verb in ("use", "reroll") and move.way is None:
         warning = warning or resize_warning(state, resizer.life - 1)
-    return advice._replace(why=Joined([_last_life_warning(state, advice.move), advice.why, warning or ""]))
+    return Advice(move, Joined([_last_life_warning(state, move), why, warning or ""]))
 
 
 def _last_life_warning(state: State, move: Move) -> Text | str:
@@ -54,139 +53,75 @@ def _last_life_warning(state: State, move: Move) -> Text | str:
     return ""
 
 
-class _Advisor:
-    def __init__(self, state: State, episode: Episode) -> None:
-        self.state, self.dice = state, state.lying
-        self.crew = crew_of(state)
-        self.board = board(tuple(episode.parsed()[state.event_index :]), state.dice_count, self.crew)
-        self.event = self.board.event
-        self.names = [hero.name for hero in state.heroes]
+class _Finish(NamedTuple):
+    """One hero's turning of dice that meets the event with no luck."""
 
-    def advice(self) -> Advice:
-        state, hero = self.state, self.state.active
+    hero: Hero
+    moves: list[Move]
+
+    @property
+    def words(self) -> Text:
+        return uses_in_words(self.hero.name, self.moves)
+
+
+class _Reasons(MoveChooser):
+    def why(self, move: Move) -> Text:
+        hero = self.state.active
+        if move.verb == "solved":
+            return self._needy("advice.reward", move.name) if move.name else say("advice.solved")
         if hero is None:
-            return self._solve() if state.met else self._pick_hero()
-        if state.thrown and state.met:
-            return Advice(Move("keep", way="all"), say("advice.keep_met"))
-        outlook = turn(self.board, self._seats(hero))
-        return self._keep(outlook) if state.thrown else self._act(hero, outlook)
+            return self._why_hero()
+        if move.verb == "open":
+            return say("advice.open", chance=percent(chances.chance_from(self.event, (), self.board.size)))
+        if move.verb == "keep":
+            return self._why_keep(hero, move)
+        return self._why_rest(hero) if move.verb == "rest" else self._why_pay(hero, move)
 
-    def _seats(self, hero: Hero) -> tuple[HeroColumn, ...]:
-        """The hero's seat and, if they can stand another up, the seat with the most useful one standing."""
-        heroes, index = self.state.heroes, self.names.index(hero.name)
-        others = sum(1 << each for each, other in enumerate(heroes) if other.standing and other is not hero)
-        joined = [others | 1 << each for each, other in enumerate(heroes) if other.alive and other.resting]
-        if not joined or not self.crew[index].can("stand"):
-            return (HeroColumn(index, others),)
-        return HeroColumn(index, others), HeroColumn(index, min(joined, key=self._cost_for), stood=True)
+    def _needy(self, key: str, name: str) -> Text:
+        hero = self.state.named(name)
+        return say(key, hero=name, life=hero.life, ability=hero.ability.in_words())
 
-    def _cost_for(self, standing: int) -> float:
-        if self.state.to_throw or self.state.thrown:
-            return float(self.board.plan.idle[standing])
+    def _why_hero(self) -> Text:
+        name, opens = self.best_hero()
+        hero = self.state.named(name)
+        if not opens:
+            finish = self._finish(self.dice, [hero])
+            taken = self.state.model_copy(update={"hero": name})
+            plan = finish.words if finish else move_in_words(taken, self.best_paid_move(hero)[1])
+            return say("advice.hero_finishes" if finish else "advice.hero_begins", plan=plan)
+        if self.event.dice_to_add(self.board.size):
+            return Joined([say("advice.hero_prepares", hero=name), self._resize_plan(self.board.size)])
+        chance = percent(chances.chance_from(self.event, (), self.board.size))
+        return Joined([say("advice.hero_opens", hero=name, chance=chance), self._if_short(hero, ())])
+
+    def _why_keep(self, hero: Hero, move: Move) -> Text:
         if self.state.met:
-            return float(self.board.after.idle[standing])
-        return float(self.board.rested(standing)[grid(len(self.dice)).row(self.dice)])
-
-    def _pick_hero(self) -> Advice:
-        seats = tuple(seat for hero in self.state.available() for seat in self._seats(hero))
-        outlook = turn(self.board, seats)
-        options = []
-        for column, seat in enumerate(seats):
-            if not seat.stood and self.dice:
-                options.append(
-                    (throwing.cost_with([outlook.spending], self.dice, 0, column), False, seat.hero)
-                )
-            if not seat.stood and not self.event.preset:
-                options.append(
-                    (throwing.cost_with(outlook.throwing, (), self.board.size, column), True, seat.hero)
-                )
-        _, opens, hero = min(options)
-        name = self.names[hero]
-        return Advice(
-            Move("hero", name=name), say("advice.hero_opens" if opens else "advice.hero_goes_on", hero=name)
-        )
-
-    def _keep(self, outlook: TurnCosts) -> Advice:
+            return say("advice.keep_met")
         aside, thrown = tuple(self.state.dice), tuple(self.state.thrown)
-        kept, _ = throwing.best_keep(outlook.throwing, aside, thrown)
-        chance = chances.chance_from(self.event, aside + kept, len(thrown) - len(kept))
+        kept = aside + (move.faces or thrown)
+        if len(kept) == len(self.dice):
+            return Joined([say("advice.keep_all"), self._what_next(kept)])
+        chance = chances.chance_from(self.event, kept, len(self.dice) - len(kept))
         best = chances.best_keep(self.event, aside, thrown).chance
-        move = Move("keep", way="all") if len(kept) == len(thrown) else Move("keep", kept)
-        if not best:
-            return Advice(move, say("advice.keep_hopeless"))
-        if chance > best - 1e-9:
-            return Advice(move, say("advice.keep_best", chance=percent(chance)))
-        return Advice(move, say("advice.keep_cheap", chance=percent(chance), best=percent(best)))
+        if best and chance > best - 1e-9:
+            return say("advice.keep_best", chance=percent(chance))
+        odds = say("advice.keep_odds", chance=percent(chance), best=percent(best))
+        if chance:
+            return Joined([self._if_short(hero, kept), odds])
+        hoped = self._best_misses(hero, kept, 1)[0]
+        finish = self._finish(hoped, self._standing())
+        plan = say("advice.keep_for", plan=finish.words) if finish else self._what_next(hoped)
+        return Joined([plan, odds if best else say("advice.keep_hopeless")])
 
-    def _act(self, hero: Hero, outlook: TurnCosts) -> Advice:
-        seat, size = outlook.seats[0], self.board.size
-        if self.state.met:
-            best, advice = self.board.solved(seat, 0), self._solve()
-        else:
-            best = throwing.cost_with([outlook.rested], self.dice, 0)
-            why = say("advice.rest" if seat.others else "advice.rest_last", hero=hero.name)
-            advice = Advice(Move("rest"), why)
-        cost, move = min(self._paid_moves(hero, outlook), key=lambda option: round(option[0], 5))
-        cost += self.crew[seat.hero].price()
-        # The last hero has nothing to save life for.
-        if cost < best - _MARGIN or (not self.state.met and (not seat.others or self._just_advised(hero))):
-            best, advice = cost, Advice(move, self._why_pay(hero, move))
-        if self.state.can_open and throwing.cost_with(outlook.throwing, (), size) < best:
-            chance = percent(chances.chance_from(self.event, (), size))
-            return Advice(Move("open"), say("advice.open", chance=chance))
-        return advice
-
-    def _just_advised(self, hero: Hero) -> bool:
-        """A turn that the advisor chose is not taken only to be rested away, unless that passes it to a
-        player with other heroes. One that the players chose may well be."""
-        if not self.state.may_open or any(other.owner is not None for other in self.state.heroes):
-            return False
-        before = self.state.model_copy(update={"hero": None, "may_open": False})
-        return advise(before).move.name == hero.name
-
-    def _solve(self) -> Advice:
-        rewarded = neediest(self.crew) if self.state.reward else None
-        if rewarded is None:
-            return Advice(Move("solved"), say("advice.solved"))
-        return Advice(
-            Move("solved", name=self.names[rewarded]), say("advice.reward", hero=self.names[rewarded])
-        )
-
-    def _paid_moves(self, hero: Hero, outlook: TurnCosts) -> Iterator[tuple[float, Move]]:
-        """Each way to spend a life, with the cost of what follows it."""
-        for lender in self.state.lenders(hero):
-            for cost, move in self._uses(lender, outlook):
-                yield cost, move if lender is hero else move._replace(lender=lender.name)
-        picked, cost = throwing.best_reroll(outlook.paid, self.dice, REROLL_DICE)
-        yield cost, Move("reroll", picked)
-
-    def _uses(self, lender: Hero, outlook: TurnCosts) -> Iterator[tuple[float, Move]]:
-        ability, seat = lender.ability, outlook.seats[0]
-        moves, column, gain = list(ways(ability, self.dice)), 0, 0.0
-        if ability.kind == "resize":
-            for step in resize_steps(self.event, self.board.size):
-                costs = self.board.resized(seat, 1, step)
-                for move in moves:
-                    if (move.way == "add") == (step > 0):
-                        yield self._after_resize(costs, without(self.dice, move.faces), step), move
-            return
-        if ability.helps:
-            if ability.kind == "heal":
-                helped, gain = neediest(self.crew, besides=seat.hero), outlook.heal_gain(seat)
-            else:
-                column = outlook.after_standing(0)
-                helped = (outlook.seats[column].others ^ seat.others).bit_length() - 1 if column else None
-            if helped is None:
-                return  # the plain reroll does the rest, and more
-            moves = [move._replace(name=self.names[helped]) for move in (Move("use"), *moves)]
-        for move in moves:
-            yield throwing.cost_with(outlook.paid, *effect(ability, move, self.dice), column) - gain, move
-
-    @staticmethod
-    def _after_resize(costs: Array, left: Dice, step: int) -> float:
-        handfuls = grid(len(left))
-        row = handfuls.row(left)
-        return float(costs[row] if step < 0 else costs[handfuls.plus[:, row]].mean())
+    def _why_rest(self, hero: Hero) -> Text:
+        others = [other for other in self._standing() if other is not hero]
+        if not others:
+            return say("advice.rest_last", hero=hero.name)
+        standing = self.outlook(hero).seats[0].others
+        left = self.board.rested(standing)[grid(len(self.dice)).row(self.dice)]
+        if not self.event.preset and left >= self.board.plan.idle[standing]:
+            return say("advice.rest_for_roll", hero=hero.name, count=len(others))
+        return Joined([say("advice.rest", hero=hero.name), self._what_next(self.dice, others)])
 
     def _why_pay(self, hero: Hero, move: Move) -> Text:
         if move.verb == "reroll":
@@ -194,6 +129,68 @@ class _Advisor:
             return say("advice.reroll", chance=percent(chance)) if chance else say("advice.reroll_closer")
         ability = self.state.named(move.lender or hero.name).ability
         if move.name:
-            return say("advice.use_stand" if ability.kind == "stand" else "advice.use_heal", hero=move.name)
+            return self._needy(f"advice.use_{ability.kind}", move.name)
         dice, to_throw = effect(ability, move, self.dice)
-        return say("advice.use_meets" if not to_throw and self.event.met_by(dice) else "advice.use_closer")
+        if to_throw:
+            return say("advice.use_adds", chance=percent(chances.chance_from(self.event, dice, to_throw)))
+        if self.event.met_by(dice):
+            return say("advice.use_meets")
+        distance = distance_in_words(self.event, dice)
+        return Joined([say("advice.use_closer", distance=distance), self._what_next(dice, spent=1)])
+
+    # The plan
+
+    def _standing(self) -> list[Hero]:
+        return [hero for hero in self.state.heroes if hero.standing]
+
+    def _what_next(self, dice: Dice, heroes: Iterable[Hero] = (), spent: int = 0) -> Text:
+        if self.event.dice_to_add(len(dice)):
+            return self._resize_plan(len(dice))
+        finish = self._finish(dice, heroes or self._standing(), spent)
+        return say("advice.then", plan=finish.words) if finish else say("advice.then_shared")
+
+    def _resize_plan(self, size: int) -> Text:
+        change = self.event.dice_to_add(size) or 0
+        resizer = next(hero.name for hero in self.state.heroes if hero.ability.kind == "resize")
+        return say("advice.then_add" if change > 0 else "advice.then_remove", hero=resizer, count=abs(change))
+
+    def _if_short(self, hero: Hero, kept: Dice) -> Text:
+        """Who would mend most of the near misses."""
+        finishes = (
+            self._finish(dice, self._standing()) for dice in self._best_misses(hero, kept, len(FACES))
+        )
+        menders = Counter((each.hero.name, each.moves[0].lender) for each in finishes if each)
+        if not menders:
+            return say("advice.if_short_reroll")
+        name, lender = menders.most_common(1)[0][0]
+        return say("advice.if_short", hero=name, ability=self.state.named(lender or name).ability.in_words())
+
+    def _best_misses(self, hero: Hero, kept: Dice, count: int) -> list[Dice]:
+        """The ends of this throw that the hero would like best, of those that do not meet the event."""
+        costs = [self.outlook(hero).costs]
+        ends = (kept + faces for faces in combinations_with_replacement(FACES, self.board.size - len(kept)))
+        misses = (dice for dice in ends if not self.board.met[grid(len(dice)).row(dice)])
+        return sorted(misses, key=lambda dice: throwing.cost_with(costs, dice, 0))[:count]
+
+    def _finish(self, dice: Dice, heroes: Iterable[Hero], spent: int = 0) -> _Finish | None:
+        """The cheapest by the advisor's prices. `spent` is life that the active hero pays first."""
+        if len(dice) != self.board.size:
+            return None
+        sure, handfuls, options = self.board.effort.sure, grid(len(dice)), []
+        for hero in heroes:
+            member, paid = self.crew[self.names.index(hero.name)], spent * (hero.name == self.state.hero)
+            for lender in self.state.lenders(hero):
+                column = abilities().index(lender.ability)
+                life = int(sure[handfuls.row(dice), column])
+                if lender.ability.kind in TURNING and 0 < life <= member.life - paid:
+                    price = sum(member.price(paid + each) for each in range(life))
+                    options.append((price + _NEW_TURN * (hero.name != self.state.hero), hero, lender, column))
+        if not options:
+            return None
+        _, hero, lender, column = min(options, key=lambda option: option[0])
+        moves = []
+        while sure[handfuls.row(dice), column]:
+            results = {move: effect(lender.ability, move, dice)[0] for move in ways(lender.ability, dice)}
+            move, dice = min(results.items(), key=lambda result: sure[handfuls.row(result[1]), column])
+            moves.append(move if lender is hero else move._replace(lender=lender.name))
+        return _Finish(hero, moves)

@@ -16,15 +16,18 @@ from companion.epics.state import OPENING_ROLL, State
 from companion.epics.wording import uses_in_words
 
 
-def throwing_odds(state: State, marked: Dice = ()) -> list[Text]:
-    """`marked` are dice that the player is thinking of keeping from a throw, or else of rerolling."""
+def throwing_odds(state: State, marked: Dice = (), *, tips: bool = True) -> list[Text]:
+    """`marked` are dice that the player is thinking of keeping from a throw, or else of rerolling.
+
+    Without `tips`, nothing says which dice to choose.
+    """
     event = state.event
     if event is None or state.met or state.outcome:
         return []
-    return list(_throwing_odds(state, event, marked))
+    return list(_throwing_odds(state, event, marked, tips))
 
 
-def _throwing_odds(state: State, event: Event, marked: Dice) -> Iterator[Text]:
+def _throwing_odds(state: State, event: Event, marked: Dice, tips: bool) -> Iterator[Text]:
     aside, thrown = tuple(state.dice), tuple(state.thrown)
     if not state.rethrows and state.to_throw:
         yield say("odds.single", chance=percent(chances.single_throw_chance(event, state.to_throw)))
@@ -33,15 +36,15 @@ def _throwing_odds(state: State, event: Event, marked: Dice) -> Iterator[Text]:
         yield say("odds.opening" if state.throw_rule == OPENING_ROLL else "odds.this_roll", chance=chance)
     elif thrown:
         best = chances.best_keep(event, aside, thrown)
-        if best.chance:
+        if tips and best.chance:
             yield say("odds.best_keep", dice=spelled(best.dice), chance=percent(best.chance))
         else:
-            yield say("odds.this_roll", chance=percent(0))
+            yield say("odds.throwing_on", chance=percent(best.chance))
         if marked:
             chance = percent(chances.chance_from(event, aside + marked, len(thrown) - len(marked)))
             yield say("odds.marked_keep", chance=chance)
     else:
-        if (best := chances.best_reroll(event, aside)).chance:
+        if tips and (best := chances.best_reroll(event, aside)).chance:
             yield say("odds.best_reroll", dice=spelled(best.dice), chance=percent(best.chance))
         if 0 < len(marked) <= REROLL_DICE:
             chance = percent(chances.chance_from(event, without(aside, marked), len(marked)))

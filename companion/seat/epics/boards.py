@@ -19,7 +19,6 @@ from companion.seat.epics.view import Die, DieStatus, EpicsBoard, EpisodeView, H
 from companion.seat.options import Effect, Option
 from companion.seat.presenter import Presenter
 from companion.seat.view import Action
-from companion.table import Table
 
 
 class BoardMaker:
@@ -27,13 +26,12 @@ class BoardMaker:
 
     def __init__(
         self,
-        table: Table,
         entry: PendingDice,
         show: Presenter,
         player: int | None,
         on_turn: Callable[[Option], Option],
     ) -> None:
-        self._table, self._entry, self._state, self._show = table, entry, entry.state, show
+        self._entry, self._state, self._show = entry, entry.state, show
         self._player, self._on_turn = player, on_turn
         self._my_turn = player in (None, entry.state.player)
         self._answers = {option.id: option for option in show.question.options} if show.question else {}
@@ -59,6 +57,7 @@ class BoardMaker:
             faces=tuple(self._show(face_option(self._entry, face)) for face in FACES) if throwing else (),
             prompt=text(Joined(self._prompt(), " · ")),
             met=state.met,
+            picking_hero=bool(self._my_turn and current and not (state.hero or state.met or state.outcome)),
             odds=tuple(map(text, odds.throwing)),
             sure=text(odds.sure or ""),
         )
@@ -109,7 +108,13 @@ class BoardMaker:
             aside = place < len(state.dice) and (state.thrown or state.to_throw) and not state.met
             mark = partial(entry.toggle, place) if place in entry.markable else None
             status: DieStatus = "marked" if place in entry.marked else "kept" if aside else "lying"
-            yield self._die(place, face, status, mark, partial(change_die, self._table, face))
+            yield self._die(
+                place,
+                face,
+                status,
+                mark,
+                partial(change_die, face, aside=bool(aside) and face in state.thrown),
+            )
         for index, face in enumerate(entry.typed):
             yield self._die(len(state.lying) + index, face, "typed", None, partial(dice.retype, entry, index))
         for place in range(len(state.lying) + len(entry.typed), state.dice_count):
@@ -145,11 +150,5 @@ class BoardMaker:
         if state.hero and state.to_throw:
             kind = "opening" if state.throw_rule == OPENING_ROLL else "paid"
             yield say(f"tray.{kind}" if state.rethrows else "tray.single")
-        if not self._my_turn:
-            yield say("tray.waiting", player=state.player)
-        elif not state.hero:
-            yield say("tray.pick_hero" if event else "tray.pick_episode")
-        elif state.to_throw:
-            yield say("tray.faces", count=state.to_throw - len(self._entry.typed))
-        else:
-            yield say("tray.mark_keep" if state.thrown else "tray.mark_act")
+            if self._my_turn:
+                yield say("tray.faces", count=state.to_throw - len(self._entry.typed))

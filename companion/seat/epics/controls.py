@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from companion.core.text import Joined
+from companion.core.text import Joined, Text
 from companion.core.verdict import Kind, Verdict
+from companion.epics.dangers import rest_warning
 from companion.epics.game import Rules, only_names_owner
 from companion.epics.moves import Move, Verb
 from companion.epics.state import State
@@ -17,14 +18,16 @@ from companion.seat.epics.basis import basis_of, ownership, play
 from companion.seat.epics.boards import BoardMaker
 from companion.seat.epics.cards import cost_for
 from companion.seat.epics.dice import PendingDice
-from companion.seat.epics.odds import LiveOdds
+from companion.seat.epics.odds import LiveOdds, sure_odds
 from companion.seat.epics.picks import digit_options
 from companion.seat.epics.view import EpicsBoard
-from companion.seat.options import Basis, Effect, Option, Play, Tell, Think
+from companion.seat.options import Basis, Effect, Option, Play, Tell, Think, anything
 from companion.seat.presenter import Presenter
 from companion.seat.view import Group
 from companion.store.entries import Entry
 from companion.table import Table
+
+_DOUBLE_TAP_SECONDS = 1.0
 
 
 class Controls(GameControls):
@@ -34,6 +37,7 @@ class Controls(GameControls):
         """Of the seat's player, counted from 1."""
         self._entry = PendingDice(table.state)
         self._odds = LiveOdds()
+        self._said_met = float("-inf")
 
     @property
     def state(self) -> State:
@@ -53,7 +57,7 @@ class Controls(GameControls):
 
     @property
     def odds(self) -> LiveOdds:
-        self._odds.follow(self.state, self.entry.marked_faces)
+        self._odds.follow(self.state, self.entry.marked_faces, tips=self.tips)
         return self._odds
 
     @property
@@ -67,7 +71,7 @@ class Controls(GameControls):
         return state.players > 1 and all(hero.owner != (self.number or state.player) for hero in state.heroes)
 
     def board(self, show: Presenter) -> EpicsBoard:
-        return BoardMaker(self.table, self.entry, show, self.number, self._on_turn).board(self.odds)
+        return BoardMaker(self.entry, show, self.number, self._on_turn).board(self.odds)
 
     def todo(self) -> object:
         state = self.state
@@ -88,6 +92,9 @@ class Controls(GameControls):
     def warm_up(self) -> None:
         self._allows("rest")
 
+    def own_undo(self, plain_undo: Effect) -> Effect:
+        return self.entry.erase if self.entry.typed or self.entry.marked else plain_undo
+
     def variations(self, move: Any) -> Iterable[Move]:
         return correcting.variations(self.state, move)
 
@@ -99,7 +106,11 @@ class Controls(GameControls):
     def _on_turn(self, option: Option) -> Option:
         """What the table would refuse anyway is not offered, and half-entered dice are not begun."""
         refusal = None if self.my_turn else self.table.game.out_of_turn(self.state, self.player, None)
-        return option._replace(effect=Tell(refusal), enabled=False, likely=False) if refusal else option
+        return (
+            option._replace(effect=Tell(refusal), group="unlisted", enabled=False, likely=False, lit=False)
+            if refusal
+            else option
+        )
 
     # The actions
 
@@ -111,9 +122,23 @@ class Controls(GameControls):
 
         return Think(partial(self.table.game.judge, self.state, Move("advise")), tell, _everything)
 
-    def tell_sure_way(self) -> Tell:
+    def tell_sure_way(self) -> Think:
         """In full, since a board may have only one line for it."""
-        return Tell(Verdict(Kind.LEGAL, self.odds.sure or say("no_sure_way")))
+
+        def tell(way: Text | None) -> Tell:
+            return Tell(Verdict(Kind.LEGAL, way or say("no_sure_way")))
+
+        return Think(partial(sure_odds, self.state), tell, _everything)
+
+    def toggle_tips(self) -> None:
+        self.tips = not self.tips
+
+    def say_met(self) -> Effect:
+        """The next event offers this again at once, so a double tap would solve two."""
+        before, self._said_met = self._said_met, self.clock()
+        if self._said_met - before < _DOUBLE_TAP_SECONDS:
+            return None
+        return heroes.solve(self.state, "met")
 
     def ask_own(self) -> Effect:
         state = self.state
@@ -127,40 +152,45 @@ class Controls(GameControls):
             yield from map(self._on_turn, digit_options(self.entry))
         yield from map(self._on_turn, self._moves(self.entry))
         throwing = state.hero and state.to_throw
-        yield self._option("a", "advice", self.advise, likely=not throwing)
+        yield self._option("a", "advice", self.advise, can=not throwing)
         prompted = self._unowned and (self.number or (state.episode and not state.hero))
         own = self._option("m", "own", self.ask_own, "more", can=state.players > 1, likely=prompted)
         yield own._replace(basis=ownership(self.number) if self.number else None)
         # Between episodes that letter picks one.
         key = "c" if state.episode else ""
-        yield self._option(key, "sure", self.tell_sure_way, "more", can=self.odds.sure, likely=self.my_turn)
+        unmet = state.dice and not (state.thrown or state.to_throw or state.met)
+        yield self._option(key, "sure", self.tell_sure_way, "more", can=unmet, likely=False)
+        tips = self._option("h", "tips", self.toggle_tips, "more", likely=state.lying)
+        yield tips._replace(label=say("key.no_tips") if self.tips else tips.label, basis=anything)
 
     def _moves(self, entry: PendingDice) -> Iterator[Option]:
-        """A key bar shows what is likely now. A phone's buttons keep their places, for the thumb's sake."""
+        """Typing a face brings up no new button, which would move the faces under the thumb."""
         state, option = self.state, self._option
         throwing, lying = state.hero and state.to_throw, state.hero and not state.to_throw
-        acting = lying and not (state.thrown or state.met)
+        acting = lying and not state.met
         solve = partial(heroes.solve, state)
         solves = state.met and not entry.marked
 
         keep = option(
             "" if solves else "enter", "keep", partial(dice.keep, entry), can=state.thrown and not solves
         )
-        yield keep if entry.marked else keep._replace(label=say("key.keep_all"))
-        yield option("s", "solved", solve, can=state.met)
+        yield keep._replace(lit=keep.enabled) if entry.marked else keep._replace(label=say("key.keep_all"))
+        yield option("s", "solved", solve, can=state.met)._replace(lit=state.met)
+        yield option("k", "met", self.say_met, can=throwing and state.within_reach)
         yield option("t", "throw", partial(dice.throw, entry), can=throwing)
-        yield option("backspace", "erase", entry.erase, can=entry.typed or entry.marked, likely=throwing)
+        yield option("backspace", "erase", entry.erase, "unlisted", can=entry.typed or entry.marked)
         yield option("o", "open", Play(Move("open")), can=state.can_open, likely=acting)
         price = cost_for(state.active) if state.active else ""
         reroll, use = partial(dice.reroll, entry), partial(heroes.use, state, entry.marked_faces)
         yield option("r", "reroll", reroll, can=lying, likely=acting)._replace(detail=price)
         yield option("e", "use", use, can=lying, likely=acting)._replace(detail=price)
-        single_throw = throwing and not state.rethrows
         can_rest = lying or (throwing and self._allows("rest"))
-        yield option("n", "rest", Play(Move("rest")), can=can_rest, likely=acting or single_throw)
-        change = partial(correcting.which_die, self.table, entry)
+        rest = option("n", "rest", Play(Move("rest")), can=can_rest, likely=acting or not state.rethrows)
+        yield rest._replace(label=say("key.rest_loses")) if rest_warning(state) else rest
+        change = partial(correcting.which_die, entry)
+        group: Group = "main" if state.lying else "more"
         yield option(
-            "x", "change", change, can=state.lying or entry.typed, likely=state.thrown and not solves
+            "x", "change", change, group, can=state.lying or entry.typed, likely=state.thrown and not solves
         )
         if solves:
             yield Option("enter", say("key.solved"), solve, "enter", group="unlisted", likely=False)
@@ -180,7 +210,17 @@ class Controls(GameControls):
     ) -> Option:
         enabled = bool(can and not self.state.outcome)
         label, hint = say(f"key.{what}"), say(f"help.{what}")
-        return Option(what, label, effect, key, hint, group, enabled and bool(likely), enabled)
+        # What cannot be done takes no room; its key still says why not.
+        return Option(
+            what,
+            label,
+            effect,
+            key,
+            hint,
+            group if enabled else "unlisted",
+            enabled and bool(likely),
+            enabled,
+        )
 
 
 def _everything(state: State) -> State:

@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.epics.dice import FACES, Dice
 from companion.epics.game import Rules
-from companion.epics.moves import Move
+from companion.epics.moves import Move, Verb
 from companion.epics.state import Hero, State
 from companion.seat.epics import say
 from companion.seat.epics.basis import ownership
@@ -43,9 +43,10 @@ def ask_own(state: State, player: int, *, for_table: bool) -> Question:
     return replace(question, options=options, basis=ownership(player))
 
 
-def solve(state: State) -> Effect:
-    rewarded = [hero for hero in state.heroes if hero.wounded and state.reward and state.met]
-    return _play_for(state, Move("solved"), rewarded, say("ask.reward"))
+def solve(state: State, verb: Verb = "solved") -> Effect:
+    solves = state.met or (verb == "met" and state.hero and state.within_reach)
+    rewarded = [hero for hero in state.heroes if hero.wounded and state.reward and solves]
+    return _play_for(state, Move(verb), rewarded, say("ask.reward"))
 
 
 def _play_for(state: State, move: Move, heroes: Sequence[Hero], title: object) -> Effect:
@@ -53,9 +54,7 @@ def _play_for(state: State, move: Move, heroes: Sequence[Hero], title: object) -
         return Play(move)
     answers = {hero.name: Play(move._replace(name=hero.name)) for hero in heroes}
     # Helping nobody and rerolling nothing would only waste a life.
-    nobody = [Option("nobody", say("ask.nobody"), Play(move), "0")] * (
-        move.verb == "solved" or bool(move.faces)
-    )
+    nobody = [Option("nobody", say("ask.nobody"), Play(move), "0")] * (move.verb != "use" or bool(move.faces))
     return _ask_heroes(state, title, answers, *nobody)
 
 

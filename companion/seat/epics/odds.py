@@ -16,19 +16,23 @@ class LiveOdds:
         self.sure: Text | None = None
         self._state: State | None = None
         self._marked: Dice = ()
+        self._tips = False
         self._due: dict[str, Think] = {}
         self._events: Sequence[Event] | None = None
 
-    def follow(self, state: State, marked: Dice) -> None:
-        moved = state is not self._state
-        if moved or marked != self._marked:
-            self._state, self._marked, self.throwing = state, marked, []
+    def follow(self, state: State, marked: Dice, *, tips: bool) -> None:
+        """The best dice and the sure way are tips, which come only when they are wanted."""
+        changed = state is not self._state or tips != self._tips
+        if changed or marked != self._marked:
+            self._state, self._marked, self._tips, self.throwing = state, marked, tips, []
             self._due["throwing"] = Think(
-                partial(_throwing_odds, state, marked), partial(self._take_throwing, state, marked)
+                partial(_throwing_odds, state, marked, tips),
+                partial(self._take_throwing, state, marked, tips),
             )
-        if moved:
+        if changed:
             self.sure = None
-            self._due["sure"] = Think(partial(_sure_odds, state), partial(self._take_sure, state))
+            if tips:
+                self._due["sure"] = Think(partial(sure_odds, state), partial(self._take_sure, state))
             events = state.current.parsed()[state.event_index :] if state.current else []
             if events != self._events:
                 self._events, self._due["advisor"] = events, self._prepare(events, 0)
@@ -37,12 +41,12 @@ class LiveOdds:
         due, self._due = self._due, {}
         return iter(due.values())
 
-    def _take_throwing(self, state: State, marked: Dice, odds: list[Text]) -> None:
-        if state is self._state and marked == self._marked:
+    def _take_throwing(self, state: State, marked: Dice, tips: bool, odds: list[Text]) -> None:
+        if state is self._state and (marked, tips) == (self._marked, self._tips):
             self.throwing = odds
 
     def _take_sure(self, state: State, way: Text | None) -> None:
-        if state is self._state:
+        if state is self._state and self._tips:
             self.sure = way
 
     def _prepare(self, events: Sequence[Event], index: int) -> Think:
@@ -66,13 +70,13 @@ def _prepare_advisor(events: Sequence[Event]) -> None:
         prepare(event)
 
 
-def _throwing_odds(state: State, marked: Dice) -> list[Text]:
+def _throwing_odds(state: State, marked: Dice, tips: bool) -> list[Text]:
     from companion.epics.odds.outlook import throwing_odds
 
-    return throwing_odds(state, marked)
+    return throwing_odds(state, marked, tips=tips)
 
 
-def _sure_odds(state: State) -> Text | None:
-    from companion.epics.odds.outlook import sure_odds
+def sure_odds(state: State) -> Text | None:
+    from companion.epics.odds import outlook
 
-    return sure_odds(state)
+    return outlook.sure_odds(state)

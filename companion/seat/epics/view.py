@@ -95,8 +95,10 @@ class EpicsBoard:
     faces: tuple[Action, ...]
     """The six faces while this seat has a throw to enter; else empty."""
     prompt: str
-    """How the dice stand, and what is to be done with them."""
+    """How the dice stand. What to do with them is the view's `todo`."""
     met: bool
+    picking_hero: bool
+    """This seat is to pick a hero now."""
     odds: tuple[str, ...]
     """Empty, never stale, while new ones are worked out. So is `sure`."""
     sure: str

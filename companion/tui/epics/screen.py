@@ -45,6 +45,7 @@ class Screen(GameScreen):
         yield Tray()
 
     def on_mount(self) -> None:
+        self.seat.controls.tips = self._tips_kept = bool(self.companion.settings().tips)
         self.set_timer(_WARM_UP_SECONDS, self.seat.controls.warm_up)
 
     def on_resize(self) -> None:
@@ -56,6 +57,9 @@ class Screen(GameScreen):
         """Between episodes there are no dice, and the list to pick from gets their room."""
         super().update_board()
         self.set_class(not (self.view.board.episode or self.view.outcome), "-picking")
+        if (tips := self.seat.controls.tips) != self._tips_kept:
+            self._tips_kept = tips
+            self.companion.keep_settings(tips="yes" * tips)
 
     def game_keys(self) -> list[Key]:
         """The digits have no entries of their own in the bar, but one hint for them all."""

@@ -7,10 +7,9 @@ import pytest
 
 from companion.epics.episodes import rulebook_episodes
 from companion.epics.moves import Move
+from companion.epics.wording import own_next_step
 from companion.seat.view import as_json
 from tests.epics.playing import RULES, at_turn, game, play, with_lives
-
-MAIN = ["keep", "solved", "throw", "erase", "open", "reroll", "use", "rest", "change", "advice"]
 
 
 def test_two_players_win_a_game_by_taps(sit):
@@ -46,12 +45,13 @@ def test_two_players_win_a_game_by_taps(sit):
     assert (first.hero("Malcolm").life, first.hero("Kaylee").life) == (6, 5)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("lang", ["en", "hu"])
-def test_a_game_played_on_advice_shows_no_command_and_keeps_its_buttons_in_place(sit, lang):
+def test_a_game_played_on_advice_shows_no_command_and_no_dead_button(sit, lang):
     me = sit(game("War Stories,Ariel,Safe"), lang=lang)
     throws = iter([1, 4, 2, 5, 3, 6, 2] * 100)
     while not me.view.outcome:
-        assert [action.id for action in me.view.actions if action.group == "main"] == MAIN
+        assert all(action.enabled for action in me.view.actions if action.group == "main")
         if me.board.faces:
             me.tap(me.board.faces[next(throws) - 1])
             continue
@@ -90,6 +90,7 @@ def test_no_episode_is_listed_in_notation(sit):
 
 def test_odds_follow_the_marks_and_are_blank_until_they_are_worked_out(sit):
     me = sit(at_turn("Malcolm", "1 6 6 6 6 6"))
+    me.take("tips")
     me.seat.think()
     assert me.board.sure == "Sure for 1 life: Malcolm turns a 1 to 6."
     me.keys("1")
@@ -142,6 +143,8 @@ def test_a_half_entered_die_is_changed_or_erased_by_a_tap(sit):
         "roll 6 6 {0} 1 2 2; keep 6 6 {0}; roll 1 1 2; keep all; rest; hero Book",
         "roll 6 6 3 1 2 2; keep 6 6; roll {} 1 2 2",
         "dice 6 6 {} 1 2 2; use 1; rest; hero Zoe",
+        "roll 6 6 {0} 1 2 2; keep 6 6 {0}; roll 1 1 2; keep all; use 1",
+        "roll 6 6 {0} 1 2 2; keep 6 6 {0}; roll 1 1 2; use 2; reroll 1 1; roll 5 5; rest; hero Wash; use 5",
     ],
 )
 def test_a_wrong_die_is_changed_as_if_it_had_been_entered_rightly(sit, lines):
@@ -166,14 +169,83 @@ def test_a_marked_die_is_the_wrong_one_and_one_undo_takes_the_change_back(sit):
     assert me.faces == [6, 6, 3, 1, 2, 2]
 
 
-def test_a_die_that_an_ability_turned_is_not_changed(sit):
-    me = sit(play(game(), "episode Serenity; hero Jayne"))
-    me.keys("122222 1⏎ 33333⏎ 3e")
-    me.seat.enter("reroll 1")
-    me.keys("5")
-    before = me.state
-    me.keys("x 1 6")
-    assert (me.state, me.view.notice.kind) == (before, "error")
+def test_of_two_equal_dice_the_one_that_is_tapped_is_changed(sit):
+    me = sit(play(game(), "episode Serenity; hero Jayne; roll 366111; keep 3 6 6; roll 3 2 2"))
+    me.tap(me.board.dice[0].action)
+    me.keys("4")
+    assert (me.state.dice, me.state.thrown) == ([4, 6, 6], [3, 2, 2])
+
+
+def test_undo_first_takes_back_half_typed_faces_and_marks(sit):
+    me = sit(game())
+    me.keys("1 2 661 u")
+    assert (me.faces[:3], me.state.hero) == ([6, 6, None], "Zoe")
+    me.seat.enter("undo")
+    me.keys("23456 2 u")
+    assert (me.faces, {die.status for die in me.board.dice}) == ([6, 2, 3, 4, 5, 6], {"lying"})
+    me.keys("u u")
+    assert me.state.hero is None
+
+
+def buttons(me):
+    return [action.id for action in me.view.actions if action.group == "main"]
+
+
+def test_the_end_result_is_the_way_in_and_no_button_moves_while_it_is_typed(sit):
+    me = sit(play(game(), "episode Serenity; hero Malcolm"))
+    assert "enter how they end up" in me.view.todo
+    for face in "666661":
+        assert buttons(me) == ["met", "throw", "rest"]
+        me.keys(face)
+    assert {"reroll", "use", "rest"} < {action.id for action in me.view.actions if action.likely}
+    me.keys("1 e s 0")
+    assert (me.state.event_index, me.hero("Malcolm").life) == (1, 5)
+
+
+def test_a_throw_that_met_the_event_is_one_tap_and_a_double_tap_solves_one_event(sit):
+    me = sit(play(game(), "episode Serenity; hero Zoe"))
+    me.seat.controls.clock = iter([10, 10.2, 20]).__next__
+    me.keys("k k")
+    assert (me.state.event_index, me.view.notice.kind) == (1, "depends")
+    me.keys("k")
+    assert me.state.event_index == 2
+
+
+@pytest.mark.parametrize("lang", ["en", "hu"])
+def test_the_instruction_stands_once_on_every_seat(sit, lang):
+    seats = sit(game(players=2), "Player 1", None, lang=lang)
+    for keys in ("1", "2", "123456", "1r"):
+        seats[0].keys(keys)
+        instruction = own_next_step(seats[0].state).render(lang)
+        for view in (me.view for me in seats):
+            assert f"{view.todo} {view.notice.text} {view.board.prompt}".count(instruction) == 1
+
+
+def test_the_rest_that_loses_the_game_is_announced_before_it(sit):
+    me = sit(game("Safe"))
+    me.keys("1" + "".join(f"{hero}n" for hero in range(1, 8)) + "8")
+    assert "Careful" not in me.view.todo
+    me.keys("n 9")
+    assert me.view.todo.startswith("Careful: if Book rests or dies, the game is lost.")
+    assert "rest and lose" in [action.label for action in me.view.actions]
+
+
+@pytest.mark.parametrize("keys", ["666611", "666611⏎"])
+def test_the_best_dice_and_the_sure_way_show_only_on_request(sit, keys):
+    me = sit(play(game(), "episode Serenity; hero Malcolm"))
+    me.keys(keys)
+    for wanted in (False, True, False):
+        me.seat.think()
+        assert "%" in me.board.odds[0]
+        assert ("Best" in me.board.odds[0], bool(me.board.sure)) == (wanted, wanted and "⏎" in keys)
+        me.keys("h")
+
+
+def test_the_sure_way_is_told_when_it_is_asked_for(sit):
+    me = sit(at_turn("Malcolm", "1 6 6 6 6 6"))
+    me.keys("c")
+    me.seat.think()
+    assert me.view.notice.text == "Sure for 1 life: Malcolm turns a 1 to 6."
 
 
 def test_a_past_move_varies_in_one_part(sit):

@@ -18,7 +18,10 @@ def under_way(lines="", **options):
 
 def test_each_seat_is_told_whose_turn_it_is(sit):
     first, second = sit(under_way("hero Zoe", owned=["Zoe", "Wash"]), *PLAYERS)
-    assert (first.view.todo, first.board.my_turn) == ("Your turn. Throw 6 dice.", True)
+    assert (first.view.todo, first.board.my_turn) == (
+        "Your turn. Throw 6 dice, rethrows and all, and enter how they end up.",
+        True,
+    )
     assert (second.view.todo, second.board.my_turn) == ("It is player 1's turn, with Zoe.", False)
     first.keys("n")
     assert (first.view.todo, second.view.todo) == ("It is player 2's turn.", "Your turn. Pick a hero.")
@@ -33,7 +36,7 @@ def test_a_seat_may_be_named_by_its_number(sit):
 def test_no_action_plays_for_another_player(sit, lines):
     (me,) = sit(start := under_way(lines), "Player 2")
     playing = [each for each in actions_in(me.view) if each.id not in ("own", *TABLES_OWN)]
-    assert {action.id for action in playing if action.enabled} <= {"advice", "sure"}
+    assert {action.id for action in playing if action.enabled} <= {"advice", "sure", "tips"}
     for action in playing:
         me.tap(action)
         assert (me.state, me.view.prompt) == (start, None)
@@ -135,7 +138,7 @@ def _apart_from_owners(state):
     return state.model_dump(exclude={"heroes": {"__all__": {"owner"}}})
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in (1, 2, 3))])
 def test_three_seats_acting_on_views_of_any_age_do_only_what_they_saw(sit, seed):
     chance = random.Random(seed)
     random.seed(seed)  # the on-screen dice

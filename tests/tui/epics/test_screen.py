@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import asynccontextmanager
+from itertools import count
 
 import pytest
 
@@ -14,14 +15,14 @@ from companion.table import Table
 from companion.tui.app import CompanionApp
 from companion.tui.screens.setup import SetupScreen
 from tests.epics.playing import at_turn, game, play, with_lives
-from tests.tui.driving import rows_of
+from tests.tui.driving import Driver, rows_of
 
 NARROW = (40, 36)
 
 
 class Dashboard:
     def __init__(self, pilot):
-        self.pilot, self.app = pilot, pilot.app
+        self.pilot, self.app, self.driver = pilot, pilot.app, Driver(pilot)
 
     @property
     def state(self):
@@ -33,45 +34,46 @@ class Dashboard:
 
     async def text(self):
         """The screen, once the odds have arrived."""
-        await self.pilot.pause()
-        while self.app.workers:
-            await self.pilot.pause()
-        await self.pilot.pause()
+        await self.driver.settle()
+        await self.driver.until(lambda: not self.app.workers)
+        await self.driver.settle()
         return "\n".join(self.rows)
 
     async def keys(self, keys):
         """Letters and digits one by one, with ⏎ for Enter; spaces are only for the reader."""
-        await self.pilot.press(*("enter" if key == "⏎" else key for key in keys.replace(" ", "")))
+        await self.driver.press(" ".join(keys).replace("⏎", "enter"))
 
     async def close_dialog(self):
-        await self.pilot.pause()
+        await self.driver.settle()
         if self.app.screen.is_modal:
             await self.pilot.press("escape")
 
     async def tap(self, *labels):
         """Clicks the lowest place where each label stands alone."""
         for label in labels:
-            await self.pilot.pause()
+            await self.driver.settle()
             y, row = [(y, f" {row} ") for y, row in enumerate(self.rows) if f" {label} " in f" {row} "][-1]
             await self.pilot.click(offset=(row.index(f" {label} "), y))
 
     async def click_hero(self, name):
         await self.pilot.click("HeroList", offset=(6, [hero.name for hero in self.state.heroes].index(name)))
-        await self.pilot.pause()
+        await self.driver.settle()
 
     async def click_die(self, place):
-        await self.pilot.pause()
+        await self.driver.settle()
         y = self.app.screen.query_one("Tray").region.y + 4  # the numbers under the dice
         x = [x for x, char in enumerate(self.rows[y]) if char.isdigit()][place]
         await self.pilot.click(offset=(x, y))
-        await self.pilot.pause()
+        await self.driver.settle()
 
 
 @pytest.fixture
 def seat(tmp_path):
+    numbers = count()
+
     @asynccontextmanager
     async def sit(start=None, size=(80, 24), lang="en"):
-        path = start and tmp_path / "game.db"
+        path = start and tmp_path / f"game{next(numbers)}.db"
         if start:
             Table.create(path, "epics", start).close()
         async with CompanionApp(path, lang=lang).run_test(size=size) as pilot:
@@ -102,7 +104,10 @@ async def test_a_whole_game_is_set_up_and_won_by_keys(seat):
 
 async def test_a_whole_game_is_lost_in_hungarian_and_undo_reopens_it(seat):
     async with seat(game("Safe"), lang="hu") as me:
-        await me.keys("1" + "".join(f"{hero}n" for hero in range(1, 10)))
+        await me.keys("1" + "".join(f"{hero}n" for hero in range(1, 9)) + "9")
+        text = await me.text()
+        assert "ha Book pihen vagy meghal, vesztettetek" in text and "pihenő: vereség" in text
+        await me.keys("n")
         assert me.state.outcome == "lost"
         await me.close_dialog()
         assert "VERESÉG" in await me.text()
@@ -112,7 +117,7 @@ async def test_a_whole_game_is_lost_in_hungarian_and_undo_reopens_it(seat):
 
 async def test_a_game_is_played_by_the_mouse_alone(seat):
     async with seat(game("War Stories")) as me:
-        await me.tap("War Stories", "Book", "faces", "[6]", "[5]", "cancel", "erase", "faces", "[2]", "[1]")
+        await me.tap("War Stories", "Book", "faces", "[6]", "[5]", "cancel", "undo", "faces", "[2]", "[1]")
         assert me.state.thrown == [6, 2, 1]
         await me.click_die(0)
         await me.tap("keep marked", "faces", "[1]", "[1]", "keep all", "ability")
@@ -187,6 +192,15 @@ async def test_advice_comes_on_request_and_can_be_taken(seat):
         assert (me.state.dice, me.state.to_throw) == ([6, 6, 6, 6], 2)
 
 
+async def test_tips_come_on_request_and_stay_through_a_restart_and_a_new_game(seat):
+    start = play(game(), "episode Serenity; hero Zoe; roll 666611")
+    for at_first in (False, True, False):
+        async with seat(start) as me:
+            assert ("Best: keep" in await me.text()) == at_first
+            await me.keys("h")
+            assert ("Best: keep" in await me.text()) != at_first
+
+
 async def test_the_advisor_prepares_for_each_event_unasked(seat):
     # Behind whatever an earlier test left that thread to do.
     thinking._THINKER.submit(efforts.starts.cache_clear).result()
@@ -200,7 +214,7 @@ async def test_keys_do_not_wait_for_the_odds_and_late_odds_are_dropped(seat, mon
     start = at_turn("Zoe")
     monkeypatch.setattr(outlook, "sure_odds", lambda state: release.wait(30) and state.hero and "stale")
     async with seat(start) as me:
-        await me.keys("n")
+        await me.keys("h n")
         assert me.state.hero is None
         release.set()
         assert "stale" not in await me.text()
@@ -212,6 +226,7 @@ async def test_keys_do_not_wait_for_the_odds_and_late_odds_are_dropped(seat, mon
 async def test_everything_is_on_one_screen(seat, size, lang):
     start = play(game("Shindig"), "episode Shindig; hero Wash; dice 11111166")
     async with seat(start, size, lang) as me:
+        await me.keys("h")
         text = await me.text()
         expected = {
             "en": ["2 dice off", "Sure for 1 life", "menu"],
@@ -229,7 +244,7 @@ async def test_set_up_options_reach_the_game_and_a_broken_episode_file_is_report
     )
     async with seat() as me:
         await me.keys("g")
-        await me.keys("pp rh +")
+        await me.pilot.press(*"pprh+")
         assert any("bad.toml" in note.message for note in me.app._notifications)
         await me.tap("[b]Mine")
         await me.keys("⏎")
