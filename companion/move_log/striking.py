@@ -123,10 +123,14 @@ class Striking:
         return then.out_of_turn(seat, act) and self._now.out_of_turn(seat, act)
 
     def _touches_others(self, seat: str | None, revisions: list[Revision]) -> Verdict[Any] | None:
-        """The refusal, if a move that the strike takes out or revises is another player's."""
-        revised = {revision.move for revision in revisions} if seat else set()
+        """The refusal, if the strike takes out or revises another player's move.
+
+        A seat that is not on turn cannot change what such a move was built on either.
+        """
+        revised, target = {revision.move for revision in revisions} if seat else set(), self._turns[0]
+        waiting = seat and self._now.out_of_turn(seat, act_of(target, self._before))
         for turn, document in zip(self._turns, self._documents, strict=False):
-            if turn.entry.seq in revised:
+            if turn.entry.seq in revised or (waiting and not apart(self._game, target.changes, turn.changes)):
                 then = Position.at(self._game, document)
                 if refusal := self._out_of_turn(seat, then, act_of(turn, then)):
                     return refusal

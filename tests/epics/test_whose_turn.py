@@ -61,6 +61,7 @@ def test_a_turn_just_ended_can_be_taken_back_until_the_next_player_moves(seats):
     first, second = seats
     run(first, "rest; undo; rest; strike 6; rest")
     run(second, "hero Wash; use 1 2")
+    assert refused(first, "strike 3 as dice 123455") == ("illegal", ("epics.turn",))
     assert refused(first, "undo")[0] == "error"
     assert refused(first, "force strike 8") == ("illegal", ("epics.turn",))
     assert refused(first, "strike 3 as dice 211111") == ("illegal", ("epics.turn",))
