@@ -61,7 +61,7 @@ def test_advice_names_its_plan(state, plan):
 
 
 def test_a_die_kept_for_an_ability_is_said_to_be_so():
-    state = with_lives(new_game([Episode(name="Ones", events=["[8] @(1)"])]), Jayne=0)
+    state = with_lives(new_game([Episode(name="Ones", events=["[8] @(1)"])]), Jayne=0, Zoe=0)
     advice = advise(play(state, "episode Ones; hero Wash; roll 6 6 2 3 3 4 4 5"))
     assert 6 in advice.move.faces
     assert "if the rest fall well, Wash flips" in str(advice.why)

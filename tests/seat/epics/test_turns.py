@@ -169,6 +169,10 @@ def test_three_seats_acting_on_views_of_any_age_do_only_what_they_saw(sit, seed)
         made += 1
         number = me.seat.controls.number
         if _apart_from_owners(me.state) | {"player": 0} == _apart_from_owners(before) | {"player": 0}:
+            if table.journal.entry(table.seq).kind == "strike":  # of one's own hero
+                freed = {old.owner for old in before.heroes if old.owner != me.state.named(old.name).owner}
+                assert number is None or freed <= {number, None}
+                continue
             last = table.moves(1)[0].move
             if last.verb == "own":
                 assert (last.name, last.player) == (action.label, number or last.player)
