@@ -16,8 +16,8 @@ from companion.core.verdict import Kind, Verdict, misunderstood
 from companion.games import game_ids, load_game
 from companion.move_log import lines, undoing
 from companion.move_log.acts import Note, Position, Rename, entry_for
-from companion.move_log.striking import Strike, Striking
-from companion.move_log.timeline import Played, last_moves, standing_turns
+from companion.move_log.striking import Replayed, Strike, Striking
+from companion.move_log.timeline import Played, last_moves, retold, standing_turns
 from companion.replies import report
 from companion.store.entries import Entry, Header, now
 from companion.store.files import shown, unfit
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 OUTDATED: Verdict[Any] = Verdict(Kind.ERROR, say("outdated"))
 REPEATED: Verdict[Any] = Verdict(Kind.ERROR, say("repeated"))
 MAX_RECEIPT_LENGTH = 80
+_CATCH_UPS = 3
 
 _Guard = Callable[[Any], bool] | None
 _Heard = tuple[Verdict[Any], Entry | None]
@@ -158,6 +159,11 @@ class Table:
             self.refresh()
             return last_moves(self.journal, self._position, self.seq, last)
 
+    def retold(self, after: int = 0) -> dict[int, Text]:
+        """New words for the entries after this one whose stored reply a strike has outdated."""
+        entries = self.journal.entries(after)[: self.seq - after] if self.journal.has_strike(after) else []
+        return retold(entries, self._position)
+
     def course(self) -> Iterator[Any]:
         """The starting state, then the state after each move that stands. Raises StoreError."""
         with self.journal.transaction():
@@ -186,7 +192,8 @@ class Table:
             move = type(move)(*map(printable, move))
         if isinstance(move, Strike):
             strike = move._replace(force=move.force or force)
-            return self._settle(lambda: self._strike(strike), record, only_if)
+            replayed: Replayed = {}
+            return self._settle(lambda: self._strike(strike, replayed), record, only_if, slow=True)
         verdict = self._settle(lambda: self._move(move, line, force=force, record=record), record, only_if)
         return self._learn(move) if record and verdict.learned is not None else verdict
 
@@ -260,8 +267,13 @@ class Table:
         except InputError as error:
             return misunderstood(error)
 
-    def _settle(self, hear: Callable[[], _Heard], record: bool, only_if: _Guard) -> Verdict[Any]:
-        """Judges against the newest state, and again under the write lock if another table got in between."""
+    def _settle(
+        self, hear: Callable[[], _Heard], record: bool, only_if: _Guard, *, slow: bool = False
+    ) -> Verdict[Any]:
+        """Judges against the newest state, and again under the write lock if another table got in between.
+
+        What is `slow` to judge first catches up outside the lock, so that it holds up nobody.
+        """
 
         def judge() -> _Heard:
             if self._receipt and not self._acted_on_receipt and self.journal.received(self._receipt):
@@ -271,6 +283,10 @@ class Table:
         with _saving(record):
             self.refresh()
             verdict, entry = judge()
+            for _ in range(_CATCH_UPS if slow and record else 0):
+                if not self.refresh():
+                    break
+                verdict, entry = judge()
             if not (record and entry):
                 return verdict
             with self.journal.transaction(write=True):
@@ -291,9 +307,9 @@ class Table:
             return verdict, None
         return verdict, entry_for(move, verdict, self._position, self.seq + 1, self.seat, line)
 
-    def _strike(self, strike: Strike) -> _Heard:
+    def _strike(self, strike: Strike, replayed: Replayed) -> _Heard:
         try:
-            striking = Striking(self.journal, self._position, self.seq, strike.seq)
+            striking = Striking(self.journal, self._position, self.seq, strike, replayed)
         except InputError as error:
             return misunderstood(error), None
         return striking.hear(strike, self.seq + 1, self.seat)

@@ -94,8 +94,8 @@ def import_files(arguments: argparse.Namespace, console: Console) -> int:
     from companion.records.missions import save_mission
     from companion.virus.setup import mission_title
 
-    def answer(_: Path, mission: "Mission") -> Verdict[Any]:
-        file = shown(save_mission(mission, replacing=mission.id if arguments.replace else ""))
+    def answer(path: Path, mission: "Mission") -> Verdict[Any]:
+        file = shown(save_mission(mission, replacing=mission.id if arguments.replace else "", source=path))
         saved = say("missions.saved", mission=mission_title(mission), file=file)
         return report(saved, {**_facts(mission), "file": file})
 

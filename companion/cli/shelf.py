@@ -28,12 +28,14 @@ def log(arguments: argparse.Namespace, console: Console) -> int:
         entries = table.journal.entries()
         newest = {entry.move: entry for entry in entries}.values()
         struck = {move for entry in newest if entry.kind != "undo" for move in entry.struck}
+        retold = table.retold()
         for entry in entries:
+            message = retold.get(entry.seq) or told(entry)
             fields = ("seq", "kind", "time", "seat", "line", "verdict", "rules", "forced")
-            data = {field: getattr(entry, field) for field in fields} | {"message": told(entry)}
+            data = {field: getattr(entry, field) for field in fields} | {"message": message}
             data |= {"struck": entry.move in struck}
             mark = companion.say("strike.in_log") if data["struck"] else ""
-            console.reply(report(Joined([f"{entry.seq:>4} ", mark, told(entry)]), data))
+            console.reply(report(Joined([f"{entry.seq:>4} ", mark, message]), data))
     return 0
 
 

@@ -51,9 +51,22 @@ def parse_typed_toml(text: str) -> dict[str, Any]:
     try:
         return parse_toml(text)
     except tomllib.TOMLDecodeError:
+        return parse_toml(mended_toml(text))
+
+
+def mended_toml(text: str) -> str:
+    """Sound TOML stays as it is. Raises as `parse_typed_toml` does."""
+    try:
+        parse_toml(text)
+    except tomllib.TOMLDecodeError:
         if max(map(len, text.split("\n"))) > _LONGEST_MENDED_LINE:
             raise
-        return parse_toml(re.sub(_TOKENS, _mended, text))
+        return re.sub(_TOKENS, _mended, text)
+    return text
+
+
+def comments_in(text: str) -> list[str]:
+    return [found.rstrip() for found in re.findall(_STRINGS_AND_COMMENTS, text) if found.startswith("#")]
 
 
 def _mended(token: re.Match[str]) -> str:
@@ -62,8 +75,15 @@ def _mended(token: re.Match[str]) -> str:
         return token["sound"]
     if token["space"]:
         return " "
+    before, after = " " * token[0][0].isspace(), " " * token[0][-1].isspace()
+    return before + _quoted(token) + after
+
+
+def _quoted(token: re.Match[str]) -> str:
     if dotted := token["heading"] or token["key"]:
-        return (token["open"] or "") + ".".join(f'"{part.strip()}"' for part in dotted.split("."))
+        parts = (part.strip() for part in dotted.split("."))
+        keys = (part if re.fullmatch("[A-Za-z0-9_-]+", part) else f'"{part}"' for part in parts)
+        return (token["open"] or "") + ".".join(keys)
     bare = token["bare"] or token["prose"]
     text = token["curly"] or token["single"] or (bare or token["item"] or "").strip()
     if (bare or token["item"]) and re.fullmatch(r"true|false|0|[1-9][0-9]*", text):

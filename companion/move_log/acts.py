@@ -59,6 +59,12 @@ class Position(NamedTuple):
         """Anyone may make a note or change a name."""
         return None if isinstance(act, Note | Rename) else self.game.out_of_turn(self.state, seat, act)
 
+    def unpinned(self, act: Any) -> Any:
+        """A past move without what tied it to the position that it was first made in."""
+        if isinstance(act, self.game.move_type) and has_part(self.game.id, "log_edits"):
+            return game_part(self.game.id, "log_edits").unpinned(act)
+        return act
+
     def _note(self, note: Note) -> Verdict[Any]:
         if not (text := clean_line(note.text)):
             raise InputError(say("note.empty"))
@@ -127,5 +133,5 @@ def described(position: Position, entry: Entry, act: Any = None) -> Text:
     """An entry's move, made in this position, in the player's words; else what the app said of it."""
     act = unpacked(position.game, entry) if act is None else act
     if isinstance(act, position.game.move_type):
-        return position.game.describe_move(position.state, act)
+        return position.game.describe_move(position.state, position.unpinned(act))
     return Localized({lang: text.removesuffix(".") for lang, text in entry.message.items()})

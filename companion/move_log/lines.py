@@ -18,6 +18,7 @@ TABLE_WORDS = {
     "ask": ("ask", "kérdés", "kérdez"),
     "force": ("force", "háziszabály", "kényszerít"),
     "strike": ("strike", "töröl", "töröld", "törlés", "kihúz", "áthúz"),
+    "back": ("back", "rewind", "visszateker", "visszaugrás", "visszaugrik"),
     "rename": ("rename", "átnevez", "átnevezés"),
     "note": ("note", "jegyzet", "megjegyzés"),
 }
@@ -80,6 +81,8 @@ def read_move(position: Position, request: Request, speaker: str | None) -> Any:
     """What the table is to play: a strike, a rename, a note or the game's own move. Raises InputError."""
     if request.command == "strike":
         return _read_strike(position, request, speaker)
+    if request.command == "back":
+        return _read_rewind(request.rest)
     if request.command == "rename":
         return _read_rename(position, request.rest)
     if request.command == "note":
@@ -103,6 +106,16 @@ def _read_strike(position: Position, request: Request, speaker: str | None) -> S
     except UnclearError as error:
         raise UnclearError(error.message, map(strike.offering, error.offers)) from None
     return strike._replace(instead=move, house_rule=inner.force)
+
+
+def _read_rewind(rest: str) -> Strike:
+    """`back to 5`, `back to move 5`, `visszateker 5-ig`, `back to the start`."""
+    if re.fullmatch(r"(to )?(the )?(start|beginning)|(az )?elej(e|ere|eig)", fold(rest)):
+        return Strike(0, rewind=True)
+    found = re.fullmatch(r"(?:to |az? )?(?:move )?#?([0-9]+)\.?(?:-?ig| lepes(?:ig|re|hez))?", fold(rest))
+    if not found:
+        raise InputError(say("back.how"))
+    return Strike(whole_number(found[1], 0, _HIGHEST_SEQ), rewind=True)
 
 
 def _read_rename(position: Position, rest: str) -> Rename:

@@ -1,7 +1,8 @@
-"""Takes a past move out of a game, or changes it, and plays the later moves again."""
+"""Takes a past move out of a game, changes it, or goes back to it, and plays the later moves again."""
 
 import contextlib
 from dataclasses import replace
+from itertools import dropwhile
 from typing import Any, NamedTuple
 
 from companion import say
@@ -10,7 +11,6 @@ from companion.core.errors import InputError
 from companion.core.names import all_of, printable
 from companion.core.text import Joined, Text
 from companion.core.verdict import Kind, Offer, Verdict
-from companion.games import game_part, has_part
 from companion.move_log.acts import Position, described, packed
 from companion.move_log.timeline import Turn, act_of, rewound, standing_turns
 from companion.move_log.undoing import apart
@@ -28,9 +28,13 @@ class Strike(NamedTuple):
     """Later moves that no longer fit are struck too, and `instead` may be a house rule."""
     house_rule: bool = False
     """Only the latter."""
+    rewind: bool = False
+    """The move itself stays, and all that follow it are struck. Move 0 is the start of the game."""
 
     @property
     def line(self) -> str:
+        if self.rewind:
+            return f"back to {self.seq}"
         instead = "" if self.instead is None else f" as {'force ' * self.house_rule}{self.instead.line}"
         return f"{'force ' * self.force}strike {self.seq}{instead}"
 
@@ -50,20 +54,27 @@ class _Misfit(NamedTuple):
     verdict: Verdict[Any]
 
 
-class Striking:
-    """The game from move `seq` to entry `last`. Raises InputError unless that move stands."""
+Replayed = dict[int, tuple[Document, Document, tuple[Change, ...] | _Misfit]]
+"""For each later move: the state that it was made in, the one that it was tried in, and what came of that."""
 
-    def __init__(self, journal: Journal, position: Position, last: int, seq: int) -> None:
+
+class Striking:
+    """The game from the strike's move to entry `last`. Raises InputError unless that move stands.
+
+    `replayed` keeps the work done, for when the same strike has to be heard again.
+    """
+
+    def __init__(
+        self, journal: Journal, position: Position, last: int, strike: Strike, replayed: Replayed
+    ) -> None:
         self._now = position
         self._game = position.game
-        self._turns = _turns_from(journal, last, seq)
+        self._replayed = replayed
+        self._turns = (_turns_after if strike.rewind else _turns_from)(journal, last, strike.seq)
         try:
             self._documents = rewound(position.document, self._turns)
         except ValueError as error:
             raise damaged(journal.path) from error
-        self._replaying = (
-            game_part(self._game.id, "log_edits") if has_part(self._game.id, "log_edits") else None
-        )
         self._before = Position.at(self._game, self._documents[0])
 
     def hear(self, strike: Strike, seq: int, seat: str | None) -> tuple[Verdict[Any], Entry | None]:
@@ -86,20 +97,21 @@ class Striking:
             document = applied(document, changes)
             if not all(apart(self._game, changes, turn.changes) for turn in self._turns[1:]):
                 own = _overtaken(own)
-        document, misfits = self._replay(document, revisions, force=strike.force)
+        document, misfits = self._replay(document, revisions, strike)
         if refusal := self._touches_others(seat, revisions):
             return refusal, None
-        if misfits and not strike.force:
+        if misfits and not (strike.force or strike.rewind):
             return _blocked(strike, misfits[0]), None
         after = Position.at(self._game, document).state
-        news = self._news(strike, misfits)
+        struck = [revision.move for revision in revisions if revision.new is None]
+        news = self._rewound(strike, len(struck)) if strike.rewind else self._news(strike, misfits)
         ending = say(f"strike.now_{after.outcome or 'open'}") if self._ends_otherwise(own, after) else ""
         verdict = replace(
             own,
             message=Joined([news, own.message, ending]),
             headline=Joined([news, own.headline or "", ending]),
             after=after,
-            data={**own.data, "struck": [target.entry.seq, *(misfit.seq for misfit in misfits)]},
+            data={**own.data, "struck": struck},
         )
         return verdict, Entry(
             seq=seq,
@@ -140,6 +152,9 @@ class Striking:
         already_told = own.after is not None and own.after.outcome
         return after.outcome != self._now.state.outcome and not already_told
 
+    def _rewound(self, strike: Strike, n: int) -> Text:
+        return say("back.done", seq=strike.seq, n=n) if strike.seq else say("back.to_start", n=n)
+
     def _news(self, strike: Strike, misfits: list[_Misfit]) -> Text:
         target = self._turns[0]
         old = described(self._before, target.entry, act_of(target, self._before))
@@ -155,17 +170,24 @@ class Striking:
         return Joined([first, say("strike.also", moves=all_of(named)) if named else ""])
 
     def _replay(
-        self, document: Document, revisions: list[Revision], *, force: bool
+        self, document: Document, revisions: list[Revision], strike: Strike
     ) -> tuple[Document, list[_Misfit]]:
         """Adds a revision for each later move that now does something else."""
         misfits: list[_Misfit] = []
         for turn, original in zip(self._turns[1:], self._documents[1:], strict=False):
-            if document == original:  # the strike has worn off
+            if strike.rewind and turn.is_move:
+                revisions.append(Revision(turn.entry.seq, turn.changes, None))
+                continue
+            if document == original and not strike.rewind:  # the strike has worn off
                 return self._now.document, misfits
-            outcome = self._again(turn, Position.at(self._game, original), Position.at(self._game, document))
+            known = self._replayed.get(turn.entry.seq)
+            if not known or known[:2] != (original, document):
+                then, position = Position.at(self._game, original), Position.at(self._game, document)
+                known = self._replayed[turn.entry.seq] = original, document, self._again(turn, then, position)
+            outcome = known[2]
             if isinstance(outcome, _Misfit):
                 misfits.append(outcome)
-                if not force:
+                if not (strike.force or strike.rewind):
                     break
                 revisions.append(Revision(turn.entry.seq, turn.changes, None))
             else:
@@ -182,8 +204,7 @@ class Striking:
             return (
                 turn.changes if _fits(turn, position) else _Misfit(entry.seq, described(then, entry), unread)
             )
-        if self._replaying and isinstance(act, self._game.move_type):
-            act = self._replaying.unpinned(act)
+        act = position.unpinned(act)
         verdict = position.judge(act, force=entry.forced)
         changes = None if verdict.after is None else position.changes_to(verdict.after)
         if changes == turn.changes:
@@ -222,6 +243,17 @@ def _turns_from(journal: Journal, last: int, seq: int) -> list[Turn]:
     if turns and turns[0].place == entries[0].seq:
         raise InputError(say("strike.replaced", n=seq, by=turns[0].entry.seq))
     raise InputError(say("strike.gone", n=seq))
+
+
+def _turns_after(journal: Journal, last: int, seq: int) -> list[Turn]:
+    """From the first move that follows."""
+    if seq == 0:
+        later = standing_turns([entry for entry in journal.entries() if entry.seq <= last])
+    else:
+        later = _turns_from(journal, last, seq)[1:]
+    if turns := list(dropwhile(lambda turn: not turn.is_move, later)):
+        return turns
+    raise InputError(say("back.there_already"))
 
 
 def _overtaken(own: Verdict[Any]) -> Verdict[Any]:

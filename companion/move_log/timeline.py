@@ -23,6 +23,10 @@ class Turn(NamedTuple):
     def place(self) -> int:
         return self.entry.place or self.entry.seq
 
+    @property
+    def is_move(self) -> bool:
+        return self.entry.kind in ("move", "strike")
+
 
 class Played(NamedTuple):
     """A move that stands."""
@@ -69,7 +73,7 @@ def last_moves(journal: Journal, now: Position, seq: int, most: int | None) -> l
     reach = most or seq
     while True:
         turns = standing_turns(journal.entries(max(0, seq - reach)))
-        moves = [index for index, turn in enumerate(turns) if turn.entry.kind in ("move", "strike")]
+        moves = [index for index, turn in enumerate(turns) if turn.is_move]
         if reach >= seq or len(moves) >= (most or 0):
             break
         reach *= 4
@@ -79,6 +83,23 @@ def last_moves(journal: Journal, now: Position, seq: int, most: int | None) -> l
         move = act_of(turn, before := Position.at(now.game, documents[index]))
         played.append(Played(entry.seq, move, described(before, entry, move), entry.seat, entry.forced))
     return played
+
+
+def retold(entries: Sequence[Entry], now: Position) -> dict[int, Text]:
+    """Given a journal's last entries, new words for the moves among them that a strike has played again."""
+    undone = {entry.move: entry.kind == "undo" for entry in entries}
+    strikes = [entry for entry in entries if entry.kind == "strike" and not undone[entry.seq]]
+    turns = standing_turns(entries) if strikes else []
+    words = {}
+    for turn, document in zip(turns, rewound(now.document, turns), strict=False):
+        entry = turn.entry
+        if turn.is_move and any((each.place or 0) < turn.place and entry.seq < each.seq for each in strikes):
+            before = Position.at(now.game, document)
+            if (act := before.unpinned(act_of(turn, before))) is not None:
+                verdict = before.judge(act, force=entry.forced)
+                same = verdict.after is not None and before.changes_to(verdict.after) == turn.changes
+                words[entry.seq] = verdict.message if same else described(before, entry, act)
+    return {entry.seq: words[entry.move] for entry in entries if entry.move in words and entry.kind != "undo"}
 
 
 def act_of(turn: Turn, before: Position) -> Any:

@@ -16,7 +16,9 @@ def told(entry: Entry) -> Text:
     """An entry as the log tells it."""
     message = Localized(entry.message)
     if entry.kind == "undo":
-        return say("strike.undone") if entry.revisions else say("undone", message=message)
+        return (
+            say("strike.undone", n=len(entry.struck)) if entry.revisions else say("undone", message=message)
+        )
     return Joined([say("redone"), message]) if entry.kind == "redo" else message
 
 

@@ -15,7 +15,7 @@ from companion.records import say
 from companion.records.results import gather_chronicle, known_games
 from companion.store.backup import MAX_BACKUP_BYTES, SET_ASIDE, portable_name, stored_files, write_backup
 from companion.store.campaign import Chronicle, campaign_path
-from companion.store.files import home, read_bytes, shown
+from companion.store.files import home, read_bytes, shown, typed_text
 from companion.store.journal import Journal, LockedError
 from companion.store.settings import (
     CORRECTIONS_FORMAT,
@@ -26,6 +26,7 @@ from companion.store.settings import (
     settings_path,
 )
 from companion.store.shelf import SUFFIX, games_folder, saved_games
+from companion.store.toml_editing import edited
 from companion.table import Table, game_as_corrected
 
 
@@ -127,5 +128,7 @@ def _pack_settings(packing: _Packing, names: dict[Path, str]) -> None:
         with packing.unless_unusable(corrections_path(game_id)):
             if corrections := load_corrections(game_id):
                 game_as_corrected(game_id)
-                content = tomli_w.dumps({"format": CORRECTIONS_FORMAT, **corrections}).encode()
-                packing.add("", corrections_path(game_id).name, content)
+                text = edited(
+                    typed_text(corrections_path(game_id)), {"format": CORRECTIONS_FORMAT, **corrections}
+                )
+                packing.add("", corrections_path(game_id).name, text.encode())

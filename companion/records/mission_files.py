@@ -116,13 +116,18 @@ def _goal(goal: Goal, key: Key) -> Goal:
     return _part(goal, key).model_copy(update={"cards": cards, "types": _distinct(goal.types)})
 
 
-def mission_as_toml(mission: Mission) -> bytes:
+def mission_document(mission: Mission) -> dict[str, Any]:
     """Leaves out what goes without saying, so that the file is as short as a typed one."""
-    import tomli_w
-
     document = {"format": MISSION_FORMAT, **mission.model_dump(mode="json", exclude_defaults=True)}
     for key in ("goals", "failures"):
         for part in document.get(key, ()):
             if part["kind"] != "text":
                 part.setdefault("count", 1)
-    return tomli_w.dumps(document).encode()
+    return document
+
+
+def mission_as_toml(mission: Mission, typed: str = "") -> bytes:
+    """`typed` is a mission file whose comments and order are kept."""
+    from companion.store.toml_editing import edited
+
+    return edited(typed, mission_document(mission), implied=mission.model_dump(mode="json")).encode()

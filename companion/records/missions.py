@@ -6,17 +6,19 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from companion.core.errors import InputError, StoreError
+from companion.core.loose_toml import mended_toml
 from companion.core.names import fold, one_of, printable
 from companion.core.text import Joined, Text
+from companion.core.typed_files import read_toml
 from companion.records import say
 from companion.records.mission_files import mission_as_toml, read_mission
-from companion.store.files import create_file, delete_file, replace_file, shown
+from companion.store.files import create_file, delete_file, replace_file, shown, typed_text
 from companion.store.lock import locked
 from companion.store.missions import SUFFIX, mission_files, missions_folder, new_mission_path
 from companion.store.settings import load_corrections
 from companion.virus.cards import Box, printed_box
 from companion.virus.corrections import corrected_box
-from companion.virus.mission import FREE_PLAY, Mission, shipped_missions
+from companion.virus.mission import FREE_PLAY, MISSION_FORMAT, Mission, shipped_missions
 from companion.virus.setup import Seat, layout_lines, mission_lines, new_game
 
 Source = Literal["shipped", "own", "changed"]
@@ -81,11 +83,14 @@ def find_mission(id_or_file: str) -> Mission:
     return missions.find(id_or_file).mission
 
 
-def save_mission(mission: Mission, replacing: str = "") -> Path:
+def save_mission(mission: Mission, replacing: str = "", source: Path | None = None) -> Path:
     """`replacing` is the id of the user's mission that this one succeeds. No other of theirs is touched.
 
+    The comments of that one, and of the `source` file, stay.
     Raises InputError if the id is taken, or StoreError.
     """
+    from companion.store.toml_editing import with_comments_of
+
     with locked(missions_folder()):
         missions = list_missions()
         holder, old = missions.get(mission.id), missions.get(replacing)
@@ -94,10 +99,17 @@ def save_mission(mission: Mission, replacing: str = "") -> Path:
                 return holder.path
             raise InputError(say("missions.taken", id=holder.mission.id, name=holder.mission.name.text))
         path = holder.path if holder and holder.path else new_mission_path(mission.id)
-        replace_file(path, mission_as_toml(mission))
+        earlier = typed_text(old.path) if old and old.path else ""
+        text = _as_typed(source) if source else mission_as_toml(mission, earlier).decode()
+        replace_file(path, with_comments_of(mended_toml(earlier), text).encode())
         if old and old.path and old.path != path:
             delete_file(old.path)
     return path
+
+
+def _as_typed(path: Path) -> str:
+    version = "" if "format" in read_toml(path) else f"format = {MISSION_FORMAT}\n"
+    return version + mended_toml(typed_text(path))
 
 
 def remove_mission(mission_id: str) -> Text:

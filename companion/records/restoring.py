@@ -188,6 +188,8 @@ class _Restoring:
             except (StoreError, ValueError):
                 return self._set_aside(path.name)
             if merged != own:
+                if not os.path.lexists(path):
+                    create_file(path, self._contents.files[path.name])  # with its comments
                 save_corrections(game_id, merged)
                 self._done.files += 1
         return self._set_aside(path.name) if merged_corrections(theirs, own) != merged else None

@@ -54,7 +54,7 @@ class GameControls:
     def basis_of(self, act: Any) -> Basis:
         """As `basis`, for anything that the table plays. A strike names its move, and is judged anew."""
         if isinstance(act, Strike):
-            return _everything if act.force else anything
+            return _everything if act.force or act.rewind else anything
         return self.basis(act) if isinstance(act, self.table.game.move_type) else anything
 
     def taking(self, play: Play) -> Effect:

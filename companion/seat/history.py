@@ -1,4 +1,4 @@
-"""The log, from which any move that stands can be struck or changed."""
+"""The log, from which any move that stands can be struck, changed, or gone back to."""
 
 from functools import partial
 
@@ -19,14 +19,17 @@ def log(controls: GameControls, feed: Feed) -> Question:
     """Newest first. A last reply that is no move heads it, since the feed may have had to cut it."""
     again = partial(log, controls, feed)
     options = [] if feed.recorded else [Option("reply", feed.reply.message, None)]
+    moves = controls.table.moves(MOVES_LISTED)
     options += [
-        Option(str(each.seq), Joined([f"{each.seq}.", each.text]), partial(_mend, controls, each, again))
-        for each in reversed(controls.table.moves(MOVES_LISTED))
+        Option(
+            str(each.seq), Joined([f"{each.seq}.", each.text]), partial(_mend, controls, each, again, later)
+        )
+        for later, each in enumerate(reversed(moves))
     ]
     return Question(say("key.log"), options, "list", say("log.note"), basis=anything)
 
 
-def _mend(controls: GameControls, played: Played, back: Effect) -> Question:
+def _mend(controls: GameControls, played: Played, back: Effect, later: int) -> Question:
     table = controls.table
     options = [Option("strike", say("log.strike"), Strike(played.seq))]
     if isinstance(played.move, table.game.move_type):
@@ -34,6 +37,9 @@ def _mend(controls: GameControls, played: Played, back: Effect) -> Question:
             label = say("log.instead", move=table.game.describe_move(table.state, other))
             options.append(Option(other.line, label, Strike(played.seq, other)))
         options.append(Option("retype", say("log.retype"), _retyping(controls, played, back, played.text)))
+    if later:
+        rewind = Strike(played.seq, rewind=True)
+        options.append(Option("rewind", say("log.rewind", n=later), rewind, basis=controls.basis_of(rewind)))
     return Question(say("log.move", n=played.seq), options, "list", played.text, back=back, basis=anything)
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from companion.core.errors import DamagedFileError, InputError, NewerFormatError, StoreError, cause_of
 from companion.core.loose_toml import parse_toml
 from companion.core.names import printable
-from companion.core.typed_files import KeyValueError, decode, read_toml
+from companion.core.typed_files import KeyValueError, decode, read_text, read_toml
 from companion.store import say
 
 MAX_STORED_TOML_BYTES = 8 * 1024 * 1024
@@ -206,7 +206,16 @@ def _without_format(document: dict[str, Any], path: Path, version: int) -> dict[
     return document
 
 
-def save_toml(path: Path, version: int, document: Mapping[str, Any]) -> None:
-    import tomli_w
+def typed_text(path: Path) -> str:
+    """Of a file that people also type; empty if there is none. Raises InputError."""
+    return read_text(path) if os.path.lexists(path) else ""
 
-    replace_file(path, tomli_w.dumps({"format": version, **document}).encode(errors="replace"))
+
+def save_toml(
+    path: Path, version: int, document: Mapping[str, Any], aliases: Mapping[str, str] | None = None
+) -> None:
+    """Keeps the comments in the file, which the caller has just read. Raises CompanionError."""
+    from companion.store.toml_editing import edited  # only a change waits for tomlkit
+
+    text = edited(typed_text(path), {"format": version, **document}, aliases=aliases)
+    replace_file(path, text.encode(errors="replace"))

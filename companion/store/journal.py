@@ -263,6 +263,11 @@ class Journal:
             row = database.execute("SELECT seq, record FROM checkpoint").fetchone()
             return (row[0], unseal(row[1])) if row else (0, self.header.start)
 
+    def has_strike(self, after: int) -> bool:
+        with self.transaction() as database:
+            query = "SELECT 1 FROM entries WHERE seq > ? AND kind = 'strike' LIMIT 1"
+            return bool(database.execute(query, (after,)).fetchall())
+
     def entry(self, seq: int) -> Entry | None:
         return next(iter(self._select("seq = :seq", seq=seq)), None)
 

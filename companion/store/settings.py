@@ -64,7 +64,7 @@ def update_settings(**changed: str) -> None:
         return
     with locked(settings_path()):
         updated = load_settings()._replace(**changed)
-        save_toml(settings_path(), SETTINGS_FORMAT, updated._asdict())
+        save_toml(settings_path(), SETTINGS_FORMAT, updated._asdict(), _HUNGARIAN_KEYS)
 
 
 def preferred_language(settings: Settings) -> str:

@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path, PureWindowsPath
 
 from companion.core.errors import DamagedFileError, StoreError
-from companion.store.files import delete_file, home, load_toml, portable, save_toml, unused
+from companion.store.files import delete_file, home, load_toml, portable, replace_file, unused
 from companion.store.lock import locked
 from companion.store.settings import Settings, load_settings, update_settings
 
@@ -83,8 +83,11 @@ def games_elsewhere() -> list[Path]:
 
 def _add_game_elsewhere(stored: str) -> None:
     if stored not in _listed_elsewhere():
+        import tomli_w
+
         with locked(_elsewhere_path()):
-            save_toml(_elsewhere_path(), ELSEWHERE_FORMAT, {"games": [*_listed_elsewhere(), stored]})
+            listed = {"format": ELSEWHERE_FORMAT, "games": [*_listed_elsewhere(), stored]}
+            replace_file(_elsewhere_path(), tomli_w.dumps(listed).encode(errors="replace"))
 
 
 def table_game() -> Path | None:

@@ -222,4 +222,4 @@ def test_a_released_game_is_left_as_it_is_until_it_is_played(tmp_path):
             anna.run(line)
         assert (path.read_bytes(), version()) == ((V1 / "virus.sqlite").read_bytes(), 1)
         assert anna.run("Jennie save").kind.allowed and bob.run("Adam save").kind.allowed
-        assert (anna.undo().kind, version()) == ("legal", 2)
+        assert (anna.undo().kind, version()) == ("legal", 3)

@@ -1,7 +1,6 @@
 """Check my box: each value that no printed card has confirmed, as a question for the owner."""
 
 import contextlib
-import tomllib
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, cast, get_args
 
@@ -12,7 +11,7 @@ from companion.core.names import clean_line, whole_number
 from companion.core.text import Joined, Localized, Text
 from companion.core.verdict import Verdict
 from companion.records.campaign import GAME
-from companion.records.mission_files import mission_as_toml, mission_from
+from companion.records.mission_files import mission_document, mission_from
 from companion.records.missions import all_missions, find_mission, save_mission, users_box
 from companion.records.virus import say
 from companion.store.campaign import change_chronicle, load_chronicle
@@ -180,7 +179,7 @@ def _mission_value(mission: Mission, fact: str) -> Text:
 
 def _settled(mission: Mission, fact: str, typed: str) -> Mission:
     """Raises InputError if it could not be played with that number."""
-    document = tomllib.loads(mission_as_toml(mission).decode())
+    document = mission_document(mission)
     document["unconfirmed"] = [other for other in mission.unconfirmed if other != fact]
     if list(_doubted(mission)) == [fact] and any(each.note == mission.note for each in shipped_missions()):
         document.pop("note", None)  # it tells what is in doubt

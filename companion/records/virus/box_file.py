@@ -1,6 +1,5 @@
 """One file with an owner's corrections and missions, for a friend who has the same box."""
 
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,7 +13,7 @@ from companion.core.typed_files import KeyValueError, read_toml
 from companion.records import say as records_text
 from companion.records.campaign import GAME
 from companion.records.merging import merged_corrections
-from companion.records.mission_files import mission_as_toml, mission_from
+from companion.records.mission_files import mission_document, mission_from
 from companion.records.missions import list_missions, save_mission
 from companion.records.virus import say
 from companion.store.lock import locked
@@ -51,7 +50,7 @@ def _own_corrections() -> dict[str, Any]:
 def box_as_toml() -> bytes:
     """Raises CompanionError if there is nothing to share."""
     own = [each.mission for each in list_missions().listed if each.path]
-    missions = [tomllib.loads(mission_as_toml(mission).decode()) for mission in own]
+    missions = [mission_document(mission) for mission in own]
     corrections = _own_corrections()
     if not (missions or corrections):
         raise InputError(say("nothing_to_share"))
