@@ -59,28 +59,28 @@ def _episode_count(arguments: argparse.Namespace) -> int:
 
 def new_game(arguments: argparse.Namespace, console: Console) -> int:
     from companion.epics import setup
-    from companion.epics.episodes import FOLDER, read_deck, rulebook_episodes
+    from companion.epics.episodes import FOLDER, read_deck
     from companion.epics.heroes import hero_cards
+    from companion.seat.pages.epics.setup import EpicsChoices
     from companion.store.files import home
 
+    choices = EpicsChoices(
+        players=whole_number(arguments.players, 1, len(hero_cards())),
+        owned=[name for name in arguments.heroes.split(",") if name.strip()],
+        reward=arguments.reward,
+        episode_heal=arguments.episode_heal,
+    )
     if arguments.episodes is None:
         seed = None if arguments.seed is None else whole_number(arguments.seed, 0, _MAX_SEED)
-        episodes = setup.deal(rulebook_episodes(), _episode_count(arguments), seed)
+        choices.deal(_episode_count(arguments), seed)
     elif arguments.seed is not None:
         raise InputError(say("epics.seed_needs_deal"))
     else:
         deck = read_deck(home() / FOLDER)
         for problem in deck.problems:
             console.warn(problem)
-        episodes = setup.pick(deck.episodes, arguments.episodes.split(","))
-    start = setup.new_game(
-        episodes,
-        players=whole_number(arguments.players, 1, len(hero_cards())),
-        owned=[name for name in arguments.heroes.split(",") if name.strip()],
-        reward=arguments.reward,
-        episode_heal=arguments.episode_heal,
-    )
-    return start_game(arguments, console, "epics", start)
+        choices.episodes = setup.pick(deck.episodes, arguments.episodes.split(","))
+    return start_game(arguments, console, "epics", choices.start())
 
 
 def odds(arguments: argparse.Namespace, console: Console) -> int:

@@ -1,17 +1,15 @@
 """`new virus`."""
 
 import argparse
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from companion.cli import say
 from companion.cli.commands import Commands, start_game
 from companion.cli.console import Console
-from companion.core.errors import InputError, StoreError
-from companion.core.names import all_of, fold, printable, whole_number
+from companion.core.errors import InputError
+from companion.core.names import all_of, fold, printable
 
 if TYPE_CHECKING:
-    from companion.virus.cards import Box
-    from companion.virus.game import Rules
     from companion.virus.setup import Seat
 
 
@@ -37,30 +35,21 @@ def register(commands: Commands) -> None:
         parser.add_argument(f"--{option}", metavar=value, help=commands.help(say(f"virus.{option}")))
 
 
-def _box() -> "Box":
-    from companion.table import game_as_corrected
-    from companion.virus.cards import printed_box
-
-    try:
-        return cast("Rules", game_as_corrected("virus")).box
-    except StoreError:  # the new table reports it
-        return printed_box()
-
-
 def new_game(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.records.missions import find_mission
+    from companion.records.missions import find_mission, users_box
+    from companion.seat.pages.virus.setup import VirusChoices
     from companion.virus import setup
     from companion.virus.mission import FREE_PLAY
 
-    if fold(arguments.mission) == FREE_PLAY:
-        wave, saved = whole_number(arguments.wave or "1", 0, 99), whole_number(arguments.saved or "0", 0, 999)
-        mission = setup.free_play(wave, saved, arguments.goal or "")
-    elif arguments.wave or arguments.saved or arguments.goal:
+    free = {name: getattr(arguments, name) or "" for name in ("wave", "saved", "goal")}
+    is_free = fold(arguments.mission) == FREE_PLAY
+    if any(free.values()) and not is_free:
         raise InputError(say("virus.free_only"))
-    else:
-        mission = find_mission(arguments.mission)
-    seats = setup.read_seats(arguments.players)
-    start = setup.new_game(_box(), seats, mission, arguments.difficulty or "normal")
+    mission = None if is_free else find_mission(arguments.mission)
+    choices = VirusChoices(
+        setup.read_seats(arguments.players), mission, arguments.difficulty or "normal", free
+    )
+    start = choices.start(users_box())
     seated = [setup.Seat(player.name, player.nickname) for player in start.players]
     return start_game(arguments, console, "virus", start, _campaign_id(arguments, console, seated))
 

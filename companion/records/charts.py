@@ -94,10 +94,10 @@ def statistics_rows(breakdowns: Iterable[Breakdown], lang: str, width: int) -> I
             yield [(f"{render(game_name(game), lang)} ".ljust(width, "─"), "heading")]
         else:
             yield [(render(say(f"statistics.by_{by}"), lang), "quiet")]
-        yield from (_rate_row(rate, lang, width) for rate in rates)
+        yield from (rate_row(rate, lang, width) for rate in rates)
 
 
-def _rate_row(rate: Rate, lang: str, width: int) -> Row:
+def rate_row(rate: Rate, lang: str, width: int) -> Row:
     figures = f" {rate.share:>4.0%} {f'{rate.won}/{rate.played}':>7}"
     label = min(34, (width - len(figures)) * 2 // 3)
     bar = max(0, width - len(figures) - label - 1)

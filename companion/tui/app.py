@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from rich.console import RenderableType
 from textual import events
@@ -13,33 +13,30 @@ from textual.markup import escape
 from textual.screen import Screen
 from textual.widget import AwaitMount
 
-from companion.core.errors import DamagedFileError, StoreError
-from companion.core.game import GameState
+from companion.core.errors import StoreError
 from companion.core.text import DEFAULT_LANGUAGE
 from companion.games import game_part
+from companion.seat.pages.layout import OWNER
+from companion.seat.pages.lobby import Lobby
+from companion.seat.pages.page import Arrival
 from companion.store.settings import Settings, load_settings, settings_path, update_settings
-from companion.store.shelf import new_game_path, remember_game, table_game
+from companion.store.shelf import remember_game, table_game
 from companion.table import Table
 from companion.tui import say
-from companion.tui.faces import game_screen
 from companion.tui.screens.game import GameScreen
 from companion.tui.themes import DARK, LIGHT
 from companion.tui.translated import plain, tr
 from companion.tui.typed_ahead import caught_up
-from companion.tui.widgets.key_bar import Key
+
+if TYPE_CHECKING:
+    from companion.tui.pages.screen import PageScreen
 
 PHONE_BELOW_COLUMNS = 60
 _FOLLOW_SECONDS = 0.5
-_REPAIR_KEYS = "ve"  # the log, and matching the table: wanted in a hurry
-
-
-def _menu_label(key: Key) -> str:
-    label = tr(key.label)
-    return f"{label[:1].upper()}{label[1:]} ({key.name})"
 
 
 class CompanionApp(App[None]):
-    """`seat` and `guest` are as for `Table`. `phones` starts their server, and gives its link and QR code.
+    """`seat` is as for `Table`. `phones` starts their server, and gives its link and QR code.
 
     With `stays`, it does not follow a server in another process to the next game.
     """
@@ -59,18 +56,18 @@ class CompanionApp(App[None]):
         *,
         lang: str = DEFAULT_LANGUAGE,
         seat: str | None = None,
-        guest: bool = False,
         phones: Callable[[str], list[tuple[str, str, str]]] | None = None,
         stays: bool = False,
     ) -> None:
         super().__init__()
         self.lang = lang
         self.seat = seat
-        self.guest = guest
         self.phones = phones
         self.serving = False
         self.table: Table | None = None
-        self.campaign_reported = False
+        self.lobby = Lobby(OWNER, lang)
+        self.lobby.desk.undo = self._undo
+        self._pages: PageScreen | None = None
         self._first_game = game
         self._had_outcome = False
         self._stays = stays
@@ -84,21 +81,17 @@ class CompanionApp(App[None]):
     def settings(self) -> Settings:
         """The defaults if the file cannot be used; that is reported once, at the start."""
         try:
-            return Settings() if self.guest else load_settings()
+            return load_settings()
         except StoreError:
             return Settings()
 
     def on_mount(self) -> None:
-        if self._first_game:
-            self.open_game(self._first_game)
-        else:
-            self.show_setup()
-        if not self.guest:
-            self.set_interval(_FOLLOW_SECONDS, self._follow_phones)
-            try:
-                load_settings()
-            except StoreError as error:
-                self.report(settings_path(), error)
+        self._arrive(Arrival(self._first_game))
+        self.set_interval(_FOLLOW_SECONDS, self._follow_phones)
+        try:
+            load_settings()
+        except StoreError as error:
+            self._report(settings_path(), error)
 
     def _follow_phones(self) -> None:
         """Opens a game that a phone starts. It never takes away a game under way, a menu or the editor."""
@@ -108,16 +101,20 @@ class CompanionApp(App[None]):
             return
         if self.table and self.table.path.resolve() == latest.resolve():
             self._heard_of = latest
-        elif not (self.serving or (self.table and self.table.state.outcome)):
-            self._heard_of = latest
-            self.inform(say("phones.started"), 15)
-        elif (
-            getattr(self.screen, "FOLLOWS_PHONES", self.screen is self._game_screen())
-            and not self._unbuilt_screens()
+        elif not (
+            self.serving or (self.table and (self.table.state.outcome or not self.table.path.exists()))
         ):
             self._heard_of = latest
-            self.open_game(latest)
+            self.inform(say("phones.started"), 15)
+        elif self._may_be_left() and not self._unbuilt_screens():
+            self._heard_of = latest
+            self._arrive(Arrival(latest))
             self.inform(say("phones.followed"))
+
+    def _may_be_left(self) -> bool:
+        if self.screen is self._pages:
+            return self.lobby.desk.pages[-1].follows_table
+        return bool(getattr(self.screen, "FOLLOWS_PHONES", self.screen is self._game_screen()))
 
     def on_unmount(self) -> None:
         self._leave_table()
@@ -131,10 +128,9 @@ class CompanionApp(App[None]):
             self.table.close()
 
     def _record(self, table: Table) -> None:
-        if not self.guest:
-            from companion.records.results import record  # not needed for the first frame
+        from companion.records.results import record  # not needed for the first frame
 
-            record(table)
+        record(table)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent) and self.return_code is not None:
@@ -143,6 +139,8 @@ class CompanionApp(App[None]):
             await self._screens_built()  # this key is for what an earlier one opened
             screen = self.screen
             if isinstance(screen, GameScreen) and await screen.take_key(event):
+                return
+            if self._pages is screen and await self._pages.take_key(event):
                 return
             if screen.focused and not event.is_printable:
                 await caught_up(screen.focused)
@@ -163,61 +161,60 @@ class CompanionApp(App[None]):
         else:
             super().exit(result, return_code, message)
 
-    def _show(self, screen: Screen[Any]) -> None:
-        """Makes it the only screen."""
+    def _rebuild(self) -> None:
+        """The game's own screen, from its package `companion.tui.<game>`, and over it any page."""
         while len(self.screen_stack) > 1:
             self.pop_screen()
-        self.push_screen(screen)
-
-    def show_setup(self) -> None:
-        from companion.tui.screens.setup import SetupScreen
-
-        self._show(SetupScreen(self.table.game.id) if self.table else SetupScreen())
-
-    def show_table(self) -> None:
+        self._pages = None
         if self.table:
-            self._show(game_screen(self.table))
-        else:
-            self.show_setup()
+            self.push_screen(game_part(self.table.game.id, "screen", layer="tui").Screen(self.table))
+        self.follow_lobby()
 
-    def open_game(self, path: Path) -> None:
+    def _arrive(self, arrival: Arrival) -> None:
         try:
-            table = Table(path, seat=self.seat, guest=self.guest)
+            table = Table(arrival.path, seat=self.seat) if arrival.path else None
         except StoreError as error:
-            if self.guest:
-                return self.exit(return_code=2, message=tr(error.message))
-            self.show_table()
-            return self.report(path, error)
-        return self._sit_at(table)
-
-    def start_game(self, game_id: str, start: GameState) -> None:
-        """Raises StoreError."""
-        self._sit_at(Table.create(new_game_path(game_id), game_id, start))
-        self.show_briefing()
-
-    def _sit_at(self, table: Table) -> None:
+            assert arrival.path
+            return self._report(arrival.path, error)
         self._leave_table()
-        self.table, self._had_outcome = table, bool(table.state.outcome)
+        self.table, self._had_outcome = table, bool(table and table.state.outcome)
         self.call_phones()
-        self.show_table()
-        for warning in table.warnings:
+        self.lobby.arrive(arrival)
+        for warning in table.warnings if table else ():
             self.warn(warning)
+        return self._rebuild()
+
+    def follow_lobby(self, arrival: Arrival | None = None) -> None:
+        desk = self.lobby.desk
+        if desk.reply and (arrival or not self.lobby.view):
+            (self.inform if desk.reply.tone == "good" else self.warn)(desk.reply.text)
+            desk.reply = None
+        if arrival:
+            self._arrive(arrival)
+        elif self.lobby.view and not self._pages:
+            from companion.tui.pages.screen import PageScreen  # a game's first frame does without
+
+            self._pages = PageScreen(self.lobby)
+            self.push_screen(self._pages)
+        elif self._pages and self.lobby.view and self._pages.is_mounted:
+            self._pages.show()
+        elif self._pages and not self.lobby.view:
+            while self._pages in self.screen_stack:
+                self.pop_screen()
+            self._pages = None
+
+    def show_page(self, entry_id: str) -> None:
+        self.follow_lobby(self.lobby.show(entry_id))
 
     def call_phones(self) -> None:
-        if self.table and not self.guest:
-            remember_game(self.table.path, at_table=True)
+        if self.table:
+            if trouble := remember_game(self.table.path, at_table=True):
+                self.warn(trouble.message)
             self._heard_of = table_game()
 
-    def close_game(self) -> None:
-        self._leave_table()
-        self.table = None
-        self.show_setup()
-
-    def reload(self) -> None:
-        if self.table and self._game_screen():
-            self.open_game(self.table.path)
-        else:
-            self.show_setup()
+    def _undo(self) -> None:
+        if screen := self._game_screen():
+            screen.submit("undo")
 
     def moved(self, table: Table) -> None:
         """Called after each move, undo or redo made on this screen."""
@@ -228,17 +225,11 @@ class CompanionApp(App[None]):
             changes = [change for entry in table.journal.entries(table.seq - 1) for change in entry.changes]
             just_ended = table.state.outcome and any(change.path == ("outcome",) for change in changes)
             if just_ended and game_part(table.game.id, "records").SUMMARY_AT_END:
-                self.show_summary()  # which also keeps the result
+                self.show_page("summary")  # which also keeps the result
             else:
                 self._record(table)
         except StoreError as error:
             self.warn(error.message)
-
-    def show_summary(self) -> None:
-        from companion.tui.history.summary import show_summary
-
-        if self.table:
-            show_summary(self, self.table)
 
     def inform(self, message: object, seconds: float = 4) -> None:
         self.notify(tr(message), timeout=seconds, markup=False)
@@ -246,23 +237,16 @@ class CompanionApp(App[None]):
     def warn(self, message: object) -> None:
         self.notify(tr(message), severity="warning", timeout=10, markup=False)
 
-    def report(self, path: Path, trouble: StoreError) -> None:
-        """Tells of a file that cannot be used, and offers a copy of what can be rescued."""
-        from companion.tui.menu import offer_rescue
+    def _report(self, path: Path, trouble: StoreError) -> None:
+        from companion.seat.pages.files import report
 
-        if isinstance(trouble, DamagedFileError):
-            offer_rescue(self, path, trouble)
-        else:
-            self.show_page(say("rescue.title"), trouble.message)
+        self.lobby.refresh()  # with no game, set-up lies under it
+        self.follow_lobby(self.lobby.do(lambda desk: report(desk, path, trouble)))
 
-    def show_page(self, title: object, text: object) -> None:
-        from companion.tui.screens.dialog import Page
+    def show_text(self, title: object, text: object) -> None:
+        from companion.tui.screens.dialog import TextDialog
 
-        self.push_screen(Page(title, plain(text)))
-
-    def show_briefing(self) -> None:
-        if self.table:
-            self.show_page(say("menu.briefing"), self.table.briefing())
+        self.push_screen(TextDialog(title, plain(text)))
 
     def action_ask(self, question: str = "") -> None:
         self.show_rules((), question)
@@ -279,33 +263,27 @@ class CompanionApp(App[None]):
         return next((screen for screen in self.screen_stack if isinstance(screen, GameScreen)), None)
 
     def action_help(self) -> None:
-        from companion.tui.screens.dialog import Page
+        from companion.tui.screens.dialog import TextDialog
         from companion.tui.screens.help import help_page
 
-        if not isinstance(self.screen, Page):
+        if not isinstance(self.screen, TextDialog):
             screen = self._game_screen()
             self.push_screen(help_page(screen.all_keys() if screen else ()))
 
     def action_menu(self) -> None:
-        from companion.tui.menu import menu_items
-        from companion.tui.screens.picker import MenuItem, pick_action
+        from companion.tui.menu import show_menu
 
-        # What has no key in the bar can be reached here by mouse.
         screen = self._game_screen()
-        hidden = [key for key in screen.all_keys() if key.help and not key.in_bar] if screen else []
-        moves = {key.key: MenuItem(_menu_label(key), key.action) for key in hidden}
-        repairs = [moves.pop(key) for key in _REPAIR_KEYS if key in moves]
-        new_game, *others = menu_items(self)
-        pick_action(self, say("key.menu"), [new_game, *repairs, *others, *moves.values()])
+        show_menu(self, screen.all_keys() if screen else ())
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         """Textual's own are left out: they are not translated, and one of them writes files."""
-        from companion.tui.menu import menu_items
+        from companion.tui.menu import leaves, menu_label, menu_of
 
         for key in screen.all_keys() if isinstance(screen, GameScreen) else ():
             if key.help:
-                yield SystemCommand(escape(_menu_label(key)), escape(tr(key.help)), key.action)
-        for item in menu_items(self):
+                yield SystemCommand(escape(menu_label(key)), escape(tr(key.help)), key.action)
+        for item in leaves(menu_of(self)):
             yield SystemCommand(escape(tr(item.label)), "", item.action)
 
     def action_command_palette(self) -> None:
@@ -319,17 +297,16 @@ class CompanionApp(App[None]):
         self.inform(say("help.how_to_quit"))
 
     def set_language(self, lang: str) -> None:
-        self.lang = lang
+        self.lang = self.lobby.desk.lang = lang
         self.keep_settings(language=lang)
-        self.show_table()
+        self._rebuild()
 
     def switch_theme(self) -> None:
         self.theme = LIGHT.name if self.current_theme.dark else DARK.name
         self.keep_settings(theme=self.theme)
 
     def keep_settings(self, **changed: str) -> None:
-        if not self.guest:
-            try:
-                update_settings(**changed)
-            except StoreError as error:
-                self.warn(error.message)
+        try:
+            update_settings(**changed)
+        except StoreError as error:
+            self.warn(error.message)

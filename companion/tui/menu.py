@@ -1,97 +1,87 @@
-"""What the app offers outside the game itself. The menu and the command palette both list this."""
+"""What the app offers outside the game itself, in a few groups. Typing finds an entry in any of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from pathlib import Path
+from typing import NamedTuple
 
-from companion.core.errors import StoreError
-from companion.core.text import LANGUAGES
-from companion.records.results import gather
-from companion.records.virus import say as box_text
-from companion.store.files import shown
-from companion.store.rescue import rescue
-from companion.store.shelf import delete_game, saved_games
+from textual.content import Content
+
+from companion.core.text import LANGUAGES, Joined
+from companion.seat.pages import say as pages_text
 from companion.tui import say
-from companion.tui.history import say as history_text
-from companion.tui.history.campaign import show_campaign
-from companion.tui.history.results import note_open_game, rename_a_player, show_results
-from companion.tui.history.statistics import show_statistics
-from companion.tui.history.transfer import export_open_game, import_a_game, make_backup, restore_backup
 from companion.tui.host import Host
-from companion.tui.missions.box_check import check_box
-from companion.tui.missions.listing import show_missions
 from companion.tui.screens.phones import show_phones
-from companion.tui.screens.picker import MenuItem, pick_action
-from companion.tui.screens.shelf import Shelf, Wish
+from companion.tui.screens.picker import Choice, Picker
+from companion.tui.translated import plain, tr
+from companion.tui.widgets.canvas import OnClick, fit
+from companion.tui.widgets.key_bar import Key
+
+_REPAIR_KEYS = ("v", "e")  # the log, and matching the table: wanted in a hurry
+_NAME_WIDTH = 28
+_WIDEST_LINE = 70
 
 
-def menu_items(app: Host) -> Iterator[MenuItem]:
-    """A guest gets nothing that opens, writes or deletes a file other than the game's."""
-    if not app.guest:
-        yield MenuItem(say("menu.new"), app.show_setup)
-        yield MenuItem(say("menu.games"), partial(show_shelf, app))
-        yield MenuItem(history_text("menu.campaign"), partial(show_campaign, app))
-        yield MenuItem(history_text("menu.missions"), partial(show_missions, app))
-        yield MenuItem(history_text("menu.statistics"), partial(show_statistics, app))
-        yield MenuItem(history_text("menu.results"), partial(show_results, app))
-        if app.phones:
-            yield MenuItem(say("menu.phones"), partial(show_phones, app))
-    if app.table:
-        yield MenuItem(say("menu.briefing"), app.show_briefing)
-        yield MenuItem(history_text("menu.summary"), app.show_summary)
-    yield MenuItem(say("rules.title"), app.action_ask)
-    yield MenuItem(say("menu.help"), app.action_help)
-    for lang in LANGUAGES:
-        if lang != app.lang:
-            yield MenuItem(say("menu.language").render(lang), partial(app.set_language, lang))
-    yield MenuItem(say("menu.theme"), app.switch_theme)
-    if not app.guest:
-        if app.table:
-            yield MenuItem(history_text("menu.export"), partial(export_open_game, app))
-        yield MenuItem(history_text("menu.import"), partial(import_a_game, app))
-        if app.table:
-            yield MenuItem(history_text("menu.note"), partial(note_open_game, app))
-        yield MenuItem(history_text("menu.rename"), partial(rename_a_player, app))
-        yield MenuItem(box_text("title"), partial(check_box, app))
-        yield MenuItem(history_text("menu.backup"), partial(make_backup, app))
-        yield MenuItem(history_text("menu.restore"), partial(restore_backup, app))
-        yield MenuItem(say("menu.quit"), app.exit)
+class MenuItem(NamedTuple):
+    label: object
+    action: OnClick
+    members: Sequence["MenuItem"] = ()
 
 
-def show_shelf(app: Host) -> None:
-    def fulfil(wish: Wish | None) -> None:
-        if wish and wish[0] == "open":
-            app.open_game(wish[1])
-        elif wish:  # the one thing that undo cannot take back, so the one thing that is asked twice
-            items = [
-                MenuItem(say("shelf.keep"), partial(show_shelf, app)),
-                MenuItem(say("shelf.delete"), partial(_delete, app, wish[1])),
-            ]
-            pick_action(app, say("key.delete"), items, shown(wish[1]))
-
-    app.push_screen(Shelf(saved_games(app.settings())), fulfil)
+def menu_label(key: Key) -> str:
+    label = tr(key.label)
+    return f"{label[:1].upper()}{label[1:]} ({key.name})"
 
 
-def _delete(app: Host, path: Path) -> None:
-    if trouble := gather(path).trouble:  # its result outlasts it
-        app.warn(trouble.message)
-    if app.table and app.table.path.absolute() == path.absolute():
-        app.close_game()
-    try:
-        delete_game(path)
-    except StoreError as error:
-        app.warn(error.message)
-    show_shelf(app)
+def menu_of(app: Host, keys: Sequence[Key] = ()) -> Iterator[MenuItem]:
+    """`keys` are the game's. Those that have no place in the key bar can be reached here by mouse."""
+
+    def group(label: object, members: Sequence[MenuItem]) -> MenuItem:
+        return MenuItem(label, partial(_pick, app, label, members, app.action_menu), members)
+
+    hidden = {key.key: MenuItem(menu_label(key), key.action) for key in keys if key.help and not key.in_bar}
+    pages = {
+        name: [MenuItem(entry.label, partial(app.show_page, entry.id)) for entry in entries]
+        for name, entries in app.lobby.entries().items()
+    }
+    yield from pages.pop("play")
+    yield from (hidden.pop(key) for key in _REPAIR_KEYS if key in hidden)
+    if hidden:
+        yield group(say("menu.moves"), list(hidden.values()))
+    yield from (group(pages_text(f"menu_group.{name}"), items) for name, items in pages.items())
+    if app.phones:
+        yield MenuItem(say("menu.phones"), partial(show_phones, app))
+    others = (lang for lang in LANGUAGES if lang != app.lang)
+    settings = [
+        *(MenuItem(say("menu.language").render(lang), partial(app.set_language, lang)) for lang in others),
+        MenuItem(say("menu.theme"), app.switch_theme),
+        MenuItem(say("menu.help"), app.action_help),
+        MenuItem(say("rules.title"), app.action_ask),
+    ]
+    yield group(say("menu.settings"), settings)
+    yield MenuItem(say("menu.quit"), app.exit)
 
 
-def offer_rescue(app: Host, path: Path, trouble: StoreError) -> None:
-    def make_copy() -> None:
-        try:
-            rescued = rescue(path)
-        except StoreError as error:
-            return app.warn(error.message)
-        app.warn(rescued.message)
-        return None if path.suffix == ".toml" else app.open_game(rescued.copy)
+def leaves(items: Iterable[MenuItem]) -> list[MenuItem]:
+    return [leaf for item in items for leaf in item.members or [item]]
 
-    items = [MenuItem(say("rescue.copy"), make_copy), MenuItem(say("rescue.leave"), lambda: None)]
-    pick_action(app, say("rescue.title"), items, trouble.message)
+
+def show_menu(app: Host, keys: Sequence[Key]) -> None:
+    _pick(app, say("key.menu"), list(menu_of(app, keys)), lambda: None)
+
+
+def _pick(app: Host, title: object, items: Sequence[MenuItem], left: OnClick) -> None:
+    def run(action: OnClick | None) -> None:
+        (action or left)()
+
+    shown, found = ([Choice(_label(each), each.action) for each in some] for some in (items, leaves(items)))
+    groups = [Choice(_label(each), each.action, tr(each.label)) for each in items if each.members]
+    app.push_screen(Picker(title, shown, searched=found + groups), run)
+
+
+def _label(item: MenuItem) -> Content:
+    if not item.members:
+        return plain(item.label)
+    members = tr(Joined((each.label for each in item.members), ", "))
+    return plain(f"{tr(item.label)} ›".ljust(_NAME_WIDTH)) + plain(
+        fit(members, _WIDEST_LINE - _NAME_WIDTH), "dim"
+    )

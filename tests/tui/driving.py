@@ -10,7 +10,7 @@ from textual.strip import Strip
 
 from companion.tui.app import CompanionApp
 
-PATIENCE_SECONDS = 20
+PATIENCE_SECONDS = 10
 
 
 def rows_of(screen):

@@ -7,7 +7,7 @@ import pytest
 
 from companion.store.settings import load_settings, settings_path
 from companion.store.shelf import saved_games
-from companion.tui.menu import menu_items
+from companion.tui.menu import leaves, menu_of
 from companion.tui.themes import DARK, LIGHT
 from tests.running import run
 from tests.tui.driving import driving
@@ -63,6 +63,7 @@ async def test_the_styles_follow_the_theme_at_once_and_after_a_restart(new_virus
     async with driving(game) as driver:
         assert driver.app.screen.styles.background.hex.lower() == DARK.background.lower()
         await driver.press("escape")
+        await driver.click("Help and settings")
         await driver.click("Light or dark")
         assert driver.app.screen.styles.background.hex.lower() == LIGHT.background.lower()
     async with driving(game) as driver:
@@ -147,7 +148,7 @@ async def test_random_keys_clicks_and_resizes_never_crash(seed, monkeypatch, tmp
     async with driving(saved_games(load_settings())[0], lang=rng.choice(["en", "hu"])) as ui:
         quit_app = ui.app.exit
         monkeypatch.setattr(ui.app, "exit", lambda *_, **__: None)
-        openers = [None, *(item.action for item in menu_items(ui.app))]
+        openers = [None, *(item.action for item in leaves(menu_of(ui.app)))]
         if opener := openers[seed % len(openers)]:
             ui.app.call_later(opener)
             await ui.settle()

@@ -6,13 +6,12 @@ import pytest
 from textual import events
 
 from companion.tui.app import CompanionApp
-from companion.tui.screens.setup import SetupScreen
 
 OPENERS = {
     "rules": lambda app: app.action_ask("can Adam run"),
     "menu": lambda app: app.action_menu(),
-    "table": lambda app: app.show_table(),
-    "set-up": lambda app: app.push_screen(SetupScreen("epics")),
+    "table": lambda app: app.set_language("hu"),
+    "set-up": lambda app: app.show_page("setup"),
 }
 
 

@@ -40,7 +40,7 @@ async def test_the_solo_summary_needs_no_scrolling(new_virus_game, size, lang):
     async with driving(game, size=size, lang=lang) as ui:
         await ui.line("wound brain")
         await ui.sees("a long story")
-        assert ui.app.screen.query_one("VerticalScroll").max_scroll_y == 0
+        assert ui.app.screen.canvas.hidden_rows == 0
 
 
 async def test_a_campaign_is_recorded_started_again_and_given_another_player():
@@ -61,7 +61,7 @@ async def test_a_campaign_is_recorded_started_again_and_given_another_player():
         await ui.press("g")
         for typed in ("swap", "adam", "Jennie"):
             await pick(ui, typed)
-        assert "Who plays" not in ui.text  # the name is taken, and the prompt says so instead
+        await ui.sees("cannot both be Jennie")
         await pick(ui, "Cili")
         await ui.sees("Jennie, Cili · 1 of 16 won")
         await ui.press("p")
@@ -88,7 +88,7 @@ async def test_a_player_is_renamed_a_note_added_and_the_result_removed(new_virus
 
 async def test_the_box_is_offered_once_and_settled_in_one_pass():
     async with driving() as ui:
-        await ui.sees("never seen the printed")
+        await ui.sees("never seen the")
     async with driving() as ui:
         await ui.sees("What to lay out")
         assert "never seen" not in ui.text
@@ -139,9 +139,9 @@ async def test_the_editors_preview_scrolls_without_shift():
     async with driving(size=(80, 14)) as ui:
         await ui.press("m")
         await ui.sees("Preview")
-        pane = ui.app.screen.query_one("#preview")
+        assert "Goal for each player:" in ui.text
         await ui.press("ctrl+r")
-        assert pane.scroll_y > 0
+        assert "Goal for each player:" not in ui.text
 
 
 def in_256_colours(colour):

@@ -64,16 +64,15 @@ class Dialog(ModalScreen[R | None]):
         self.finish(None)
 
 
-class Page(Dialog[None]):
+class TextDialog(Dialog[None]):
     """Text to read."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space", "close", show=False, priority=True)]
     AUTO_FOCUS = "VerticalScroll"
 
-    def __init__(self, title: object, content: Content, *, at_end: bool = False) -> None:
+    def __init__(self, title: object, content: Content) -> None:
         super().__init__(title)
         self._content = content
-        self._at_end = at_end
 
     def body(self) -> Iterable[Widget]:
         yield VerticalScroll(Paragraphs(self._content))
@@ -81,12 +80,8 @@ class Page(Dialog[None]):
     def keys(self) -> Sequence[Key]:
         return [Key("enter", say("key.go_on"), self.action_close)]
 
-    def on_mount(self) -> None:
-        if self._at_end:
-            self.query_one(VerticalScroll).scroll_end(animate=False)
 
-
-class Prompt(Dialog[str]):
+class LineDialog(Dialog[str]):
     """One line of typed text."""
 
     AUTO_FOCUS = "Input"

@@ -1,6 +1,7 @@
 """What every game's screen adds to its seat: the keyboard, the command bar and the way to the rules."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from textual import events
@@ -46,7 +47,7 @@ class GameScreen(SeatScreen):
         can_start_again = view.outcome and not self.table.guest
         return [
             *self.game_keys(),
-            *([Key("p", say("key.new_game"), host.show_setup)] if can_start_again else []),
+            *([Key("p", say("key.new_game"), partial(host.show_page, "setup"))] if can_start_again else []),
             *(self._key(each) for each in view.actions if each.group == "table"),
             Key("w", say("key.why"), self.show_why, say("help.why"), in_bar=False),
             Key(

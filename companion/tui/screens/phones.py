@@ -23,7 +23,7 @@ def show_phones(app: Host) -> None:
         try:
             networks = app.phones(app.lang)
         except CompanionError as error:
-            app.show_page(say("menu.phones"), error.message)
+            app.show_text(say("menu.phones"), error.message)
         else:
             app.serving = True
             app.push_screen(_Phones(networks))

@@ -11,10 +11,8 @@ from textual.widgets.option_list import Option
 
 from companion.core.names import MAX_LINE_LENGTH, fold
 from companion.tui import say
-from companion.tui.host import Host
 from companion.tui.screens.dialog import Dialog
 from companion.tui.translated import plain, tr
-from companion.tui.widgets.canvas import OnClick
 from companion.tui.widgets.key_bar import Key
 
 R = TypeVar("R")
@@ -43,8 +41,17 @@ class Picker(Dialog[R]):
     ]
     AUTO_FOCUS = "Input"
 
-    def __init__(self, title: object, choices: Sequence[Choice[R]], note: object = "") -> None:
+    def __init__(
+        self,
+        title: object,
+        choices: Sequence[Choice[R]],
+        note: object = "",
+        *,
+        searched: Sequence[Choice[R]] = (),
+    ) -> None:
+        """Typing looks among those `searched`, if they are not the ones first shown."""
         super().__init__(title)
+        self._searched = searched or choices
         self._choices = choices
         self._shown = list(choices)
         self._note = note
@@ -72,7 +79,8 @@ class Picker(Dialog[R]):
         return None if index is None else self._shown[index].value
 
     def _filter(self) -> None:
-        shown = matching(self._choices, self.query_one(Input).value)
+        typed = self.query_one(Input).value
+        shown = matching(self._searched if typed else self._choices, typed)
         if shown != self._shown:
             self._shown = shown
             options = self.query_one(OptionList).set_options(choice.label for choice in shown)
@@ -93,16 +101,3 @@ class Picker(Dialog[R]):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.finish(self._shown[event.option_index].value)
-
-
-class MenuItem(NamedTuple):
-    label: object
-    action: OnClick
-
-
-def pick_action(app: Host, title: object, items: list[MenuItem], note: object = "") -> None:
-    def run(action: OnClick | None) -> None:
-        if action:
-            action()
-
-    app.push_screen(Picker(title, [Choice(plain(item.label), item.action) for item in items], note), run)

@@ -14,7 +14,7 @@ _WIDEST_COLUMN = 32
 def dialog_for(prompt: Prompt) -> dialog.Dialog[str]:
     """Its result is the id of the choice, or the typed text."""
     if prompt.kind == "text":
-        return dialog.Prompt(prompt.title, prompt.note, prompt.value)
+        return dialog.LineDialog(prompt.title, prompt.note, prompt.value)
     column = min(_WIDEST_COLUMN, max((len(each.label) for each in prompt.choices if each.detail), default=0))
     choices = [Choice(_label(each, column), each.id, f"{each.label} {each.words}") for each in prompt.choices]
     return Picker(prompt.title, choices, prompt.note)

@@ -163,7 +163,7 @@ class SeatScreen(Screen[None]):
         self.act(event.action, event.seen)
 
     def on_seat_canvas_briefing_wanted(self) -> None:
-        self.companion.show_briefing()
+        self.companion.show_page("briefing")
 
     def take_offer(self) -> None:
         self.act("offer", self.view.seq)

@@ -13,7 +13,6 @@ from companion.records.starting import start_game
 from companion.seat import thinking
 from companion.table import Table
 from companion.tui.app import CompanionApp
-from companion.tui.screens.setup import SetupScreen
 from tests.epics.playing import at_turn, game, play, with_lives
 from tests.tui.driving import Driver, rows_of
 
@@ -245,7 +244,8 @@ async def test_set_up_options_reach_the_game_and_a_broken_episode_file_is_report
     async with seat() as me:
         await me.keys("g")
         await me.pilot.press(*"pprh+")
-        assert any("bad.toml" in note.message for note in me.app._notifications)
+        assert "bad.toml" in await me.text()
+        await me.pilot.press(*["pagedown"] * 2)
         await me.tap("[b]Mine")
         await me.keys("⏎")
         state = me.state
@@ -256,7 +256,7 @@ async def test_set_up_options_reach_the_game_and_a_broken_episode_file_is_report
 async def test_set_up_starts_from_the_last_games_players_and_its_buttons_can_be_clicked(seat):
     start_game("epics", game(players=3))
     async with seat() as me:
-        me.app.push_screen(SetupScreen("epics"))
-        assert "3 players" in await me.text()
-        await me.pilot.click("_Choices", offset=(34, 1))
-        assert "4 players" in await me.text()
+        await me.keys("g")
+        assert "[3]" in await me.text()
+        await me.tap("4  5")
+        assert "[4]" in await me.text()

@@ -1,0 +1,1 @@
+"""Draws the seat's pages: set-up, saved games, campaigns and results."""
