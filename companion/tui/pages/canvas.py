@@ -57,7 +57,7 @@ class PageCanvas(Canvas):
         below = [] if beside else list(layout.aside)
         painted = _fitted(painter, [*rows, *below], room)
         if not layout.aside_title:  # typing does not move the frame
-            room = min(room, len((_fitted(painter, layout.rows, room) if typed else painted).lines))
+            room = min(room, len((_fitted(painter, layout.rows, room) if typed else painted).lines) + 1)
 
         spot, self.room, self.hidden_rows = painted.spot, room, max(0, len(painted.lines) - room)
         if follow and spot.height:
@@ -70,7 +70,7 @@ class PageCanvas(Canvas):
 
         shown = [*painted.lines[self.top :], *[[]] * room][:room]
         bar = _scroll_bar(self.top, self.hidden_rows, room)
-        aside = self._aside(layout, width - left, room) if beside else [[]] * room
+        aside = self._aside(layout, cursor, width - left, room) if beside else [[]] * room
         middle = [
             [*cropped([*margin, *line], left - 1), mark, *side]
             for line, mark, side in zip(shown, bar, aside, strict=False)
@@ -101,18 +101,18 @@ class PageCanvas(Canvas):
         return [[*line, Span(" " * width, "on $panel")]]
 
     def _foot(self, view: PageView, cursor: Control | None, width: int) -> list[Line]:
-        """Hints keep their room, so that the rows do not jump from field to field."""
+        """A hint's line is kept, so that the rows do not jump. One of several lines goes to the aside."""
         lines = [line for each in view.remarks for line in paragraph_lines(each, width - 2)]
-        hints = {
-            each.id: tr(each.hint) for each in view.layout.rows if isinstance(each, FormField) and each.hint
-        }
-        room = max((hint.count("\n") + 1 for hint in hints.values()), default=0)
-        lines += paragraph_lines(Paragraph(hints.get(cursor.id, "") if cursor else "", "accent"), width - 2)
-        return [[]] * (room - len(lines)) + lines
+        hints = (each for each in view.layout.rows if isinstance(each, FormField) and tr(each.hint))
+        if any("\n" not in tr(each.hint) for each in hints):
+            lines += list(paragraph_lines(_hint(cursor), width - 2)) or [[]]
+        return lines
 
-    def _aside(self, layout: Layout, width: int, height: int) -> list[Line]:
+    def _aside(self, layout: Layout, cursor: Control | None, width: int, height: int) -> list[Line]:
         inner, room = width - 4, max(0, height - 2)
-        lines = [line for each in layout.aside for line in (*paragraph_lines(each, inner - 1), [])][:-1]
+        hint = _hint(cursor)
+        told = [*layout.aside, *[hint] * ("\n" in tr(hint.text))]
+        lines = [line for each in told for line in (*paragraph_lines(each, inner - 1), [])][:-1]
         self.hidden_aside = max(0, len(lines) - room)
         self.aside_top = max(0, min(self.aside_top, self.hidden_aside))
         shown = [*lines[self.aside_top :], *[[]] * room][:room]
@@ -145,6 +145,10 @@ class PageCanvas(Canvas):
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         self.move_by(-2, aside=event.x >= self._aside_from)
+
+
+def _hint(cursor: Control | None) -> Paragraph:
+    return Paragraph(cursor.hint if isinstance(cursor, FormField) else "", "accent")
 
 
 def _fitted(painter: Callable[[], RowPainter], rows: Sequence[PageRow], room: int) -> RowPainter:

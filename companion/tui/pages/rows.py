@@ -85,9 +85,8 @@ class RowPainter:
         self._margin = 2 * any(isinstance(each, Tick | Selector) and each.keys for each in rows)
         for above, row in zip([None, *rows], rows, strict=False):
             begins = isinstance(row, Heading) or (isinstance(row, Selector) and row.listed)
-            parted = isinstance(above, Paragraph) != isinstance(row, Paragraph) and not isinstance(
-                above, Heading
-            )
+            text_above = isinstance(above, Paragraph) and isinstance(row, Control)
+            parted = text_above or (isinstance(row, Paragraph) and not isinstance(above, Paragraph | Heading))
             if airy and self.lines and (begins or parted):
                 self.lines.append([])
             top, drawn = len(self.lines), list(self._lines(row, bars))
@@ -105,7 +104,7 @@ class RowPainter:
             case Button():
                 return self._button(row)
             case ButtonRow():
-                return wrap([span for each in row.buttons for span in self._chip(each)], self._width)
+                return self._chips(row.buttons)
             case TextBox():
                 label = (
                     cropped([self._label(row)], min(_LABEL_WIDTH, self._width // 2)) if tr(row.label) else []
@@ -141,12 +140,18 @@ class RowPainter:
         if not tr(button.detail):
             return wrap(label, self._width, 4)
         detail = Span(tr(button.detail), _TONES.get(button.tone, ""), self._click(button))
-        return [[*cropped(label, self._column - 1), Span(" "), detail]]
+        first, *others = wrap(label, self._column - 2, 4)
+        return [[*cropped(first, self._column), detail], *others]
 
-    def _chip(self, button: Button) -> Line:
-        label, key = self._label(button), shown_key(button.keys)
-        words = f" {key_label(button.label)}"[not key :].replace(" ", "\xa0")
-        return [Span(key + words, label.style or "$text-primary", label.action), Span("  ")]
+    def _chips(self, buttons: Iterable[Button]) -> list[Line]:
+        lines: list[Line] = [[]]
+        for button in buttons:
+            key = Span(f"{shown_key(button.keys)} ".lstrip(), _KEY, self._click(button))
+            chip = [key, self._label(button)._replace(text=key_label(button.label))]
+            if lines[-1] and width_of(lines[-1]) + width_of(chip) > self._width:
+                lines.append([])
+            lines[-1] += [*chip, Span("  ")]
+        return lines
 
     def _with_box(self, before: Line, box: TextBox) -> Line:
         if box.id == self._cursor:

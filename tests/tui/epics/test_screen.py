@@ -88,7 +88,7 @@ async def test_a_whole_game_is_set_up_and_won_by_keys(seat):
         await me.keys("c")
         await me.tap("Ariel")
         assert "following the advisor" in await me.text()
-        assert "3. a sum of 12 or more with 1 die" in await me.text()
+        assert "3. a sum of 12 or more with 1" in await me.text()
         await me.keys("⏎")
         await me.keys("⏎ 1 2 621 6⏎")
         assert "Opening roll: 89.4%" in await me.text()

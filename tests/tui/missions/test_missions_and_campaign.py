@@ -47,7 +47,7 @@ async def test_a_mission_is_entered_won_and_found_in_the_campaign_after_a_restar
         game = driver.app.table.path
     game.unlink()
     async with driving() as driver:
-        await driver.click("c\xa0campaign")
+        await driver.click("campaign", last=True)
         await driver.sees("2C Night [b]Watch ✓ won in round 2")
 
 

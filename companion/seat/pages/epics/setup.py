@@ -110,7 +110,7 @@ class Setup(SetupPage):
                 episode.name,
                 episode in choices.episodes,
                 partial(self._tick, episode),
-                hint=Joined(events, "\n"),
+                hint=Joined([episode.name, *events], "\n"),
                 detail=episode_in_words(episode),
             )
 
