@@ -67,6 +67,12 @@ def test_a_die_kept_for_an_ability_is_said_to_be_so():
     assert "if the rest fall well, Wash flips" in str(advice.why)
 
 
+def test_advice_on_a_throw_also_covers_its_being_the_end_result():
+    advice = advise(play(game(), "episode Serenity; hero Malcolm; roll 6 6 6 6 6 1"))
+    assert advice.move.line == "keep 6 6 6 6 6"
+    assert "If the throwing is already over: Malcolm " in str(advice.why)
+
+
 def test_it_keeps_a_life_while_free_rolls_are_likely_to_do():
     assert advise(at_turn("Book", "1 1 1", "[3] 12+")).move.line == "rest"
 

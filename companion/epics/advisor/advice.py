@@ -38,6 +38,10 @@ def advise(state: State) -> Advice:
         why = say("advice.throw", count=state.to_throw)
     else:
         why = _Reasons(state, state.current).why(move)
+    if move.verb == "keep" and move.faces and state.active and state.active.alive:
+        # The faces may be a throw's end result, and not its first fall.
+        ended = state.model_copy(update={"dice": list(state.lying), "thrown": []})
+        why = Joined([why, say("advice.if_over", move=move_in_words(ended, best_move(ended)))])
     resizer = next(hero for hero in state.heroes if hero.ability.kind == "resize")
     warning = resize_warning(state, resizer.life)
     if state.hero == resizer.name and move.verb in ("use", "reroll") and move.way is None:

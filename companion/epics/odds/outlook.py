@@ -54,8 +54,8 @@ def _throwing_odds(state: State, event: Event, marked: Dice, tips: bool) -> Iter
 
 
 def sure_odds(state: State) -> Text | None:
-    """The cheapest sure way, once the dice lie still and do not meet the event."""
-    if not state.dice or state.thrown or state.to_throw or state.met or state.outcome:
+    """The cheapest sure way, when all the dice show a face and do not meet the event."""
+    if not state.lying or state.to_throw or state.met or state.outcome:
         return None
     return _sure_odds(state.model_dump_json())
 

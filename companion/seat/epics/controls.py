@@ -65,9 +65,11 @@ class Controls(GameControls):
         return self.number in (None, self.state.player)
 
     @property
-    def _unowned(self) -> bool:
-        """Whether the seat's player, or else the active one, has yet to name their own hero."""
+    def _asks_own(self) -> bool:
+        """Whether the seat's player, or else the active one, is to name their own hero. Not in mid-turn."""
         state = self.state
+        if self.my_turn and state.hero:
+            return False
         return state.players > 1 and all(hero.owner != (self.number or state.player) for hero in state.heroes)
 
     def board(self, show: Presenter) -> EpicsBoard:
@@ -78,7 +80,7 @@ class Controls(GameControls):
         if self.number is None or state.outcome:
             return next_step(state)
         turn = [say("turn.yours"), own_next_step(state)] if self.my_turn else [whose_turn(state)]
-        return Joined([*turn, say("turn.choose_own") if self._unowned else ""])
+        return Joined([*turn, say("turn.choose_own") if self._asks_own else ""])
 
     def basis(self, move: Any = None) -> Basis:
         return basis_of(move)
@@ -153,12 +155,12 @@ class Controls(GameControls):
         yield from map(self._on_turn, self._moves(self.entry))
         throwing = state.hero and state.to_throw
         yield self._option("a", "advice", self.advise, can=not throwing)
-        prompted = self._unowned and (self.number or (state.episode and not state.hero))
+        prompted = self._asks_own and (self.number or state.episode)
         own = self._option("m", "own", self.ask_own, "more", can=state.players > 1, likely=prompted)
         yield own._replace(basis=ownership(self.number) if self.number else None)
         # Between episodes that letter picks one.
         key = "c" if state.episode else ""
-        unmet = state.dice and not (state.thrown or state.to_throw or state.met)
+        unmet = state.lying and not (state.to_throw or state.met)
         yield self._option(key, "sure", self.tell_sure_way, "more", can=unmet, likely=False)
         tips = self._option("h", "tips", self.toggle_tips, "more", likely=state.lying)
         yield tips._replace(label=say("key.no_tips") if self.tips else tips.label, basis=anything)
@@ -174,7 +176,7 @@ class Controls(GameControls):
         keep = option(
             "" if solves else "enter", "keep", partial(dice.keep, entry), can=state.thrown and not solves
         )
-        yield keep._replace(lit=keep.enabled) if entry.marked else keep._replace(label=say("key.keep_all"))
+        yield keep if entry.marked else keep._replace(label=say("key.keep_all"))
         yield option("s", "solved", solve, can=state.met)._replace(lit=state.met)
         yield option("k", "met", self.say_met, can=throwing and state.within_reach)
         yield option("t", "throw", partial(dice.throw, entry), can=throwing)
@@ -185,7 +187,15 @@ class Controls(GameControls):
         yield option("r", "reroll", reroll, can=lying, likely=acting)._replace(detail=price)
         yield option("e", "use", use, can=lying, likely=acting)._replace(detail=price)
         can_rest = lying or (throwing and self._allows("rest"))
-        rest = option("n", "rest", Play(Move("rest")), can=can_rest, likely=acting or not state.rethrows)
+        due = lying or not state.rethrows
+        rest = option(
+            "n",
+            "rest",
+            Play(Move("rest")),
+            "main" if due else "more",
+            can=can_rest,
+            likely=due and not state.met,
+        )
         yield rest._replace(label=say("key.rest_loses")) if rest_warning(state) else rest
         change = partial(correcting.which_die, entry)
         group: Group = "main" if state.lying else "more"

@@ -14,6 +14,8 @@ from companion.tui.widgets.key_bar import Key
 
 _WIDE_FROM = 60
 _LARGE_FROM = (110, 38)
+_FEED_ROWS = 5
+"""At 80x24. A longer reply, such as advice with its plan, takes the rows of the odds."""
 _WARM_UP_SECONDS = 0.05
 
 
@@ -25,6 +27,7 @@ class Screen(GameScreen):
     .epics EpisodeCard { width: 1fr; height: 100%; padding: 0 1; border: round $secondary 60%; }
     .epics EpisodeCard { border-title-color: $foreground; border-title-style: bold; }
     .epics Tray { height: 7; background: $surface; }
+    .epics.-wordy Tray { height: 5; }
     .epics.-tall Tray { height: 10; padding-top: 1; }
     .epics.-picking #cards { height: 16; }
     .epics.-picking Tray { display: none; }
@@ -57,6 +60,7 @@ class Screen(GameScreen):
         """Between episodes there are no dice, and the list to pick from gets their room."""
         super().update_board()
         self.set_class(not (self.view.board.episode or self.view.outcome), "-picking")
+        self.set_class(self.feed.height_for(self.size.width - 2) > _FEED_ROWS, "-wordy")
         if (tips := self.seat.controls.tips) != self._tips_kept:
             self._tips_kept = tips
             self.companion.keep_settings(tips="yes" * tips)

@@ -9,7 +9,7 @@ from companion.tui.epics.drawing import DIE_WIDTHS, DIM, die_height, die_rows
 from companion.tui.widgets.canvas import Line, Span, centred
 from companion.tui.widgets.seat_canvas import SeatCanvas
 
-_TEXT_ROWS = 3
+_TEXT_ROWS, _DICE_ROWS = 3, 4
 # A die's colour, and what stands on both sides of the number under it, so that nothing rests on colour.
 _LOOKS = {"marked": ("$text-accent", "▲"), "kept": ("$text-primary", "═"), "to_throw": (DIM, " ")}
 
@@ -33,7 +33,7 @@ class Tray(SeatCanvas):
             ]
         if not board.dice:
             return [prompt]
-        lines = [prompt, *self._dice_lines(width, height - _TEXT_ROWS)]
+        lines = [prompt, *self._dice_lines(width, max(_DICE_ROWS, height - _TEXT_ROWS))]
         in_full = self.tap(next(action for action in self.view.actions if action.id == "sure"))
         for odds, last_row in ((" · ".join(board.odds), height - bool(board.sure)), (board.sure, height)):
             rows = textwrap.wrap(

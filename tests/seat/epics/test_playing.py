@@ -195,7 +195,7 @@ def test_the_end_result_is_the_way_in_and_no_button_moves_while_it_is_typed(sit)
     me = sit(play(game(), "episode Serenity; hero Malcolm"))
     assert "enter how they end up" in me.view.todo
     for face in "666661":
-        assert buttons(me) == ["met", "throw", "rest"]
+        assert buttons(me) == ["met", "throw"]
         me.keys(face)
     assert {"reroll", "use", "rest"} < {action.id for action in me.view.actions if action.likely}
     me.keys("1 e s 0")
@@ -237,7 +237,7 @@ def test_the_best_dice_and_the_sure_way_show_only_on_request(sit, keys):
     for wanted in (False, True, False):
         me.seat.think()
         assert "%" in me.board.odds[0]
-        assert ("Best" in me.board.odds[0], bool(me.board.sure)) == (wanted, wanted and "⏎" in keys)
+        assert ("Best" in me.board.odds[0], bool(me.board.sure)) == (wanted, wanted)
         me.keys("h")
 
 

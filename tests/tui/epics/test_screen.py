@@ -187,6 +187,7 @@ async def test_advice_comes_on_request_and_can_be_taken(seat):
         assert "best chance" not in await me.text()
         await me.keys("a")
         assert "Set aside four 6s, and throw 2 dice again. That gives the best" in await me.text()
+        assert "already over: Zoe" in " ".join((await me.text()).split())
         await me.pilot.press("space")
         assert (me.state.dice, me.state.to_throw) == ([6, 6, 6, 6], 2)
 
