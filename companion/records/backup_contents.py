@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import tempfile
 from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,7 +17,7 @@ from companion.store import say as store_text
 from companion.store.backup import read_backup
 from companion.store.campaign import Chronicle, campaign_path, read_chronicle
 from companion.store.entries import Entry, Header
-from companion.store.files import home, load_toml, shown, writing
+from companion.store.files import home, load_toml, scratch_folder, shown
 from companion.store.journal import Journal
 from companion.store.missions import missions_folder
 from companion.store.settings import (
@@ -79,9 +78,9 @@ class Contents:
         self.chronicle = Chronicle()
         self.settings: dict[str, str] = {}
         self.others: list[str] = []
-        with writing(archive), tempfile.TemporaryDirectory() as folder:
+        with scratch_folder() as folder:
             for number, (name, content) in enumerate(self.files.items()):
-                (scratch := Path(folder) / str(number)).write_bytes(content)
+                (scratch := folder / str(number)).write_bytes(content)
                 try:
                     os.utime(scratch, (created.timestamp(),) * 2)
                     self._read(name, scratch)

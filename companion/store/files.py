@@ -147,6 +147,21 @@ def try_writing(folder: Path) -> None:
         pass
 
 
+@contextlib.contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """Gone afterwards. Turns a refusal to write in it into a StoreError."""
+    import tempfile  # a move does not wait for it
+
+    with writing(home()):
+        try:
+            place = Path(tempfile.gettempdir())
+        except FileNotFoundError:  # which is all that it says when the disk is full
+            try_writing(next(folder for folder in (home(), *home().absolute().parents) if folder.exists()))
+            raise
+    with writing(place), tempfile.TemporaryDirectory() as folder:
+        yield Path(folder)
+
+
 def damaged(path: Path) -> DamagedFileError:
     return DamagedFileError(say("damaged", file=shown(path)))
 

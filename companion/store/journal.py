@@ -22,7 +22,7 @@ from companion.core.changes import Document, applied
 from companion.core.errors import DamagedFileError, StoreError, cause_of
 from companion.store import say
 from companion.store.entries import Entry, Header, seal, unseal
-from companion.store.files import create_file, damaged, newer, read_bytes, shown, try_writing, writing
+from companion.store.files import create_file, damaged, newer, read_bytes, scratch_folder, shown, try_writing
 
 FORMAT = 3
 APPLICATION_ID = int.from_bytes(b"CMPN")
@@ -66,15 +66,13 @@ def create_journal(path: Path, header: Header, entries: Iterable[Entry] = ()) ->
         _insert_all(database, header, entries)
         database.commit()
 
-    create_file(path, _database_file(path, fill))
+    create_file(path, _database_file(fill))
 
 
-def _database_file(meant_for: Path, fill: Callable[[sqlite3.Connection], None]) -> bytes:
+def _database_file(fill: Callable[[sqlite3.Connection], None]) -> bytes:
     """Made in a scratch file, since some builds of Python lack `Connection.serialize`."""
-    import tempfile  # only a new game pays for the import
-
-    with writing(meant_for), tempfile.TemporaryDirectory() as folder:
-        scratch = Path(folder) / "game"
+    with scratch_folder() as folder:
+        scratch = folder / "game"
         try:
             with contextlib.closing(sqlite3.connect(scratch)) as database:
                 database.execute("PRAGMA synchronous = OFF")
@@ -255,7 +253,7 @@ class Journal:
     def snapshot(self) -> bytes:
         """The whole file at one moment, whoever is writing to it."""
         with self.transaction() as database:
-            return _database_file(self.path, database.backup)
+            return _database_file(database.backup)
 
     def checkpoint(self) -> tuple[int, Document]:
         """A `seq`, and the state after it, from which to fold on."""

@@ -36,6 +36,15 @@ def play(cli):
     return play
 
 
+@pytest.fixture
+def move_to(tmp_path, monkeypatch):
+    def move_to(name):
+        monkeypatch.setenv("COMPANION_HOME", str(tmp_path / name))
+        return tmp_path / name
+
+    return move_to
+
+
 def attempts(campaign):
     stages = (stage for stage in campaign["missions"] if stage["attempts"])
     return {stage["id"]: [each["outcome"] for each in stage["attempts"]] for stage in stages}

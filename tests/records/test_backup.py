@@ -34,15 +34,6 @@ def enter_mission(cli, folder, code, count):
 
 
 @pytest.fixture
-def move_to(tmp_path, monkeypatch):
-    def move_to(name):
-        monkeypatch.setenv("COMPANION_HOME", str(tmp_path / name))
-        return tmp_path / name
-
-    return move_to
-
-
-@pytest.fixture
 def archive(cli, play, home, tmp_path):
     """Of a folder with some of everything."""
     cli("games", "--delete", play("1A", "Adam=Anna"))
