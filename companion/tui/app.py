@@ -97,13 +97,14 @@ class CompanionApp(App[None]):
         """Opens a game that a phone starts. It never takes away a game under way, a menu or the editor."""
         if self._stays and not self.serving:
             return
+        if self.table and not (self.table.seq or self.table.path.exists() or self._unbuilt_screens()):
+            latest = table_game()  # its start has been taken back
+            self._arrive(Arrival(latest if latest and latest.exists() else None))
         if not (latest := table_game()) or latest == self._heard_of:
             return
         if self.table and self.table.path.resolve() == latest.resolve():
             self._heard_of = latest
-        elif not (
-            self.serving or (self.table and (self.table.state.outcome or not self.table.path.exists()))
-        ):
+        elif not (self.serving or (self.table and self.table.state.outcome)):
             self._heard_of = latest
             self.inform(say("phones.started"), 15)
         elif self._may_be_left() and not self._unbuilt_screens():

@@ -7,6 +7,7 @@ from companion.store.settings import load_settings
 from companion.store.shelf import saved_games
 from companion.tui import app
 from tests.running import run
+from tests.seat.pages.browsing import Visitor
 from tests.tui.driving import driving
 from tests.tui.missions.test_missions_and_campaign import from_menu
 from tests.virus.playing import Playing
@@ -88,3 +89,15 @@ async def test_phones_are_led_to_the_game_on_the_screen(new_virus_game, stays):
         await ui.sees("the link")
         await look_for_games(ui)
         assert [ui.app.table.path] == served == [game]
+
+
+@pytest.mark.parametrize("earlier", [False, True])
+async def test_a_start_that_a_phone_takes_back_is_left(new_virus_game, earlier):
+    async with driving(before := new_virus_game() if earlier else None) as ui:
+        ui.app.serving = True
+        phone = Visitor(game=before).show("setup").press("start")
+        await look_for_games(ui)
+        assert ui.app.table.path == phone.table.path
+        phone.press("take-back")
+        await look_for_games(ui)
+        assert (ui.app.table and ui.app.table.path) == before

@@ -86,7 +86,7 @@ def report(desk: Desk, path: Path, trouble: StoreError) -> None:
         if path.suffix != ".toml":
             desk.go_to(rescued.copy)
 
-    if isinstance(trouble, DamagedFileError):
+    if isinstance(trouble, DamagedFileError) and desk.may(Permission.FILES):
         choices = [
             Button("copy", say("rescue.copy"), make_copy),
             Button("leave", say("rescue.leave"), lambda: None),

@@ -10,6 +10,7 @@ from companion.core.errors import InputError, StoreError
 from companion.records.result_edits import remove_result
 from companion.records.results import delete_saved_game, gather_chronicle, result_in
 from companion.seat.pages import say
+from companion.seat.pages.files import report
 from companion.seat.pages.layout import Button, Layout, PageRow, Paragraph, Permission
 from companion.seat.pages.page import Arrival, Desk, Page, go_on
 from companion.store.files import shown
@@ -49,9 +50,10 @@ class SavedGames(Page):
         return row(title, detail=f"{started:%Y-%m-%d %H:%M}", tone="quiet")
 
     def _open(self, path: Path) -> None:
-        if not self.desk.may(Permission.FILES):  # an owner is offered a rescue instead
-            Table(path).close()
-        self.desk.go_to(path)
+        try:
+            self.desk.go_to(Table(path).path)
+        except StoreError as error:
+            report(self.desk, path, error)
 
     def _ask(self, path: Path) -> None:
         deed = Button("delete", say("games.delete"), partial(self._delete, path))

@@ -4,7 +4,7 @@ import contextlib
 import pkgutil
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from companion.core.errors import CompanionError, InputError
 from companion.core.text import Text
@@ -23,6 +23,7 @@ from companion.seat.pages.layout import (
     Tick,
 )
 from companion.seat.pages.page import Arrival, Desk, Page, WrongFieldError
+from companion.store.shelf import remember_game
 
 _MOST_PAGES = 12
 
@@ -58,8 +59,8 @@ _ENTRIES = (
 )
 
 
-def _named(name: str) -> Callable[..., object]:
-    found: Callable[..., object] = pkgutil.resolve_name(f"{__package__}.{name}")
+def _named(name: str) -> Callable[..., Any]:
+    found: Callable[..., Any] = pkgutil.resolve_name(f"{__package__}.{name}")
     return found
 
 
@@ -90,10 +91,14 @@ class Lobby:
         desk = self.desk
         before, self._before = self._before, (desk.pages, desk.forms)
         desk.here, (desk.pages, desk.forms) = arrival, before if arrival.taken_back else ([], {})
-        if arrival.started or briefing:
-            self.show("briefing")
-        else:
-            self.do(lambda desk: None)
+        desk.pages = [page for page in desk.pages if not page.holds_work]
+
+        def greet(desk: Desk) -> None:
+            if arrival.started or briefing:
+                desk.open(_named("games:Briefing")(desk))
+            desk.pages += [page for page in self._before[0] if page.holds_work]
+
+        self.do(greet)
 
     def show(self, entry_id: str) -> Arrival | None:
         def show(desk: Desk) -> None:
@@ -142,6 +147,8 @@ class Lobby:
             deed(desk)
         if desk.leaving_for is None:
             self.refresh()
+        elif desk.leaving_for.path:
+            remember_game(desk.leaving_for.path, at_table=True)  # so that screens in other processes follow
         return desk.leaving_for
 
     def next_job(self) -> Callable[[], None] | None:

@@ -54,6 +54,8 @@ class Page:
 
     follows_table = False
     """Whether a game that another screen starts may take its place."""
+    holds_work = False
+    """Whether it stays open when the table moves on all the same, as a phone's does."""
 
     def __init__(self, desk: "Desk") -> None:
         self.desk = desk

@@ -34,6 +34,8 @@ _FEW_FIELDS = ("id", "name", "wave", "goals.saved", "goals.text")
 class MissionEditor(Page):
     """A `copy` starts from the mission, and leaves it as it is. A guest begins with a few of the fields."""
 
+    holds_work = True
+
     def __init__(
         self,
         desk: Desk,
