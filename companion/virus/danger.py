@@ -9,7 +9,11 @@ from typing import Literal, NamedTuple
 
 from companion.core.text import Joined, Text
 from companion.virus import say
-from companion.virus.card_places import deck_size, draw_pile_expected
+from companion.virus.card_places import (
+    deck_size,
+    draw_pile_expected,
+    zombies_are_placed,
+)
 from companion.virus.cards import Box
 from companion.virus.state import HAND_SIZE, Player, State
 from companion.virus.wording import sizes
@@ -54,7 +58,7 @@ def next_hand(player: Player) -> Danger:
     deck = player.deck
     if deck.size is None:
         return Danger({}, "draw-pile", tuple(deck.on_top))
-    if not _placed(player):
+    if not zombies_are_placed(player):
         return Danger({}, "discard-zombies")
     in_pile = tuple(deck.drawable)
     known = Danger({}, None, tuple(deck.on_top), in_pile, max(0, len(in_pile) - deck.size % HAND_SIZE))
@@ -78,12 +82,6 @@ def next_hand(player: Player) -> Danger:
     return known._replace(sure_next=in_pile) if deck.size == HAND_SIZE else known
 
 
-def _placed(player: Player) -> bool:
-    """Whether it is known which zombie cards are in the draw pile."""
-    deck = player.deck
-    return not deck.drawable or (deck.placed and (player.drawn is not None or player.hand is None))
-
-
 def danger_of(box: Box, state: State, player: Player) -> Danger:
     """Always has chances: the certain ones, else those from the expected size, with what they assume."""
     certain = next_hand(player)
@@ -93,7 +91,7 @@ def danger_of(box: Box, state: State, player: Player) -> Danger:
     player = player.model_copy(deep=True)
     deck = player.deck
     due = size < HAND_SIZE and not deck.just_shuffled
-    assumes: list[Assumption] = ["cards"]
+    assumes: list[Assumption] = [] if player.enters_every_card else ["cards"]
     if due and player.attacking:
         assumes.append("fight")
         deck.in_discard += [card.size for card in player.attacking if card.discarded]
@@ -101,7 +99,7 @@ def danger_of(box: Box, state: State, player: Player) -> Danger:
     cards = deck_size(box, state, player)
     if due and not size:
         deck.run_out()
-    placed = _placed(player) and not (due and len(deck.drawable) > size)
+    placed = zombies_are_placed(player) and not (due and len(deck.drawable) > size)
     if due:
         added = player.next_reshuffle
         discards = cards - size if deck.discard_size is None else deck.discard_size
@@ -120,7 +118,7 @@ def danger_of(box: Box, state: State, player: Player) -> Danger:
     in_pile = tuple(deck.drawable) if placed else ()
     return Danger(
         _across(old, below, below_size),
-        certain.missing,
+        certain.missing if assumes else None,
         in_pile if size == HAND_SIZE else tuple(old.zombies),
         in_pile,
         max(len(old.zombies), len(in_pile) - size % HAND_SIZE),

@@ -76,6 +76,10 @@ class Rules(Game[State]):
             return self._open_moves(state, move)
         if move.verb == "danger":
             return self._danger(state, move)
+        if move.verb == "cards":
+            return self._cards(state, move)
+        if move.verb == "layout":
+            return self._layout(state)
         if move.verb == "survive":
             from companion.virus.solver.plan import verdict_on
 
@@ -115,6 +119,30 @@ class Rules(Game[State]):
         kind = Kind.DEPENDS if danger.missing else Kind.LEGAL
         return Verdict(kind, describe_danger(player, danger), ("virus.draw",), data=data)
 
+    def _cards(self, state: State, move: Move) -> Verdict[State]:
+        from companion.virus.card_chances import card_sheet, describe_cards
+
+        player = state.player(move.player or "")
+        sheet = card_sheet(self.box, state, player)
+        scouting = sheet.scouting | sheet.scouting_types
+        data = {
+            "cards": view.player_json(self.box, state, player)["cards"],
+            "next_hand": {name: float(chance) for name, chance in sheet.next_hand.items()},
+            "scouting": {name: list(map(float, chances)) for name, chances in scouting.items()},
+            "notes": sheet.notes,
+        }
+        return Verdict(Kind.LEGAL, describe_cards(self.box, player, sheet), ("virus.area-deck",), data=data)
+
+    def _layout(self, state: State) -> Verdict[State]:
+        from companion.virus.layout import describe_layout, describe_packing, piles_json
+
+        players = [
+            view.player_json(self.box, state, player) | piles_json(self.box, state, player)
+            for player in state.players
+        ]
+        message = Joined([describe_layout(self.box, state), describe_packing(self.box, state)], "\n\n")
+        return Verdict(Kind.LEGAL, message, ("virus.setup",), data={"round": state.round, "layout": players})
+
     def show(self, state: State) -> dict[str, Any]:
         return view.as_json(self.box, state)
 
@@ -122,7 +150,9 @@ class Rules(Game[State]):
         return view.as_text(self.box, state)
 
     def briefing(self, state: State) -> Text:
-        return briefing(self.box, state)
+        from companion.virus.layout import describe_layout, has_begun
+
+        return (describe_layout if has_begun(self.box, state) else briefing)(self.box, state)
 
     def title(self, state: State) -> Text:
         return view.title(state)

@@ -18,6 +18,7 @@ _RETURN_TOO_MANY = 0.01
 class DrawPile(NamedTuple):
     size: int
     certain: bool
+    """It was counted, or follows from a game in which every card was entered."""
     due: Literal["now", "next"] | None
     """A reshuffle comes before this round's draw, or before the next one. Probably, unless `certain`."""
     missed: bool
@@ -37,9 +38,10 @@ class PossibleHand(NamedTuple):
 def draw_pile(box: Box, state: State, player: Player) -> DrawPile:
     deck, size = player.deck, draw_pile_expected(box, state, player)
     due: Literal["now", "next"] | None = None
-    if size - deck.margin * (deck.size is None) < HAND_SIZE and not (state.outcome or deck.just_shuffled):
+    certain = deck.size is not None or player.enters_every_card
+    if size - deck.margin * (not certain) < HAND_SIZE and not (state.outcome or deck.just_shuffled):
         due = "next" if deck.past_this_draw else "now"
-    return DrawPile(size, deck.size is not None, due, deck.overdue > 0)
+    return DrawPile(size, certain, due, deck.overdue > 0)
 
 
 def due_now(box: Box, state: State) -> list[str]:

@@ -36,12 +36,14 @@ def card_moves(box: Box, state: State, player: Player, card: Card) -> Iterator[M
         yield move("prepare")
     if card.type == "event" or any(entry.prepared for entry in entries):
         acting = move("play" if card.type == "event" else "use")
+        empty = card.reloadable and not any(entry.ammo for entry in entries)
+        yield from [move("load")] * empty
         yield acting
         if card.traits.helps_others:
             for other in state.players:
                 if other is not player and (other.wounds if card.traits.heals else other.attacking):
                     yield acting._replace(at=(other.name,))
-        if card.reloadable:
+        if card.reloadable and not empty:
             yield move("load")
     deck = starting_deck(box, player.name, state.mission) + player.gained
     if card.type != "event" and card.name in (deck if player.hand is None else player.hand):

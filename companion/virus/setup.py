@@ -93,6 +93,7 @@ def _lay_out(box: Box, player: Player, mission: Mission, zombie_cards: int) -> N
     player.play_area += [InPlay(card=name, prepared=True) for name in layout.prepared]
     player.scouted = _without(layout.scouted, own)
     player.gained = [entry.card for entry in player.play_area]
+    player.record, player.deck.listed = "complete", True
     player.zombies_in_area = sorted(layout.zombies_in_area)
     player.deck.in_draw = player.zombie_pile[:zombie_cards]
     player.deck.size = len(starting_deck(box, player.name, mission)) + len(player.deck.in_draw)
@@ -145,8 +146,6 @@ def shared_layout(box: Box, start: State) -> Iterator[Text]:
     doubt = "?" * ("starting_zombies" in mission.unconfirmed)
     yield say("setup.zombies", n=len(zombies), doubt=doubt, cards=sizes(zombies))
     yield say("setup.zombie_pile", cards=sizes(player.zombie_pile))
-    if mission.setup.may_be_scouted:
-        yield say("setup.may_be_scouted", cards=card_list(box, mission.setup.may_be_scouted))
     if mission.setup.remove_from_area:
         yield say("setup.left_out", cards=card_list(box, mission.setup.remove_from_area))
     if mission.banned_cards:
@@ -163,8 +162,9 @@ def own_layout(box: Box, start: State, player: Player) -> Iterator[Text]:
     ):
         if cards:
             yield say(key, cards=card_list(box, cards))
-    doubted = box.character[player.name].unconfirmed
-    deck = card_list(box, starting_deck(box, player.name, start.mission), doubted)
-    yield say("setup.draw_pile", cards=deck, size=player.deck.size)
+    doubted, deck = box.character[player.name].unconfirmed, starting_deck(box, player.name, start.mission)
+    if to_find := _without(start.mission.setup.may_be_scouted, [*player.gained, *player.scouted, *deck]):
+        yield say("setup.may_be_scouted", cards=card_list(box, to_find))
+    yield say("setup.draw_pile", cards=card_list(box, deck, doubted), size=player.deck.size)
     if doubted:
         yield say("setup.deck_unconfirmed")

@@ -18,6 +18,12 @@ SLOTS: tuple[Slot, ...] = ("leg", "arm", "brain")
 Limited = Literal["weapon", "vehicle"]
 LIMITED: tuple[Limited, ...] = ("weapon", "vehicle")
 Difficulty = Literal["easier", "normal", "harder"]
+Record = Literal["complete", "hands", "partial"]
+"""How fully a player's game was entered: every card of every hand accounted for; every hand, but some cards
+were left over without a word; or less. It only ever goes down."""
+SaveNote = Literal["played", "rewarded", "both", "left"]
+"""The parts of this round's saving that came in ahead of the Safe House: that it was taken as played; a
+reward alone; a reward with which a person left the play area; a person who left with no reward yet."""
 
 
 class Attacker(Model):
@@ -34,6 +40,10 @@ class InPlay(Model):
     card: str
     prepared: bool = False
     ammo: int = 0
+    loaded: list[str] = Field(default_factory=list)
+    """Those of its ammo cards that were named, in the order of loading."""
+    loaded_at: int = 0
+    """Its player's reshuffles when the first of them went in."""
     ammo_round: int | None = None
     """The round in which its ammo was last known; None if it never was."""
     used: bool = False
@@ -80,6 +90,10 @@ class Deck(Model):
     """The named cards that may be in the draw pile, as of the start of this round."""
     top_cards: list[str] = Field(default_factory=list)
     """Those of them that lie in the rest of the old pile."""
+    rest_cards: list[str] = Field(default_factory=list)
+    """Those of them that may lie there."""
+    listed: bool = False
+    """Every card was accounted for up to the last reshuffle, so `cards` lacks none."""
     took: list[int] = Field(default_factory=list)
     """What this round's reshuffle took from the zombie pile."""
     just_shuffled: bool = False
@@ -141,6 +155,20 @@ class Deck(Model):
         self.placed = False
 
 
+class LastEntered(Model):
+    """The last round in which a player entered each kind of thing, or 0."""
+
+    move: int = 0
+    draw: int = 0
+    hand: int = 0
+    card: int = 0
+    """Any move that names a card."""
+    fight: int = 0
+    """Anything that tells what became of their zombie cards."""
+    pile: int = 0
+    """The zombie pile as it really lies."""
+
+
 class Player(Model):
     name: str
     """The character."""
@@ -166,10 +194,13 @@ class Player(Model):
     """The others: struck by name, or spent before the hand was entered."""
     spent_in_doubt: int = 0
     """How many of `spent` paid a cost that is unconfirmed."""
+    struck_in_doubt: list[str] = Field(default_factory=list)
+    """Cards taken to have come from `hand`, where a copy may have lain in the play area unentered."""
     dealt: list[str] = Field(default_factory=list)
     """The cards named as being in this round's hand."""
     play_area: list[InPlay] = Field(default_factory=list)
     scouted: list[str] = Field(default_factory=list)
+    scouted_unnamed: int = 0
     gained: list[str] = Field(default_factory=list)
     """Cards known to have come out of the area deck."""
     shelved: list[str] = Field(default_factory=list)
@@ -177,6 +208,12 @@ class Player(Model):
     discarded: list[str] = Field(default_factory=list)
     """Cards known to have gone to the discard pile since the last reshuffle."""
     destroyed: list[str] = Field(default_factory=list)
+    given_away: list[str] = Field(default_factory=list)
+    received: list[str] = Field(default_factory=list)
+    """Cards change hands only by a house rule."""
+
+    record: Record = "partial"
+    last_entered: LastEntered = Field(default_factory=LastEntered)
 
     must_destroy: list[Limited] = Field(default_factory=list)
     """As of the last move. `over_limit` works it out afresh."""
@@ -187,6 +224,7 @@ class Player(Model):
     pending: list[str] = Field(default_factory=list)
     """What this round still owes the player or asks of them: a card's reaction by its name, or
     "scout", "retrieve", "reward", "short-pile" or "save-cost"."""
+    save_notes: list[SaveNote] = Field(default_factory=list)
     shields_this_round: int = 0
     shields: int = 0
 
@@ -200,6 +238,11 @@ class Player(Model):
         cured = [1 for card in self.play_area if card.cured]
         out = self.deck.zombies + [card.size for card in self.attacking] + self.zombies_in_area + cured
         return sorted((Counter(ZOMBIE_CARDS) - Counter(out)).elements())
+
+    @property
+    def could_be_attacking(self) -> list[int]:
+        """The zombie cards that may be attacking without the app having been told."""
+        return (self.deck.drawable if self.drawn is None else []) + self.zombies_in_area
 
     @property
     def next_reshuffle(self) -> list[int]:
@@ -234,6 +277,11 @@ class Player(Model):
         if self.cards_in_hand is not None:
             return self.cards_in_hand
         return HAND_SIZE if self.drawn is None else max(0, HAND_SIZE - self.drawn - self.spent)
+
+    @property
+    def enters_every_card(self) -> bool:
+        adds_up = not self.deck.unseen + self.pending.count("short-pile")
+        return self.record != "partial" and self.last_entered.hand > 0 and adds_up
 
     def limit(self, group: Limited) -> int:
         return 2 if group == "weapon" and "arm" not in self.wounds else 1

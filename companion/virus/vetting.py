@@ -21,12 +21,15 @@ def is_sound(state: State, start: State) -> bool:
 def _is_sound_board(player: Player) -> bool:
     deck, in_play = player.deck, [entry.card for entry in player.play_area]
     cards = [*in_play, *player.scouted, *player.gained, *player.discarded, *player.destroyed]
-    cards += [*player.dealt, *player.shelved, *(deck.cards or ()), *deck.top_cards]
+    cards += [*player.dealt, *player.shelved, *(deck.cards or ()), *deck.top_cards, *deck.rest_cards]
+    cards += [*player.struck_in_doubt, *player.given_away, *player.received]
+    cards += [name for entry in player.play_area for name in entry.loaded]
     counts = [
         player.wave,
         player.saved,
         player.kills,
         player.gone,
+        player.scouted_unnamed,
         deck.size,
         deck.expected,
         deck.rest_expected,

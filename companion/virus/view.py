@@ -5,6 +5,7 @@ from typing import Any
 
 from companion.core.text import Joined, Text
 from companion.virus import say
+from companion.virus.card_places import places_of, zombie_pile_is_guess
 from companion.virus.cards import Box
 from companion.virus.goals import describe_goals, goal_met
 from companion.virus.guidance import draw_pile, next_step
@@ -20,12 +21,12 @@ def as_json(box: Box, state: State) -> dict[str, Any]:
         "outcome": state.outcome,
         "mission": state.mission.id,
         "difficulty": state.difficulty,
-        "players": [_player_json(box, state, player) for player in state.players],
+        "players": [player_json(box, state, player) for player in state.players],
     }
 
 
-def _player_json(box: Box, state: State, player: Player) -> dict[str, Any]:
-    pile = draw_pile(box, state, player)
+def player_json(box: Box, state: State, player: Player) -> dict[str, Any]:
+    pile, places = draw_pile(box, state, player), places_of(box, state, player)
     return {
         "name": player.name,
         "nickname": player.nickname or None,
@@ -33,6 +34,7 @@ def _player_json(box: Box, state: State, player: Player) -> dict[str, Any]:
         "saved": player.saved,
         "wave": player.wave,
         "zombie_pile": player.zombie_pile,
+        "zombie_pile_guessed": zombie_pile_is_guess(state, player),
         "zombies_in_deck": player.deck.zombies,
         "attacking": [card.model_dump() for card in player.attacking],
         "play_area": [entry.model_dump(include={"card", "prepared", "ammo"}) for entry in player.play_area],
@@ -44,6 +46,12 @@ def _player_json(box: Box, state: State, player: Player) -> dict[str, Any]:
         "reshuffle_due": player.deck.reshuffle_due,
         "reshuffle_expected": pile.due,
         "scouted": list(player.scouted),
+        "cards": {
+            "deck": sorted(places.deck.elements()),
+            "draw_pile": sorted(places.draw_pile.elements()) if places.piles_certain else None,
+            "area_deck": sorted(places.area_deck.elements()),
+            "destroyed": sorted(places.destroyed.elements()),
+        },
         "must_destroy": player.over_limit(box),
         "kills": player.kills,
         "goal_met": goal_met(box, state, player),
@@ -75,14 +83,19 @@ def _rows(box: Box, state: State, player: Player) -> Iterator[Text]:
     if goal_met(box, state, player):
         yield say("goal.met", who=player.label)
     if player.attacking:
-        yield say("view.attacking", cards=Joined(map(_attacker, player.attacking), ", "))
-    yield say("view.zombie_pile", cards=sizes(player.zombie_pile))
-    yield say("view.zombies_in_deck", cards=sizes(player.deck.zombies))
+        yield say("view.attacking", cards=Joined(map(attacker_in_words, player.attacking), ", "))
     pile = draw_pile(box, state, player)
     size = say("cost.cards", n=pile.size) if pile.certain else say("view.about", n=pile.size)
-    yield say("view.piles", size=size, cards=sizes(player.next_reshuffle))
+    if zombie_pile_is_guess(state, player):
+        yield say("view.piles_guessed", size=size, n=player.wave + 1)
+    else:
+        yield say("view.zombie_pile", cards=sizes(player.zombie_pile))
+        yield say("view.zombies_in_deck", cards=sizes(player.deck.zombies))
+        yield say("view.piles", size=size, cards=sizes(player.next_reshuffle))
     if player.play_area:
-        yield say("view.play_area", cards=Joined((_in_play(box, entry) for entry in player.play_area), ", "))
+        yield say(
+            "view.play_area", cards=Joined((in_play_in_words(box, entry) for entry in player.play_area), ", ")
+        )
     if player.scouted:
         yield say("view.scouted", cards=card_list(box, player.scouted))
     if player.hand and player.cards_in_hand:
@@ -92,12 +105,13 @@ def _rows(box: Box, state: State, player: Player) -> Iterator[Text]:
         yield say("view.next", step=step)
 
 
-def _attacker(card: Attacker) -> Text:
-    size = size_name(card.size)
-    return size if card.left == card.size else say("view.attacker", size=size, n=card.left)
+def attacker_in_words(card: Attacker) -> Text:
+    size, key = size_name(card.size), "view.attacker_discarded" if card.discarded else "view.attacker"
+    return size if card.left == card.size else say(key, size=size, n=card.left, discarded=card.discarded)
 
 
-def _in_play(box: Box, entry: InPlay) -> Text:
-    notes = [say("view.prepared" if entry.prepared else "view.sideways")]
-    notes += [say("cost.ammo", n=entry.ammo)] * bool(entry.ammo)
+def in_play_in_words(box: Box, entry: InPlay) -> Text:
+    notes: list[Text] = [say("view.prepared" if entry.prepared else "view.sideways")]
+    notes += [say("view.cured")] * entry.cured + [say("view.used")] * entry.used
+    notes += [Joined([say("cost.ammo", n=entry.ammo), card_list(box, entry.loaded)], ": ")] * bool(entry.ammo)
     return Joined([box.card[entry.card].label, " (", Joined(notes, ", "), ")"], "")

@@ -39,6 +39,14 @@ def card_list(box: Box, names: Iterable[str], unconfirmed: Iterable[str] = ()) -
     )
 
 
+def pile_in_words(box: Box, cards: Counter[str], zombie_cards: Iterable[int] = ()) -> Text:
+    """Such as "Dog, 2 Run · zombie cards: 1, 2"."""
+    zombies = sorted(zombie_cards)
+    parts = [card_list(box, sorted(cards.elements()))] * bool(cards)
+    parts += [say("note.zombies", sizes=sizes(zombies))] * bool(zombies)
+    return Joined(parts, " · ") if parts else say("none")
+
+
 def fact_value(box: Box, card: Card, fact: Fact) -> Text:
     """One of a card's values in words."""
     if fact == "type":

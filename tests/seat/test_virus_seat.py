@@ -159,7 +159,7 @@ def test_several_who_reshuffle_are_told_in_one_sentence_and_offered_one_count(ne
 
 
 def test_one_of_several_reshuffles_is_put_right(new_virus_game, sit):
-    table = sit(new_virus_game("Jennie,Adam,Ruth", lines=["Adam add 1", "Ruth add 1", "round"]))
+    table = sit(new_virus_game("Jennie,Adam,Ruth", lines=["Adam add 1 1", "Adam return 1", "Ruth add 1 1", "Ruth return 1", "round"]))
     view = table.press("n space")
     checks = [step for step in view.notice.steps if step.not_so]
     assert [step.expect for step in checks] == [(1, 1), (1, 2)]
@@ -178,7 +178,7 @@ def test_one_of_several_reshuffles_is_put_right(new_virus_game, sit):
 
 
 def test_what_is_due_or_was_missed_stays_on_offer(new_virus_game, sit):
-    table = sit(new_virus_game())
+    table = sit(new_virus_game(lines=["Ruth add 1", "Ruth return 1"]))
     assert table.press("n n 2 r").notice.offers[0].label == "reshuffle: Jennie and Ruth"
     assert [offer.label for offer in table.press("n space 1").notice.offers] == ["Ruth missed a reshuffle"]
     assert table.press("3 r").notice.steps[0].text.startswith("Move no cards")

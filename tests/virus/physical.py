@@ -109,6 +109,7 @@ class Seat:
         self.attackers_told = False
         self.blows, self.took, self.rest = [], [], 0
         self.ammo_telling = 0.7
+        self.names_ammo = False
         self.lucky = False
         """A third wound is always prevented, so that random play reaches the late game."""
         self.lay_out(zombie_cards)
@@ -131,7 +132,8 @@ class Seat:
         pile = sorted((every_zombie - Counter(setup.zombies_in_area)).elements())
         self.pile = pile[zombie_cards:]
         self.draw_pile = self.shuffled([*deck, *pile[:zombie_cards]])
-        self.area = self.shuffled([*left.elements(), *setup.zombies_in_area])
+        allowed = [name for name in left.elements() if not self.banned(name)]
+        self.area = self.shuffled([*allowed, *setup.zombies_in_area])
 
     def start_scouted(self):
         """Takes out the cards that the mission lets a player start with."""
@@ -362,7 +364,8 @@ class Seat:
         laid.ammo = self.take(ammo if ammo is not None else 0 if card.ammo == "any" else card.ammo)
         self.stand_up(laid)
         told = card.ammo == "any" and self.rng.random() < self.ammo_telling
-        yield self.act(f"prepare {name}" + f" ammo {len(laid.ammo)}" * told)
+        named = f" with {', '.join(laid.ammo)}" * bool(self.names_ammo and laid.ammo)
+        yield self.act(f"prepare {name}{named}" + f" ammo {len(laid.ammo)}" * told)
 
     def stand_up(self, laid):
         laid.prepared = True
@@ -379,7 +382,8 @@ class Seat:
             weapon.ammo.append(loaded)
         else:
             weapon.ammo += [self.take_named(loaded)] if loaded else self.take(1)
-        yield self.act(f"load {name}" + f" with {loaded}" * bool(loaded), must_tell=True)
+        named = f" with {weapon.ammo[-1]}" * bool(loaded or self.names_ammo)
+        yield self.act(f"load {name}{named}", must_tell=True)
 
     def payment(self, laid, *, itself=False):
         """The first way to pay for one use that is open: None if there is none, and "" if it is free."""

@@ -1,11 +1,15 @@
 """A game without a file, for tests of the rules."""
 
+from collections import Counter
+
+from companion.virus.cards import printed_box
 from companion.virus.game import Rules
 from companion.virus.mission import Mission, shipped_missions
 from companion.virus.setup import free_play, new_game, read_seats
 
 MISSIONS = {mission.id: mission for mission in shipped_missions()} | {"free": free_play()}
 ALL_ZOMBIE_CARDS = [1] * 5 + [2] * 4 + [3] * 3 + [4] * 2
+WHOLE_SET = Counter({card.name: card.copies for card in printed_box().cards})
 
 
 class Playing:
@@ -41,3 +45,12 @@ def zombie_cards(shown):
     attacking = [card["size"] for card in shown["attacking"]]
     elsewhere = shown["zombies_in_area"] + [1] * shown["zombies_cured"]
     return sorted(shown["zombie_pile"] + shown["zombies_in_deck"] + attacking + elsewhere)
+
+
+def own_cards(shown):
+    """Every other card that it accounts for."""
+    cards = shown["cards"]
+    in_play = Counter(entry["card"] for entry in shown["play_area"]) - Counter(
+        Survivor=shown["zombies_cured"]
+    )
+    return in_play + Counter(shown["scouted"] + cards["deck"] + cards["area_deck"] + cards["destroyed"])

@@ -1,13 +1,16 @@
 """Whatever move fits its verb's shape gets a verdict that can be put into words."""
 
+import os
 import random
+from collections import Counter
 
 import pytest
 
 from companion.move_log.acts import Note, Rename
 from companion.table import Table
+from companion.virus.card_places import card_set
 from companion.virus.language.moves import SHAPES, Move
-from tests.virus.playing import Playing
+from tests.virus.playing import Playing, own_cards
 
 VERBS = [*(verb for verb in SHAPES if verb not in ("survive", "moves", "fail")), "use", "use", "play", "draw"]
 
@@ -33,7 +36,15 @@ def any_move(rng, game):
     )
 
 
-@pytest.mark.parametrize("seed", range(8))
+def assert_each_card_once(game, player, shown):
+    banned = dict.fromkeys(game.state.mission.banned_cards, 1)
+    assert own_cards(shown) | Counter(banned) == card_set(game.rules.box, game.state, player) | Counter(
+        banned
+    )
+    assert Counter(player.hand) <= Counter(shown["cards"]["deck"])
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("COMPANION_TEST_GAMES", "80")) // 10))
 def test_any_typed_move_has_a_verdict_in_both_languages(seed):
     rng = random.Random(seed)
     game = Playing(rng.choice(["Adam", "Jennie,Robert,Ruth"]), rng.choice(["1A", "2A", "2B"]))
@@ -41,6 +52,8 @@ def test_any_typed_move_has_a_verdict_in_both_languages(seed):
         verdict = game.rules.judge(game.state, any_move(rng, game), force=rng.random() < 0.3)
         assert all(verdict.message.in_all_languages().values())
         game.state = verdict.after or game.state
+        for player, shown in zip(game.state.players, game.rules.show(game.state)["players"], strict=True):
+            assert_each_card_once(game, player, shown)
 
 
 def test_an_effect_that_counts_nobody_asks_for_no_target():

@@ -24,7 +24,12 @@ EFFECTS = {
     "Crowbar": ("use Crowbar on 2; kill 1 on 2", [4], [], "discarded"),
     "Chainsaw": ("use Chainsaw", [], [2, 4], "discarded"),
     "Concussion Grenade": ("use Concussion Grenade on 4 2", [1], [], "discarded"),
-    "Magazine": ("prepare Minigun ammo 0; load Minigun with Magazine; use Minigun on 4", [2, 2], [], None),
+    "Magazine": (
+        "prepare Minigun ammo 0; load Minigun with Magazine; use Minigun on 4",
+        [2, 2],
+        [],
+        "discarded",
+    ),
     "Entrenchment": ("use Entrenchment on 4", [2, 2], [], "discarded"),
     "Crossfire": (
         "prepare Survivor; prepare Guide; prepare Dog; use Crossfire on 4",

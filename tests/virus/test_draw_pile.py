@@ -151,7 +151,7 @@ def test_the_danger_says_what_it_assumes(adam):
 def test_the_danger_in_a_fight_takes_the_attackers_to_be_killed(adam):
     adam.do(f"{FIRST_HAND}; round; {SECOND_HAND}")
     danger = guide(danger_of, adam)
-    assert danger.assumes == ("cards", "fight")
+    assert danger.assumes == ("fight",)
     assert danger.chances == by_enumeration([1, 1] + [0] * 9, 5)
 
 

@@ -9,7 +9,7 @@ from companion.virus.guidance import can_be_in_hand, likely_taken
 from tests.virus.playing import ALL_ZOMBIE_CARDS, Playing, zombie_cards
 
 # A 1 was killed and went back unentered. The app has 1 2 2 on top of the pile, the table 1 1 2.
-ONE_FORGOTTEN = "add 1; round; round; reshuffle; round; round"
+ONE_FORGOTTEN = "add 1 1; return 1; round; round; reshuffle; round; round"
 TRUE_PILE = [2, 2, 2, 3, 3, 3, 4, 4]
 
 

@@ -137,7 +137,7 @@ def test_a_question_about_a_bare_move_says_which_cards_do_it(before, move, names
 
 def test_ammo_goes_under_the_weapon_and_is_not_discarded():
     steps = [str(step.text) for step in played("Ruth", "").do("prepare Shotgun ammo 2").steps]
-    assert steps == ["Put 2 cards from your hand under it as ammo."]
+    assert steps == ["Put 2 cards from your hand under the Shotgun as ammo."]
 
 
 def test_a_card_that_is_said_to_lie_sideways_cannot_be_used():

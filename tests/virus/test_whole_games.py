@@ -2,14 +2,13 @@
 
 import os
 import random
-import re
 from collections import Counter
 
 import pytest
 
 from companion.virus.danger import next_hand
 from tests.virus.physical import Seat, whole_game
-from tests.virus.playing import ALL_ZOMBIE_CARDS, Playing, zombie_cards
+from tests.virus.playing import ALL_ZOMBIE_CARDS, WHOLE_SET, Playing, own_cards, zombie_cards
 
 GAMES = int(os.environ.get("COMPANION_TEST_GAMES", "60"))
 # Sure Aim, Blockbuster, a discard entered late, and Survivors that the books cannot tell apart.
@@ -29,9 +28,6 @@ def lines_told(seats, rng, telling):
             next(seat for seat in seats if seat.name == name).attackers_told = tell
         if act.touches is None:
             yield act.line, tell
-        elif act.touches.attackers_told and telling < 1 and re.search(r" use \D+\d+ at ", act.line):
-            # Its strength rests on other cards, which may have gone unsaid.
-            yield from ((f"{act.touches.name} {blow}", True) for blow in act.blows)
         elif act.touches.attackers_told or " use Cure " in act.line:
             yield act.line, True
         else:
@@ -98,6 +94,8 @@ def assert_books_match(shown, player, seat, story):
     books = (shown["zombie_pile"], shown["wave"], shown["saved"], sorted(shown["wounds"]))
     assert books == (seat.pile, seat.wave, seat.saved, sorted(seat.wounds)), "\n".join(story)
     assert shown["draw_pile"] in (None, len(seat.draw_pile))
+    assert shown["cards"]["draw_pile"] in (None, seat.cards()["draw_pile"]), "\n".join(story)
+    assert own_cards(shown) == WHOLE_SET, "\n".join(story)
     danger = next_hand(player)
     if danger.chances:
         in_pile = sorted(card for card in seat.draw_pile if isinstance(card, int))

@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 
 from companion.table import Table
 from companion.virus import guidance
+from companion.virus.card_places import zombie_pile_is_guess
 from companion.virus.danger import danger_of
 from tests.seat.playing import Sitter
 from tests.virus.physical import Seat, whole_game
@@ -41,7 +42,9 @@ def entries(act, way):
     if way == "cards" or name == "round" or verb == "save":
         return [act.line]
     if act.freed or " use Cure " in act.line:
-        return [act.line] if way == "fights" else [f"{name} return 1"] * bool(act.freed)
+        return (
+            [act.line] if way == "fights" else [f"{name} return 1"] * bool(act.freed and way != "reshuffles")
+        )
     if verb == "use" and act.must_tell:
         patient = rest[rest.index("at") + 1]
         return [f"{patient} heal {slot}" for slot in ("leg", "arm") if slot in rest]
@@ -49,7 +52,8 @@ def entries(act, way):
         told = [act.line] * (verb in ("draw", "attack"))
         return told + [f"{act.touches.name} {blow}" for blow in act.blows]
     wound = [f"{name} wound {rest[0]}"] if verb == "attack" and act.must_tell else []
-    return wound + [f"{act.touches.name} return {size}" for size in act.returned if rest[0] != "brain"]
+    returned = act.returned if way != "reshuffles" and rest[0] != "brain" else ()
+    return wound + [f"{act.touches.name} return {size}" for size in returned]
 
 
 def true_chances(seat, *, reshuffled):
@@ -77,7 +81,7 @@ class Tracked:
         names = self.rng.sample(["Jennie", "Adam", "Robert", "Ruth"], self.rng.randint(1, 3))
         self.seats = {name: Seat(name, len(names), self.rng) for name in names}
         for seat in self.seats.values():
-            seat.ammo_telling, seat.lucky = 1, lucky
+            seat.ammo_telling, seat.names_ammo, seat.lucky = 1, True, lucky
         self.game = Playing(",".join(names), "free")
         self.way, self.forgetting, self.counts = way, forgetting, counts
         self.tally, self.seen = tally, tally.seen
@@ -191,7 +195,10 @@ class Tracked:
             self.catch_up_wave(seat, ahead=1)
             before = self.game.state
             step = self.game.do(line).steps[0]
-        if list(step.expect) != seat.took:
+        stated = step.expect or not zombie_pile_is_guess(before, before.player(name))
+        self.seen["sizes stated"] += bool(stated)
+        if stated and list(step.expect) != seat.took:
+            self.seen["sizes stated wrong"] += 1
             self.say_not_so(seat, before)
         self.score_estimate(seat, reshuffled=True)
 

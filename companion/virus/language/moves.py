@@ -71,7 +71,7 @@ SETTABLE = (
 )
 PLACES = ("prepared", "sideways", "gone")
 _SET_WORDS = (*SETTABLE, *PLACES, "leg", "arm", "none")
-ASK_ONLY = ("moves", "danger", "survive")
+ASK_ONLY = ("moves", "danger", "cards", "layout", "survive")
 CORRECTABLE = ("retrieve", "prepare", "effect", "type", "deck")
 
 
@@ -107,7 +107,7 @@ SHAPES = {
     "retrieve": Shape("retrieve Rifle", cards=_ONE),
     "reward": Shape("reward Rifle", cards=_OPTIONAL, numbers=_OPTIONAL, values=_SIZE),
     "destroy": Shape("destroy Pistol", ("zombie",), cards=_OPTIONAL, numbers=_OPTIONAL, values=_SIZE),
-    "prepare": Shape("prepare Shotgun ammo 2", cards=(1, 2), clauses=("at", "ammo")),
+    "prepare": Shape("prepare Shotgun ammo 2", cards=(1, 5), clauses=("at", "ammo")),
     "load": Shape("load Pistol with Magazine", ("zombie",), cards=(1, 2), numbers=_OPTIONAL, values=_SIZE),
     "use": Shape(
         "use Machete on 2", (*_EFFECT_WORDS, "sideways"), (0, 3), (1, MANY), _OPTIONAL, clauses=_AIMED
@@ -116,5 +116,7 @@ SHAPES = {
     "unprepare": Shape("unprepare Pistol", cards=_ONE),
     "moves": Shape("moves", clauses=()),
     "danger": Shape("danger", clauses=()),
+    "cards": Shape("cards", clauses=()),
+    "layout": Shape("layout", clauses=(), needs_player=False),
     "survive": Shape("survive", clauses=(), needs_player=False),
 }

@@ -21,6 +21,7 @@ from companion.virus.referee import (
     rounds,
     saving,
     using,
+    whereabouts,
 )
 from companion.virus.referee.case import Case
 from companion.virus.state import State
@@ -112,3 +113,5 @@ def _carry_out(case: Case) -> None:
     preparing.let_reactions_pass(case)
     bare_moves.check(case)
     _VERBS[move.verb](case)
+    for name in dict.fromkeys(move.cards):
+        whereabouts.keep_in_one_place(case, case.box.card[name])

@@ -6,25 +6,28 @@ from companion.virus import say
 from companion.virus.cards import Card
 from companion.virus.referee import fights
 from companion.virus.referee.case import Case
-from companion.virus.referee.costs import destroy_offers, limit_rules, pay_cards
+from companion.virus.referee.costs import limit_rules, pay_cards
+from companion.virus.referee.owed import destroy_offers
 from companion.virus.referee.whereabouts import (
     claim_copy,
+    disown,
     entries_of,
     may_have_left,
     note_owned,
+    owned,
     put_in_play,
     send_away,
     take_from_area,
     take_from_hand,
 )
-from companion.virus.state import LIMITED, Attacker, InPlay
+from companion.virus.state import LIMITED, Attacker, InPlay, Player
 from companion.virus.wording import size_name
 
 
 def scout(case: Case) -> None:
     player = case.player
     case.tell(say("scout.done", who=player.label), "virus.scout")
-    if case.move.cards and case.card.name in case.state.mission.setup.may_be_scouted:
+    if _may_start_scouted(case):
         case.tell(say("scout.from_start"), "virus.missions")
     elif not player.settle("scout"):
         pay_cards(case, 1, "virus.scout")
@@ -38,6 +41,15 @@ def scout(case: Case) -> None:
         if player.scouted.count(card.name) < card.copies:
             player.scouted.append(card.name)
         case.tell(say("scout.found", card=card.label))
+    else:
+        player.scouted_unnamed += 1
+
+
+def _may_start_scouted(case: Case) -> bool:
+    """A player who enters their hands would have said so by the end of the first round."""
+    player = case.player
+    offered = bool(case.move.cards) and case.card.name in case.state.mission.setup.may_be_scouted
+    return offered and "scout" not in player.pending and (case.state.round == 1 or player.hand is None)
 
 
 def turn_up_zombie(case: Case) -> None:
@@ -64,6 +76,7 @@ def take_scouted(case: Case, card: Card) -> None:
         case.player.scouted.remove(card.name)
     else:
         case.assume(say("if.scouted", card=card.label), "virus.scout")
+        case.player.scouted_unnamed = max(0, case.player.scouted_unnamed - 1)
 
 
 def gain(case: Case, card: Card) -> None:
@@ -76,7 +89,6 @@ def gain(case: Case, card: Card) -> None:
         send_away(case, card, "discard")
     else:
         put_in_play(case, card)
-        case.direct(say("card.sideways"))
 
 
 def discard(case: Case) -> None:
@@ -87,6 +99,8 @@ def discard(case: Case) -> None:
     card, player = case.card, case.player
     case.cite("virus.costs")
     entries = entries_of(player, card)
+    if card.name not in (player.hand or ()) and _left_with_its_reward(case, card):
+        return None
     if entries and card.name not in (player.hand or ()):
         case.assume(say("if.told_to_discard", card=card.label), "virus.discard-wording")
         entry = max(entries, key=lambda entry: entry.prepared)
@@ -97,6 +111,16 @@ def discard(case: Case) -> None:
     take_from_hand(case, card, "virus.costs")
     case.lost += [card] * (player.hand is None)  # it may have come from the play area
     return send_away(case, card, "discard")
+
+
+def _left_with_its_reward(case: Case, card: Card) -> bool:
+    """A person who was saved a moment ago, and went when the reward was entered."""
+    notes = case.player.save_notes
+    if not (card.saved_as == 1 and "both" in notes):
+        return False
+    notes[notes.index("both")] = "rewarded"
+    case.direct(say("card.to_discard", card=card.label))
+    return True
 
 
 def destroy(case: Case) -> None:
@@ -111,17 +135,10 @@ def destroy(case: Case) -> None:
         entries and not entries[0].prepared
     )
     paid_for_save = card.is_a("weapon") and player.settle("save-cost")
-    if not (owed or paid_for_save) and "short-pile" in player.pending:
-        player.settle("short-pile")
-        case.cite("virus.short-pile")
-        claim_copy(case, card, "virus.short-pile")
-        note_owned(case, card)
-        player.deck.unseen += 1  # it was counted out at the reshuffle
-        if card.name in (player.deck.cards or ()):
-            player.deck.cards = sorted((Counter(player.deck.cards) - Counter([card.name])).elements())
-        if case.standing_effect("recycle", card):
-            player.deck.expect_more(1)
-        return send_away(case, card, "destroy")
+    # Where the zombie pile is a guess, only the player knows whether it ran short.
+    ran_short = "short-pile" in player.pending or (player.deck.shuffling and not player.zombie_pile)
+    if not (owed or paid_for_save) and ran_short and _may_be_in_deck(case, card):
+        return _destroy_for_short_pile(case, card)
     if not (owed or paid_for_save):
         case.assume(say("if.told_to_destroy"))
     if entries:
@@ -129,12 +146,40 @@ def destroy(case: Case) -> None:
     if card.name in player.discarded:
         player.discarded.remove(card.name)
     claim_copy(case, card, "virus.destroy")
+    if card.name not in (player.hand or ()):  # nobody said which pile it left
+        player.record, player.deck.listed = "partial", False
     case.lost.append(card)
     return send_away(case, card, "destroy")
 
 
+def _destroy_for_short_pile(case: Case, card: Card) -> None:
+    player, deck = case.player, case.player.deck
+    case.cite("virus.short-pile")
+    claim_copy(case, card, "virus.short-pile")
+    note_owned(case, card)
+    foreseen, counted = player.settle("short-pile"), deck.size is not None
+    if case.standing_effect("recycle", card):  # it is shuffled in after all
+        deck.unseen += foreseen and not counted
+        deck.expect_more(foreseen)
+        return case.direct(say("card.to_discard", card=card.label))
+    deck.unseen += foreseen or counted  # it was counted out at the reshuffle
+    deck.expect_more(foreseen - 1)
+    if deck.cards:
+        deck.cards = sorted((Counter(deck.cards) - Counter([card.name])).elements())
+    return send_away(case, card, "destroy")
+
+
+def _may_be_in_deck(case: Case, card: Card) -> bool:
+    player = case.player
+    return (
+        sum(not (entry.cured or may_have_left(player, card, entry)) for entry in entries_of(player, card))
+        < card.copies
+    )
+
+
 def _leave_play(case: Case, card: Card, entry: InPlay, *, destroyed: bool) -> None:
     player = case.player
+    note_departure(player, card)
     if entry.cured:
         player.play_area.remove(entry)
         case.lost.append(card)
@@ -147,8 +192,13 @@ def _leave_play(case: Case, card: Card, entry: InPlay, *, destroyed: bool) -> No
             case.cite(*limit_rules(player, group))
             if group in player.must_destroy:
                 case.tell(say("limit.one_more"))
-                case.offer(destroy_offers(case, player, group), must_choose=True)
+                case.offer(destroy_offers(case.box, player, group), must_choose=True)
     return None
+
+
+def note_departure(player: Player, card: Card) -> None:
+    """A person who leaves was probably saved, so the reward that follows takes no second one."""
+    player.save_notes += ["left"] * card.saved_as
 
 
 def give(case: Case) -> None:
@@ -157,12 +207,14 @@ def give(case: Case) -> None:
     if taker is giver:
         case.incomplete(say("give.to_whom"))
     entry = next((entry for entry in entries_of(giver, card) if not entry.cured), None)
+    if entry is None:
+        claim_copy(case, card, "virus.own-cards")
     giver.play_area = [other for other in giver.play_area if other is not entry]
     taker.play_area.append(InPlay(card=card.name, seen_at=taker.reshuffles))
-    if card.name in giver.gained:
-        giver.gained.remove(card.name)
-    else:
-        giver.shelved.append(card.name)
+    if card.name in owned(case):
+        disown(giver, card)
+    giver.given_away.append(card.name)
+    taker.received.append(card.name)
     taker.gained.append(card.name)
     case.lost.append(card)
     case.tell(say("give.done", who=giver.label, card=card.as_object, other=taker.label))

@@ -25,6 +25,8 @@ _MOST_NAMED = 4
 def check(case: Case) -> None:
     verb = case.move.verb
     case.unnamed += _perhaps_spent(case)
+    if verb in (*_FATES, "return") and not case.move.cards and not case.free_effect:
+        _doubt_record(case)
     if verb == "heal":
         _check_healing(case)
     elif verb == "save":
@@ -33,6 +35,15 @@ def check(case: Case) -> None:
         case.assume(say("if.card_fights", cards=_some(case, _cards_for(case, verb))), "virus.use")
     elif case.asking and verb == "return":
         case.assume(say("if.all_killed"), "virus.kill")
+
+
+def _doubt_record(case: Case) -> None:
+    """Anyone's card may have done it, and left the play area or spent its ammo unentered."""
+    verb = "kill" if case.move.verb == "return" else case.move.verb
+    able = {card.name for card in _cards_for(case, verb) if card.leaves_play or "ammo" in card.pay}
+    for player in case.state.players:
+        if any(entry.card in able for entry in player.play_area):
+            player.record = "partial"
 
 
 def _perhaps_spent(case: Case) -> list[Card]:
@@ -70,13 +81,14 @@ def _check_healing(case: Case) -> None:
     key = "if.another_card_heals" if used_up else "if.card_heals"
     left = [card for card in cards if not (used_up and card.reacts_to)]
     case.lost += [card for card in left if card.leaves_play]
+    _doubt_record(case)
     case.assume(say(key, cards=_some(case, left)), "virus.heal", *(card.rule for card in left))
 
 
 def _check_saving(case: Case) -> None:
     player = case.player
     unaccounted = (case.move.numbers or (1,))[0] - player.pending.count("reward")
-    played = SAFE_HOUSE in player.discarded
+    played = SAFE_HOUSE in player.discarded and "played" not in player.save_notes
     if unaccounted > 0 and played:
         case.assume(say("if.saved_more", n=unaccounted), "virus.save")
     elif unaccounted > 0 and (case.asking or player.hand is not None or not player.most_in_hand):

@@ -1,15 +1,21 @@
 """What each kind of effect does to the table. A card's data picks the kind; no card has code of its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from itertools import combinations
+from typing import NoReturn
 
 from companion.virus import say
-from companion.virus.cards import SURVIVOR, Card, Effect
+from companion.virus.cards import SURVIVOR, Box, Card, Effect
 from companion.virus.effects import Blow, EffectKind, Extent
 from companion.virus.referee import actions, fights, markers, saving
 from companion.virus.referee.case import Case
+from companion.virus.referee.owed import owed
 from companion.virus.referee.preparing import stand_up
 from companion.virus.referee.whereabouts import in_play
-from companion.virus.state import InPlay
+from companion.virus.state import LIMITED, InPlay, Player
+from companion.virus.wording import card_list
+
+_MOST_CHOICES = 20
 
 
 def carry_out(case: Case, card: Card) -> None:
@@ -37,8 +43,12 @@ def _strike_zombies(case: Case, card: Card, effect: Effect, blow: Blow) -> None:
             case.assume(say("if.any_prepared", group=say(f"type.{effect.per}")), "virus.effects")
     if (booster := case.standing_effect("boost", card)) and booster.effect:
         amount += booster.effect.amount
-    amount = min([amount, *case.move.numbers])
-    attacking = [attacker.size for attacker in owner.attacking] + fights.could_be_attacking(owner)
+    told = case.move.numbers[0] if case.move.numbers else amount
+    if told > amount and _may_be_stronger(case, card, effect, told):
+        case.assume_unentered(say("if.stronger", card=card.label, n=told), "virus.effects")
+        amount = told
+    amount = min(amount, told)
+    attacking = [attacker.size for attacker in owner.attacking] + owner.could_be_attacking
     only_in_discard = not attacking or not set(case.move.on) <= set(attacking)
     wants_discard = "from-discard" in case.move.words
     if wants_discard and effect.reach == "attacking":
@@ -47,6 +57,15 @@ def _strike_zombies(case: Case, card: Card, effect: Effect, blow: Blow) -> None:
         fights.hit_discard_pile(case, blow.fate, amount)
     else:
         fights.hit(case, blow.fate, amount)
+
+
+def _may_be_stronger(case: Case, card: Card, effect: Effect, amount: int) -> bool:
+    """Whether prepared cards that were not entered could bring the effect up to that amount."""
+    cards = [other for other in case.box.cards if other.name not in case.player.destroyed or other.copies > 1]
+    counted = sum(other.copies for other in cards if other.type == effect.per) + 1 if effect.per else 1
+    boosts = (other.effect for other in cards if other.does("boost") and other.effect)
+    most = effect.amount * counted + sum(boost.amount for boost in boosts if boost.per == card.type)
+    return amount <= most and not (case.player.record == "complete" and case.player.cards_in_hand == 0)
 
 
 def _strike_card(case: Case, _card: Card, _effect: Effect, blow: Blow) -> None:
@@ -58,7 +77,7 @@ def _strike_card(case: Case, _card: Card, _effect: Effect, blow: Blow) -> None:
 
 def _strike_all(case: Case, _card: Card, _effect: Effect, blow: Blow) -> None:
     owner = case.target
-    unsure = not fights.discard_pile_is_known(owner) or fights.could_be_attacking(owner)
+    unsure = not fights.discard_pile_is_known(owner) or owner.could_be_attacking
     if not (owner.attacking or owner.deck.in_discard):
         if not unsure:
             case.forbid(say("fight.no_target", who=owner.label), "virus.effects")
@@ -111,18 +130,48 @@ def _retrieve(case: Case, _card: Card, _effect: Effect) -> None:
     case.tell(say("use.retrieve"))
     if not player.scouted:
         case.assume(say("if.any_scouted"), "virus.effects")
-    case.offer(
-        case.option(case.box.card[name].label, "retrieve", cards=(name,))
-        for name in dict.fromkeys(player.scouted)
+    for due in owed(case.box, case.state, player):
+        case.offer(due.offers if due.kind == "retrieve" else ())
+
+
+def can_be_prepared(box: Box, player: Player, card: Card) -> list[Card]:
+    """The player's sideways cards that this card's effect can prepare."""
+    sideways = (box.card[entry.card] for entry in player.play_area if not entry.prepared)
+    return [other for other in sideways if card.can_act_on(other)]
+
+
+def _fit_the_limits(case: Case, more: Collection[Card]) -> bool:
+    player = case.player
+    after = player.model_copy(
+        update={"play_area": [*player.play_area, *(InPlay(card=card.name, prepared=True) for card in more)]}
     )
+    return len(after.over_limit(case.box)) == len(player.over_limit(case.box))
+
+
+def _ask_which_to_prepare(case: Case, waiting: list[Card]) -> NoReturn:
+    """Offers the cards that no limit concerns together, and with them each limited one in turn."""
+    free = [card for card in waiting if not any(map(card.is_a, LIMITED))]
+    limited = [card for card in waiting if card not in free]
+    fitting = [
+        more for count in (3, 2, 1) for more in combinations(limited, count) if _fit_the_limits(case, more)
+    ]
+    fullest = [more for more in fitting if len(more) == len(fitting[0])]
+    choices = [*fullest, *[()] * bool(free), *((card,) for card in limited)]
+    names = dict.fromkeys(tuple(card.name for card in (*free, *more)) for more in choices)
+    offers = [
+        case.move._replace(cards=(*case.move.cards, *cards)).offered(card_list(case.box, cards))
+        for cards in names
+    ]
+    case.choose(say("use.prepare_which"), offers[:_MOST_CHOICES])
 
 
 def _prepare(case: Case, card: Card, _effect: Effect) -> None:
-    sideways = [case.box.card[entry.card] for entry in case.player.play_area if not entry.prepared]
     named = [case.box.card[name] for name in case.move.cards[1:]]
-    chosen = named or [other for other in sideways if card.can_act_on(other)]
+    chosen = named or can_be_prepared(case.box, case.player, card)
+    if not (named or _fit_the_limits(case, chosen)):
+        _ask_which_to_prepare(case, chosen)
     if not chosen:
-        case.assume(say("if.something_to_prepare"), "virus.effects")
+        case.assume_unentered(say("if.something_to_prepare"), "virus.effects")
     for other in chosen:
         if not card.can_act_on(other):
             case.forbid(say("use.cannot_prepare", card=card.label, other=other.label), "virus.use", card.rule)

@@ -29,6 +29,8 @@ class Case(Hearing):
         self.move = move
         self.for_several = False
         """`move` is one player's part of a move that several make at once."""
+        self.free_effect = False
+        """`move` is the effect that preparing a card gave."""
         self.lost: list[Card] = []
         """Cards that this move may have taken from among the prepared ones."""
         self.unnamed: list[Card] = []
@@ -53,6 +55,18 @@ class Case(Hearing):
         player = who or self.player
         self.instruct(Step(text, player.name, tuple(expect), player.label * self.for_several), *rules)
 
+    def assume_unentered(self, condition: Text, *rules: str) -> None:
+        """As `assume`, where the condition means that cards were moved and not entered."""
+        self.assume(condition, *rules)
+        self.player.record = "partial"
+
+    def restore_to_hand(self, name: str) -> None:
+        """Takes back the guess that a card came from the hand: a copy lay in the play area after all."""
+        player = self.player
+        player.struck_in_doubt.remove(name)
+        player.hand, player.gone = [*(player.hand or ()), name], player.gone - 1
+        self.assume_unentered(say("if.lay_in_play", card=self.box.card[name].label))
+
     def must_exist(self, zombie_cards: Iterable[int], among: Iterable[int]) -> None:
         wanted = Counter(zombie_cards)
         for size in wanted - Counter(among):
@@ -64,6 +78,10 @@ class Case(Hearing):
     def lacks_cards(self, needed: int, reason: Text, *rules: str) -> None:
         """Refuses the move, unless the hand is short only by what an unconfirmed cost took from it."""
         player = self.player
+        while player.struck_in_doubt and needed > player.most_in_hand:
+            self.restore_to_hand(player.struck_in_doubt[0])
+        if needed <= player.most_in_hand:
+            return None
         if needed > player.most_in_hand + player.spent_in_doubt:
             return self.forbid(reason, *rules)
         player.spent_in_doubt -= needed - player.most_in_hand

@@ -1,11 +1,10 @@
 """What a move costs: cards from the hand, and prepared weapons or vehicles that go over their limit."""
 
 from companion.core.text import Text
-from companion.core.verdict import Offer
 from companion.virus import say
 from companion.virus.cards import Card
-from companion.virus.language.moves import Move
 from companion.virus.referee.case import Case
+from companion.virus.referee.owed import destroy_offers
 from companion.virus.referee.whereabouts import take_from_hand
 from companion.virus.state import LIMITED, Limited, Player
 
@@ -22,7 +21,7 @@ def pay_cards(
         case.direct(say("cost.pay", n=count - ammo))
     at_most = player.most_in_hand
     if count > at_most and unless:
-        case.assume(unless)
+        case.assume_unentered(unless)
     elif count > at_most and not unconfirmed:
         key = "cost.never_enough" if player.hand is None else "cost.too_few"
         case.lacks_cards(count, say(key, who=player.label, n=count, have=at_most), "virus.costs", rule)
@@ -51,15 +50,6 @@ def limit_rules(player: Player, group: Limited) -> list[str]:
     return [f"virus.{group}-limit"] + ["virus.arm"] * (group == "weapon" and "arm" in player.wounds)
 
 
-def destroy_offers(case: Case, player: Player, group: Limited) -> list[Offer]:
-    cards = [case.box.card[entry.card] for entry in player.play_area if entry.prepared]
-    return [
-        Move("destroy", player.name, cards=(card.name,)).offered(say("label.destroy-named", card=card.label))
-        for card in cards
-        if card.is_a(group)
-    ]
-
-
 def enforce_limits(case: Case) -> None:
     """Going over a limit is allowed; the round then waits until a card is destroyed."""
     player = case.player
@@ -67,4 +57,4 @@ def enforce_limits(case: Case) -> None:
     for group in LIMITED:
         if player.must_destroy.count(group) > before.count(group):
             case.tell(say(f"limit.{group}", n=player.limit(group)), *limit_rules(player, group))
-            case.offer(destroy_offers(case, player, group), must_choose=True)
+            case.offer(destroy_offers(case.box, player, group), must_choose=True)

@@ -14,7 +14,7 @@ def start_hand(player: Player) -> None:
     """Forgets what holds only for one round."""
     player.drawn, player.hand, player.shields_this_round = None, None, 0
     player.spent = player.gone = player.spent_in_doubt = 0
-    player.pending, player.dealt = [], []
+    player.pending, player.dealt, player.struck_in_doubt, player.save_notes = [], [], [], []
     for entry in player.play_area:
         entry.used = False
 
@@ -27,9 +27,19 @@ def close_hand(case: Case, player: Player) -> None:
             (draw_pile_cards(case.box, case.state, player) - Counter(player.dealt)).elements()
         )
     if player.has_drawn:
-        deck.top_cards = []
+        deck.top_cards, deck.rest_cards = [], []
+        _review_record(player)
     deck.entered = ["draw" if told == "hand" else told for told in deck.entered]
     start_hand(player)
+
+
+def _review_record(player: Player) -> None:
+    """As a hand is put away: whether all five were named, and all that they did was entered."""
+    unsettled = {"reward", "retrieve", "short-pile", "save-cost"} & set(player.pending)
+    if len(player.dealt) + (player.drawn or 0) != HAND_SIZE or unsettled or player.deck.overdue:
+        player.record = "partial"
+    elif player.record == "complete" and (player.cards_in_hand or player.attacking):
+        player.record = "hands"
 
 
 def draw(case: Case) -> None:
@@ -60,7 +70,7 @@ def _draw(case: Case, drawn: list[int]) -> None:
     if not same_draw:
         _take_five(case)
     if missing := sorted((Counter(sure) - Counter(drawn)).elements()):
-        case.assume(say("if.not_drawn", cards=sizes(missing)))
+        case.assume_unentered(say("if.not_drawn", cards=sizes(missing)))
         deck.lose_track()
     deck.forget_order()
     deck.entered, player.drawn = ["draw"], len(drawn)
@@ -93,6 +103,7 @@ def _take_five(case: Case) -> None:
         case.forbid(reason, "virus.reshuffle", "virus.draw", offers=case.reshuffle_offer())
         deck.size = None
     elif size < HAND_SIZE and not deck.just_shuffled:
+        player.record = "partial"
         case.tell(say("draw.probably_missed", who=player.label), "virus.reshuffle")
         case.offer(case.missed_offer())
     if player.drawn is not None or "hand" in deck.entered:
@@ -146,15 +157,18 @@ def _draw_by_hand(case: Case) -> None:
 
 def _hold(case: Case, cards: tuple[str, ...]) -> None:
     player = case.player
+    if Counter(cards) - draw_pile_cards(case.box, case.state, player):
+        player.record, player.deck.listed = "partial", False
     for name, copies in Counter(cards).items():
         card = case.box.card[name]
         if copies > card.copies:
             case.impossible(say("hand.copies", card=card.label, n=card.copies), "virus.components")
-        claim_copy(case, card, "virus.draw", held=True)
+        claim_copy(case, card, "virus.draw", held=True, copies=copies)
         note_drawn(case, card, copies)
-    player.dealt = [*(Counter(player.dealt) - Counter(player.hand or ())).elements(), *cards]
+    if not (player.spent and Counter(cards) <= Counter(player.hand or ())):  # else the others were paid away
+        player.dealt = [*(Counter(player.dealt) - Counter(player.hand or ())).elements(), *cards]
     player.gone = max(0, min(player.cards_used, HAND_SIZE - (player.drawn or 0) - len(cards)))
-    player.hand, player.spent, player.spent_in_doubt = list(cards), 0, 0
+    player.hand, player.spent, player.spent_in_doubt, player.struck_in_doubt = list(cards), 0, 0, []
     if player.drawn is None and len(cards) == HAND_SIZE:
         player.drawn = 0
 
@@ -193,7 +207,9 @@ def close_round(case: Case, player: Player) -> None:
     if deck.size is None:
         deck.expected = draw_pile_expected(case.box, case.state, player)
     if not deck.past_this_draw:
-        deck.top_cards = []
+        deck.top_cards, deck.rest_cards = [], []
+    if not player.has_drawn:
+        player.record = "partial"
     pass_round(player)
     close_hand(case, player)
 

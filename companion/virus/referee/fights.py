@@ -82,14 +82,9 @@ def aimed_at(case: Case, named: tuple[int, ...], amount: int = 1) -> list[Attack
     return listed + sorted(others, key=lambda card: named.index(card.size) if named else 0)
 
 
-def could_be_attacking(player: Player) -> list[int]:
-    """The zombie cards that may be attacking without the app having been told."""
-    return (player.deck.drawable if player.drawn is None else []) + player.zombies_in_area
-
-
 def _suppose_attackers(case: Case, amount: int) -> None:
     owner = case.target
-    possible = could_be_attacking(owner)
+    possible = owner.could_be_attacking
     if not possible:
         case.forbid(say("fight.no_target", who=owner.label), "virus.effects")
     elif len(set(possible)) == 1 and (amount == 1 or len(possible) == 1):
@@ -110,7 +105,7 @@ def ask_for_returns(case: Case, candidates: list[int]) -> None:
 def _bring_out(case: Case, size: int) -> None:
     """Puts a card among the attackers that nobody entered as drawn."""
     owner = case.target
-    if size in could_be_attacking(owner):
+    if size in owner.could_be_attacking:
         case.assume(say("if.attacked_by", who=owner.label, size=size_name(size)), "virus.effects")
     else:
         reason = say("fight.not_attacking", who=owner.label, size=size_name(size))
@@ -184,6 +179,8 @@ def attack(case: Case) -> None:
         case.tell(say("wound.prevented", who=player.label), "virus.prevent")
         if not shielded:
             case.assume(say("if.prevented"))
+            if any(case.box.card[entry.card].traits.shields for entry in player.play_area):
+                player.record = "partial"
             case.lost += [card for card in case.box.cards if card.traits.shields]
     else:
         markers.wound(case)

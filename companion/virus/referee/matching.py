@@ -6,8 +6,10 @@ from collections.abc import Callable
 from companion.core.names import whole_number
 from companion.core.text import Joined
 from companion.virus import say
+from companion.virus.card_places import card_set
 from companion.virus.language.moves import PLACES, SETTABLE
 from companion.virus.referee import drawing, piles
+from companion.virus.referee.actions import note_departure
 from companion.virus.referee.case import Case
 from companion.virus.referee.costs import enforce_limits
 from companion.virus.referee.whereabouts import check_allowed, entries_of, in_play, note_owned, put_in_play
@@ -62,6 +64,7 @@ def _set_ammo(case: Case, ammo: int) -> None:
         case.impossible(say("ammo.not_a_weapon", card=case.card.label), "virus.ammo")
     weapon = in_play(case, case.card, prepared=True)
     weapon.ammo, weapon.ammo_round = ammo, case.state.round
+    del weapon.loaded[ammo:]
     case.tell(say("ammo.now", card=case.card.label, n=ammo), "virus.ammo")
     enforce_limits(case)
 
@@ -110,6 +113,7 @@ def _set_card(case: Case) -> None:
         if not entries:
             case.impossible(say("set.not_there", card=card.label), "virus.play-card")
         player.play_area = [entry for entry in player.play_area if entry is not entries[-1]]
+        note_departure(player, card)
         case.lost.append(card)  # even if it was recorded sideways, it may have been prepared unentered
     else:
         if card.type == "event":
@@ -129,6 +133,8 @@ def _set_card(case: Case) -> None:
 
 def _lay_out_unseen(case: Case, copies: int) -> InPlay:
     player, card = case.player, case.card
+    if copies > card_set(case.box, case.state, player)[card.name]:
+        case.impossible(say("card.given_away", card=card.label), "virus.own-cards")
     for elsewhere in (player.discarded, player.destroyed):
         if (
             card.name in elsewhere

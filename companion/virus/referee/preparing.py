@@ -1,15 +1,13 @@
 """Preparing cards, loading weapons, and the reactions that these set off."""
 
-from companion.core.text import Text
-from companion.core.verdict import Offer
 from companion.virus import say
 from companion.virus.cards import Card
 from companion.virus.referee.case import Case
 from companion.virus.referee.costs import enforce_limits, pay_cards, pay_named_card
-from companion.virus.referee.fights import could_be_attacking
+from companion.virus.referee.owed import reaction
 from companion.virus.referee.whereabouts import entries_of, in_play, take_from_hand
-from companion.virus.state import InPlay, Player
-from companion.virus.wording import effect_in_words, fact_value
+from companion.virus.state import InPlay
+from companion.virus.wording import card_list, fact_value
 
 _ACTIONS = ("play", "scout", "retrieve", "prepare", "load", "use", "attack", "wound")
 
@@ -19,34 +17,78 @@ def prepare(case: Case) -> None:
     if card.type == "event":
         case.impossible(say("prepare.event", card=card.label), "virus.prepare", "virus.play-event")
     case.tell(say("prepare.done", who=case.player.label, card=card.as_object), "virus.prepare")
+    named = list(case.move.cards[1:])
+    if card.prepare_with in named:
+        named.remove(card.prepare_with)
+    if named and card.prepare_with and "ammo" not in card.pay:
+        cost = fact_value(case.box, card, "prepare")
+        case.forbid(say("prepare.named", card=card.label, cost=cost), "virus.prepare")
+    named *= "ammo" in card.pay
+    told = case.move.ammo if not named else max(len(named), case.move.ammo or 0)
+    _prepare(case, card, told, named)
+
+
+def prepare_from_hand(case: Case, card: Card) -> None:
+    """A card that is used or loaded while the record has it in the hand was played and prepared first."""
+    player = case.player
+    if card.name not in (player.hand or ()) or entries_of(player, card):
+        return
+    case.assume(say("if.prepared_from_hand", card=card.label), "virus.play-card", "virus.prepare")
+    fuel = case.box.card_that("prepare")
+    may_be_free = fuel is not None and fuel.can_act_on(card) and _may_have_paid_unseen(case)
+    entry = _prepare(case, card, None, [], in_doubt=may_be_free and case.state.round > 1)
+    if card.reloadable and case.move.verb == "use":
+        entry.ammo_round = None
+
+
+def _prepare(case: Case, card: Card, told: int | None, named: list[str], *, in_doubt: bool = False) -> InPlay:
+    """`told` is the number of ammo cards, if the player said; `named`, those that they named."""
     entry = in_play(case, card, prepared=False)
     unconfirmed = case.rest_on(card, "prepare")
-    ammo = _ammo_loaded(case, card, unconfirmed=unconfirmed)
+    ammo = _ammo_loaded(case, card, told, unconfirmed=unconfirmed)
     if card.prepare_with:
-        if case.move.cards[1:] not in ((), (card.prepare_with,)):
-            case.forbid(
-                say("prepare.named", card=card.label, cost=fact_value(case.box, card, "prepare")),
-                "virus.prepare",
-            )
         pay_named_card(case, case.box.card[card.prepare_with])
+    for name in named:
+        _put_under(case, entry, case.box.card[name])
+    unnamed = (ammo or 0) - len(named)
     if case.standing_effect("free-preparing", card) is None:
         waiver = case.box.card_that("free-preparing")
         may_waive = (
             waiver and waiver.effect and waiver.effect.per == card.type and _may_have_paid_unseen(case)
         )
         unless = say("if.prepared", card=waiver.label) if waiver and may_waive else None
-        loaded = ammo or 0
-        pay_cards(
-            case, card.prepare + loaded, "virus.prepare", unconfirmed=unconfirmed, unless=unless, ammo=loaded
-        )
+        cost, unconfirmed = card.prepare + unnamed, unconfirmed or in_doubt
+        pay_cards(case, cost, "virus.prepare", unconfirmed=unconfirmed, unless=unless, ammo=unnamed)
     if ammo is None:
         case.tell(say("ammo.not_told"), "virus.reload")
+        case.player.record = "partial"
     else:
         entry.ammo, entry.ammo_round = ammo, case.state.round
     if ammo:
-        case.direct(say("ammo.under", n=ammo), "virus.ammo")
+        _direct_loading(case, card, named, unnamed)
     stand_up(case, card, entry)
     enforce_limits(case)
+    return entry
+
+
+def _put_under(case: Case, weapon: InPlay, ammo: Card) -> None:
+    take_from_hand(case, ammo, "virus.ammo")
+    _note_ammo(case, weapon, ammo)
+
+
+def _note_ammo(case: Case, weapon: InPlay, ammo: Card) -> None:
+    if not weapon.loaded:
+        weapon.loaded_at = case.player.reshuffles
+    weapon.loaded.append(ammo.name)
+
+
+def _direct_loading(case: Case, weapon: Card, named: list[str], unnamed: int) -> None:
+    if named:
+        case.direct(
+            say("ammo.under_named", cards=card_list(case.box, named), card=weapon.label), "virus.ammo"
+        )
+    if unnamed:
+        case.direct(say("ammo.under", n=unnamed, card=weapon.label), "virus.ammo")
 
 
 def _may_have_paid_unseen(case: Case) -> bool:
@@ -56,9 +98,8 @@ def _may_have_paid_unseen(case: Case) -> bool:
     return not first_hand or player.cards_unaccounted > 0
 
 
-def _ammo_loaded(case: Case, card: Card, *, unconfirmed: bool) -> int | None:
+def _ammo_loaded(case: Case, card: Card, told: int | None, *, unconfirmed: bool) -> int | None:
     """None where any number may go in and the player did not say."""
-    told = case.move.ammo
     if card.ammo == "any":
         return told
     if told is None or told == card.ammo:
@@ -72,32 +113,10 @@ def _ammo_loaded(case: Case, card: Card, *, unconfirmed: bool) -> int | None:
 def stand_up(case: Case, card: Card, entry: InPlay) -> None:
     entry.prepared = True
     if card.also_on_preparing and card.effect:
-        case.player.pending.append(card.name)
-        amount = (card.effect.amount,) * (card.effect.amount > 1 and card.traits.takes_amount)
-        offers = [
-            case.option(_on_whom(card, owner), card.effect.kind, numbers=amount, at=_other(case, owner))
-            for owner in _under_attack(case)
-        ]
-        _announce(case, card, offers)
+        _set_off(case, card)
     for group in ("weapon", "trap"):
         if card.is_a(group):
             react(case, group)
-
-
-def _on_whom(card: Card, owner: Player) -> Text:
-    return say("offer.effect", card=card.label, who=owner.label)
-
-
-def _under_attack(case: Case) -> list[Player]:
-    return [
-        player
-        for player in case.state.players
-        if player.attacking or (player is case.player and could_be_attacking(player))
-    ]
-
-
-def _other(case: Case, player: Player) -> tuple[str, ...]:
-    return () if player is case.player else (player.name,)
 
 
 def react(case: Case, event: str) -> None:
@@ -105,13 +124,7 @@ def react(case: Case, event: str) -> None:
     for entry in case.prepared():
         card = case.box.card[entry.card]
         if card.reacts_to == event:
-            case.player.pending.append(card.name)
-            wounded = [player for player in case.state.players if player.wounds]
-            offers = [
-                case.option(_on_whom(card, owner), "use", cards=(card.name,), at=_other(case, owner))
-                for owner in (wounded if card.traits.heals else _under_attack(case))
-            ]
-            _announce(case, card, offers)
+            _set_off(case, card)
 
 
 def let_reactions_pass(case: Case) -> None:
@@ -123,16 +136,16 @@ def let_reactions_pass(case: Case) -> None:
         cards = (case.box.card[owed] for owed in case.player.pending if owed in case.box.card)
         for card in cards:
             if card.also_on_preparing and card.effect and card.effect.kind == move.verb:
-                case.player.settle(card.name)
+                case.free_effect = case.player.settle(card.name)
                 break
 
 
-def _announce(case: Case, card: Card, offers: list[Offer]) -> None:
+def _set_off(case: Case, card: Card) -> None:
+    case.player.pending.append(card.name)
     case.cite("virus.reactions", card.rule)
-    if offers:
-        key = "react.fires" if card.reacts_to else "react.on_preparing"
-        case.tell(say(key, card=card.label, effect=effect_in_words(card, when=False)))
-        case.offer(offers)
+    if due := reaction(case.state, case.player, card):
+        case.tell(due.text)
+        case.offer(due.offers)
 
 
 def load(case: Case) -> None:
@@ -146,14 +159,16 @@ def load(case: Case) -> None:
     if not (weapon.reloadable or magazine):
         case.forbid(say("ammo.no_reload", card=weapon.label), "virus.reload")
     case.tell(say("ammo.loads", who=case.player.label, card=weapon.as_object), "virus.reload", "virus.ammo")
+    prepare_from_hand(case, weapon)
     entry = in_play(case, weapon, prepared=True)
     if magazine:
         _take_magazine(case, magazine)
+        _note_ammo(case, entry, magazine)
     elif loaded:
-        take_from_hand(case, loaded, "virus.ammo")
-        case.player.discarded.append(loaded.name)  # as far from the hand as a discarded card
+        _put_under(case, entry, loaded)
     else:
-        pay_cards(case, 1, "virus.ammo")
+        pay_cards(case, 1, "virus.ammo", ammo=1)
+    _direct_loading(case, weapon, list(move.cards[1:]), unnamed=int(not loaded))
     entry.ammo += 1
     if entry.ammo_round is not None:
         entry.ammo_round = case.state.round

@@ -10,9 +10,12 @@ from companion.virus.card_places import (
     deck_size,
     draw_pile_cards,
     draw_pile_expected,
+    named_ammo,
+    places_of,
     surely_among,
+    zombie_pile_is_guess,
 )
-from companion.virus.guidance import due_now
+from companion.virus.guidance import draw_pile, due_now
 from companion.virus.language.moves import Move
 from companion.virus.referee.case import Case
 from companion.virus.referee.drawing import close_hand
@@ -21,22 +24,29 @@ from companion.virus.wording import sizes
 
 _LIKELY_DRIFT = 2
 """A zombie pile that is out by more cards than this, its last among them, is more likely a slip in typing."""
+_KILLED_SHARE = 0.7
 _LAID_OUT_UNSEEN = 2
-"""By how much a deck is typically smaller than entered if no card is; see docs/tracking.md."""
+"""By how much a deck is typically smaller than entered if no card is; see docs/reference/tracking.md."""
 
 
 def reshuffle(case: Case) -> None:
     player, deck = case.player, case.player.deck
     _check_due(case)
     left = draw_pile_expected(case.box, case.state, player)
+    guess = case.move.took is None and zombie_pile_is_guess(case.state, player)
     doubted = deck.overdue > 0 or deck.passed_over
     if deck.overdue:
         case.offer(case.missed_offer())
     close_hand(case, player)
-    deck.margin = _margin(case)
+    if left >= HAND_SIZE or deck.overdue:
+        player.record = "partial"
+    deck.margin = _margin(case) + _probably_returned(player) * guess
     if case.move.took is not None:
         _match_pile(case, sorted(case.move.took))
     added, short = player.next_reshuffle, player.pile_runs_short
+    # Any zombie card of the deck may be back on a pile that is a guess.
+    fullest = sorted(player.zombie_pile + deck.zombies * guess)[: player.wave + 1]
+    may_be_short, short = short, len(fullest) <= player.wave
     _slide_under(case, left, added)
     player.wave += 1
     player.reshuffles += 1
@@ -45,19 +55,21 @@ def reshuffle(case: Case) -> None:
         player.pending.append("short-pile")
         deck.unseen -= 1  # until the destroyed card is named
     _size_new_pile(case, len(added) - short)
+    deck.listed = player.record == "complete" and player.enters_every_card
     deck.took, deck.shuffling, deck.just_shuffled = added, True, True
     deck.entered = [told for told in deck.entered if told == "draw"]
-    _instruct(case, added, short=short, doubted=doubted)
+    _instruct(case, added if fullest == added else [], short=may_be_short, doubted=doubted)
 
 
 def _check_due(case: Case) -> None:
     """A reshuffle must always be entered, so only a count just made can rule it out."""
     player, deck = case.player, case.player.deck
+    pile = draw_pile(case.box, case.state, player)
     if deck.just_shuffled and not deck.reshuffle_due:
         case.tell(say("reshuffle.again", who=player.label))
     if deck.size is not None and not deck.reshuffle_due and {"size", "whole"} & set(deck.entered):
         case.forbid(say("reshuffle.not_due", who=player.label, n=deck.size), "virus.reshuffle")
-    elif not deck.reshuffle_due:
+    elif not (deck.reshuffle_due or (pile.certain and pile.due)):
         case.assume(say("if.pile_low_for", who=player.label) if case.for_several else say("if.pile_low"))
     if player.attacking:
         case.assume(say("if.fight_over"), "virus.round-end")
@@ -69,6 +81,11 @@ def _margin(case: Case) -> int:
     if player.discarded or draw_pile_cards(case.box, case.state, player).total() < HAND_SIZE:
         return 0
     return _LAID_OUT_UNSEEN // 2 if player.deck.counted else _LAID_OUT_UNSEEN
+
+
+def _probably_returned(player: Player) -> int:
+    """Of the deck's zombie cards, how many a player who enters no returns has typically killed by now."""
+    return round(len(player.deck.zombies) * _KILLED_SHARE)
 
 
 def _match_pile(case: Case, took: list[int]) -> None:
@@ -102,13 +119,17 @@ def _slide_under(case: Case, left: int, added: list[int]) -> None:
     old, due = deck.drawable, left < HAND_SIZE and not deck.overdue
     placed = due and (deck.placed or not old) and len(old) <= left
     places = left - len(old) if placed else 0
-    deck.top_cards = sorted(surely_among(draw_pile_cards(case.box, case.state, player), places).elements())
+    unseen = places_of(case.box, case.state, player).draw_pile
+    deck.rest_cards, deck.top_cards = (
+        sorted(unseen.elements()),
+        sorted(surely_among(unseen, places).elements()),
+    )
     deck.on_top, deck.maybe_on_top = (old, []) if placed else ([], old)
     deck.in_draw = sorted(deck.maybe_on_top + deck.in_discard + added)
     deck.rest = left if placed and deck.size is not None else None
     deck.rest_expected = left if due else None
     deck.in_discard, deck.placed, deck.overdue, deck.passed_over = [], True, 0, False
-    deck.cards = sorted(deck_cards(case.box, case.state, player).elements())
+    deck.cards = sorted((deck_cards(case.box, case.state, player) - named_ammo(player)).elements())
 
 
 def _size_new_pile(case: Case, growth: int) -> None:
@@ -189,15 +210,17 @@ def make_up_missed(case: Case) -> None:
         deck.in_draw += player.next_reshuffle
         player.wave += 1
         cards = deck_size(case.box, case.state, player) + len(player.attacking)
+    guess = zombie_pile_is_guess(case.state, player)
     player.reshuffles += count
-    player.discarded = []
+    player.discarded, player.record, deck.listed, deck.rest_cards = [], "partial", False, []
     deck.size = None
     deck.expected = max(cards % HAND_SIZE, cards - HAND_SIZE * max(deck.past_this_draw, draws))
     deck.cards, deck.top_cards, deck.took, deck.overdue = None, [], [], 0
     deck.passed_over, deck.just_shuffled = False, False
     deck.entered = [told for told in deck.entered if told in ("draw", "hand")]
     case.tell(say("reshuffle.made_up", who=player.label, n=count, wave=player.wave), "virus.reshuffle")
-    case.direct(
-        say("reshuffle.compare" if player.zombie_pile else "reshuffle.compare_empty"),
-        expect=player.zombie_pile,
-    )
+    if guess:
+        case.direct(say("reshuffle.move_none"))
+    else:
+        check = say("reshuffle.compare" if player.zombie_pile else "reshuffle.compare_empty")
+        case.direct(check, expect=player.zombie_pile)

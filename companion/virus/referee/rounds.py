@@ -1,6 +1,7 @@
 """The end of a round, and of the game."""
 
 from companion.core.names import all_of
+from companion.core.text import Text
 from companion.core.verdict import Step
 from companion.virus import say
 from companion.virus.goals import (
@@ -15,8 +16,9 @@ from companion.virus.goals import (
 from companion.virus.guidance import draw_pile
 from companion.virus.language.moves import Move
 from companion.virus.referee.case import Case
-from companion.virus.referee.costs import destroy_offers, limit_rules
+from companion.virus.referee.costs import limit_rules
 from companion.virus.referee.drawing import close_round
+from companion.virus.referee.owed import destroy_offers
 from companion.virus.state import Player, State
 from companion.virus.wording import sizes
 
@@ -57,12 +59,18 @@ def _check_done(case: Case, player: Player) -> None:
         offers = [
             Move(how, player.name, ("all",)).offered(say(f"offer.{how}_all")) for how in ("kill", "discard")
         ]
+        offers += [
+            Move("attack", player.name, (word,)).offered(label) for word, label in _ways_to_be_hit(player)
+        ]
         reason = say("round.attackers", who=player.label, cards=cards)
         case.forbid(reason, "virus.round-end", "virus.attack", offers=offers)
     for group in player.must_destroy:
         reason = say(f"round.owes_{group}", who=player.label)
         case.forbid(
-            reason, *limit_rules(player, group), "virus.round-end", offers=destroy_offers(case, player, group)
+            reason,
+            *limit_rules(player, group),
+            "virus.round-end",
+            offers=destroy_offers(case.box, player, group),
         )
     player.tolerated += player.must_destroy[player.owed_before_healing :]
     player.must_destroy, player.owed_before_healing = [], 0
@@ -78,6 +86,17 @@ def _check_done(case: Case, player: Player) -> None:
     elif rewards:  # there was no choice to make
         player.saved += rewards
         case.tell(say("save.marker", who=player.label, n=rewards, total=player.saved), "virus.save-reward")
+
+
+def _ways_to_be_hit(player: Player) -> list[tuple[str, Text]]:
+    """The brain is offered only where nothing else is left."""
+    if player.shields or player.shields_this_round:
+        return [("prevented", say("label.attack-prevented"))]
+    free = [slot for slot in ("leg", "arm") if slot not in player.wounds]
+    ways: list[tuple[str, Text]] = [
+        (slot, say("label.attack", place=say(f"slot_wounded.{slot}"))) for slot in free
+    ]
+    return ways or [("brain", say("offer.last_wound"))]
 
 
 def _next_round(case: Case) -> None:
@@ -181,11 +200,34 @@ def _review_tick(case: Case, before: State) -> None:
         case.tell(say("goal.check_tick", who=player.label), "virus.win")
 
 
+def _zombies(player: Player) -> tuple[object, ...]:
+    return player.attacking, player.deck.zombies
+
+
+def _note_entry(case: Case, before: State) -> None:
+    """Keeps track of what each player takes the trouble to enter."""
+    move, now, last = case.move, case.state.round, case.player.last_entered
+    last.move = now
+    if move.verb in ("draw", "hand"):
+        last.draw = last.fight = now
+    if move.verb == "hand":
+        last.hand = now
+    if move.cards:
+        last.card = now
+    if move.took is not None or "zombie-pile" in move.words:
+        last.pile = now
+    elif move.verb not in ("reshuffle", "missed", "add"):
+        owner = case.target
+        if _zombies(owner) != _zombies(before.player(owner.name)):
+            owner.last_entered.fight = now
+
+
 def follow_up(case: Case, before: State) -> None:
     """What any move may bring about: a goal reached or lost, a count outdated, a mission failed."""
     state = case.state
     if state.outcome or case.move.player is None:
         return
+    _note_entry(case, before)
     player, earlier = case.player, before.player(case.player.name)
     if case.move.verb not in ("set", "goal"):
         player.deck.discard_size = None

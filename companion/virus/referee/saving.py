@@ -1,12 +1,18 @@
-"""Saving Survivors, and the reward for each."""
+"""Saving Survivors, and the reward for each.
+
+One save can be told in up to three entries, in any order: the Safe House, the person who leaves, and the
+reward. `Player.save_notes` keeps them from being counted twice.
+"""
 
 from companion.virus import say
+from companion.virus.card_places import places_of
 from companion.virus.cards import SAFE_HOUSE, SURVIVOR
 from companion.virus.referee.actions import gain, turn_up_zombie
 from companion.virus.referee.case import Case
-from companion.virus.referee.costs import destroy_offers
+from companion.virus.referee.owed import destroy_offers, rewards_owed
 from companion.virus.referee.preparing import react
-from companion.virus.referee.whereabouts import send_away, take_from_area
+from companion.virus.referee.whereabouts import send_away, take_from_area, take_from_hand
+from companion.virus.state import InPlay
 
 
 def _check_limit(case: Case, count: int) -> None:
@@ -18,7 +24,7 @@ def _check_limit(case: Case, count: int) -> None:
 def _used_only_safe_house(case: Case) -> bool:
     """Whether it has left this round's hand, so that no other save can follow."""
     player = case.player
-    used = SAFE_HOUSE in player.dealt and SAFE_HOUSE in player.discarded
+    used = SAFE_HOUSE in player.dealt and SAFE_HOUSE in player.discarded and "played" not in player.save_notes
     return used and case.box.card[SAFE_HOUSE].copies == 1
 
 
@@ -31,7 +37,7 @@ def _charge_for(case: Case, count: int) -> None:
         case.player.pending += ["save-cost"] * min(count, weapons - case.player.pending.count("save-cost"))
         if len(case.prepared("weapon")) < case.player.pending.count("save-cost"):
             case.assume(say("if.weapon_to_destroy"))
-        if offers := destroy_offers(case, case.player, "weapon"):
+        if offers := destroy_offers(case.box, case.player, "weapon"):
             case.offer(offers, must_choose=True)
     for reminder in mission.reminders_at("save"):
         case.tell(reminder, "virus.missions")
@@ -51,54 +57,105 @@ def save(case: Case) -> None:
         if limit := case.state.mission.saving.most_per_safe_house:
             case.tell(say("mission.save_limit", n=limit), "virus.missions")
         _charge_for(case, unannounced)
-        case.lost.append(case.box.card[SURVIVOR])
+        _save_unannounced(case, unannounced)
     _offer_rewards(case)
+
+
+def _savable(case: Case) -> list[InPlay]:
+    """The persons in the play area, those first who are most surely the ones saved."""
+    banned, cards = case.state.mission.banned_cards, case.box.card
+    persons = [it for it in case.player.play_area if cards[it.card].saved_as and it.card not in banned]
+    return sorted(persons, key=lambda entry: not entry.prepared)
+
+
+def _save_unannounced(case: Case, rewards: int) -> None:
+    """Rewards that no entered Safe House gave. The persons whom they are for leave the play area."""
+    player, notes, sure = case.player, case.player.save_notes, case.player.enters_every_card
+    case.lost.append(case.box.card[SURVIVOR])
+    while rewards and "left" in notes:
+        notes[notes.index("left")] = "rewarded"
+        rewards -= 1
+    persons = [entry for entry in _savable(case) if sure or not entry.cured]
+    plain = [entry for entry in persons if case.box.card[entry.card].saved_as == 1]
+    enough = sum(entry.prepared for entry in plain) >= rewards
+    for entry in plain if enough else sorted(persons, key=lambda it: (not it.prepared, it in plain)):
+        card = case.box.card[entry.card]
+        if rewards >= card.saved_as or (rewards and sure and entry.prepared):
+            _leave(case, entry, sure=sure)
+            notes.append("both")
+            player.pending += ["reward"] * (card.saved_as - rewards)
+            rewards = max(0, rewards - card.saved_as)
+    if rewards:
+        notes += ["rewarded"] * rewards
+        player.record = "partial"
+    rescue = next((name for name in player.hand or () if case.box.card[name].does("save")), None)
+    if rescue and player.most_in_hand and "both" in notes and "played" not in notes and not case.asking:
+        take_from_hand(case, case.box.card[rescue], "virus.save")
+        send_away(case, case.box.card[rescue], "discard")
+        notes.append("played")
+        react(case, "save")
+
+
+def _leave(case: Case, entry: InPlay, *, sure: bool = True) -> None:
+    """Unless it is `sure` that this is the card, the record does not bind it to the discard pile."""
+    player, card = case.player, case.box.card[entry.card]
+    if entry.cured:
+        player.play_area.remove(entry)
+        return case.direct(say("save.cured_returns"))
+    how = card.pay[0] if card.pay else "discard"
+    send_away(case, card, how, entry)
+    if how == "discard" and not sure:
+        player.discarded.remove(card.name)
+    return None
 
 
 def play_safe_house(case: Case) -> None:
     player, mission = case.player, case.state.mission
-    ready = [
-        (entry, card)
-        for entry in case.prepared()
-        if (card := case.box.card[entry.card]).saved_as and card.name not in mission.banned_cards
-    ]
     named = case.move.cards[1:]
     if named and (not case.box.card[named[0]].saved_as or named[0] in mission.banned_cards):
         case.impossible(
             say("save.cannot", card=case.box.card[named[0]].label), "virus.save", "virus.missions"
         )
-    ready = [(entry, card) for entry, card in ready if not named or card.name in named]
-    count = max(1, min(len(ready), mission.saving.most_per_safe_house or len(ready)))
-    count = case.move.numbers[0] if case.move.numbers else count
+    notes = player.save_notes
+    played, gone, rewarded = "played" in notes, notes.count("both"), notes.count("rewarded")
+    persons = [entry for entry in _savable(case) if not named or entry.card in named]
+    ready = sum(entry.prepared for entry in persons)
+    count = max(1, min(gone + ready, mission.saving.most_per_safe_house or gone + ready))
+    count = max(gone, case.move.numbers[0] if case.move.numbers else count)
     _check_limit(case, count)
-    if count > (
-        savable := sum(card.copies for card in case.box.cards if card.saved_as) + 1
-    ):  # one may be cured
+    savable = sum(card.copies for card in case.box.cards if card.saved_as) + 1  # one may be cured
+    if count > savable:
         case.impossible(say("save.too_many", n=savable), "virus.save")
     case.cite("virus.save", "virus.save-reward")
-    if count > len(ready):
+    if count - gone > ready:
         case.assume(say("if.survivors", n=count))
-    case.lost.append(case.box.card[named[0] if named else SURVIVOR])
-    rewards = count + sum(card.saved_as - 1 for _, card in ready[:count])
-    for entry, card in ready[:count]:
-        if entry.cured:
-            player.play_area.remove(entry)
-            case.direct(say("save.cured_returns"))
-        else:
-            send_away(case, card, card.pay[0] if card.pay else "discard", entry)
-    player.pending += ["reward"] * rewards
-    _charge_for(case, count)
+    if "left" in notes:
+        persons = (
+            persons[: min(ready, max(0, count - gone - notes.count("left")))]
+            if case.move.numbers
+            else persons[:ready]
+        )
+    saved, usual = persons[: count - gone], case.box.card[named[0] if named else SURVIVOR]
+    unseen = count - gone - len(saved)
+    if unseen and "left" not in notes:
+        player.record = "partial"
+    case.lost.append(usual)
+    rewards = sum(case.box.card[entry.card].saved_as for entry in saved) + unseen * usual.saved_as
+    for entry in saved:
+        _leave(case, entry, sure=entry.prepared)
+    player.pending += ["reward"] * (rewards - rewarded)
+    player.save_notes = []
+    if (unpaid := count - gone - rewarded) > 0:
+        _charge_for(case, unpaid)
     _offer_rewards(case)
-    react(case, "save")
+    if not played:
+        react(case, "save")
 
 
 def _offer_rewards(case: Case) -> None:
-    if not (owed := case.player.pending.count("reward")):
-        return
-    free_card = case.state.mission.saving.free_card
-    case.tell(say("save.choose" if free_card else "save.marker_only", n=owed))
-    offers = [case.option(say("offer.marker", n=n), "save", numbers=(n,)) for n in dict.fromkeys((owed, 1))]
-    case.offer(offers + [case.option(say("offer.free_card"), "reward")] * free_card)
+    for due in rewards_owed(case.state, case.player):
+        case.tell(due.text)
+        case.offer(due.offers)
 
 
 def reward(case: Case) -> None:
@@ -109,9 +166,16 @@ def reward(case: Case) -> None:
     case.tell(say("save.free_card", who=player.label), "virus.save-reward")
     if not player.settle("reward"):
         case.assume(say("if.just_saved"))
+        _save_unannounced(case, 1)
     if case.move.numbers:
         turn_up_zombie(case)
     elif case.move.cards:
-        take_from_area(case, case.card, "virus.save-reward")
-        gain(case, case.card)
+        card = case.card
+        take_from_area(case, card, "virus.save-reward")
+        if card.name in player.scouted and not places_of(case.box, case.state, player).area_deck[card.name]:
+            case.assume(say("if.scouted_by_mistake", card=card.label), "virus.area-deck")
+            player.scouted.remove(card.name)
+        gain(case, card)
+    else:
+        player.record = "partial"
     _offer_rewards(case)

@@ -5,7 +5,7 @@ from companion.virus.cards import Card, Payment
 from companion.virus.referee.card_effects import carry_out
 from companion.virus.referee.case import Case
 from companion.virus.referee.costs import enforce_limits, limit_rules, pay_cards
-from companion.virus.referee.fights import could_be_attacking
+from companion.virus.referee.preparing import prepare_from_hand
 from companion.virus.referee.whereabouts import in_play, put_in_play, send_away, take_from_hand
 from companion.virus.state import LIMITED, InPlay
 
@@ -19,9 +19,12 @@ def play(case: Case) -> None:
     if card.type == "event":
         case.cite("virus.play-event", card.rule)
         _check_reach(case, card)
-        take_from_hand(case, card, "virus.play-event")
+        in_hand = not (card.does("save") and "played" in player.save_notes)
+        if in_hand:
+            take_from_hand(case, card, "virus.play-event")
         carry_out(case, card)
-        send_away(case, card, "discard")
+        if in_hand:
+            send_away(case, card, "discard")
         return
     if case.target is not player:
         case.impossible(say("give.never"), "virus.own-cards", "virus.helping")
@@ -29,7 +32,7 @@ def play(case: Case) -> None:
         case.impossible(say("play.prepare_first", card=card.label), "virus.play-card", "virus.use")
     take_from_hand(case, card, "virus.play-card")
     put_in_play(case, card)
-    case.direct(say("card.sideways"), "virus.play-card")
+    case.cite("virus.play-card")
 
 
 def _check_reach(case: Case, card: Card) -> None:
@@ -45,6 +48,7 @@ def use(case: Case) -> None:
     if "sideways" in case.move.words:  # understood, so that it can be refused
         case.forbid(say("use.sideways", card=card.label), "virus.use", "virus.play-card")
     _check_reach(case, card)
+    prepare_from_hand(case, card)
     case.tell(say("use.done", who=player.label, card=card.as_object), "virus.use", card.rule)
     entry = in_play(case, card, prepared=True)
     if card.once_per_round and entry.used:
@@ -84,7 +88,7 @@ def _check_calm(case: Case, card: Card) -> None:
     player, patient = case.player, case.target
     if player.attacking:
         case.forbid(say("use.not_calm", who=player.label, card=card.label), "virus.use", card.rule)
-    elif could_be_attacking(player):
+    elif player.could_be_attacking:
         case.assume(say("if.calm", who=player.label))
     if patient is not player and patient.attacking:
         case.assume(say("if.card_allows_under_attack", who=patient.label))
@@ -104,17 +108,29 @@ def _payment(case: Case, card: Card, entry: InPlay) -> Payment | None:
     could_reload = card.reloadable or (magazine is not None and magazine.name not in case.player.destroyed)
     # Ammo entered this round stands. After that, a reload may have gone unsaid.
     if entry.ammo_round == case.state.round or (entry.ammo_round is not None and not could_reload):
-        case.forbid(say("ammo.empty", card=card.label), "virus.ammo", "virus.reload", "virus.use")
+        offers = [
+            case.option(say("label.load", card=card.label), "load", cards=(card.name,))
+        ] * card.reloadable
+        case.forbid(
+            say("ammo.empty", card=card.label), "virus.ammo", "virus.reload", "virus.use", offers=offers
+        )
     else:
-        case.assume(say("if.has_ammo", card=card.label), "virus.ammo")
+        case.assume_unentered(say("if.has_ammo", card=card.label), "virus.ammo")
     return "ammo"
 
 
 def _pay(case: Case, card: Card, entry: InPlay, payment: Payment | None) -> None:
     if payment == "ammo":
         entry.ammo = max(0, entry.ammo - 1)
-        known = entry.ammo_round is not None
-        case.direct(say("ammo.spent", n=entry.ammo) if known else say("ammo.spent_one"), "virus.ammo")
+        step = say("ammo.spent_one") if entry.ammo_round is None else say("ammo.spent", n=entry.ammo)
+        if entry.loaded:  # named ammo is spent first, the last one loaded before the others
+            case.player.discarded.append(spent := entry.loaded.pop())
+            step = (
+                say("ammo.spent_named", card=case.box.card[spent].label, n=entry.ammo)
+                if entry.ammo_round
+                else step
+            )
+        case.direct(step, "virus.ammo")
     elif payment == "card":
         pay_cards(case, 1, "virus.discard-wording")
     elif payment:

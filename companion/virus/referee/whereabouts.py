@@ -5,21 +5,26 @@ seen in the discard pile or the play area cannot be in hand before the next one.
 """
 
 from companion.virus import say
-from companion.virus.card_places import owned_cards
+from companion.virus.card_places import card_set, named_ammo, owned_cards
 from companion.virus.cards import Card, Payment
 from companion.virus.referee.case import Case
 from companion.virus.setup import starting_deck
-from companion.virus.state import InPlay, Player
+from companion.virus.state import HAND_SIZE, InPlay, Player
 
 
 def entries_of(player: Player, card: Card) -> list[InPlay]:
     return [entry for entry in player.play_area if entry.card == card.name]
 
 
+def _copies(player: Player, card: Card) -> int:
+    return card.copies + player.received.count(card.name) - player.given_away.count(card.name)
+
+
 def _loose_copies(player: Player, card: Card) -> int:
     """Copies whose place is not recorded."""
     on_table = sum(not entry.cured for entry in entries_of(player, card))
-    return card.copies - on_table - player.discarded.count(card.name) - player.destroyed.count(card.name)
+    elsewhere = [*player.discarded, *player.destroyed].count(card.name) + named_ammo(player)[card.name]
+    return _copies(player, card) - on_table - elsewhere
 
 
 def _copies_at_large(player: Player, card: Card) -> int:
@@ -35,34 +40,74 @@ def check_allowed(case: Case, card: Card) -> None:
         case.forbid(say("mission.banned", card=card.label), "virus.missions")
 
 
-def claim_copy(case: Case, card: Card, rule: str, *, held: bool = False) -> None:
-    """Makes room in the record for a copy that the player says they have, or refuses.
+def claim_copy(case: Case, card: Card, rule: str, *, held: bool = False, copies: int = 1) -> None:
+    """Makes room in the record for the copies that the player says they have, or refuses.
 
     A banned card of the starting deck may still be `held`, to pay a cost.
     """
     player = case.player
     if not (held and card.name in starting_deck(case.box, player.name, case.state.mission)):
         check_allowed(case, card)
-    if _loose_copies(player, card) > 0:
-        return
-    stale = next((entry for entry in entries_of(player, card) if may_have_left(player, card, entry)), None)
+    for _ in range(copies - max(0, _loose_copies(player, card))):
+        _free_a_copy(case, card, rule)
+
+
+def _free_a_copy(case: Case, card: Card, rule: str) -> None:
+    player = case.player
+    weapon = next((entry for entry in player.play_area if card.name in entry.loaded), None)
     lab = case.box.card_that("recycle")
     recyclable = lab and lab.effect and lab.effect.per == card.type and card.name not in player.discarded
-    if stale:
-        case.assume(say("if.came_round", card=card.label))
-        player.play_area.remove(stale)
+    if _drop_stale_entry(case, card):
+        return
+    if weapon and weapon.loaded_at < player.reshuffles:
+        case.assume_unentered(say("if.no_longer_ammo", card=card.label), "virus.ammo")
+        weapon.loaded.remove(card.name)
     elif card.name in player.destroyed and lab and recyclable and player.reshuffles:
-        case.assume(say("if.recycled", card=card.label, lab=lab.label), "virus.destroy")
+        case.assume_unentered(say("if.recycled", card=card.label, lab=lab.label), "virus.destroy")
         player.destroyed.remove(card.name)
     elif card.name in player.discarded:
         case.forbid(say("card.discarded", card=card.label), rule, "virus.destroy")
         player.discarded.remove(card.name)
-    elif on_table := entries_of(player, card):
+    elif weapon:
+        case.forbid(say("card.is_ammo", card=card.label), rule, "virus.ammo")
+        weapon.loaded.remove(card.name)
+    elif on_table := [entry for entry in entries_of(player, card) if not entry.cured]:
         prepared = "card.already_prepared" if on_table[0].prepared else "card.already_in_play"
         case.impossible(say(prepared, card=card.label), rule)
+    elif card.name not in player.destroyed:
+        case.impossible(say("card.given_away", card=card.label), rule, "virus.own-cards")
     else:
         case.forbid(say("card.destroyed", card=card.label), "virus.destroy", rule)
         player.destroyed.remove(card.name)
+
+
+def _drop_stale_entry(case: Case, card: Card) -> bool:
+    player = case.player
+    stale = next((entry for entry in entries_of(player, card) if may_have_left(player, card, entry)), None)
+    if stale:
+        case.assume_unentered(say("if.came_round", card=card.label))
+        player.play_area = [entry for entry in player.play_area if entry is not stale]
+    return stale is not None
+
+
+def keep_in_one_place(case: Case, card: Card) -> None:
+    """After a move has put a card somewhere, takes it out of wherever else the record had it."""
+    player, name = case.player, card.name
+    copies, own = card_set(case.box, case.state, player)[name], owned(case).count(name)
+
+    def recorded() -> int:
+        in_hand = (player.hand or []).count(name)
+        return _copies(player, card) - _loose_copies(player, card) + in_hand
+
+    while recorded() > min(own, copies) and _drop_stale_entry(case, card):
+        pass
+    loaded = [entry.loaded for entry in player.play_area]
+    for place in (player.scouted, player.discarded, player.hand or [], *loaded, player.destroyed):
+        while name in place and recorded() + player.scouted.count(name) > copies:
+            place.remove(name)
+            player.gone += place is player.hand
+    if recorded() > own:
+        note_owned(case, card, recorded())
 
 
 def may_have_left(player: Player, card: Card, entry: InPlay) -> bool:
@@ -87,6 +132,8 @@ def note_owned(case: Case, card: Card, copies: int = 1) -> int:
         player.gained.append(card.name)
         if card.name in player.scouted:
             player.scouted.remove(card.name)
+    if news:
+        player.record = "partial"
     return news
 
 
@@ -101,6 +148,8 @@ def take_from_hand(case: Case, card: Card, rule: str, *, named: bool = True) -> 
     """A player who names a card of their own deck is believed, unless they entered their hand."""
     player = case.player
     absent = say("card.not_in_hand", who=player.label, card=card.label)
+    if card.name in player.struck_in_doubt and card.name not in (player.hand or ()):
+        case.restore_to_hand(card.name)
     if player.hand is not None and card.name not in player.hand:
         case.forbid(absent, rule)
     claim_copy(case, card, rule)
@@ -139,38 +188,60 @@ def in_play(case: Case, card: Card, *, prepared: bool) -> InPlay:
         case.assume(
             say("if.prepared_since", card=card.label), "virus.use", "virus.prepare", "virus.play-card"
         )
-    elif entry is None and not prepared and _only_in_hand(player, card):
+    elif entry is None and not prepared and _comes_from_hand(player, card):
+        if _may_lie_unentered(player, card):
+            player.struck_in_doubt.append(card.name)
         take_from_hand(case, card, rule)
         entry = put_in_play(case, card)
     elif entry is None:
         claim_copy(case, card, rule)
-        case.assume(say("if.prepared" if prepared else "if.in_play", card=card.label), rule)
-        note_owned(case, card)
+        condition = say("if.prepared" if prepared else "if.in_play", card=card.label)
+        if player.hand is None:  # it may be from this round's hand, which is judged as the round ends
+            case.assume(condition, rule)
+        else:
+            case.assume_unentered(condition, rule)
+        if not note_owned(case, card) and player.hand is None:
+            player.dealt.append(card.name)
         entry = put_in_play(case, card)
     entry.prepared, entry.seen_at = prepared, player.reshuffles
     return entry
 
 
-def _only_in_hand(player: Player, card: Card) -> bool:
-    """False if another copy could lie in the play area unannounced."""
-    return 0 < (player.hand or []).count(card.name) >= _copies_at_large(player, card)
+def _comes_from_hand(player: Player, card: Card) -> bool:
+    """Of a hand that was entered only in part, the missing cards may have been played."""
+    in_hand = (player.hand or []).count(card.name)
+    whole = len(player.dealt) + (player.drawn or 0) >= HAND_SIZE
+    return in_hand > 0 and (in_hand >= _copies_at_large(player, card) or (whole and player.most_in_hand > 0))
+
+
+def _may_lie_unentered(player: Player, card: Card) -> bool:
+    """Whether a copy besides those in the hand could be in the play area."""
+    in_hand = (player.hand or []).count(card.name)
+    return player.record != "complete" and in_hand < _copies_at_large(player, card)
 
 
 def send_away(case: Case, card: Card, how: Payment, entry: InPlay | None = None) -> None:
     """Discards or destroys a card, or puts it into the area deck; from the play area if `entry` is given."""
     player = case.player
     player.play_area = [other for other in player.play_area if other is not entry]
+    player.discarded += entry.loaded if entry else []
     if how == "destroy" and case.standing_effect("recycle", card):
         how = "discard"
     case.lost += [card] * (entry is not None)
     if how == "area":
-        player.gained = [name for name in player.gained if name != card.name]
-        player.shelved += [card.name] * (card.name in owned(case))
+        disown(player, card)
     else:
         (player.destroyed if how == "destroy" else player.discarded).append(card.name)
     case.direct(say(f"card.to_{how}", card=card.label), *(["virus.destroy"] if how == "destroy" else []))
     if entry and entry.ammo:
         case.direct(say("ammo.discarded"), "virus.ammo")
+
+
+def disown(player: Player, card: Card) -> None:
+    if card.name in player.gained:
+        player.gained.remove(card.name)
+    else:
+        player.shelved.append(card.name)
 
 
 def take_from_area(case: Case, card: Card, rule: str) -> None:
@@ -182,8 +253,13 @@ def take_from_area(case: Case, card: Card, rule: str) -> None:
     if "area" in card.pay:
         if unplaced < 1:
             claim_copy(case, card, rule)
+        if owned(case).count(card.name) >= card.copies:  # it was used unentered
+            disown(player, card)
+            player.record = "partial"
     elif unplaced < 1 or player.gained.count(card.name) >= card.copies:
         case.impossible(say("card.not_in_area", card=card.label), rule, "virus.area-deck")
     elif owned(case).count(card.name) >= card.copies:
         # The decks come from fan sources, and the card on the table wins.
-        case.assume(say("if.not_in_deck", card=card.label), "virus.area-deck")
+        case.assume_unentered(say("if.not_in_deck", card=card.label), "virus.area-deck")
+        player.shelved.append(card.name)
+        player.deck.unseen += 1  # some other card has its place
