@@ -83,6 +83,7 @@ def test_a_game_keeps_its_own_copy_of_a_players_episode(run, home):
     assert run("show")[1]["outcome"] == "won"
 
 
+@pytest.mark.long
 def test_following_the_advice_ends_the_game(run):
     dice = random.Random(1)
     _, table = run("new", "epics", "--episodes", "Ariel,Safe")
@@ -106,3 +107,12 @@ def test_a_terminal_gets_a_progress_bar(capsys, monkeypatch):
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     main(["simulate", "epics", "--deal", "1", "--games", "2", "--player", "greedy"])
     assert "Greedy [###############...............] 1/2" in capsys.readouterr().err
+
+
+def test_a_seat_cannot_end_another_players_turn(run):
+    run("new", "epics", "--players", "2", "--episodes", "Ariel")
+    for line in ("episode Ariel", "hero Zoe"):
+        run("do", "--seat", "1", line)
+    status, reply = run("do", "--seat", "2", "rest")
+    assert (status, reply["rules"], run("show")[1]["hero"]) == (1, ["epics.turn"], "Zoe")
+    assert run("do", "--seat", "1", "rest")[0] == 0

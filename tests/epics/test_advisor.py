@@ -73,6 +73,11 @@ def test_advice_on_a_throw_also_covers_its_being_the_end_result():
     assert "If the throwing is already over: Malcolm " in str(advice.why)
 
 
+def test_a_plan_may_take_dice_away():
+    state = at_turn("Kaylee", "5 5 6 6", "[4] (5)(5)")
+    assert "Then Kaylee takes away a 6, and the event is met" in str(advise(state).why)
+
+
 def test_it_keeps_a_life_while_free_rolls_are_likely_to_do():
     assert advise(at_turn("Book", "1 1 1", "[3] 12+")).move.line == "rest"
 

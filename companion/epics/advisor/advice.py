@@ -9,10 +9,11 @@ from companion.core.text import Joined, Text
 from companion.epics import say
 from companion.epics.abilities import effect, ways
 from companion.epics.advisor.choosing import MoveChooser, best_move
-from companion.epics.advisor.efforts import abilities
+from companion.epics.advisor.efforts import HOPELESS, abilities, by_resizing
 from companion.epics.advisor.order import best_episode
 from companion.epics.dangers import resize_warning
 from companion.epics.dice import FACES, Dice, without
+from companion.epics.heroes import Ability
 from companion.epics.moves import Move
 from companion.epics.odds import chances, throwing
 from companion.epics.odds.chances import percent
@@ -38,10 +39,11 @@ def advise(state: State) -> Advice:
         why = say("advice.throw", count=state.to_throw)
     else:
         why = _Reasons(state, state.current).why(move)
-    if move.verb == "keep" and move.faces and state.active and state.active.alive:
+    if move.verb == "keep" and not state.met and state.active and state.active.alive:
         # The faces may be a throw's end result, and not its first fall.
         ended = state.model_copy(update={"dice": list(state.lying), "thrown": []})
-        why = Joined([why, say("advice.if_over", move=move_in_words(ended, best_move(ended)))])
+        after = "advice.if_over" if move.faces else "advice.after_keeping"
+        why = Joined([why, say(after, move=move_in_words(ended, best_move(ended)))])
     resizer = next(hero for hero in state.heroes if hero.ability.kind == "resize")
     warning = resize_warning(state, resizer.life)
     if state.hero == resizer.name and move.verb in ("use", "reroll") and move.way is None:
@@ -58,7 +60,7 @@ def _last_life_warning(state: State, move: Move) -> Text | str:
 
 
 class _Finish(NamedTuple):
-    """One hero's turning of dice that meets the event with no luck."""
+    """One hero's uses of an ability that meet the event with no luck."""
 
     hero: Hero
     moves: list[Move]
@@ -104,7 +106,7 @@ class _Reasons(MoveChooser):
         aside, thrown = tuple(self.state.dice), tuple(self.state.thrown)
         kept = aside + (move.faces or thrown)
         if len(kept) == len(self.dice):
-            return Joined([say("advice.keep_all"), self._what_next(kept)])
+            return say("advice.keep_all")
         chance = chances.chance_from(self.event, kept, len(self.dice) - len(kept))
         best = chances.best_keep(self.event, aside, thrown).chance
         if best and chance > best - 1e-9:
@@ -136,7 +138,8 @@ class _Reasons(MoveChooser):
             return self._needy(f"advice.use_{ability.kind}", move.name)
         dice, to_throw = effect(ability, move, self.dice)
         if to_throw:
-            return say("advice.use_adds", chance=percent(chances.chance_from(self.event, dice, to_throw)))
+            chance = chances.chance_from(self.event, dice, to_throw)
+            return say("advice.use_adds", chance=percent(chance)) if chance else say("advice.use_adds_first")
         if self.event.met_by(dice):
             return say("advice.use_meets")
         distance = distance_in_words(self.event, dice)
@@ -148,10 +151,11 @@ class _Reasons(MoveChooser):
         return [hero for hero in self.state.heroes if hero.standing]
 
     def _what_next(self, dice: Dice, heroes: Iterable[Hero] = (), spent: int = 0) -> Text:
-        if self.event.dice_to_add(len(dice)):
-            return self._resize_plan(len(dice))
-        finish = self._finish(dice, heroes or self._standing(), spent)
-        return say("advice.then", plan=finish.words) if finish else say("advice.then_shared")
+        if finish := self._finish(dice, heroes or self._standing(), spent):
+            return say("advice.then", plan=finish.words)
+        return (
+            self._resize_plan(len(dice)) if self.event.dice_to_add(len(dice)) else say("advice.then_shared")
+        )
 
     def _resize_plan(self, size: int) -> Text:
         change = self.event.dice_to_add(size) or 0
@@ -178,23 +182,30 @@ class _Reasons(MoveChooser):
 
     def _finish(self, dice: Dice, heroes: Iterable[Hero], spent: int = 0) -> _Finish | None:
         """The cheapest by the advisor's prices. `spent` is life that the active hero pays first."""
-        if len(dice) != self.board.size:
-            return None
-        sure, handfuls, options = self.board.effort.sure, grid(len(dice)), []
+        options = []
         for hero in heroes:
             member, paid = self.crew[self.names.index(hero.name)], spent * (hero.name == self.state.hero)
             for lender in self.state.lenders(hero):
-                column = abilities().index(lender.ability)
-                life = int(sure[handfuls.row(dice), column])
-                if lender.ability.kind in TURNING and 0 < life <= member.life - paid:
+                if 0 < (life := self._life_needed(lender.ability, dice)) <= member.life - paid:
                     price = sum(member.price(paid + each) for each in range(life))
-                    options.append((price + _NEW_TURN * (hero.name != self.state.hero), hero, lender, column))
+                    options.append((price + _NEW_TURN * (hero.name != self.state.hero), hero, lender))
         if not options:
             return None
-        _, hero, lender, column = min(options, key=lambda option: option[0])
-        moves = []
-        while sure[handfuls.row(dice), column]:
-            results = {move: effect(lender.ability, move, dice)[0] for move in ways(lender.ability, dice)}
-            move, dice = min(results.items(), key=lambda result: sure[handfuls.row(result[1]), column])
+        _, hero, lender = min(options, key=lambda option: option[0])
+        ability, moves = lender.ability, []
+        while self._life_needed(ability, dice):
+            results = {
+                move: effect(ability, move, dice)[0] for move in ways(ability, dice) if move.way != "add"
+            }
+            move, dice = min(results.items(), key=lambda result: self._life_needed(ability, result[1]))
             moves.append(move if lender is hero else move._replace(lender=lender.name))
         return _Finish(hero, moves)
+
+    def _life_needed(self, ability: Ability, dice: Dice) -> int:
+        """To meet the event by turning dice, or by taking some away."""
+        row = grid(len(dice)).row(dice)
+        if ability.kind == "resize":
+            return int(by_resizing(self.event, len(dice), -1).sure[row])
+        if ability.kind in TURNING and len(dice) == self.board.size:
+            return int(self.board.effort.sure[row, abilities().index(ability)])
+        return int(HOPELESS)
