@@ -2,9 +2,8 @@
 
 import argparse
 import sys
-from contextlib import nullcontext
 
-from companion.cli.commands import Commands, chosen_game, open_table
+from companion.cli.commands import Commands, open_table
 from companion.cli.console import Console
 from companion.core.names import whole_number
 from companion.core.text import verbatim
@@ -29,15 +28,18 @@ def serve(arguments: argparse.Namespace, console: Console) -> int:
     from companion.web.hosting import prepare
 
     addresses = network.lan_addresses() if arguments.lan else [network.Address(network.LOOPBACK, "")]
-    with open_table(arguments, console) if chosen_game(arguments, console) else nullcontext() as table:
-        hosting = prepare(
-            table,
-            console.lang,
-            lan=arguments.lan,
-            port=port,
-            follow=not arguments.game,
-            anew=arguments.new_link,
-        )
+    if arguments.game:  # a file named outright that is no game is bad input
+        open_table(arguments, console)
+    hosting = prepare(
+        arguments.game,
+        console.lang,
+        lan=arguments.lan,
+        insist=bool(arguments.lang),
+        port=port,
+        anew=arguments.new_link,
+    )
+    if trouble := hosting.server.room.trouble:
+        console.warn(trouble)
 
     def announce() -> None:
         (link, _), *others = hosting.links(addresses).items()

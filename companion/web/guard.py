@@ -6,12 +6,6 @@ import secrets
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-TOKEN_BYTES = 16
-
-
-def new_token() -> str:
-    return secrets.token_hex(TOKEN_BYTES)
-
 
 def has_token(request: web.Request, token: str) -> bool:
     """Static files have it in their path, so that one script can import the next."""
@@ -20,7 +14,7 @@ def has_token(request: web.Request, token: str) -> bool:
 
 
 def from_own_page(request: web.Request) -> bool:
-    """A browser always names the page that opens a websocket. A script names none."""
+    """A browser always names the page that posts, and another site's page that reads. A script names none."""
     origin = request.headers.get("Origin")
     return origin is None or origin.lower() == f"http://{request.host}".lower()
 
@@ -31,7 +25,7 @@ async def add_safety_headers(request: web.Request, response: web.StreamResponse)
         "script-src 'self'",
         "style-src 'self' 'unsafe-inline'",  # bars have their length in a style attribute
         "img-src data:",
-        f"connect-src 'self' ws://{request.host}",  # to older Safaris, 'self' does not cover websockets
+        "connect-src 'self'",
         "base-uri 'none'",
         "form-action 'none'",
         "frame-ancestors 'none'",

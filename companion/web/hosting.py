@@ -3,18 +3,18 @@
 import asyncio
 import socket
 import threading
+from pathlib import Path
 from typing import NamedTuple
 
 from companion.core.errors import DamagedFileError
 from companion.core.text import Joined
 from companion.store.link import load_link, new_link
-from companion.table import Table
 from companion.web import network, say
-from companion.web.server import SeatServer
+from companion.web.server import PhoneServer
 
 
 class Hosting(NamedTuple):
-    server: SeatServer
+    server: PhoneServer
     listener: socket.socket
 
     def links(self, addresses: list[network.Address]) -> dict[str, str]:
@@ -27,23 +27,31 @@ _beside: list[Hosting] = []
 
 
 def prepare(
-    table: Table | None, lang: str, *, lan: bool, follow: bool, port: int | None = None, anew: bool = False
+    game: Path | None,
+    lang: str,
+    *,
+    lan: bool,
+    insist: bool = False,
+    port: int | None = None,
+    anew: bool = False,
 ) -> Hosting:
-    """`anew` shuts out whoever has the old link. Raises CompanionError."""
+    """With no game named, it follows the computer's. `anew` shuts out whoever has the old link.
+
+    `lang` and `insist` are the server's. Raises CompanionError.
+    """
     try:
         stored = (None if anew else load_link()) or new_link()
     except DamagedFileError as error:
         raise DamagedFileError(Joined([error.message, say("mend_link")])) from error
-    server = SeatServer(table, lang, token=stored.token, follow=follow)
     listener = network.listen(network.EVERY_INTERFACE if lan else network.LOOPBACK, port)
-    return Hosting(server, listener)
+    return Hosting(PhoneServer(game, stored.token, lang, insist=insist, follow=game is None), listener)
 
 
 def serve_beside(lang: str) -> dict[str, str]:
     """Serves the last used game on a thread that ends with the process, and gives the links."""
     addresses = network.lan_addresses()  # anew each time, as the computer may have joined another network
     if not _beside:
-        _beside.append(hosting := prepare(None, lang, lan=True, follow=True))
+        _beside.append(hosting := prepare(None, lang, lan=True))
         threading.Thread(target=asyncio.run, args=[_serve(hosting)], name="phones", daemon=True).start()
     return _beside[0].links(addresses)
 

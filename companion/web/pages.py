@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
+from companion.core.text import Text
 from companion.games import game_ids, game_part, has_part
 from companion.web import say
 from companion.web.painting import paint
 
-_NOTICES = ("connecting", "lost", "replaced", "come_back", "once", "moved", "not_sent")
+_NOTICES = ("connecting", "lost", "once", "moved", "waiting", "dropped", "give_up")
 _GAME_STYLES = [
     path
     for game in game_ids()
@@ -25,13 +26,17 @@ STATIC_FILES = {
 CONTENT_TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
 
 
-def index_page(host: str, token: str, lang: str) -> str:
+def index_page(static: str, lang: str) -> str:
+    """`static` is the address of the folder that the files are in."""
     return paint(
         "index.html",
         lang,
-        static=f"/static/{token}",
+        static=static,
         styles=[path.name for path in _GAME_STYLES],
-        phone=f"ws://{host}/phone?token={token}",
         # In every language, since a seat can change its own while the page stays.
         notices={notice: say(f"page.{notice}").in_all_languages() for notice in _NOTICES},
     )
+
+
+def refusal_page(words: Text, lang: str) -> str:
+    return paint("refusal.html", lang, words=words)

@@ -27,6 +27,10 @@ def _source(name: str) -> str | None:
     return re.sub(r"\n +", "\n", (folder / file).read_text(encoding="utf-8"))  # indentation is not sent
 
 
+def has_template(name: str) -> bool:
+    return _source(name) is not None
+
+
 _TEMPLATES = Environment(
     loader=FunctionLoader(_source),
     autoescape=True,

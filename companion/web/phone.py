@@ -1,197 +1,291 @@
-"""One phone: its seat, the sheets that it has open, and what each of its messages does.
+"""One phone: its holder, the sheets that it has open, and what each of its messages does.
 
 It outlasts its connection, so that a reload or a sleep loses neither an instruction nor half a throw.
+It knows neither the network nor threads: slow work goes to a `Runner`.
 """
 
-import asyncio
-from collections.abc import Coroutine
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
 from typing import Any, NamedTuple
 
-from pydantic import BaseModel
-
-from companion.core.errors import CompanionError, StoreError
-from companion.core.names import fold
-from companion.core.text import LANGUAGES, Text
-from companion.seat.enquiry import Enquiry, pose
+from companion.core.errors import CompanionError
+from companion.core.text import LANGUAGES, render, verbatim
+from companion.records.starting import start_game
+from companion.records.summary import summarise
+from companion.seat.enquiry import Enquiry, cited, pose
 from companion.seat.seat import Seat
-from companion.seat.thinking import think
-from companion.table import OUTDATED, Table
+from companion.table import OUTDATED
 from companion.web import say
-from companion.web.room import MOMENT_SECONDS, Room
-from companion.web.seats import THEMES, Place, seats_at
+from companion.web.holder import THEMES, Holder
+from companion.web.messages import Hello, Reply, Tap, first_language
+from companion.web.room import Room
+from companion.web.seating import Seating
+from companion.web.seats import WHOLE_TABLE
 from companion.web.setup import SetupForm, new_form, startable_games
 
-_SHEETS = ("menu", "more", "ask", "rule", "board", "briefing", "summary", "line", "seats")
+Runner = Callable[[Callable[[], Any]], Future[Any]]
+"""Has slow work done where no tap waits for it, as an executor's `submit` does."""
+
 _MOST_SHEETS = 8
+_REPLIES_KEPT = 32
 
 
-class Tap(BaseModel):
-    """All that a page can say. `id` is only ever looked up among what the server offered."""
-
-    do: str
-    id: str = ""
-    seen: int = 0
-    text: str = ""
-    fields: dict[str, list[str]] = {}
-    once: str = ""
-    """Differs from tap to tap, and is the same in one that is sent again."""
-
-
-class Sheet(NamedTuple):
+class OpenSheet(NamedTuple):
     kind: str
     about: str = ""
+    content: object = None
+    """What is too dear to be worked out again after every move."""
+
+
+class DroppedError(CompanionError):
+    """The tap no longer means what it meant when it was made."""
 
 
 class Phone:
-    def __init__(self, room: Room, place: Place) -> None:
+    """`changed` is called, from any thread, when slow work is done and the phone should catch up."""
+
+    def __init__(self, room: Room, hello: Hello, run: Runner, changed: Callable[[], object]) -> None:
         self.room = room
-        self.place = place
-        self.changed = asyncio.Event()
-        self.seat: Seat | None = None
-        self.sheets: list[Sheet] = []
+        self.holder = Holder.stored_as(hello.holder)
+        self.seating: Seating | None = None
+        self.sheets: list[OpenSheet] = []
         self.question = ""
         self.refused_line = ""
         self.enquiry = Enquiry()
         self.form: SetupForm | None = None
-        self.remark: Text | str = ""
-        """Why the last tap did nothing."""
-        self.trouble: Text | None = None
-        """Why it has no seat."""
-        self._at = room.table
-        self._last_tap = ""
+        self._run = run
+        self._changed = changed
+        self._seat_asked_for = ""
+        self._caught_up = False
+        self._made = 0
+        self._replies: dict[str, Reply] = {}
         self._posed: object = None
-        self._asking = asyncio.Lock()
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._jobs: dict[Seat | None, tuple[Future[Any], Callable[[Any], object]]] = {}
+        """At most one for each seat, and one for the question, with what takes its result."""
+        self.greet(hello)
 
-    def leave(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        if self.seat:
-            self.seat.table.close()
-        self.seat, self.question, self.enquiry, self._posed = None, "", Enquiry(), None
+    @property
+    def seat(self) -> Seat | None:
+        return self.seating.seat if self.seating else None
 
-    def go_to(self, place: Place) -> None:
-        if place.seat != self.place.seat:
-            self.leave()
-            self.sheets = []
-        self.place = place
-        if self.seat:
-            self.seat.lang = place.lang
+    @property
+    def lang(self) -> str:
+        return self.holder.lang if self.holder.lang in LANGUAGES else self._first_language
+
+    @property
+    def game(self) -> str:
+        return self.seating.line_up.game if self.seating else ""
+
+    def greet(self, hello: Hello) -> None:
+        self._first_language = first_language(hello.languages)
+        self._columns = hello.columns
+        self._seat_asked_for = hello.seat or self._seat_asked_for
+        if hello.lang in LANGUAGES:
+            self.holder = self.holder.but(lang=hello.lang)
+        if hello.theme in THEMES[1:]:
+            self.holder = self.holder.but(theme=hello.theme)
+
+    # Keeping up
 
     def catch_up(self) -> None:
         """Follows the room to its game, takes in the others' moves, and starts what slow work there is."""
-        table = self.room.table
-        if table is not self._at:
-            self.leave()
-            self._at, self.form = table, None
-            self.sheets = [Sheet("briefing")] if table and not table.seq else []
-        if table is None:
+        self._follow_room()
+        if seating := self.seating:
+            if self._seat_asked_for:
+                self._sit(seating, self._seat_asked_for)
+            self._seat_asked_for = ""
+            self.holder = seating.catch_up(self.holder, self.lang, self._columns)
+        else:
             self.form = self.form or new_form(next(iter(startable_games())))
-        elif self.seat is None:
-            self._sit(table)
-        if self.seat:
-            self.seat.refresh()
-            self._spawn(think(self.seat, self.changed.set))
-        if Sheet("ask") in self.sheets[-1:] and self._posed != self._to_pose():
-            self._posed = self._to_pose()
-            self._spawn(self._answer(self._posed))
+        self.room.meet(self.holder)
+        self._caught_up = True
+        self._work()
 
-    def _sit(self, table: Table) -> None:
-        self.trouble, seats, wanted = None, seats_at(table), fold(self.place.seat)
-        named = [(seat.id, seat) for seat in seats] + [(str(seat.label), seat) for seat in seats]
-        chosen = next((seat for name, seat in named if len(seats) == 1 or fold(name) == wanted), None)
-        if chosen is None:
+    def _follow_room(self) -> None:
+        table = self.room.table
+        if table is (self.seating.shared if self.seating else None):
             return
+        self.seating, self.form = Seating(self.room, table) if table else None, None
+        self.question, self.refused_line, self.enquiry, self._posed = "", "", Enquiry(), None
+        self.sheets = [OpenSheet("briefing")] if table and not table.seq and self._caught_up else []
+
+    def _work(self) -> None:
+        for owner, (job, then) in list(self._jobs.items()):
+            if job.done():
+                del self._jobs[owner]
+                then(job.result())
+        for seat in self.seating.seats.values() if self.seating else ():
+            if seat not in self._jobs and (next_job := seat.next_job()):
+                self._start(seat, next_job.think.work, partial(seat.finish, next_job))
+        posed = self.question, self.lang, self.seat, self.seat and self.seat.table.seq
+        if OpenSheet("ask") in self.sheets[-1:] and posed != self._posed and None not in self._jobs:
+            self._posed = posed
+            if self.question.strip():
+                work, shown = pose(self.question, self.seat, self.lang, typing=True)
+                self._start(None, work, partial(self._show_answer, shown))
+            else:
+                self.enquiry = Enquiry()
+
+    def _start(self, owner: Seat | None, work: Callable[[], Any], then: Callable[[Any], object]) -> None:
+        self._jobs[owner] = (job := self._run(work)), then
+        job.add_done_callback(lambda _: self._changed())
+
+    def _show_answer(self, shown: Callable[[Any], Enquiry], answer: object) -> None:
+        if self._posed:  # else the sheet was opened anew meanwhile
+            self.enquiry = shown(answer)
+
+    # Messages
+
+    def obey(self, tap: Tap) -> Reply:
+        """A tap that is sent again gets the same reply, and does nothing."""
+        if tap.once in self._replies:
+            return self._replies[tap.once]
+        self._made = 0
         try:
-            self.seat = Seat(self.room.another_table(), chosen.name, self.place.lang)
-        except StoreError as error:
-            self.trouble = error.message  # tried again at the page's next ping
-            return
-        self.seat.table.journal.patience = MOMENT_SECONDS  # the room does the longer waiting
-        self.place = self.place._replace(seat=chosen.id)
-
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-
-    def _to_pose(self) -> object:
-        return self.question, self.place.lang, self.seat and self.seat.table.seq
-
-    async def _answer(self, posed: object) -> None:
-        async with self._asking:
-            if posed != self._posed:  # more was typed meanwhile
-                return
-            work, shown = pose(self.question, self.seat, self.place.lang, typing=True)
-            self.enquiry = shown(await asyncio.to_thread(work)) if self.question.strip() else Enquiry()
-            self.changed.set()
-
-    def saw(self, seen: int) -> None:
-        """The page will send nothing more from views before this one."""
-        if self.seat:
-            self.seat.forget(seen, but=self.enquiry.seq)
-
-    async def obey(self, tap: Tap) -> None:
-        if tap.do == "ping" or (tap.once and tap.once == self._last_tap):
-            return
-        self._last_tap, self.remark = tap.once, ""
-        if tap.do in ("act", "enter"):
-            await self.room.unlocked()
-        if self._at is not self.room.table:  # it was meant for the game before
-            self.remark = OUTDATED.message
-            return
-        try:
-            await self._obey(tap)
+            remark, dropped = self._obey(tap), False
         except CompanionError as error:
-            self.remark = error.message
-        self.room.look()
+            remark, dropped = error.message, isinstance(error, DroppedError)
+        reply = Reply(once=tap.once, made=self._made, dropped=dropped, remark=render(remark or "", self.lang))
+        if tap.once and tap.do != "ping":
+            self._replies = dict([*self._replies.items(), (tap.once, reply)][-_REPLIES_KEPT:])
+        return reply
 
-    async def _obey(self, tap: Tap) -> None:
+    def _obey(self, tap: Tap) -> object:
+        """Gives a remark, if there is one to make."""
+        self._follow_room()
+        seating = self.seating
         match tap.do:
-            case "act" if self.seat:
-                if self.seat.act(tap.id, tap.seen, tap.text):
-                    self.sheets = []
-                else:
-                    self.remark = self.seat.view().alert or say("page.once")
-            case "enter" if self.seat:
-                self.refused_line = "" if self.seat.enter(tap.text).kind.allowed else tap.text
+            case "ping":  # the page will send nothing more from views before this one
+                for seat in seating.seats.values() if seating else ():
+                    seat.forget(tap.seen, but=self.enquiry.seq)
+            case "lang" if tap.id in LANGUAGES:
+                self.holder = self.holder.but(lang=tap.id)
+            case "theme" if tap.id in THEMES:
+                self.holder = self.holder.but(theme=tap.id)
+            case "columns" if tap.id.isdecimal():
+                self._columns = int(tap.id[:2])
+            case _ if tap.game != self.game:
+                raise DroppedError(say("dropped.other_game"))
+            case "act" | "enter" if seating:
+                return self._play(seating, tap)
+            case _:
+                if seating and seating.side_by_side and tap.seat in seating.seats:
+                    self._select(seating, tap.seat)
+                self._browse(tap)
+        return None
+
+    def _select(self, seating: Seating, seat_id: str) -> None:
+        self.holder, seating.active = self.holder.but(selected=seat_id), seat_id
+
+    def _play(self, seating: Seating, tap: Tap) -> object:
+        if tap.once and seating.table.journal.received(tap.once):  # its reply was lost with the server
+            self._made = 1
+            return None
+        if (seat := seating.seats.get(tap.seat)) is None:
+            raise DroppedError(say("dropped.other_seat"))
+        self._select(seating, tap.seat)
+        made_before = seat.moves_made
+        with seat.table.receipt(tap.once):
+            if tap.do == "enter":
+                self._enter(seat, tap.text)
+            elif seat.act(tap.id, self._view_meant(seating, seat, tap), tap.text):
                 self.sheets = []
-            case "why" if self.seat:
-                self._open(Sheet("rule", " ".join(rule.id for rule in self.seat.view().notice.rules)))
+            elif alert := seat.view().alert:
+                raise DroppedError(verbatim(alert))
+            else:
+                return say("page.once")
+        self._made = seat.moves_made - made_before
+        self.holder = self.holder.but(tips=seat.controls.tips)
+        if seating.acting:
+            self.holder = self.holder.but(selected=seating.acting.id)
+        return None
+
+    def _view_meant(self, seating: Seating, seat: Seat, tap: Tap) -> int:
+        """A common move that waited through a restart still holds, if nothing has happened since."""
+        first, entries = seating.first_views[tap.seat]
+        common = any(each.id == tap.id and each.group == "main" for each in seat.view().actions)
+        return first if tap.seen < first and tap.entries == entries and common else tap.seen
+
+    def _enter(self, seat: Seat, line: str) -> None:
+        self.sheets, self.refused_line = [], ""
+        if question := seat.question_in(line):
+            self._open("ask")
+            self.question = question
+        elif not seat.enter(line).kind.allowed:
+            self.refused_line = line
+
+    def _browse(self, tap: Tap) -> None:
+        seating, seat = self.seating, self.seat
+        match tap.do:
             case "question":
                 self.question = tap.text
             case "back":
                 self._back()
-            case "sit":
-                self.go_to(self.place._replace(seat=tap.id[:100]))
+            case "sit" if seating:
+                self._sit(seating, tap.id)
                 self.sheets = []
-            case "lang" if tap.id in LANGUAGES:
-                self.go_to(self.place._replace(lang=tap.id))
-            case "theme" if tap.id in ("", *THEMES):
-                self.go_to(self.place._replace(theme=tap.id))
-            case "sequel":
-                self._play_on(tap.id)
+            case "also" if seating:
+                self._hold_too(seating, tap.id)
+            case "select" if seating and tap.id in seating.seats:
+                self._select(seating, tap.id)
+            case "sequel" if seating:
+                self._play_on(seating, tap.id)
             case "game" if self.form and tap.id in startable_games():
-                self.form = await asyncio.to_thread(new_form, tap.id)  # it reads the records
+                if tap.id != self.form.game:
+                    self.form = new_form(tap.id)
             case "setup":
-                games = list(startable_games())
-                game = self._at.game.id if self._at and self._at.game.id in games else games[0]
-                self.form = await asyncio.to_thread(new_form, game)
-                self._open(Sheet("setup"))
-            case "fill" | "start" if self.form and (Sheet("setup") in self.sheets or not self._at):
-                self.form.fill(tap.fields, tap.id)
+                games, playing = list(startable_games()), seating.table.game.id if seating else ""
+                self.form = new_form(playing if playing in games else games[0])
+                self._open("setup")
+            case "fill" | "start" if (form := self.form) and (
+                OpenSheet("setup") in self.sheets or not seating
+            ):
+                form.fill(tap.fields, tap.id)
                 if tap.do == "start":
-                    self.room.start(self.form.game, self.form.starting_state())
-            case kind if kind in _SHEETS:
-                self._open(Sheet(kind, tap.id))
+                    leaving = seating.shared if seating else None
+                    self.room.move_on(leaving, lambda: start_game(form.game, form.starting_state()))
+            case "why" if seat:
+                self._open_rules([rule.id for rule in seat.view().notice.rules])
+            case "rule":
+                self._open_rules(tap.id.split())
+            case "summary" if seating:
+                self._open("summary", content=summarise(seating.table))
+            case "menu" | "ask":
+                self._open(tap.do)
+            case "briefing" | "seats" if seating:
+                self._open(tap.do)
+            case "more" | "board" | "line" if seat:
+                self._open(tap.do, tap.id)
             case _:
-                self.remark = OUTDATED.message
+                raise DroppedError(OUTDATED.message)
 
-    def _open(self, sheet: Sheet) -> None:
-        if sheet.kind == "ask":
-            self.question, self.enquiry = "", Enquiry()
-        below = [each for each in self.sheets if each != sheet and each.kind != "menu"]
-        self.sheets = [*below, sheet][-_MOST_SHEETS:]
+    def _sit(self, seating: Seating, wanted: str) -> None:
+        """A person who plays two characters gets both."""
+        line_up = seating.line_up
+        if choice := line_up.named(wanted):
+            holder = self.holder.seated(line_up, line_up.of_person(choice.person) or (choice.id,))
+            selected = holder.selected if choice == WHOLE_TABLE else choice.id
+            self.holder = holder.known_as(choice.person, line_up).but(selected=selected)
+
+    def _hold_too(self, seating: Seating, seat_id: str) -> None:
+        """Takes one more seat, or gives it up."""
+        wanted = set(seating.held) ^ {seat_id}
+        if seats := tuple(each.id for each in seating.line_up.seats if each.name and each.id in wanted):
+            self.holder = self.holder.seated(seating.line_up, seats)
+
+    def _open(self, kind: str, about: str = "", content: object = None) -> None:
+        if kind == "ask":
+            self.question, self.enquiry, self._posed = "", Enquiry(), None
+        below = [each for each in self.sheets if each[:2] != (kind, about) and each.kind != "menu"]
+        self.sheets = [*below, OpenSheet(kind, about, content)][-_MOST_SHEETS:]
+
+    def _open_rules(self, rules: list[str]) -> None:
+        try:
+            found = cited(rules, self.seating.table.game if self.seating else None, self.lang)
+        except KeyError as error:
+            raise DroppedError(OUTDATED.message) from error
+        self._open("rule", " ".join(rules), found.rules)
 
     def _back(self) -> None:
         if self.sheets:
@@ -199,10 +293,8 @@ class Phone:
         elif self.seat and (view := self.seat.view()).prompt:
             self.seat.act(view.prompt.cancel.id, view.seq)
 
-    def _play_on(self, sequel_id: str) -> None:
-        table = self.room.table
+    def _play_on(self, seating: Seating, sequel_id: str) -> None:
         sequel = next((each for each in self.room.sequels if each.id == sequel_id), None)
-        if table and table.state.outcome and sequel:
-            self.room.start(table.game.id, sequel.begin())
-        else:
-            self.remark = OUTDATED.message
+        if not (seating.table.state.outcome and sequel):
+            raise DroppedError(OUTDATED.message)
+        self.room.move_on(seating.shared, lambda: start_game(seating.table.game.id, sequel.begin()))

@@ -1,91 +1,104 @@
-"""A phone's screen, as the HTML of each of its parts."""
+"""A phone's screen during one connection: a tap goes in, and the parts that changed come out."""
 
-from functools import lru_cache
 from typing import Any
 
 from companion.core.errors import CompanionError
-from companion.core.text import LANGUAGES
-from companion.records.summary import Summary, summarise
-from companion.seat.enquiry import cited, topics
-from companion.seat.view import Notice, View
-from companion.table import Table, game_as_corrected
+from companion.core.text import LANGUAGES, render
+from companion.seat.enquiry import topics
+from companion.seat.view import Notice
+from companion.table import game_as_corrected
 from companion.web import say
+from companion.web.holder import THEMES
+from companion.web.messages import Tap, Update
 from companion.web.painting import paint, paint_parts
-from companion.web.phone import Phone, Sheet
-from companion.web.seats import THEMES, seats_at
+from companion.web.phone import OpenSheet, Phone
+from companion.web.seating import has_sheet
 from companion.web.setup import SetupForm, startable_games
 
-_PARTS = ("top", "now", "mine", "others", "log", "dock")
+_SEAT_PARTS = ("now", "mine", "others", "log", "dock")
 
 
-class Screen:
+class PhoneScreen:
     def __init__(self, phone: Phone) -> None:
         self._phone = phone
-        self._read: Notice | None = None
-        """The last notice that no prompt covered. A newer one is shown on the prompt itself."""
+        self._sent: dict[str, str] = {}
+        self._read: dict[str, Notice] = {}
+        """Each seat's last notice that no prompt covered. A newer one is shown on the prompt itself."""
 
-    def parts(self) -> dict[str, str]:
-        phone, table = self._phone, self._phone.room.table
-        view = phone.seat.view() if phone.seat else None
-        seats = seats_at(table) if table else []
+    def update(self, tap: Tap | None = None) -> Update:
+        """The first has every part. Only one call may be under way for a phone at a time."""
+        phone = self._phone
+        reply = phone.obey(tap) if tap else None
+        phone.catch_up()
+        seating, sent = phone.seating, self._sent
+        self._sent = self._parts()
+        return Update(
+            reply=reply,
+            game=phone.game,
+            kind=seating.table.game.id if seating else "",
+            seat=seating.active if seating else "",
+            seen={each: seat.view().seq for each, seat in seating.seats.items()} if seating else {},
+            entries=seating.table.seq if seating else 0,
+            lang=phone.lang,
+            theme=phone.holder.theme,
+            holder=phone.holder.model_dump_json(),
+            parts={name: html for name, html in self._sent.items() if html != sent.get(name)},
+        )
+
+    def _parts(self) -> dict[str, str]:
+        seating, lang = self._phone.seating, self._phone.lang
+        scene = self._scene(seating.active if seating else "")
+        if seating and seating.side_by_side:
+            panes = [paint("pane.html", lang, **self._scene(each)) for each in seating.seats]
+            parts = dict.fromkeys(_SEAT_PARTS, "") | {"panes": "".join(panes)}
+        else:
+            parts = paint_parts("screen.html", _SEAT_PARTS, lang, **scene) | {"panes": ""}
+        return parts | {"top": paint("top.html", lang, **scene), "sheet": self._sheet(scene).strip()}
+
+    def _scene(self, seat_id: str) -> dict[str, Any]:
+        """What every template may use."""
+        phone, seating = self._phone, self._phone.seating
+        view = seating.seats[seat_id].view() if seating and seat_id else None
+        seat = seating.choice(seat_id) if seating and seat_id else None
+        acting = seat if seat and seat.name else seating and seating.acting
         scene = {
             "phone": phone,
             "room": phone.room,
-            "table": table,
+            "seating": seating,
+            "table": seating and seating.table,
             "view": view,
             "actions": {action.id: action for action in view.actions} if view else {},
-            "seats": seats,
-            "seat": next((seat for seat in seats if view and seat.id == phone.place.seat), None),
+            "seat": seat,
+            "who": render(acting.label, phone.lang) if acting else "",
+            "side_by_side": bool(seating and seating.side_by_side),
         }
-        if table is None:
-            scene |= self._about(Sheet("setup"))
-        parts = paint_parts("screen.html", _PARTS, phone.place.lang, **scene)
-        return parts | {"sheet": self._sheet(view, scene).strip()}
+        return scene if seating else scene | self._about(OpenSheet("setup"))
 
-    def _sheet(self, view: View[Any] | None, scene: dict[str, Any]) -> str:
-        phone, lang = self._phone, self._phone.place.lang
-        while phone.sheets:
+    def _sheet(self, scene: dict[str, Any]) -> str:
+        phone, view = self._phone, scene["view"]
+        if phone.sheets:
             sheet = phone.sheets[-1]
-            try:
-                about = self._about(sheet)
-            except KeyError:  # not for this table
-                phone.sheets.pop()
-            except CompanionError as error:
-                phone.sheets.pop()
-                phone.remark = error.message
-            else:
-                return paint(f"sheet-{sheet.kind}.html", lang, **scene | about, about=sheet.about)
-        if view and view.prompt and view.prompt.kind != "keys":
-            return paint("prompt.html", lang, **scene, news=view.notice != self._read)
-        self._read = view.notice if view else None
+            return paint(f"sheet-{sheet.kind}.html", phone.lang, **scene | self._about(sheet), sheet=sheet)
+        if phone.seat and has_sheet(phone.seat):
+            news = view.notice != self._read.get(scene["seat"].id)
+            return paint("prompt.html", phone.lang, **scene, news=news)
+        if phone.seating:
+            self._read = {each: seat.view().notice for each, seat in phone.seating.seats.items()}
         return ""
 
-    def _about(self, sheet: Sheet) -> dict[str, Any]:
-        """What a sheet shows besides the seat's view. Raises KeyError if it cannot be shown."""
-        phone, table, lang = self._phone, self._phone.room.table, self._phone.place.lang
-        playing = table.game if table else None
+    def _about(self, sheet: OpenSheet) -> dict[str, Any]:
+        """What a sheet shows besides the seat's view."""
+        phone = self._phone
         match sheet.kind:
             case "menu":
                 names = {code: say("menu.language").render(code) for code in LANGUAGES}
-                return {"languages": names, "themes": ("", *THEMES)}
+                return {"languages": names, "themes": THEMES}
             case "ask":
-                return {"topics": () if phone.question.strip() else topics(playing, lang)}
-            case "rule":
-                return {"rules": cited(sheet.about.split(), playing, lang).rules}
+                playing = phone.seating.table.game if phone.seating else None
+                return {"topics": () if phone.question.strip() else topics(playing, phone.lang)}
             case "setup" if phone.form:
                 return {"form": phone.form, "games": startable_games(), **_preview(phone.form)}
-            case "summary" if table:
-                return {"summary": _summary(table, table.seq)}
-            case "briefing" | "seats" if table:
-                return {}
-            case "more" | "board" | "line" if phone.seat:
-                return {}
-        raise KeyError(sheet.kind)
-
-
-@lru_cache(maxsize=1)
-def _summary(table: Table, _entries: int) -> Summary:
-    return summarise(table)
+        return {"about": sheet.about}
 
 
 def _preview(form: SetupForm) -> dict[str, Any]:

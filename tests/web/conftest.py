@@ -1,14 +1,9 @@
+import os
+
 import pytest
 
 from companion.cli.main import main
-from companion.web import phone_visit
-from tests.web.serving import PATIENCE_SECONDS
-
-
-@pytest.fixture(autouse=True)
-def patient_server(monkeypatch):
-    """A test's socket answers a heartbeat only while it is being read."""
-    monkeypatch.setattr(phone_visit, "HEARTBEAT_SECONDS", PATIENCE_SECONDS)
+from tests.web.phone import CHROMIUM, Phone, chromium
 
 
 @pytest.fixture
@@ -26,3 +21,19 @@ def new_game(tmp_path, capsys):
 @pytest.fixture
 def game(new_game):
     return new_game("virus", "--players", "Jennie,Adam", "--mission", "1A")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """No wider, since Playwright's event loop keeps asyncio tests from running theirs."""
+    if CHROMIUM is None:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("no Chromium on PATH")
+    with chromium() as started:
+        yield started
+
+
+@pytest.fixture
+def phone(browser):
+    yield lambda link, **options: Phone(browser, **options).open(link)
+    for context in browser.contexts:
+        context.close()

@@ -3,7 +3,7 @@
 // The page tells a double tap from a repeat by the time between them.
 window.clock = 0;
 performance.now = () => clock;
-Object.defineProperty(Event.prototype, "timeStamp", { get: () => clock });
+Object.defineProperty(Event.prototype, "timeStamp", { get: () => clock - 60_000 }); // as after a sleep
 
 // Whatever the page would give up waiting for, it waits for until `waitOut`.
 const LONG_MS = 2000;
@@ -23,17 +23,20 @@ const held = [];
 let holds = 0;
 window.hold = () => (holds += 1);
 window.release = () => (holds -= 1) || held.splice(0).forEach((deliver) => deliver());
-WebSocket = class extends WebSocket {
+EventSource = class extends EventSource {
   constructor(address) {
     super(address);
-    window.socket = this;
+    window.stream = this;
     this.addEventListener("message", (event) => {
       if (!holds) return;
       event.stopImmediatePropagation();
-      held.push(() => this.onmessage?.(event));
+      held.push(() => this.readyState === this.OPEN && this.onmessage?.(event));
     });
   }
 };
+
+// As on an iPhone, which may not open one to an address on the local network.
+delete window.WebSocket;
 
 // The browser makes these some time after the touch or the key that causes them.
 window.heard = 0;

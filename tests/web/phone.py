@@ -11,7 +11,7 @@ from tests.web.serving import PATIENCE_SECONDS
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 _QUIET = ("gpu", "quic", "background-networking", "component-update", "sync")
-_AT_REST = "document.body.ariaBusy !== 'true' && document.getElementById('line').hidden"
+_AT_REST = "document.body.ariaBusy === 'false'"
 _CLOCK = Path(__file__).with_name("page_clock.js").read_text(encoding="utf-8")
 _REACH = """(target) => {
     target.scrollIntoView({ block: "nearest" });
@@ -60,7 +60,6 @@ class Phone:
         self.page.add_init_script(script)
         self.addresses, self.errors = [], []
         self.page.on("request", lambda request: self.addresses.append(request.url))
-        self.page.on("websocket", lambda socket: self.addresses.append(socket.url))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
 

@@ -5,6 +5,8 @@ import subprocess
 import sys
 import time
 
+from companion.table import Table
+
 COMPANION = (sys.executable, "-m", "companion")
 PATIENCE_SECONDS = 180
 """Only ever waited out by a test that fails."""
@@ -40,3 +42,7 @@ def played(path, *options, moves=()):
             [*COMPANION, *command, "--game", str(path)], input=typed, check=True, capture_output=True
         )
     return path
+
+
+def lines(game):
+    return [entry.line for entry in Table(game).journal.entries()]

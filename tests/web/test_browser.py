@@ -1,49 +1,26 @@
 """Phones at the table: real Chromium, touching a real `companion serve`."""
 
 import contextlib
-import os
 import re
 from urllib.parse import urlsplit
+from urllib.request import urlopen
 
 import pytest
 from playwright.sync_api import expect
 
 from companion.store.campaign import load_chronicle
 from companion.table import Table
-from tests.web.phone import CHROMIUM, Phone, chromium
-from tests.web.serving import served
-
-pytestmark = pytest.mark.skipif(
-    CHROMIUM is None and os.environ.get("CI") != "true", reason="no Chromium on PATH"
-)
+from tests.web.phone import Phone
+from tests.web.serving import lines, served
 
 SMALL = {"width": 360, "height": 640}
-UNREACHED = ("WebSocket connection to", "Failed to load resource")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    assert CHROMIUM, "no Chromium on PATH"
-    with chromium() as started:
-        yield started
-
-
-@pytest.fixture
-def phone(browser):
-    yield lambda link, **options: Phone(browser, **options).open(link)
-    for context in browser.contexts:
-        context.close()
+UNREACHED = ("Failed to load resource",)
 
 
 @pytest.fixture
 def link(game):
     with served(game) as (_, printed):
         yield printed
-
-
-def lines(game):
-    with Table(game) as table:
-        return [entry.line for entry in table.journal.entries()]
 
 
 def throw(player, faces):
@@ -148,14 +125,29 @@ def test_on_a_slow_network_no_tap_is_doubled_or_lost_in_silence(phone, link, gam
     assert lines(game) == ["round 1", "Adam draw 1 1"]
 
 
-def test_a_tap_with_no_answer_is_sent_again_and_one_behind_it_is_given_up_aloud(phone, link, game):
+def test_taps_with_no_answer_are_said_to_wait_and_land_once_even_after_a_reload(phone, link, game):
     adam = phone(f"{link}&seat=Adam")
-    with adam.slow_network():
-        adam.touch(adam.centre("save")).touch(adam.centre("leg"))
-        adam.page.evaluate("waitOut()")
-        adam.sees("did not reach the game", "#remark")
-    adam.rest().sees("Adam saves 1", "#now")
-    assert lines(game) == ["Adam save"]
+    adam.page.evaluate("hold()")
+    adam.touch(adam.centre("save")).touch(adam.centre("leg")).page.evaluate("waitOut()")
+    adam.sees(re.compile("Waiting.*: save, leg"), "#line")
+    expect(adam.find(".menu")).to_be_in_viewport(ratio=1)
+    adam.find(".menu").click(trial=True)  # nothing covers it
+    adam.page.reload()
+    adam.rest()
+    expect(adam.page.locator("#line")).to_be_hidden()
+    assert lines(game) == ["Adam save", "Adam wound leg"]
+
+
+def test_a_waiting_tap_that_is_given_up_or_overtaken_is_said_to_be_dropped(phone, link, game):
+    adam = phone(f"{link}&seat=Adam")
+    adam.page.route("**/phone?*", lambda route: route.abort())
+    adam.page.evaluate("stream.onerror()")
+    adam.touch(adam.centre("save")).touch(adam.centre("#line button")).sees("Dropped: save", "#line")
+    adam.touch(adam.centre("leg")).sees("Waiting", "#line")
+    Table(game).run("Adam wound leg")
+    adam.page.unroute_all()
+    adam.rest().sees("Dropped: leg", "#line")
+    assert lines(game) == ["Adam wound leg"]
 
 
 def test_a_tap_on_what_a_neighbour_has_just_replaced_does_nothing(phone, link, game):
@@ -187,7 +179,7 @@ def test_a_neighbours_board_is_only_looked_at_and_back_never_leaves_the_seat(pho
         adam.back()
     adam.tap("leg", "return").back()
     expect(adam.find("leg")).to_be_visible()
-    assert "seat=Adam" in adam.page.url
+    assert adam.page.url == link
     assert lines(game) == ["Adam wound leg"]
 
 
@@ -200,7 +192,7 @@ def test_a_reload_or_a_sleep_comes_back_to_my_own_instruction(phone, link, game)
         adam.rest().sees("Adam reshuffles", "#now")
         assert adam.page.locator(".steps").inner_text() == instruction
         # As after a sleep: both ends still think the line open, and nothing gets through.
-        adam.page.evaluate("() => { socket.send = socket.close = socket.onmessage = () => {}; }")
+        adam.page.evaluate("() => { stream.close = stream.onerror = stream.onmessage = () => {}; }")
         table.run("Adam wound arm")
     adam.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     adam.sees("wounded", ".wound.arm").sees("Adam", "#spoken")
@@ -268,14 +260,11 @@ def test_one_phone_for_the_whole_table_changes_player_above_the_board(phone, lin
 
 
 def test_a_full_table_says_so_and_seats_the_next_when_one_leaves(phone, link, browser):
-    crowd = phone(link)
-    crowd.page.evaluate(
-        """() => Promise.all(Array.from({ length: 7 }, () => new Promise(seated => {
-            new WebSocket(document.body.dataset.phoneUrl).onopen = seated;
-        })))"""
-    )
+    address = link.replace("/?", "/phone?")
+    crowd = [urlopen(f"{address}&tab={number}") for number in range(8)]
     ninth = Phone(browser)
     ninth.page.goto(link)
     ninth.sees("all 8 seats are taken", "#line")
-    crowd.page.close()
+    for each in crowd:
+        each.close()
     ninth.sees("Pick your seat")

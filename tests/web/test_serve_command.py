@@ -15,7 +15,7 @@ from companion.core.errors import InputError
 from companion.store.link import new_link
 from companion.web import network
 from companion.web.qr import qr_code
-from companion.web.server import SeatServer
+from companion.web.server import PhoneServer
 from tests.web.serving import PATIENCE_SECONDS, served
 
 
@@ -35,7 +35,7 @@ def hosts(monkeypatch):
     async def announce_only(self, listener, ready):
         ready()
 
-    monkeypatch.setattr(SeatServer, "serve_until_stopped", announce_only)
+    monkeypatch.setattr(PhoneServer, "serve_until_stopped", announce_only)
     monkeypatch.setattr(network, "listen", lambda host, _: asked.append(host) or listen(network.LOOPBACK, 0))
     adapters(monkeypatch, lo="127.0.0.1", wlan0="192.168.1.23")
     return asked
@@ -148,6 +148,14 @@ def complaint(capsys, *options):
     assert printed.out == ""
     (line,) = printed.err.splitlines()
     return line
+
+
+def test_a_damaged_last_game_is_named_and_the_phones_are_served_all_the_same(game, hosts, capsys):
+    game.write_bytes(game.read_bytes()[:200])
+    assert main(["serve"]) == 0
+    printed = capsys.readouterr()
+    assert token_of(printed.out.strip())
+    assert game.name in printed.err
 
 
 def test_no_such_game(capsys, tmp_path):

@@ -1,102 +1,83 @@
-// A websocket that comes back by itself. It sends one message at a time, and sends it again if no answer came.
+// How the page reaches its phone: posts out, server-sent events in. No other script knows of the network.
+//
+// `new Connection(page)` has `open()` and `send(message)`. It calls `page.hello()` for what to say on
+// connecting, and `page.receive(update, first)` with each update. Where it can be cut off, it also calls
+// `page.down(reason)`, with no reason if that is not worth telling; `page.ping()` when the line is idle; and
+// `page.refused(message)`. What was sent and not replied to, the page sends again after the next first update.
+
+import { renewTab, tab } from "./memory.js";
 
 const RETRY_MS = 1000;
 const PING_EVERY_MS = 4000;
 const PATIENCE_MS = 5000;
-const RECEIPT_MS = 400;
-const REPLACED = 4000;
+const token = new URLSearchParams(location.search).get("token");
+const address = (more) => `/phone?${new URLSearchParams({ token, tab: tab(), ...more })}`;
 
 export class Connection {
-  /** `page` gives the `address()` and the `next()` message, and hears of each `update` and of being `down`. */
   constructor(page) {
     this.page = page;
-    this.socket = null;
-    this.unanswered = null;
-    document.addEventListener("visibilitychange", () => this.wake());
-    window.addEventListener("online", () => this.wake());
-    window.addEventListener("pageshow", ({ persisted }) => persisted && this.wake());
-    window.addEventListener("pagehide", () => this.drop());
+    document.addEventListener("visibilitychange", () => this.open());
+    window.addEventListener("online", () => this.open());
+    window.addEventListener("pageshow", ({ persisted }) => persisted && this.open());
+    window.addEventListener("pagehide", () => this.close());
   }
 
+  /** A stream that died while the phone slept still looks open, and a new one is quicker than finding out. */
   open() {
-    this.drop();
-    this.replaced = false;
-    this.sent = 0;
-    this.socket = new WebSocket(this.page.address());
-    this.socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
-    this.socket.onclose = ({ code }) => this.lose(code);
+    this.close();
+    // A browser allows six connections to a host, so hidden tabs must not keep theirs.
+    if (document.hidden) return;
+    let first = true;
+    this.stream = new EventSource(address(this.page.hello()));
+    this.stream.onmessage = ({ data }) => {
+      const update = JSON.parse(data);
+      if (first || update.reply?.once === this.awaited) this.after(PING_EVERY_MS, () => this.page.ping());
+      const wasFirst = first;
+      first = false;
+      this.page.receive(update, wasFirst);
+    };
+    this.stream.onerror = () => this.lose(first);
+    this.stream.addEventListener("replaced", renewTab);
+    this.awaited = null;
     this.after(2 * PATIENCE_MS, () => this.lose());
   }
 
-  /** A socket that died while the phone slept still looks open, and a new one is quicker than finding out. */
-  wake() {
-    if (!document.hidden && !this.replaced) this.open();
-  }
-
-  receive(update) {
-    const first = !this.up;
-    const answered = !first && update.answered === this.sent ? this.unanswered : null;
-    this.up = true;
-    if (answered) this.unanswered = null;
-    this.page.update(update, answered);
-    if (first && this.unanswered) this.send(this.unanswered);
-    else if (first || answered) this.flush();
-    this.seen = update.seen;
-    this.receipt ??= setTimeout(() => this.confirm(), RECEIPT_MS);
-  }
-
-  /** Lets the server forget the older views. */
-  confirm() {
-    this.receipt = null;
-    if (this.up && !this.unanswered) this.write({ do: "saw", seen: this.seen });
-  }
-
-  flush() {
-    if (!this.up || this.unanswered) return;
-    const message = this.page.next();
-    if (message) this.send(message);
-    else this.after(PING_EVERY_MS, () => this.send({ do: "ping" }));
-  }
-
-  send(message) {
-    this.unanswered = message;
-    this.sent += 1;
-    this.write(message);
+  async send(message) {
+    const { stream } = this;
+    this.awaited = message.once;
     this.after(PATIENCE_MS, () => this.lose());
+    const response = await post(message);
+    if (response?.ok || stream !== this.stream) return;
+    // To send it again would not help.
+    if ([400, 413].includes(response?.status)) this.page.refused(message);
+    else this.lose();
   }
 
-  write(message) {
-    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
+  async lose(refused) {
+    this.close();
+    this.after(RETRY_MS, () => this.open());
+    if (!refused) return this.page.down("");
+    // The browser hides why a stream was refused, but not the answer to a post.
+    const response = await post({ do: "ping" });
+    const reason = await response?.text().catch(() => "");
+    if (this.stream?.readyState !== EventSource.OPEN) this.page.down(reason ?? "");
   }
 
-  lose(code) {
-    const wasUp = this.up;
-    this.drop();
-    this.replaced = code === REPLACED;
-    if (this.replaced) return this.page.down("replaced");
-    // The browser hides why a websocket was refused, but not the answer to a plain request.
-    if (wasUp) this.page.down("lost");
-    else this.explain();
-    this.after(RETRY_MS, () => this.wake());
-  }
-
-  async explain() {
-    const response = await fetch(this.page.address().replace(/^ws/, "http")).catch(() => null);
-    const refusal = await response?.text();
-    if (!this.up) this.page.down("lost", refusal);
-  }
-
-  drop() {
+  close() {
     clearTimeout(this.timer);
-    this.up = false;
-    if (!this.socket) return;
-    this.socket.onmessage = this.socket.onclose = null;
-    this.socket.close();
-    this.socket = null;
+    this.stream?.close();
+    this.stream = null;
+    this.page.down();
   }
 
   after(delay, action) {
     clearTimeout(this.timer);
     this.timer = setTimeout(action, delay);
   }
+}
+
+/** Under the page's own policy, some browsers would name no origin, and be refused. */
+function post(message) {
+  const options = { method: "POST", body: JSON.stringify(message), referrerPolicy: "origin" };
+  return fetch(address({ lang: document.documentElement.lang }), options).catch(() => null);
 }

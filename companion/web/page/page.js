@@ -1,27 +1,31 @@
-// Shows what the server sends, and sends back what is tapped or typed. No rule of any game is known here.
+// Sends what is tapped or typed, and says what has become of it. No rule of any game is known here.
 
+import { askedFor, forgetAskedFor, keepSpareSteps, onBack } from "./address.js";
 import { Connection } from "./connection.js";
-import { patch } from "./patch.js";
-import { keepSpareSteps, onBack, remember, unique, websocketAddress } from "./place.js";
+import { holder, keepHolder } from "./memory.js";
+import { Outbox } from "./outbox.js";
+import { filter, raiseKeyboard, resetFields, show } from "./show.js";
 import { Taps } from "./taps.js";
 
 const REMARK_MS = 3000;
-const NOTICEABLE_MS = 150;
-const LONGEST_WAIT_MS = 4000;
-const [table, now, sheet, line, remark, spoken] = ["table", "now", "sheet", "line", "remark", "spoken"].map(
-  (id) => document.getElementById(id),
-);
-const [lineText, comeBack] = line.children;
-const root = document.documentElement;
+const NOTICEABLE_MS = 700;
+const NARROWEST_BOARD_PIXELS = 240;
+const SMALLEST_TABLET_PIXELS = 600;
+const [line, remark] = ["line", "remark"].map((id) => document.getElementById(id));
+const [lineText, giveUp] = line.children;
 const texts = JSON.parse(document.body.dataset.texts);
-const say = (key) => texts[key][root.lang];
+const say = (key) => texts[key][document.documentElement.lang];
+const naming = (key, entries) => say(key).replace("…", () => `${entries.map(({ label }) => label).join(", ")}.`);
 const taps = new Taps();
-let shown = { seen: 0, entries: 0 };
-let waiting = [];
-let said = [];
-let opener = null;
+const outbox = new Outbox((message) => connection.send(message), bringUpToDate);
+const connection = new Connection({ hello, receive, down, ping, refused });
+let shown = { game: "", seat: "", seen: {}, entries: 0 };
+let trouble = say("connecting");
+let dropped = [];
+let slow = false;
+let columnsTold = 0;
 
-const connection = new Connection({ address: websocketAddress, next, update, down });
+// What has become of a tap
 
 function tell(text) {
   remark.textContent = text;
@@ -29,39 +33,102 @@ function tell(text) {
   remark.timer = setTimeout(() => (remark.textContent = ""), REMARK_MS);
 }
 
-function down(reason, refusal) {
-  lineText.textContent = refusal || say(reason);
-  comeBack.textContent = say("come_back");
-  comeBack.hidden = reason !== "replaced";
-  line.hidden = false;
+function showLine() {
+  const tapped = outbox.entries.filter(({ label }) => label);
+  slow &&= tapped.length > 0;
+  const waiting = (slow || trouble) && tapped.length ? naming("waiting", tapped) : "";
+  const text = [trouble, waiting, ...dropped].filter(Boolean).join("\n");
+  if (lineText.textContent !== text) lineText.textContent = text;
+  line.hidden = !text;
+  giveUp.textContent = say("give_up");
+  giveUp.hidden = !trouble || tapped.every(({ sent }) => sent);
+  const busy = !outbox.up || outbox.entries.some(({ message }) => message.do !== "ping");
+  document.body.setAttribute("aria-busy", busy);
 }
 
-// Sending
-
-function send(message, button) {
-  const entry = { message: { seen: shown.seen, once: unique(), ...message }, button, entries: shown.entries };
-  waiting.push(entry);
-  document.body.ariaBusy = true;
-  connection.flush();
-  setTimeout(() => document.body.ariaBusy === "true" && button?.classList.add("sending"), NOTICEABLE_MS);
-  setTimeout(() => {
-    if (!waiting.includes(entry)) return;
-    waiting = waiting.filter((each) => each !== entry);
-    button?.classList.remove("sending");
-    tell(say("not_sent"));
-  }, LONGEST_WAIT_MS);
+function drop(entries, why = "") {
+  for (const { button } of entries) button?.classList.remove("sending");
+  const tapped = entries.filter(({ label }) => label);
+  if (tapped.length) dropped.push(`${naming("dropped", tapped)} ${why}`);
 }
 
-/** A tap that had to wait goes with the newest view, if its button still stands and no move was made since. */
-function next() {
-  const { message, button, entries } = waiting.shift() ?? {};
-  if (button?.isConnected && !button.dataset.seen && entries === shown.entries) message.seen = shown.seen;
-  return message;
+giveUp.addEventListener("click", () => {
+  drop(outbox.withdraw());
+  showLine();
+});
+
+// The connection's side
+
+function columns() {
+  const tablet = Math.min(screen.width, screen.height) >= SMALLEST_TABLET_PIXELS;
+  return tablet ? Math.max(1, Math.floor(innerWidth / NARROWEST_BOARD_PIXELS)) : 1;
 }
+
+function hello() {
+  return { ...askedFor(), holder: holder(), columns: (columnsTold = columns()) };
+}
+
+function receive(update, first) {
+  const { reply } = update;
+  const entry = outbox.settle(reply ?? {});
+  const own = Boolean(entry) && entry.message.do !== "ping";
+  if (first) forgetAskedFor();
+  if (Object.keys(update.parts).length) taps.changing(own);
+  keepHolder(update.holder);
+  shown = update;
+  trouble = "";
+  outbox.up = true;
+  entry?.button?.classList.remove("sending");
+  show(update, own);
+  if (own && reply.dropped) drop([entry], reply.remark);
+  else if (own && reply.remark) tell(reply.remark);
+  if (!outbox.entries.length) resetFields();
+  outbox.flush(first);
+  showLine();
+}
+
+function down(reason) {
+  outbox.up = false;
+  if (reason !== undefined) trouble = reason || say("lost");
+  showLine();
+}
+
+/** It also lets the phone forget the views before those that are shown. */
+function ping() {
+  if (!outbox.entries.length) send({ do: "ping", seen: Math.min(...Object.values(shown.seen), 2 ** 52) });
+}
+
+function refused(message) {
+  drop([outbox.settle(message)].filter(Boolean));
+  connection.open();
+}
+
+// The player's side
+
+/** What the player is looking at. On a tablet, each board is a seat of its own. */
+function sight(element) {
+  const seat = element?.closest("[data-seat]")?.dataset.seat ?? shown.seat;
+  const seen = Number(element?.dataset.seen ?? shown.seen[seat] ?? 0);
+  return { game: shown.game, seat, seen, entries: shown.entries };
+}
+
+function send(message, source = {}) {
+  outbox.add({ ...sight(source.button), ...message }, source);
+  showLine();
+}
+
+/** A tap that had to wait goes with the newest view, if its button still stands and nobody else has moved. */
+function bringUpToDate({ message, button }) {
+  if (message.game !== shown.game || message.entries !== shown.entries) return;
+  if (button?.isConnected) Object.assign(message, sight(button));
+  // A reload leaves no button to go by, and an answer may by now be to another question.
+  else if (!button && message.do === "act" && !message.id.includes(":")) message.seen = shown.seen[message.seat];
+}
+
+const clean = (text) => text.replace(/\p{Surrogate}/gu, "\ufffd");
 
 function contents(form) {
   const data = new FormData(form ?? undefined);
-  const clean = (text) => text.toWellFormed?.() ?? text;
   const fields = Object.fromEntries([...data.keys()].map((name) => [name, data.getAll(name).map(clean)]));
   return { fields, text: fields.text?.[0] ?? "" };
 }
@@ -74,73 +141,42 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   const objection = taps.objection(event, button, shown.entries);
   if (objection) return tell(say(objection));
-  if (!sheet.contains(button)) opener = button;
-  const { seen = shown.seen, id = "" } = button.dataset;
+  const message = { do: button.dataset.do, id: button.dataset.id ?? "", ...contents(button.form) };
+  const same = (entry) => entry.button === button && entry.message.text === message.text;
+  if (outbox.entries.some(same) && !button.closest("[data-keypad]")) return tell(say("once"));
+  const name = button.getAttribute("aria-label") ?? (button.querySelector(".label") ?? button).textContent;
   remark.textContent = "";
-  send({ do: button.dataset.do, id, seen: Number(seen), ...contents(button.form) }, button);
+  dropped = [];
+  button.classList.add("sending");
+  raiseKeyboard(button);
+  send(message, { button, label: message.text.trim() || name.trim().replace(/\s+/g, " ") || "?" });
+  setTimeout(() => {
+    slow ||= outbox.entries.some(same);
+    showLine();
+  }, NOTICEABLE_MS);
 });
 
 document.addEventListener("input", ({ target }) => {
   const what = target.form?.dataset.sends;
   if (!what) return filter();
-  waiting = waiting.filter(({ message, button }) => button || message.do !== what);
-  send({ do: what, ...contents(target.form) });
+  const value = target.type === "checkbox" ? (target.checked ? "yes" : "") : clean(target.value);
+  const filled = "each" in target.form.dataset ? { id: target.name, text: value } : contents(target.form);
+  outbox.withdraw(({ message, label }) => !label && message.do === what && message.id === filled.id);
+  send({ do: what, ...filled });
 });
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
   document.activeElement.blur(); // which puts the keyboard away
 });
-document.addEventListener("keydown", ({ key }) => key === "Escape" && send({ do: "back" }));
-comeBack.addEventListener("click", () => connection.open());
-onBack(() => send({ do: "back" }));
 
-// Showing
+const back = () => outbox.up && send({ do: "back" });
+document.addEventListener("keydown", ({ key }) => key === "Escape" && back());
+onBack(back);
 
-function update(screen, answered) {
-  const own = Boolean(answered) && answered.do !== "ping";
-  const watched = own ? ".notice, .todo" : ".steps, .todo"; // others' moves scroll only to a new task
-  const news = () => [...now.querySelectorAll(watched)].map((each) => each.textContent).join();
-  const [sheetBefore, newsBefore] = [sheet.firstElementChild, news()];
-  if (Object.keys(screen.parts).length) taps.changing(own);
-  shown = screen;
-  line.hidden = true;
-  remember(screen.place);
-  if (root.dataset.game !== screen.game) root.dataset.game = screen.game;
-  for (const [part, html] of Object.entries(screen.parts)) patch(document.getElementById(part), html);
-  if (sheet.firstElementChild !== sheetBefore) moveFocus(sheet.firstElementChild);
-  if ("sheet" in screen.parts) filter();
-  if (news() !== newsBefore) now.scrollIntoView();
-  else if (own) document.querySelector(".asking")?.scrollIntoView({ block: "nearest" });
-  if (own && screen.remark) tell(screen.remark);
-  if (!waiting.length && !connection.unanswered) {
-    document.body.ariaBusy = false;
-    for (const button of document.querySelectorAll(".sending")) button.classList.remove("sending");
-  }
-  speak();
-}
-
-function moveFocus(dialog) {
-  table.inert = Boolean(dialog);
-  (dialog ? (dialog.querySelector("[data-focus]") ?? dialog) : opener)?.focus({ preventScroll: true });
-}
-
-/** Gives a screen reader what is new. */
-function speak() {
-  const texts = [...document.querySelectorAll("[data-spoken]")].map((each) => each.textContent.trim());
-  const news = [...new Set(texts)].filter((text) => text && !said.includes(text));
-  said = texts;
-  if (news.length) spoken.textContent = news.join(" ");
-}
-
-function filter() {
-  const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  const words = fold(sheet.querySelector(".filter")?.value ?? "").split(/\s+/);
-  for (const item of sheet.querySelectorAll(".list > button")) {
-    const text = fold(`${item.textContent} ${item.dataset.words ?? ""}`);
-    item.hidden = !words.every((word) => text.includes(word));
-  }
-}
+window.addEventListener("resize", () => {
+  if (columns() !== columnsTold) send({ do: "columns", id: String((columnsTold = columns())) });
+});
 
 /** Only a secure page has the Wake Lock API, and the lock ends whenever the page is hidden. */
 let wakeLock = null;

@@ -30,6 +30,7 @@ export class Taps {
     const box = button.getBoundingClientRect();
     const [x, y] = event.detail ? [event.clientX, event.clientY] : [box.x + box.width / 2, box.y + box.height / 2];
     const { last } = this;
+    // Only ever compared with another tap's: after a sleep, an iPhone's events are on another clock than the page.
     const time = event.timeStamp;
     const again = last && (within(last.box, x, y) || Math.hypot(x - last.x, y - last.y) < FINGER_PIXELS);
     const keypad = last?.button === button && button.closest("[data-keypad]") && last.entries === entries;
@@ -37,7 +38,7 @@ export class Taps {
       if (!keypad) last.time = time;
       return "once";
     }
-    for (const change of keypad ? [] : this.unseenAt(time)) {
+    for (const change of keypad ? [] : this.unseenAt(performance.now())) {
       // A late answer meets a finger that is already coming down again.
       if (change.own && again) return "once";
       // There may be two: the board scrolls on under the moves.
