@@ -19,17 +19,15 @@ if TYPE_CHECKING:
     from companion.core.game import GameState
     from companion.table import Table
 
+_COLOURS = r"(?:\x1b\[[0-9;]*m)*"  # from Python 3.14 on
+
 Handler = Callable[[argparse.Namespace, Console], int]
 """Returns the exit status. May raise CompanionError."""
 
 
-def translate_argparse(lang: str) -> None:
-    """Sets the language of the parsers' own words. Python ships no translations for them."""
-    Parser.lang = lang
-
-
 class Parser(argparse.ArgumentParser):
     lang = DEFAULT_LANGUAGE
+    """Of every parser's own words. Python ships no translations for them."""
 
     def __init__(self, *arguments: Any, add_help: bool = True, **options: Any) -> None:
         super().__init__(*arguments, **{**options, "add_help": False})
@@ -40,7 +38,7 @@ class Parser(argparse.ArgumentParser):
         text = super().format_help()
         for heading in ("usage", "options", "positional"):
             words = say(f"argparse.{heading}")
-            text = re.sub(f"(?m)^{words}", words.render(self.lang), text, count=1)
+            text = re.sub(rf"(?m)^({_COLOURS}){words}", rf"\g<1>{words.render(self.lang)}", text, count=1)
         return text
 
     def error(self, message: str) -> NoReturn:
@@ -73,6 +71,10 @@ class Commands:
         parser.set_defaults(handler=handler)
         self.add_common_options(parser)
         return parser
+
+    def under(self, parser: argparse.ArgumentParser) -> "Commands":
+        """The commands of a command that also works alone, such as `campaign`."""
+        return Commands(parser, self._lang)
 
     def group(self, name: str, summary: Text) -> "Commands":
         """A command with commands of its own, such as `new`. Several modules may add to one."""

@@ -10,14 +10,17 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
+from pathlib import Path
 from typing import Any, TextIO
 
 from companion.cli import say
 from companion.core.errors import CompanionError, cause_of
-from companion.core.text import Text
+from companion.core.text import Text, verbatim
 from companion.core.typed_files import LINE_ENCODINGS, decode
 from companion.core.verdict import Kind, Verdict
-from companion.replies import EXIT_STATUS, as_json, spoken
+from companion.records import say as records_text
+from companion.replies import EXIT_STATUS, as_json, report, spoken
+from companion.store.files import create_file, shown
 from companion.store.settings import Settings
 
 _MAX_LINE_BYTES = 16 * 1024  # well past the longest question, in any encoding
@@ -59,8 +62,19 @@ class Console:
         except OSError:
             _abandon(sys.stderr)
 
-    def write(self, content: bytes) -> None:
-        """To standard output as it is, whatever the terminal's encoding."""
+    def deliver(self, document: bytes, target: str | None) -> int:
+        """Into a new file, or to standard output. It stays UTF-8 whatever the terminal's encoding."""
+        if target and target != "-":
+            create_file(path := Path(target), document)
+            return self.reply(
+                report(records_text("transcript.written", file=shown(path)), {"file": shown(path)})
+            )
+        if self.json:
+            return self.reply(report(verbatim(""), {"text": document.decode()}))
+        self._write(document)
+        return 0
+
+    def _write(self, content: bytes) -> None:
         with self._writing():
             while content:  # an unbuffered stream may take only a part
                 content = content[sys.stdout.buffer.write(content) :]
@@ -106,8 +120,16 @@ def input_lines() -> Iterator[str]:
     if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or first[:4].count(0) == 2:
         lines = iter(re.split("[\r\n]", decode(first + stream.read())))
     else:
-        lines = (decode(line, LINE_ENCODINGS) for line in _raw_lines(chain([first], chunks)))
+        lines = (_decoded(line) for line in _raw_lines(chain([first], chunks)))
     return (line for line in lines if line.strip(" \t\xa0\ufeff\x1a") and not line.isspace())
+
+
+def _decoded(line: bytes) -> str:
+    """As Python would read it, unless it is plainly a file's: UTF-8, or not in that encoding at all."""
+    for encoding in ("utf-8-sig", sys.stdin.encoding):
+        with contextlib.suppress(UnicodeDecodeError):
+            return line.decode(encoding)
+    return decode(line, LINE_ENCODINGS)
 
 
 def _raw_lines(chunks: Iterator[bytes]) -> Iterator[bytes]:

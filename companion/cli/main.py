@@ -1,29 +1,30 @@
 """The `companion` command."""
 
+import argparse
 import sys
 from collections.abc import Sequence
 from itertools import pairwise
+from types import ModuleType
 
 from companion import __version__
-from companion.cli import history, missions, play, say, serve, shelf
-from companion.cli.commands import Commands, Parser, translate_argparse
+from companion.cli import missions, play, saved_games, say, serve
+from companion.cli.commands import Commands, Parser, chosen_game, open_table
 from companion.cli.console import Console, OutputError
-from companion.cli.dashboard import open_dashboard
-from companion.core.errors import CompanionError, StoreError
+from companion.cli.records import box, campaign, results, statistics, transfer
+from companion.core.errors import CompanionError, InputError, StoreError
 from companion.core.text import LANGUAGES
 from companion.core.verdict import Kind
-from companion.games import GAMES, game_ids, game_part, has_part
+from companion.games import game_ids, game_part, has_part
 from companion.replies import EXIT_STATUS
 from companion.store.settings import Settings, load_settings, preferred_language
 
 # Each has a `register(commands)`, as has a game's own module in this package.
-_SHARED = {"play": play, "shelf": shelf, "missions": missions, "history": history, "serve": serve}
-COMMAND_MODULES = (*GAMES, *_SHARED)
+_SHARED = (play, saved_games, missions, campaign, results, transfer, box, statistics, serve)
 INTERRUPTED = 130
 
 
-def build_parser(lang: str, modules: Sequence[str] = COMMAND_MODULES) -> Parser:
-    translate_argparse(lang)
+def build_parser(lang: str, argv: Sequence[str] = ()) -> Parser:
+    Parser.lang = lang
     parser = Parser(prog="companion", description=say("help.about").render(lang))
     parser.set_defaults(handler=open_dashboard, game=None, json=False, lang=None, seat=None, casual=False)
     commands = Commands(parser, lang)
@@ -35,9 +36,24 @@ def build_parser(lang: str, modules: Sequence[str] = COMMAND_MODULES) -> Parser:
         version=f"companion {__version__}",
         help=commands.help(say("argparse.version")),
     )
-    for module in modules:
-        (_SHARED.get(module) or game_part(module, layer="cli")).register(commands)
+    for module in _modules_for(argv):
+        module.register(commands)
     return parser
+
+
+def open_dashboard(arguments: argparse.Namespace, console: Console) -> int:
+    if arguments.game:  # a file named outright that is no game is bad input, not a reason to show set-up
+        open_table(arguments, console)
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise InputError(say("no_terminal"))
+    from companion.tui.app import CompanionApp  # only this loads Textual
+
+    game = chosen_game(arguments, console)
+    app = CompanionApp(
+        game, lang=console.lang, seat=arguments.seat, phones=serve.phones_beside, stays=bool(arguments.game)
+    )
+    app.run()
+    return app.return_code or 0
 
 
 def _language_option(argv: Sequence[str]) -> str | None:
@@ -57,7 +73,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     console.json = "--json" in argv
     try:
         try:
-            arguments = build_parser(console.lang, _modules_for(argv)).parse_args(argv)
+            arguments = build_parser(console.lang, argv).parse_args(argv)
             console.json = arguments.json
             if trouble:
                 console.warn(trouble)
@@ -72,8 +88,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return INTERRUPTED
 
 
-def _modules_for(argv: Sequence[str]) -> Sequence[str]:
+def _modules_for(argv: Sequence[str]) -> Sequence[ModuleType]:
     """The commands used in mid-game do not wait for all the others to be set up."""
     if argv and argv[0] in ("do", "check", "show", "ask"):
-        return ["play"]
-    return [*(game for game in game_ids() if has_part(game, layer="cli")), *_SHARED]
+        return [play]
+    return [*(game_part(game, layer="cli") for game in game_ids() if has_part(game, layer="cli")), *_SHARED]

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 from companion import cli
 from companion.cli.commands import Commands
 from companion.cli.console import Console
-from companion.cli.documents import deliver
 from companion.core.errors import CompanionError
 from companion.core.text import Joined, verbatim
 from companion.core.verdict import Verdict
@@ -22,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def register(commands: Commands) -> None:
-    own = Commands(commands.add("missions", cli.say("help_records.missions"), list_all), commands._lang)
+    own = commands.under(commands.add("missions", cli.say("help_records.missions"), list_all))
     own.add("check", cli.say("help_records.check"), check).add_argument(
         "files", nargs="+", type=Path, metavar="FILE"
     )
@@ -114,7 +113,7 @@ def export(arguments: argparse.Namespace, console: Console) -> int:
     from companion.records.mission_files import mission_as_toml
     from companion.records.missions import find_mission
 
-    return deliver(console, mission_as_toml(find_mission(arguments.mission)), arguments.target)
+    return console.deliver(mission_as_toml(find_mission(arguments.mission)), arguments.target)
 
 
 def reset(arguments: argparse.Namespace, console: Console) -> int:

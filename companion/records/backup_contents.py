@@ -11,8 +11,8 @@ from companion.core.errors import InputError, NewerFormatError, StoreError
 from companion.core.names import printable
 from companion.games import game_ids, load_game
 from companion.records import say
+from companion.records.import_checks import ImportCheck
 from companion.records.mission_files import read_mission
-from companion.records.vetting import Vetting
 from companion.store import say as store_text
 from companion.store.backup import read_backup
 from companion.store.campaign import Chronicle, campaign_path, read_chronicle
@@ -56,15 +56,15 @@ class StoredGame(NamedTuple):
         kept_in_records = ("rename", "note") if ended else ("rename",)
         return any(self.entries[entry.move - 1].kind not in kept_in_records for entry in own)
 
-    def vetted(self) -> "StoredGame | None":
+    def checked(self) -> "StoredGame | None":
         try:
-            vetting = Vetting(self.header)
+            check = ImportCheck(self.header)
             for entry in self.entries:
-                vetting.add(entry.as_json())
-            vetting.finish()
+                check.add(entry.as_json())
+            check.finish()
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             return None
-        return StoredGame(vetting.header, vetting.entries)
+        return StoredGame(check.header, check.entries)
 
 
 class Contents:

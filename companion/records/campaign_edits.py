@@ -22,7 +22,7 @@ from companion.records.missions import all_missions, list_missions
 from companion.records.result_edits import clean_note, edit_chronicle, note_on
 from companion.records.results import gather_chronicle
 from companion.store.campaign import Chronicle
-from companion.store.facts import Chosen, Dropped, Party, Played, new_id, this_moment
+from companion.store.facts import Chosen, Dropped, GameFact, Party, new_id, this_moment
 from companion.store.results import Result, Run
 from companion.virus.cards import printed_box
 from companion.virus.mission import FREE_PLAY, Mission, Wording
@@ -184,6 +184,6 @@ def enter_result(
 
     def enter(chronicle: Chronicle) -> None:
         run = (campaign and campaign.run) or chronicle.chosen_run(party)
-        chronicle.add(Played.model_validate(details | {"campaign": run.id if run else ""}), *notes)
+        chronicle.add(GameFact.model_validate(details | {"campaign": run.id if run else ""}), *notes)
 
     return next(result for result in edit_chronicle(enter).results if result.id == result_id)

@@ -8,7 +8,7 @@ from companion.core.changes import Document, applied
 from companion.games import game_part
 from companion.move_log.timeline import Turn, standing_turns
 from companion.store.entries import Entry, Header, digest
-from companion.store.facts import Fact, Named, Noted, Played, TakenBack
+from companion.store.facts import Fact, GameFact, Named, Noted, TakenBack
 
 ECHO = "echo:"
 """Begins the receipt of an entry that only copies a name from the records into the game."""
@@ -20,9 +20,9 @@ class JournalFacts:
     def __init__(self, header: Header, entries: Sequence[Entry]) -> None:
         self._header, self._entries, self.game_id = header, entries, header.id
         self._start = self._details(header.start)
-        self._holding: dict[str, Played | Noted] = {}
+        self._holding: dict[str, GameFact | Noted] = {}
         self._earlier_results: dict[str, None] = {}
-        self._ending: Played | None = None
+        self._ending: GameFact | None = None
         self.played = datetime.fromisoformat(header.created)
         """A note or a new name, even years on, does not move the game's date."""
         self.names: list[str] = self._start.get("names", [])
@@ -44,7 +44,7 @@ class JournalFacts:
         state = game_part(self._header.game, "game").Rules.state_type.model_validate(document)
         return dict(game_part(self._header.game, "records").facts(state))
 
-    def _played(self, details: dict[str, Any], **fields: object) -> Played:
+    def _played(self, details: dict[str, Any], **fields: object) -> GameFact:
         header = self._header
         common = {
             "game": header.game,
@@ -56,7 +56,7 @@ class JournalFacts:
             "casual": header.casual,
             "campaign": header.campaign,
         }
-        return Played.model_validate(details | common | fields)
+        return GameFact.model_validate(details | common | fields)
 
     def _told_by(self, entry: Entry, document: Document) -> Iterator[Fact]:
         kind, time = self._entries[entry.move - 1].kind, datetime.fromisoformat(entry.time)
@@ -74,7 +74,7 @@ class JournalFacts:
         for gone in held.keys() - self._holding.keys():
             yield TakenBack(id=self._id(entry, gone), time=time, fact=gone)
 
-    def _ended(self, entry: Entry, document: Document, turns: Sequence[Turn]) -> Played:
+    def _ended(self, entry: Entry, document: Document, turns: Sequence[Turn]) -> GameFact:
         last_move = next((turn.entry for turn in reversed(turns) if _decides(turn)), entry)
         result = self._id(last_move, document["outcome"])
         follows = [earlier for earlier in self._earlier_results if earlier != result]
@@ -89,7 +89,7 @@ class JournalFacts:
             follows=follows,
         )
 
-    def _now_holding(self, entry: Entry, turns: Sequence[Turn]) -> Iterator[Played | Noted]:
+    def _now_holding(self, entry: Entry, turns: Sequence[Turn]) -> Iterator[GameFact | Noted]:
         if ending := self._ending:
             yield ending
             last_made = {each.move: each for each in self._entries[: entry.seq]}

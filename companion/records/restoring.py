@@ -17,7 +17,6 @@ from companion.core.text import Joined, Text
 from companion.games import load_game
 from companion.records import say
 from companion.records.backup_contents import Contents, StoredGame
-from companion.records.merging import merged_corrections
 from companion.records.missions import list_missions
 from companion.records.result_edits import copy_names_into_games
 from companion.records.results import gather_chronicle, known_games
@@ -33,6 +32,7 @@ from companion.store.settings import (
     corrections_path,
     load_corrections,
     load_settings,
+    merged_corrections,
     save_corrections,
     update_settings,
 )
@@ -123,8 +123,8 @@ class _Restoring:
                 continue
         for name, game in self._contents.games.items():
             place = next((path for path, copy in self._copies_of(game) if not game.beyond(copy)), None)
-            if not place and (vetted := game.vetted()):
-                place = self._merge(vetted, facts_kept=facts_kept) or self._create(name, vetted)
+            if not place and (checked := game.checked()):
+                place = self._merge(checked, facts_kept=facts_kept) or self._create(name, checked)
             if place:
                 self._places[home().absolute() / name] = place
             else:

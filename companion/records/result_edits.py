@@ -174,7 +174,7 @@ def _copy_names(chronicle: Chronicle, table: Table) -> bool:
     game_id = table.journal.header.id
     if not has_names(table.game.id) or game_id not in chronicle.facts:
         return False
-    wanted, cause = chronicle.reckoning.names_in(game_id)
+    wanted, cause = chronicle.shown.names_in(game_id)
     party = records_of(table.game.id).facts(table.state)
     seats = zip(party["characters"], party["names"], wanted, strict=False)
     renames = [Rename(character, new) for character, old, new in seats if old != new]

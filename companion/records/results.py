@@ -11,7 +11,7 @@ from companion.core.text import Text, verbatim
 from companion.games import game_ids, game_part
 from companion.records.journal_facts import JournalFacts
 from companion.store.campaign import Chronicle, change_chronicle, load_chronicle
-from companion.store.facts import Fact, GameFile, Played
+from companion.store.facts import Fact, GameFact, SeenFile
 from companion.store.files import damaged
 from companion.store.journal import Journal, check_signature, last_seq
 from companion.store.results import Result
@@ -60,7 +60,7 @@ def _stamp(path: Path) -> str:
         return ""
 
 
-def read_game(path: Path) -> tuple[GameFile, JournalFacts]:
+def read_game(path: Path) -> tuple[SeenFile, JournalFacts]:
     """Raises StoreError."""
     stamp, journal = _stamp(path), Journal(path)  # the stamp first: what is added after it is read next time
     if journal.header.game not in game_ids():
@@ -70,7 +70,7 @@ def read_game(path: Path) -> tuple[GameFile, JournalFacts]:
     except (ValueError, LookupError) as error:
         raise damaged(path) from error
     found = {"game_id": told.game_id, "result": told.result, "played": told.played}
-    return GameFile.model_validate({"path": str(path.absolute()), "stamp": stamp, **found}), told
+    return SeenFile.model_validate({"path": str(path.absolute()), "stamp": stamp, **found}), told
 
 
 def record(table: Table) -> None:
@@ -149,6 +149,6 @@ def delete_saved_game(path: Path) -> None:
     try:
         change_chronicle(lambda chronicle: chronicle.add(*facts))
     except StoreError:
-        if any(isinstance(fact, Played) and fact.result for fact in facts):
+        if any(isinstance(fact, GameFact) and fact.result for fact in facts):
             raise
     delete_game(path)

@@ -14,7 +14,7 @@ from companion.core.names import printable
 from companion.core.text import LANGUAGES
 from companion.core.typed_files import read_text
 from companion.records import say
-from companion.records.vetting import Vetting
+from companion.records.import_checks import ImportCheck
 from companion.store.entries import Entry, Header
 from companion.store.journal import create_journal
 from companion.store.shelf import new_game_path
@@ -94,8 +94,8 @@ def read_transcript(path: Path) -> tuple[Header, list[Entry]]:
             reader.take(label, value.removeprefix(" "))
         except (ValueError, LookupError, TypeError, RecursionError) as error:
             raise InputError(say("transcript.bad_line", file=file, line=number)) from error
-    assert reader.vetting  # `end` was taken
-    return reader.vetting.header, reader.vetting.entries
+    assert reader.check  # `end` was taken
+    return reader.check.header, reader.check.entries
 
 
 def _mangled(lines: list[str]) -> bool:
@@ -119,14 +119,14 @@ def _was_utf8(line: str) -> bool:
 
 class _Reader:
     def __init__(self) -> None:
-        self.vetting: Vetting | None = None
+        self.check: ImportCheck | None = None
         self._fields: dict[str, Any] = {}
 
     def take(self, label: str, value: str) -> None:
         fields = self._fields
-        if self.vetting is None:
+        if self.check is None:
             if label == "start":
-                self.vetting = Vetting(Header(**fields, start=json.loads(value)))
+                self.check = ImportCheck(Header(**fields, start=json.loads(value)))
                 self._fields = {}
             elif label in ("game", "created", "campaign"):
                 fields[label] = printable(value)
@@ -140,12 +140,12 @@ class _Reader:
             fields["message"].setdefault(label, []).append(value)
         elif label == "record":
             message = {lang: "\n".join(lines) for lang, lines in fields["message"].items()}
-            self.vetting.add({**json.loads(value), **fields, "message": message})
+            self.check.add({**json.loads(value), **fields, "message": message})
             self._fields = {}
-        elif label != "end" or fields or int(value) != len(self.vetting.entries):
+        elif label != "end" or fields or int(value) != len(self.check.entries):
             raise ValueError("out of place")
         else:
-            self.vetting.finish()
+            self.check.finish()
 
 
 def import_game(source: Path, target: Path | None = None) -> Path:

@@ -12,7 +12,7 @@ from companion.core.game import Model
 from companion.core.loose_toml import parse_toml
 from companion.core.typed_files import decode
 from companion.store.campaign_migration import migrated
-from companion.store.facts import Fact, GameFile, Party
+from companion.store.facts import Fact, Party, SeenFile
 from companion.store.files import (
     MAX_STORED_TOML_BYTES,
     damaged,
@@ -23,7 +23,7 @@ from companion.store.files import (
     replace_file,
 )
 from companion.store.lock import locked
-from companion.store.results import Reckoning, Result, Run
+from companion.store.results import Result, Run, ShownRecords
 
 CAMPAIGN_FORMAT = 3
 
@@ -31,7 +31,7 @@ CAMPAIGN_FORMAT = 3
 class _Stored(Model):
     box_offered: bool = False
     facts: list[Fact]
-    files: list[GameFile] = []  # noqa: RUF012
+    files: list[SeenFile] = []  # noqa: RUF012
 
 
 class Chronicle:
@@ -40,33 +40,33 @@ class Chronicle:
     def __init__(self, facts: Iterable[Fact] = (), *, box_offered: bool = False) -> None:
         self.box_offered = box_offered
         self.facts = {fact.id: fact for fact in facts}
-        self.files: dict[str, GameFile] = {}
-        self._reckoning: Reckoning | None = None
+        self.files: dict[str, SeenFile] = {}
+        self._shown: ShownRecords | None = None
 
-    def add(self, *facts: Fact, files: Iterable[GameFile] = ()) -> None:
+    def add(self, *facts: Fact, files: Iterable[SeenFile] = ()) -> None:
         self.facts = {fact.id: fact for fact in facts} | self.facts
         self.files |= {file.path: file for file in files}
-        self._reckoning = None
+        self._shown = None
 
     def absorb(self, other: "Chronicle") -> None:
         self.box_offered |= other.box_offered
         self.add(*other.facts.values())
 
     @property
-    def reckoning(self) -> Reckoning:
-        if self._reckoning is None:
+    def shown(self) -> ShownRecords:
+        if self._shown is None:
             present = (file for file in self.files.values() if os.path.lexists(file.path))
-            self._reckoning = Reckoning(self.facts.values(), present)
-        return self._reckoning
+            self._shown = ShownRecords(self.facts.values(), present)
+        return self._shown
 
     @property
     def results(self) -> list[Result]:
         """Oldest first."""
-        return self.reckoning.results
+        return self.shown.results
 
     @property
     def campaigns(self) -> list[Run]:
-        return self.reckoning.runs
+        return self.shown.runs
 
     def chosen_run(self, party: Party) -> Run | None:
         """The one in which the group's new games count."""

@@ -8,7 +8,7 @@ from typing import Any
 
 from companion.core.game import Model
 from companion.store.entries import digest
-from companion.store.facts import Chosen, Fact, GameDetails, GameFile, ReleasedRow, Removed, Shown
+from companion.store.facts import Chosen, Fact, GameDetails, ReleasedRow, Removed, SeenFile, Shown
 from companion.store.files import home
 from companion.store.results import Run
 from companion.store.shelf import games_folder
@@ -62,7 +62,7 @@ def migrated(document: dict[str, Any], written: datetime, has_game: Callable[[st
             )
         )
         if file:
-            files.append(GameFile(path=file, stamp="", game_id=row.id, played=row.updated))
+            files.append(SeenFile(path=file, stamp="", game_id=row.id, played=row.updated))
     return {"box_offered": released.box_offered, "facts": facts, "files": files}
 
 

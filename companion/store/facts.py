@@ -71,7 +71,7 @@ class BaseFact(Model):
     time: AwareDatetime
 
 
-class Played(BaseFact, GameDetails):
+class GameFact(BaseFact, GameDetails):
     """A game's start, or one of its endings. The names are as they were at `time`."""
 
     kind: Literal["played"] = "played"
@@ -149,12 +149,12 @@ class Dropped(BaseFact):
 
 
 Fact = Annotated[
-    Played | ReleasedRow | Noted | TakenBack | Removed | Renamed | Named | Chosen | Dropped,
+    GameFact | ReleasedRow | Noted | TakenBack | Removed | Renamed | Named | Chosen | Dropped,
     Field(discriminator="kind"),
 ]
 
 
-class GameFile(Model):
+class SeenFile(Model):
     """What this computer last read in a saved game. It is no fact, and goes into no backup."""
 
     path: str

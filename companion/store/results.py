@@ -13,14 +13,14 @@ from companion.store.facts import (
     Chosen,
     Dropped,
     GameDetails,
-    GameFile,
+    GameFact,
     Named,
     Noted,
     Party,
-    Played,
     ReleasedRow,
     Removed,
     Renamed,
+    SeenFile,
     Shown,
     TakenBack,
 )
@@ -73,12 +73,12 @@ def renamed(party: Party, old: str, new: str) -> tuple[str, ...] | None:
     return tuple(("" if new == character else new) if is_own else name for is_own, character, name in seats)
 
 
-class Reckoning:
-    def __init__(self, facts: Iterable[BaseFact], files: Iterable[GameFile]) -> None:
+class ShownRecords:
+    def __init__(self, facts: Iterable[BaseFact], files: Iterable[SeenFile]) -> None:
         self._facts = sorted(facts, key=lambda fact: (fact.time, fact.id))
         self._ids = {fact.id for fact in self._facts}
         self._files = _grouped(files, lambda file: file.game_id)
-        self._played = _grouped(self._all(Played), lambda fact: fact.game_id)
+        self._played = _grouped(self._all(GameFact), lambda fact: fact.game_id)
         self._rows = _grouped(self._all(ReleasedRow), lambda fact: fact.game_id)
         self._named = _grouped(self._all(Named), lambda fact: fact.game_id)
         self._renames = self._all(Renamed)
@@ -113,7 +113,7 @@ class Reckoning:
 
     def _results_of(self, game_id: str) -> Iterator[Result]:
         played, rows = self._played[game_id], self._rows[game_id]
-        told: list[Played | ReleasedRow] = [*played, *rows]
+        told: list[GameFact | ReleasedRow] = [*played, *rows]
         endings = [each for each in told if each.outcome != "unfinished"]
         by_key = _grouped(endings, lambda ending: self.key(ending.result))
         if game_id in self._removed:
@@ -135,15 +135,15 @@ class Reckoning:
             yield self._result(told[0], id=game_id, key="", **unfinished, **common)
 
     def _standing(
-        self, same: Sequence[Played | ReleasedRow], rows: Sequence[ReleasedRow]
-    ) -> Played | ReleasedRow | None:
+        self, same: Sequence[GameFact | ReleasedRow], rows: Sequence[ReleasedRow]
+    ) -> GameFact | ReleasedRow | None:
         """Of the facts that tell of one result, the last that is not taken back."""
 
-        def stands(ending: Played | ReleasedRow) -> bool:
+        def stands(ending: GameFact | ReleasedRow) -> bool:
             later = (row for row in rows if row.updated > ending.updated and row.entries > ending.entries)
             return ending.id not in self._taken_back and not any(row.replaces_earlier for row in later)
 
-        from_journals: list[Played | ReleasedRow] = [each for each in same if isinstance(each, Played)]
+        from_journals: list[GameFact | ReleasedRow] = [each for each in same if isinstance(each, GameFact)]
         return max(filter(stands, from_journals or same), key=lambda each: each.updated, default=None)
 
     def _result(self, details: GameDetails, *, key: str, **shown: object) -> Result:
@@ -151,10 +151,10 @@ class Reckoning:
         fields = {name: getattr(details, name) for name in GameDetails.model_fields}
         return Result.model_construct(**fields | shown, key=key, file=next(files, ""))  # type: ignore[arg-type]
 
-    def _notes_on(self, key: str, by_key: dict[str, list[Played | ReleasedRow]]) -> tuple[str, ...]:
+    def _notes_on(self, key: str, by_key: dict[str, list[GameFact | ReleasedRow]]) -> tuple[str, ...]:
         keys = {
             key,
-            *(earlier for each in by_key[key] if isinstance(each, Played) for earlier in each.follows),
+            *(earlier for each in by_key[key] if isinstance(each, GameFact) for earlier in each.follows),
         }
         facts = sorted((fact for each in keys for fact in self._notes[each]), key=lambda f: (f.time, f.note))
         standing = {fact.note for fact in facts if fact.id not in self._taken_back}
@@ -186,7 +186,7 @@ class Reckoning:
         return self._names_since(first := self._played[game_id][0], first.time, named)
 
     def _names_since(
-        self, first: Played | ReleasedRow | Chosen, since: datetime, named: Sequence[Named] = ()
+        self, first: GameFact | ReleasedRow | Chosen, since: datetime, named: Sequence[Named] = ()
     ) -> tuple[tuple[str, ...], str]:
         later = [fact for fact in self._renames if fact.time >= since and first.game in fact.games]
         changes: list[Named | Renamed] = [*named, *later]

@@ -101,3 +101,14 @@ def load_corrections(game_id: str) -> dict[str, Any]:
 
 def save_corrections(game_id: str, corrections: Mapping[str, Any]) -> None:
     save_toml(corrections_path(game_id), CORRECTIONS_FORMAT, corrections)
+
+
+def merged_corrections(first: Mapping[str, Any], second: Mapping[str, Any]) -> dict[str, Any]:
+    """Each table of the first, and those of the second whose subject it lacks."""
+    merged = {kind: dict(tables) for kind, tables in first.items()}
+    for kind, tables in second.items():
+        known = set(map(fold, first.get(kind, ())))
+        merged[kind] = merged.get(kind, {}) | {
+            name: table for name, table in tables.items() if fold(name) not in known
+        }
+    return merged

@@ -21,8 +21,8 @@ from tests.running import COMMAND, Stream, replies, run
 def companion(capsys, monkeypatch):
     """Runs a command with --json, and returns its exit status and its replies."""
 
-    def call(*arguments, stdin=b""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+    def call(*arguments, stdin=b"", encoding="utf-8"):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin), encoding))
         status = main([*map(str, arguments), "--json"])
         return status, [json.loads(line) for line in capsys.readouterr().out.splitlines()]
 
@@ -79,6 +79,21 @@ def test_standard_input_as_people_save_it(started, encoding):
         "do", "-", stdin="  ÁDÁM  sebesülés láb \r\n\r\nAdam fut\r\nAdam save".encode(encoding)
     )
     assert (status, [answer["verdict"] for answer in answers]) == (1, ["legal", "illegal", "legal"])
+
+
+@pytest.mark.parametrize("sent_as", ["cp852", "utf-8"])
+def test_standard_input_in_the_code_page_of_a_windows_console(started, sent_as):
+    _, [answer] = started(
+        "do", "-", stdin="note Árvíztűrő tükörfúrógép\r\n".encode(sent_as), encoding="cp852"
+    )
+    assert answer["message"] == "Note: Árvíztűrő tükörfúrógép"
+
+
+def test_help_is_translated_in_colour_too(monkeypatch):
+    coloured = "\x1b[1;34musage: \x1b[0mcompanion\n\n\x1b[1;34moptions:\x1b[0m\n"
+    monkeypatch.setattr(argparse.ArgumentParser, "format_help", lambda _: coloured)
+    text = build_parser("hu").format_help()
+    assert text.startswith("\x1b[1;34mhasználat: ") and "options" not in text
 
 
 def test_an_overlong_line_is_refused_and_the_run_goes_on(started):

@@ -159,7 +159,12 @@ def test_several_who_reshuffle_are_told_in_one_sentence_and_offered_one_count(ne
 
 
 def test_one_of_several_reshuffles_is_put_right(new_virus_game, sit):
-    table = sit(new_virus_game("Jennie,Adam,Ruth", lines=["Adam add 1 1", "Adam return 1", "Ruth add 1 1", "Ruth return 1", "round"]))
+    table = sit(
+        new_virus_game(
+            "Jennie,Adam,Ruth",
+            lines=["Adam add 1 1", "Adam return 1", "Ruth add 1 1", "Ruth return 1", "round"],
+        )
+    )
     view = table.press("n space")
     checks = [step for step in view.notice.steps if step.not_so]
     assert [step.expect for step in checks] == [(1, 1), (1, 2)]

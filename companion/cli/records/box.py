@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 from companion import cli
 from companion.cli.commands import Commands
 from companion.cli.console import Console
-from companion.cli.documents import deliver
 from companion.cli.records import say
 from companion.core.errors import InputError
 from companion.core.names import MAX_LINE_LENGTH, fold
@@ -26,7 +25,7 @@ _YES = ("y", "yes", "i", "igen")
 
 
 def register(commands: Commands) -> None:
-    own = Commands(commands.add("box", say("box.list"), _list), commands._lang)
+    own = commands.under(commands.add("box", say("box.list"), _list))
     own.add("check", say("box.check"), _check)
     export = own.add("export", say("box.export"), _export)
     export.add_argument(
@@ -92,7 +91,7 @@ def _ask(console: Console, doubt: "Doubt", progress: object) -> bool:
 def _export(arguments: argparse.Namespace, console: Console) -> int:
     from companion.records.virus.box_file import box_as_toml
 
-    return deliver(console, box_as_toml(), arguments.target)
+    return console.deliver(box_as_toml(), arguments.target)
 
 
 def _import(arguments: argparse.Namespace, console: Console) -> int:

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 def register(commands: Commands) -> None:
     listing = commands.add("campaign", cli.say("help_records.campaign"), show_campaigns)
     listing.set_defaults(players=None, campaign=None)
-    own = Commands(listing, commands._lang)
+    own = commands.under(listing)
     next_mission = own.add("next", cli.say("help_records.next"), play_next)
     new, use = own.add("new", say("campaign.new"), _begin), own.add("use", say("campaign.use"), _use)
     use.add_argument("campaign", metavar="N|NAME")

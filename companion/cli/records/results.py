@@ -25,7 +25,7 @@ _OUTCOMES: tuple[Outcome, ...] = ("won", "lost")
 
 
 def register(commands: Commands) -> None:
-    own = Commands(commands.add("results", say("results.list"), _list), commands._lang)
+    own = commands.under(commands.add("results", say("results.list"), _list))
     add = own.add("add", say("results.add"), _add)
     add.add_argument("mission", metavar="MISSION")
     add.add_argument("outcome", metavar="won|lost")

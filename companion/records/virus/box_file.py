@@ -12,12 +12,11 @@ from companion.core.text import Joined, Text
 from companion.core.typed_files import KeyValueError, read_toml
 from companion.records import say as records_text
 from companion.records.campaign import GAME
-from companion.records.merging import merged_corrections
 from companion.records.mission_files import mission_document, mission_from
 from companion.records.missions import list_missions, save_mission
 from companion.records.virus import say
 from companion.store.lock import locked
-from companion.store.settings import corrections_path, load_corrections, save_corrections
+from companion.store.settings import corrections_path, load_corrections, merged_corrections, save_corrections
 from companion.table import game_as_corrected
 from companion.virus.cards import printed_box
 from companion.virus.corrections import corrected_box, tidied

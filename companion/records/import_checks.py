@@ -59,7 +59,7 @@ def _can_be_looked_up(rule: str) -> bool:
         return False
 
 
-class Vetting:
+class ImportCheck:
     """Takes a game entry by entry. Raises ValueError, LookupError or TypeError at the first unsound one."""
 
     def __init__(self, header: Header) -> None:
