@@ -60,7 +60,7 @@ class Rules(Game[State]):
 
     def judge(self, state: State, move: Move, *, force: bool = False, asking: bool = False) -> Verdict[State]:
         from companion.epics.referee import judge
-        from companion.epics.vetting import validated
+        from companion.epics.state_checks import validated
 
         try:
             move = validated(state, move)

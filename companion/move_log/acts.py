@@ -73,10 +73,8 @@ class Position(NamedTuple):
     def _rename(self, rename: Rename) -> Verdict[Any]:
         if not has_part(self.game.id, "log_edits"):
             raise InputError(say("rename.no_names"))
-        renaming = game_part(self.game.id, "log_edits")
-        player = renaming.find_player(self.state, rename.character)
-        after = renaming.renamed(self.state, player, clean_name(rename.name))
-        old, new = (self.game.speakers(state)[player] for state in (self.state, after))
+        edits = game_part(self.game.id, "log_edits")
+        after, old, new = edits.renamed(self.state, rename.character, clean_name(rename.name))
         return Verdict(Kind.LEGAL, say("rename.done", old=old, new=new), after=after)
 
     def changes_to(self, after: Any) -> tuple[Change, ...]:

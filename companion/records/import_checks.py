@@ -68,7 +68,7 @@ class ImportCheck:
         self.header = header._replace(start=_harmless(header.start))
         self.entries: list[Entry] = []
         self._game = load_game(header.game, {})
-        self._own = game_part(header.game, "vetting") if has_part(header.game, "vetting") else None
+        self._own = game_part(header.game, "state_checks") if has_part(header.game, "state_checks") else None
         self._shapes = {kind: TypeAdapter(kind) for kind in (self._game.move_type, Rename, Note)}
         self._document = self.header.start
         self._newest: dict[int, Entry] = {}

@@ -47,6 +47,7 @@ def new_game(box: Box, seats: Sequence[Seat], mission: Mission, difficulty: Diff
     zombie_cards = mission.zombies_for(len(seats)) + (difficulty == "harder")
     if (needed := zombie_cards + len(mission.setup.zombies_in_area)) > len(ZOMBIE_CARDS):
         raise InputError(say("setup.too_many_zombies", n=needed, most=len(ZOMBIE_CARDS)))
+    mark_shared_names(players)
     names = Counter(name for player in players for name in {fold(player.name), fold(player.label)})
     for player in players:
         if twice := next((name for name in (player.name, player.label) if names[fold(name)] > 1), None):
@@ -54,6 +55,14 @@ def new_game(box: Box, seats: Sequence[Seat], mission: Mission, difficulty: Diff
         _lay_out(box, player, mission, zombie_cards)
         player.wave = max(0, mission.wave - (difficulty == "easier"))
     return State(mission=mission, difficulty=difficulty, players=players)
+
+
+def mark_shared_names(players: Sequence[Player]) -> None:
+    """One person may play several characters, unless they go by the name of one of them."""
+    own_names = Counter(fold(player.nickname) for player in players)
+    characters = {"", *(fold(player.name) for player in players)}
+    for player in players:
+        player.shares_name = own_names[fold(player.nickname)] > 1 and fold(player.nickname) not in characters
 
 
 def _character(box: Box, typed: str) -> str:

@@ -173,6 +173,8 @@ class Player(Model):
     name: str
     """The character."""
     nickname: str = ""
+    shares_name: bool = False
+    """Whether the same person plays another character too, so that their name does not tell which."""
     wounds: list[Slot] = Field(default_factory=list)
     saved: int = 0
     wave: int = 1
@@ -230,7 +232,7 @@ class Player(Model):
 
     @property
     def label(self) -> str:
-        return self.nickname or self.name
+        return self.name if self.shares_name else self.nickname or self.name
 
     @property
     def zombie_pile(self) -> list[int]:

@@ -54,7 +54,7 @@ class _PlayerNames(Names[str]):
     """A name spelled exactly wins. Failing that, a seated character's own name beats a nickname like it."""
 
     def __init__(self, box: Box, state: State) -> None:
-        nicknames = {player.nickname: player.name for player in state.players if player.nickname}
+        nicknames = {player.label: player.name for player in state.players}
         seated = {player.name: player.name for player in state.players}
         absent = {name: name for name in box.character if name not in seated}
         super().__init__(absent | nicknames | seated)
@@ -75,11 +75,20 @@ class LineReader:
     def read(self, line: str, default_player: str | None = None) -> Move:
         """Raises MisreadError."""
         tokens = tokens_of(line)
+        self._check_one_character(tokens)
         try:
             return self._read(tokens, default_player)
         except _UnknownWordError as error:
             meant = self._mended(tokens, error, default_player)
             raise MisreadError(error.message, meant, _other_choices(meant)) from None
+
+    def _check_one_character(self, tokens: list[str]) -> None:
+        """Raises MisreadError if the line begins with someone who plays several."""
+        sharing = [player for player in self.state.players if player.shares_name]
+        person, length = longest(tokens, Names({each.nickname: each.nickname for each in sharing}).get)
+        if person and self._verb(tokens[length:])[0]:
+            meant = [" ".join([player.name, *tokens[length:]]) for player in sharing]
+            raise MisreadError(say("read.whose"), meant)
 
     def _mended(self, tokens: list[str], error: _UnknownWordError, default_player: str | None) -> list[str]:
         """The line with each unknown word swapped for the nearest known one, else an example."""
