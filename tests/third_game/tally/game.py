@@ -57,6 +57,9 @@ class Rules:
         except InputError as error:
             return misunderstood(error)
 
+    def out_of_turn(self, state, seat, move):
+        return None
+
     def describe_move(self, state, move):
         return verbatim(f"score {move.points}")
 
