@@ -2,32 +2,51 @@
 
     python -m docs.scripts.phone_benchmark [TAPS]
 
-Eight pages in Chromium sit at one game. A tap is timed from the finger lifting to the end of the frame in
-which the last of them shows the move. Exits with 1 if a budget is missed.
+One page in Chromium sits at a long game, with seven more connected by script. A tap is timed from the finger
+lifting to the end of the frame that shows the move. Exits with 1 if a budget is missed.
 """
 
+import asyncio
 import compileall
+import contextlib
 import os
 import platform
 import subprocess
 import sys
 import tempfile
+import threading
 import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 
+import aiohttp
 from playwright.sync_api import Browser
 
 import companion
 from docs.scripts.terminal import Terminal
+from tests.web.pages import HttpPage
 from tests.web.phone import Phone, chromium
 from tests.web.serving import played, served
 
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
-PHONES = 8
-TAP_BUDGET, MEMORY_BUDGET = 15, 2
+SCRIPTED = 7
+TAP_BUDGET, MEMORY_BUDGET = 10, 2
 BETWEEN_TAPS_SECONDS = 0.6
 PLAYERS = ("Jennie", "Adam", "Ruth")
+MOVES = ("Ruth save", *("Jennie save", "Ruth save", "Jennie set saved 0", "round") * 125, "Ruth draw 1 1 1")
+
+PING = {"do": "ping"}
+ERRANDS = {
+    "the others only watch": [PING],
+    "another has the summary open": [{"do": "summary"}, *[PING] * 1000],
+    "another keeps asking": [
+        {"do": "enter", "text": "ask can we survive this?"},
+        {"do": "enter", "text": "ask can I run with a wounded leg?"},
+    ],
+    "another keeps striking move 1": [{"do": "enter", "text": "strike 1"}, {"do": "enter", "text": "undo"}],
+}
 
 # A message posted from an animation frame is handled once that frame has been painted.
 STOPWATCH = """
@@ -44,7 +63,7 @@ window.watch = () => {
             channel.port1.onmessage = () => done(now());
             requestAnimationFrame(() => channel.port2.postMessage(0));
         });
-        observer.observe(document.getElementById("board"), { subtree: true, characterData: true });
+        observer.observe(document.getElementById("mine"), { subtree: true, characterData: true });
     });
 };
 """
@@ -65,47 +84,75 @@ def bare(presses: int) -> tuple[list[float], float]:
         return seconds, terminal.mebibytes()
 
 
-def seated(browser: Browser, link: str, seats: tuple[str, ...]) -> list[Phone]:
-    return [
-        Phone(browser, script=STOPWATCH).open(f"{link}&seat={seats[n % len(seats)]}") for n in range(PHONES)
-    ]
+async def repeat(page: HttpPage, messages: Sequence[dict[str, str]], seconds: float) -> None:
+    """Sends the messages in turn, for ever, and takes in updates as a page does."""
+    while True:
+        for message in messages:
+            await page.send(**message)
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(page.until(lambda: False), seconds)
 
 
-def ask(phone: Phone, question: str) -> None:
-    phone.do("ask").page.keyboard.insert_text(question)
-    phone.find(".rule").wait_for()
+@contextlib.contextmanager
+def others(link: str, seats: Sequence[str], errand: Sequence[dict[str, str]]) -> Iterator[None]:
+    """Seven pages, of which the first runs the errand."""
+    seated, done = threading.Event(), threading.Event()
+
+    async def stay() -> None:
+        async with aiohttp.ClientSession() as client, asyncio.TaskGroup() as group:
+            first, *rest = [
+                await HttpPage(client, link, f"script{n}").open(f"seat={seats[n % len(seats)]}")
+                for n in range(SCRIPTED)
+            ]
+            tasks = [group.create_task(repeat(page, [PING], 4)) for page in rest]
+            tasks.append(group.create_task(repeat(first, errand, 0.25)))
+            seated.set()
+            await asyncio.to_thread(done.wait)
+            for task in tasks:
+                task.cancel()
+
+    with ThreadPoolExecutor(1) as thread:
+        staying = thread.submit(asyncio.run, stay())
+        staying.add_done_callback(lambda _: seated.set())
+        seated.wait()
+        try:
+            yield
+        finally:
+            done.set()
+        staying.result()
 
 
-def timed_save(phones: list[Phone], tapper: Phone) -> float:
-    for phone in phones:
-        phone.page.evaluate("watch()")
-    point = tapper.centre("save")
+def timed_save(phone: Phone) -> float:
+    point = phone.rest().centre(".moves [data-id=save]")
     time.sleep(BETWEEN_TAPS_SECONDS)
-    tapper.page.touchscreen.tap(*point)
-    time.sleep(0.2)  # asking the pages sooner would take the processor from them
-    painted = max(phone.page.evaluate("painted") for phone in phones)
-    return float(painted - tapper.page.evaluate("tapped")) / 1000
+    phone.page.evaluate("watch()")
+    phone.page.touchscreen.tap(*point)
+    time.sleep(0.2)  # asking the page sooner would take the processor from it
+    return float(phone.page.evaluate("painted.then((time) => time - tapped)")) / 1000
 
 
-def virus(browser: Browser, folder: Path, taps: int) -> tuple[list[float], float, float]:
-    """The taps' times, and the memory before and after a question."""
-    game = played(folder / "virus", "virus", "--players", ",".join(PLAYERS), "--mission", "1C")
+def virus(browser: Browser, folder: Path, taps: int) -> dict[str, tuple[float, float]]:
+    """For each errand, a tap's median time and the server's memory afterwards."""
+    free_play = ("--mission", "free", "--goal", "keep going")
+    game = played(folder / "virus", "virus", "--players", ",".join(PLAYERS), *free_play, moves=MOVES)
+    figures = {}
     with served(game) as (server, link):
-        phones = seated(browser, link, PLAYERS)
-        seconds = [timed_save(phones, phones[n % PHONES]) for n in range(taps)]
-        playing = mebibytes(server.pid)
-        ask(phones[0], "can I run with a wounded leg")
-        return seconds, playing, mebibytes(server.pid)
+        phone = Phone(browser, script=STOPWATCH).open(f"{link}&seat=Adam")
+        for name, errand in ERRANDS.items():
+            with others(link, ("Ruth", "Jennie"), errand):
+                figures[name] = median(timed_save(phone) for _ in range(taps)), mebibytes(server.pid)
+    return figures
 
 
 def epics(browser: Browser, folder: Path) -> float:
     """Eight dice, with odds on every phone, advice and a question."""
     options = ("epics", "--players", "3", "--episodes", "Shindig,Serenity,Ariel,Trash")
     game = played(folder / "epics", *options, moves=("episode Shindig", "hero Zoe", "roll 2 6 6 3 2 1 5 4"))
-    with served(game) as (server, link):
-        phones = seated(browser, link, ("1", "2", "3"))
-        phones[0].tap("advice").find(".offer").wait_for()
-        ask(phones[1], "what does a reroll cost")
+    with served(game) as (server, link), others(link, ("2", "3"), [PING]):
+        phone = Phone(browser, script=STOPWATCH).open(f"{link}&seat=1")
+        phone.tap("advice").find(".offer").wait_for()
+        phone.do("ask").page.keyboard.insert_text("what does a reroll cost")
+        phone.find(".rule").wait_for()
         return mebibytes(server.pid)
 
 
@@ -115,14 +162,18 @@ def main(taps: int) -> int:
         os.environ |= {"COMPANION_HOME": name, "LANGUAGE": "en"}
         keys, bare_memory = bare(taps)
         with chromium() as browser:
-            seconds, virus_memory, asked_memory = virus(browser, Path(name), taps)
-        with chromium() as browser:
+            figures = virus(browser, Path(name), taps)
             epics_memory = epics(browser, Path(name))
         keys += bare(taps)[0]
     rows = [
-        ("tap to paint on all eight phones", median(seconds) * 1000, median(keys) * 1000, "ms", TAP_BUDGET),
-        ("the server with eight phones", virus_memory, bare_memory, "MiB", MEMORY_BUDGET),
-        ("the same after a question", asked_memory, bare_memory, "MiB", MEMORY_BUDGET),
+        *(
+            (f"tap to paint while {errand}", seconds * 1000, median(keys) * 1000, "ms", TAP_BUDGET)
+            for errand, (seconds, _) in figures.items()
+        ),
+        *(
+            (f"the server with eight phones while {errand}", memory, bare_memory, "MiB", MEMORY_BUDGET)
+            for errand, (_, memory) in figures.items()
+        ),
         ("the same in Epics, after advice and a question", epics_memory, bare_memory, "MiB", MEMORY_BUDGET),
     ]
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores, {taps} taps\n")
@@ -134,4 +185,4 @@ def main(taps: int) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(int(sys.argv[1]) if len(sys.argv) > 1 else 40))
+    sys.exit(main(int(sys.argv[1]) if len(sys.argv) > 1 else 20))

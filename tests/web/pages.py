@@ -71,7 +71,7 @@ class DirectPage(_Page):
 class HttpPage(_Page):
     def __init__(self, client, link, tab=None):
         super().__init__()
-        self.client = client
+        self.client, self._unread = client, b""
         self.address = f"{link.replace('/?', '/phone?')}&tab={tab or uuid4().hex}"
 
     async def open(self, query="", **options):
@@ -81,7 +81,11 @@ class HttpPage(_Page):
     async def until(self, condition):
         async with asyncio.timeout(PATIENCE_SECONDS):
             while not (self.last and condition()):
-                event = await self.stream.content.readuntil(b"\n\n")
+                while b"\n\n" not in self._unread:
+                    chunk = await self.stream.content.readany()
+                    assert chunk, "the stream has ended"
+                    self._unread += chunk
+                event, _, self._unread = self._unread.partition(b"\n\n")
                 self.take(json.loads(event.removeprefix(b"data: ")))
         return self
 
