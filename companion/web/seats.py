@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from companion.core.names import fold
 from companion.core.text import Text
+from companion.records.results import records_of
 from companion.store.entries import digest
 from companion.table import Table
 from companion.web import say
@@ -41,15 +42,15 @@ class LineUp(NamedTuple):
 
 
 def line_up(table: Table) -> LineUp:
-    own = [_choice(name, label) for name, label in table.game.speakers(table.state).items()]
+    facts = records_of(table.game.id).facts(table.state)
+    people = dict(zip(facts.get("characters", ()), facts.get("names", ()), strict=True))
+    own = [
+        # A player who is known only by a number has that number as their id.
+        SeatChoice(re.sub(r".* (?=\d+$)", "", name), label, name, people.get(name, ""))
+        for name, label in table.game.speakers(table.state).items()
+    ]
     return LineUp(
         digest([table.journal.header.created, table.path.name]),
         digest([table.game.id, *((seat.id, fold(seat.person)) for seat in sorted(own, key=lambda s: s.id))]),
         tuple(own if len(own) == 1 else [*own, WHOLE_TABLE]),
     )
-
-
-def _choice(name: str, label: Text) -> SeatChoice:
-    """A player who is known only by a number has that number as their id."""
-    person = str(label).removesuffix(f" ({name})")  # as one person's two characters are told apart
-    return SeatChoice(re.sub(r".* (?=\d+$)", "", name), label, name, "" if person == name else person)

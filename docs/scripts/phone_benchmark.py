@@ -35,7 +35,16 @@ SCRIPTED = 7
 TAP_BUDGET, MEMORY_BUDGET = 10, 2
 BETWEEN_TAPS_SECONDS = 0.6
 PLAYERS = ("Jennie", "Adam", "Ruth")
-MOVES = ("Ruth save", *("Jennie save", "Ruth save", "Jennie set saved 0", "round") * 125, "Ruth draw 1 1 1")
+MOVES = (
+    *(
+        "Jennie save",
+        "Ruth draw 1 1 1",
+        "Ruth hand Shotgun, Raid",
+        "Adam draw 1 1",
+        "Adam hand Run, Survivor, Dog",
+    ),
+    *("Jennie wound leg", "Jennie save", "Jennie heal leg", "Jennie return 1", "Jennie add 1") * 100,
+)
 
 PING = {"do": "ping"}
 ERRANDS = {
@@ -133,8 +142,7 @@ def timed_save(phone: Phone) -> float:
 
 def virus(browser: Browser, folder: Path, taps: int) -> dict[str, tuple[float, float]]:
     """For each errand, a tap's median time and the server's memory afterwards."""
-    free_play = ("--mission", "free", "--goal", "keep going")
-    game = played(folder / "virus", "virus", "--players", ",".join(PLAYERS), *free_play, moves=MOVES)
+    game = played(folder / "virus", "virus", "--players", ",".join(PLAYERS), "--mission", "1C", moves=MOVES)
     figures = {}
     with served(game) as (server, link):
         phone = Phone(browser, script=STOPWATCH).open(f"{link}&seat=Adam")

@@ -139,6 +139,14 @@ def test_one_person_holds_two_characters_and_sees_whose_buttons_they_are():
     assert page.send("also", "Jennie").send("also", "Ruth").seats == ["Ruth"]
 
 
+def test_a_person_who_is_named_for_two_characters_gets_both(pair):
+    anna, bela = pair
+    start("virus", "Jennie=Béla,Adam=Anna,Ruth=Anna", anna, bela)
+    assert (anna.seats, bela.seats) == (["Adam", "Ruth"], ["Jennie"])
+    picked = DirectPage(anna.phone.room).send("sit", "Ruth")
+    assert (picked.seats, picked.last["seat"]) == (["Adam", "Ruth"], "Ruth")
+
+
 def test_a_restart_leaves_the_whole_tables_selection_as_it_was():
     game = start("virus", "Jennie,Adam")
     page = DirectPage(restart(), seat="table").send("act", "select:1").reopened(restart())
