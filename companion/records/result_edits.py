@@ -121,17 +121,17 @@ def rename_player(old: str, new: str) -> Text:
     chronicle, trouble = gather_chronicle()
     if trouble:
         raise trouble
-    games = 0
-    if fold(old) in map(fold, players(chronicle)):
+    known, games = players(chronicle), 0
+    if is_known := fold(old) in map(fold, known):
         games = _check_rename(chronicle, old, new)
         kinds = tuple(filter(has_names, game_ids()))
         fact = Renamed(id=new_id(), time=this_moment(), games=kinds, old=old, new=new)
         chronicle = change_chronicle(lambda chronicle: chronicle.add(fact))
-    elif (fold(old), new) not in _renames(chronicle):
-        known = players(chronicle)
+    begun = is_known or (fold(old), new) in _renames(chronicle)
+    copied, unreadable, refused = copy_names_into_games(chronicle) if begun else (0, [], [])
+    if not (is_known or copied or refused):
         unknown = say("rename.unknown", name=printable(old[:40]), known=one_of(known))
         raise InputError(unknown if known else say("rename.nobody"))
-    copied, unreadable, refused = copy_names_into_games(chronicle)
     done = say("rename.done", old=printable(old), new=new, n=games or copied)
     if refused:
         raise StoreError(Joined([done, *refused, say("rename.repeat")], "\n"))

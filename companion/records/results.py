@@ -12,7 +12,7 @@ from companion.games import game_ids, game_part
 from companion.records.journal_facts import JournalFacts
 from companion.store.campaign import Chronicle, change_chronicle, load_chronicle
 from companion.store.facts import Fact, GameFact, SeenFile
-from companion.store.files import damaged
+from companion.store.files import clear_drafts, damaged, home
 from companion.store.journal import Journal, check_signature, last_seq
 from companion.store.results import Result
 from companion.store.settings import Settings, load_settings
@@ -88,6 +88,7 @@ def gather(*also: Path) -> History:
 
 def gather_chronicle(*also: Path) -> tuple[Chronicle, StoreError | None]:
     """As `gather`, with the campaigns too."""
+    clear_drafts(home())
     try:
         chronicle, trouble = load_chronicle(), None
     except StoreError as error:

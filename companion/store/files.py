@@ -99,7 +99,7 @@ def _once_free(change: Callable[[], object]) -> object:
 def _write(path: Path, content: bytes, name: Callable[[Path], object], mode: int = 0o666) -> None:
     with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        _clear_drafts(path.parent)
+        clear_drafts(path.parent)
         try:
             with _drafted(path.parent, content, mode) as draft:
                 name(draft)
@@ -129,7 +129,7 @@ def _drafted(folder: Path, content: bytes, mode: int = 0o666, mark: str = "") ->
             draft.unlink()
 
 
-def _clear_drafts(folder: Path) -> None:
+def clear_drafts(folder: Path) -> None:
     """A killed process's drafts cannot be told from a live one's, so that one gets a safe second try."""
     first_try = _DRAFT + "[0-9a-f]" * 12
     for place in {folder, home(), *home().glob("*/")}:

@@ -271,7 +271,7 @@ def test_the_drafts_that_a_kill_left_are_cleared_away(new, home):
 
 def test_a_write_survives_the_clearing_of_its_draft(home, monkeypatch):
     fsync = os.fsync
-    monkeypatch.setattr(os, "fsync", lambda handle: (fsync(handle), files._clear_drafts(home)))
+    monkeypatch.setattr(os, "fsync", lambda handle: (fsync(handle), files.clear_drafts(home)))
     update_settings(language="hu")
     files.create_file(home / "new.txt", b"whole")
     assert ("hu" in settings_path().read_text(), (home / "new.txt").read_bytes()) == (True, b"whole")
