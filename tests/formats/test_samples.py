@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from companion.cli.main import main
+from companion.records.restoring import restore
 from companion.records.transcript import import_game
 from companion.store.link import Link, load_link
 from companion.store.settings import Settings, load_settings
@@ -17,6 +19,7 @@ from tests.running import replies, run
 
 V1 = Path(__file__).parent / "v1"
 V2 = Path(__file__).parent / "v2"
+V3 = Path(__file__).parent / "v3"
 
 
 def holds(now, then):
@@ -76,3 +79,16 @@ def test_the_phones_link(home):
     home.mkdir()
     shutil.copy(V2 / "link.toml", home)
     assert load_link() == Link("0123456789abcdef" * 2, 8123)
+
+
+@pytest.mark.parametrize("folder", [V2, V3])
+@pytest.mark.parametrize("sources", [["campaign.toml"], ["backup.zip"], ["campaign.toml", "backup.zip"]])
+def test_the_records_open_whole_alone_and_together(home, capsys, folder, sources):
+    home.mkdir()
+    if "campaign.toml" in sources:
+        shutil.copy(folder / "campaign.toml", home)
+    if "backup.zip" in sources:
+        restore(folder / "backup.zip")
+    for command, expected in json.loads((folder / "records.json").read_text("utf-8")).items():
+        assert main([command, "--json"]) == 0
+        assert holds([json.loads(line) for line in capsys.readouterr().out.splitlines()], expected)
