@@ -174,8 +174,8 @@ def _lists(box: Box, state: State, player: Player, places: CardPlaces) -> list[t
     ammo = [say("cards.unnamed", n=places.unnamed_ammo)] * bool(places.unnamed_ammo)
     paid = [say("view.paid", n=player.spent)] * bool(player.spent and places.hand)
     zombies = [] if zombie_pile_is_guess(state, player) else deck.zombies
-    in_draw = deck.drawable if known and cards_left_to_draw(box, state, player) else []
-    in_discard = sorted((Counter(deck.zombies) - Counter(in_draw)).elements()) if known else []
+    in_draw = deck.drawable if known and zombies and cards_left_to_draw(box, state, player) else []
+    in_discard = sorted((Counter(zombies) - Counter(in_draw)).elements()) if known else []
     rows = [
         ("deck", "deck", pile_in_words(box, places.deck, zombies)),
         ("hand", "hand", places.hand and Joined([pile_in_words(box, places.hand), *paid])),

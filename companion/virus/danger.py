@@ -12,6 +12,7 @@ from companion.virus import say
 from companion.virus.card_places import (
     deck_size,
     draw_pile_expected,
+    zombie_pile_is_guess,
     zombies_are_placed,
 )
 from companion.virus.cards import Box
@@ -34,6 +35,8 @@ class Danger(NamedTuple):
     sure_before_reshuffle: int = 0
     """At least this many of `in_draw_pile` come before the next reshuffle; the others right after it."""
     assumes: tuple[Assumption, ...] = ()
+    guessed: bool = False
+    """The zombie pile is a guess, so the deck may hold fewer zombies, and other ones."""
 
 
 def _hands(zombie_cards: list[int], pile: int, drawn: int) -> Iterator[tuple[Counter[int], Fraction]]:
@@ -84,9 +87,9 @@ def next_hand(player: Player) -> Danger:
 
 def danger_of(box: Box, state: State, player: Player) -> Danger:
     """Always has chances: the certain ones, else those from the expected size, with what they assume."""
-    certain = next_hand(player)
+    certain, guessed = next_hand(player), zombie_pile_is_guess(state, player)
     if certain.chances:
-        return certain
+        return certain._replace(guessed=guessed)
     size = draw_pile_expected(box, state, player)
     player = player.model_copy(deep=True)
     deck = player.deck
@@ -123,6 +126,7 @@ def danger_of(box: Box, state: State, player: Player) -> Danger:
         in_pile,
         max(len(old.zombies), len(in_pile) - size % HAND_SIZE),
         tuple(assumes),
+        guessed,
     )
 
 
@@ -161,6 +165,8 @@ def bar(chance: Fraction, width: int = BAR_WIDTH) -> str:
 
 def notes(danger: Danger) -> list[Text]:
     """What is sure to come, and what the app would need to be told."""
+    if danger.guessed:
+        return [say("danger.guessed")]
     lines: list[Text] = []
     if danger.assumes:
         clauses = Joined((say(f"danger.if_{each}") for each in danger.assumes), "; ")

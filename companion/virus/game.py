@@ -116,7 +116,7 @@ class Rules(Game[State]):
             "missing": danger.missing,
             "assumes": list(danger.assumes),
         }
-        kind = Kind.DEPENDS if danger.missing else Kind.LEGAL
+        kind = Kind.DEPENDS if danger.missing or danger.guessed else Kind.LEGAL
         return Verdict(kind, describe_danger(player, danger), ("virus.draw",), data=data)
 
     def _cards(self, state: State, move: Move) -> Verdict[State]:

@@ -6,7 +6,12 @@ from typing import Literal, NamedTuple
 
 from companion.core.text import Text
 from companion.virus import say
-from companion.virus.card_places import draw_pile_cards, draw_pile_expected, surely_among
+from companion.virus.card_places import (
+    draw_pile_cards,
+    draw_pile_expected,
+    surely_among,
+    zombie_pile_is_guess,
+)
 from companion.virus.cards import Box
 from companion.virus.state import HAND_SIZE, Player, State
 
@@ -23,6 +28,8 @@ class DrawPile(NamedTuple):
     """A reshuffle comes before this round's draw, or before the next one. Probably, unless `certain`."""
     missed: bool
     """A hand was drawn when by this size it could not be."""
+    likely: int
+    """The size to show: less the zombie cards that were probably killed, where none is entered."""
 
 
 class PossibleHand(NamedTuple):
@@ -41,7 +48,8 @@ def draw_pile(box: Box, state: State, player: Player) -> DrawPile:
     certain = deck.size is not None or player.enters_every_card
     if size - deck.margin * (not certain) < HAND_SIZE and not (state.outcome or deck.just_shuffled):
         due = "next" if deck.past_this_draw else "now"
-    return DrawPile(size, certain, due, deck.overdue > 0)
+    unentered = deck.margin if not certain and zombie_pile_is_guess(state, player) else 0
+    return DrawPile(size, certain, due, deck.overdue > 0, max(0, size - unentered))
 
 
 def due_now(box: Box, state: State) -> list[str]:

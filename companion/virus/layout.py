@@ -41,7 +41,8 @@ class _Piles(NamedTuple):
     on_top: Pile
     """What is left of the old draw pile, between a reshuffle and the draw."""
     draw_pile: Pile
-    discard_pile: Pile
+    discard_pile: Pile | None
+    """None where hand or ammo hold cards that were not named."""
 
 
 def has_begun(box: Box, state: State) -> bool:
@@ -55,15 +56,9 @@ def has_begun(box: Box, state: State) -> bool:
 
 
 def _known_piles(box: Box, state: State, player: Player, places: CardPlaces) -> _Piles | None:
-    """None unless each card of the deck has its place, and hand and ammo are known by name."""
+    """None unless the app knows what the draw pile holds."""
     deck = player.deck
-    named_hand = (
-        player.cards_in_hand == places.hand.total() if player.hand is not None else not deck.past_this_draw
-    )
-    trusted = places.piles_certain if not player.reshuffles else player.enters_every_card
-    if not (places.piles_known and trusted and named_hand) or places.unnamed_ammo or drew_unentered(player):
-        return None
-    if not player.enters_every_card and (state.round > 1 or deck.past_this_draw):
+    if not (places.piles_known and (player.enters_every_card or _untouched(state, player))):
         return None
     rest = (deck.rest or deck.rest_expected or 0) if deck.just_shuffled else 0
     top = Pile(Counter(deck.top_cards), deck.on_top) if rest else Pile(Counter(), [])
@@ -72,7 +67,12 @@ def _known_piles(box: Box, state: State, player: Player, places: CardPlaces) -> 
     below = Pile(
         places.draw_pile - top.cards, sorted((Counter(deck.drawable) - Counter(top.zombies)).elements())
     )
-    return _Piles(top, below, Pile(places.discard_pile, deck.in_discard))
+    all_named = (player.cards_in_hand or 0) == places.hand.total() and not places.unnamed_ammo
+    return _Piles(top, below, Pile(places.discard_pile, deck.in_discard) if all_named else None)
+
+
+def _untouched(state: State, player: Player) -> bool:
+    return state.round == 1 and not (player.last_entered.move or player.reshuffles or player.has_drawn)
 
 
 def layout_rows(box: Box, state: State, player: Player) -> list[LayoutRow]:
@@ -110,24 +110,28 @@ def layout_rows(box: Box, state: State, player: Player) -> list[LayoutRow]:
 def _knows_area_deck(state: State, player: Player) -> bool:
     """A player who has never named a card has not told the app what they took from it."""
     named = player.last_entered.card > 0 or player.enters_every_card
-    return (named or (state.round == 1 and not player.last_entered.move)) and not player.scouted_unnamed
+    return (named or _untouched(state, player)) and not player.scouted_unnamed
 
 
 def _deck_rows(box: Box, state: State, player: Player, places: CardPlaces) -> Iterator[tuple[str, Text]]:
     if piles := _known_piles(box, state, player, places):
         if places.hand:
-            yield "hand", pile_in_words(box, places.hand)
+            yield "hand", pile_in_words(box, places.hand) if piles.discard_pile else say("layout.as_banded")
         yield "draw_pile", pile_in_words(box, *piles.draw_pile)
         if any(piles.on_top):
             yield "on_top", pile_in_words(box, *piles.on_top)
-        yield "discard_pile", pile_in_words(box, *piles.discard_pile)
+        yield (
+            "discard_pile",
+            pile_in_words(box, *piles.discard_pile) if piles.discard_pile else say("layout.as_banded"),
+        )
         return
     yield "piles", say("layout.piles_banded")
     zombies = [] if zombie_pile_is_guess(state, player) else player.deck.zombies
     if _knows_area_deck(state, player):
         yield "deck", pile_in_words(box, places.deck - places.ammo, zombies)
-    left = cards_left_to_draw(box, state, player)
-    size = say("cost.cards" if draw_pile(box, state, player).certain else "view.about", n=left)
+    pile = draw_pile(box, state, player)
+    left = max(0, cards_left_to_draw(box, state, player) - (pile.size - pile.likely))
+    size = say("cost.cards" if pile.certain else "view.about", n=left)
     placed = zombies and zombies_are_placed(player) and not drew_unentered(player)
     among = say("layout.among_them", cards=sizes(player.deck.drawable)) if placed else ""
     yield "unbanded", Joined([say("layout.count_off", size=size), among])
@@ -140,13 +144,13 @@ def packing_steps(box: Box, state: State, player: Player) -> list[Text]:
 
 def _to_band(box: Box, state: State, player: Player) -> list[str]:
     places = places_of(box, state, player)
-    piles_unknown = _known_piles(box, state, player, places) is None
-    untouched = state.round == 1 and not player.last_entered.move
+    piles = _known_piles(box, state, player, places)
+    rest_unknown = piles is None or piles.discard_pile is None
     unknown = {
-        "draw_pile": piles_unknown,
-        "discard_pile": piles_unknown,
-        "hand": piles_unknown and player.cards_in_hand != 0 and (player.has_drawn or drew_unentered(player)),
-        "play_area": not (player.enters_every_card or untouched),
+        "draw_pile": piles is None,
+        "discard_pile": rest_unknown,
+        "hand": rest_unknown and player.cards_in_hand != 0 and (player.has_drawn or drew_unentered(player)),
+        "play_area": not (player.enters_every_card or _untouched(state, player)),
         "ammo": player.enters_every_card and places.unnamed_ammo,
         "zombie_pile": zombie_pile_is_guess(state, player),
         "area_deck": not _knows_area_deck(state, player),
@@ -155,7 +159,7 @@ def _to_band(box: Box, state: State, player: Player) -> list[str]:
 
 
 def describe_layout(box: Box, state: State) -> Text:
-    lines: list[object] = [*mission_lines(state), say("layout.round", n=state.round)]
+    lines: list[object] = [next(mission_lines(state)), say("layout.round", n=state.round)]
     for player in state.players:
         lines.append(Joined([player_heading(player), ":"], ""))
         lines += [Joined(["  ", row.label, ": ", row.text], "") for row in layout_rows(box, state, player)]
@@ -177,6 +181,7 @@ def piles_json(box: Box, state: State, player: Player) -> dict[str, Any]:
     piles = known and {
         name: [*sorted(pile.cards.elements()), *pile.zombies]
         for name, pile in (known._asdict() | {"hand": Pile(places.hand, [])}).items()
+        if pile
     }
     under = [
         {"ammo": list(entry.loaded), "cured": entry.cured, "used": entry.used} for entry in player.play_area

@@ -21,9 +21,6 @@ Difficulty = Literal["easier", "normal", "harder"]
 Record = Literal["complete", "hands", "partial"]
 """How fully a player's game was entered: every card of every hand accounted for; every hand, but some cards
 were left over without a word; or less. It only ever goes down."""
-SaveNote = Literal["played", "rewarded", "both", "left"]
-"""The parts of this round's saving that came in ahead of the Safe House: that it was taken as played; a
-reward alone; a reward with which a person left the play area; a person who left with no reward yet."""
 
 
 class Attacker(Model):
@@ -169,6 +166,21 @@ class LastEntered(Model):
     """The zombie pile as it really lies."""
 
 
+class Rescue(Model):
+    """What was entered of this round's saving ahead of the Safe House, so that nothing counts twice."""
+
+    played: bool = False
+    """The Safe House was taken from the entered hand."""
+    persons: int = 0
+    """Those who have left the play area."""
+    worth: int = 0
+    """The rewards that they give."""
+    rewards: int = 0
+    """Those taken, or on offer."""
+    implied: int = 0
+    """Persons whom the app took out of the play area itself, and whose discarding may yet be entered."""
+
+
 class Player(Model):
     name: str
     """The character."""
@@ -226,7 +238,7 @@ class Player(Model):
     pending: list[str] = Field(default_factory=list)
     """What this round still owes the player or asks of them: a card's reaction by its name, or
     "scout", "retrieve", "reward", "short-pile" or "save-cost"."""
-    save_notes: list[SaveNote] = Field(default_factory=list)
+    rescue: Rescue = Field(default_factory=Rescue)
     shields_this_round: int = 0
     shields: int = 0
 

@@ -85,7 +85,7 @@ def _rows(box: Box, state: State, player: Player) -> Iterator[Text]:
     if player.attacking:
         yield say("view.attacking", cards=Joined(map(attacker_in_words, player.attacking), ", "))
     pile = draw_pile(box, state, player)
-    size = say("cost.cards", n=pile.size) if pile.certain else say("view.about", n=pile.size)
+    size = say("cost.cards", n=pile.size) if pile.certain else say("view.about", n=pile.likely)
     if zombie_pile_is_guess(state, player):
         yield say("view.piles_guessed", size=size, n=player.wave + 1)
     else:

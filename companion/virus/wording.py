@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from companion.core.errors import InputError
-from companion.core.names import all_of, one_of
+from companion.core.names import all_of, fold, one_of
 from companion.core.text import DEFAULT_LANGUAGE, LANGUAGES, Joined, Localized, Text
 from companion.virus import say
 from companion.virus.cards import Box, Card, Fact
@@ -41,8 +41,13 @@ def card_list(box: Box, names: Iterable[str], unconfirmed: Iterable[str] = ()) -
 
 def pile_in_words(box: Box, cards: Counter[str], zombie_cards: Iterable[int] = ()) -> Text:
     """Such as "Dog, 2 Run · zombie cards: 1, 2"."""
+
+    def in_order(lang: str) -> str:
+        names = sorted(cards.elements(), key=lambda name: fold(box.card[name].label.render(lang)))
+        return card_list(box, names).render(lang)
+
     zombies = sorted(zombie_cards)
-    parts = [card_list(box, sorted(cards.elements()))] * bool(cards)
+    parts: list[Text] = [Localized({lang: in_order(lang) for lang in LANGUAGES})] * bool(cards)
     parts += [say("note.zombies", sizes=sizes(zombies))] * bool(zombies)
     return Joined(parts, " · ") if parts else say("none")
 

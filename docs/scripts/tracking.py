@@ -1,4 +1,4 @@
-"""Plays seeded games with real piles, and reports how well the app stays in step. See docs/tracking.md."""
+"""Plays seeded games with real piles, and reports how well the app stays in step."""
 
 import argparse
 import statistics
@@ -56,7 +56,7 @@ ROWS: dict[str, Callable[[Tally], str]] = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000)
-    parser.add_argument("--ways", nargs="+", choices=WAYS, default=WAYS)
+    parser.add_argument("--ways", nargs="+", choices=(*WAYS, "reshuffles"), default=WAYS)
     parser.add_argument("--counts", type=int, default=0, help="count the deck at so many first reshuffles")
     parser.add_argument("--mortal", action="store_true", help="let a third wound end the game")
     arguments = parser.parse_args()

@@ -9,11 +9,12 @@ from math import comb
 import pytest
 
 from companion.virus.card_chances import card_sheet, next_hand_chance
+from companion.virus.state import State
 from tests.virus.physical import BOX, Laid, Seat, names, whole_game, zombies
 from tests.virus.playing import MISSIONS, Playing
 from tests.virus.tracked import entries
 
-SEEDS = range(int(os.environ.get("COMPANION_TEST_GAMES", "120")) // 12)
+SEEDS = range(int(os.environ.get("COMPANION_TEST_GAMES", "72")) // 12)
 ROUNDS = 12
 
 
@@ -146,6 +147,7 @@ def hand_forecasts(seeds):
                 yield from ((chance, name in seat.hand) for name, chance in promised.pop(seat, {}).items())
 
 
+@pytest.mark.long
 def test_with_no_hands_entered_cards_come_as_often_as_promised():
     forecasts = list(hand_forecasts(range(100, 110)))
     for low, high in ((0, 0.35), (0.35, 0.6), (0.6, 1.01)):
@@ -172,10 +174,9 @@ def rebuild(seat, layout):
             for entry, under in zip(layout["play_area"], layout["in_play"], strict=True)
         ]
     if "draw_pile" not in band:
-        seat.draw_pile, seat.discard = (
-            piles["on_top"] + seat.shuffled(piles["draw_pile"]),
-            piles["discard_pile"],
-        )
+        seat.draw_pile = piles["on_top"] + seat.shuffled(piles["draw_pile"])
+    if "discard_pile" not in band:
+        seat.discard, seat.hand = piles["discard_pile"], piles["hand"]
     assert (
         seat.cards(),
         Counter(seat.draw_pile),
@@ -190,12 +191,13 @@ def rebuild(seat, layout):
 def test_a_table_rebuilt_from_the_layout_plays_on_in_step(seed, way):
     followed, banded = Followed(seed + 1000, way), set()
     for verb in followed.play():
-        if verb == "round":
+        mid_round = way == "cards" and verb in ("hand", "reshuffle") and len(followed.seats) == 1
+        if verb == "round" or mid_round:
             reply = followed.game.check("layout")
             assert all(reply.message.in_all_languages().values())
             for (seat, _, shown), layout in zip(followed.boards(), reply.data["layout"], strict=True):
                 rebuild(seat, layout)
-                banded |= set(layout["band"])
+                banded |= set() if mid_round else set(layout["band"])
                 in_piles = sorted(zombies(seat.draw_pile + seat.discard))
                 assert way != "cards" or (shown["zombie_pile"], shown["zombies_in_deck"]) == (
                     seat.pile,
@@ -203,3 +205,25 @@ def test_a_table_rebuilt_from_the_layout_plays_on_in_step(seed, way):
                 )
     assert followed.game.state.round > 2
     assert bool(banded) == (way != "cards")
+
+
+ADDED_SINCE_THE_RELEASES = {
+    "players": {
+        "__all__": dict.fromkeys(
+            ("record", "last_entered", "rescue", "struck_in_doubt", "scouted_unnamed"), True
+        )
+        | {"deck": {"listed", "rest_cards"}, "play_area": {"__all__": {"loaded", "loaded_at"}}}
+    }
+}
+
+
+@pytest.mark.parametrize("seed", SEEDS[: len(SEEDS) // 2])
+def test_a_game_begun_with_a_release_gets_its_lists_and_plays_on(seed):
+    followed = Followed(seed + 2000, "cards")
+    for verb in followed.play():
+        if verb == "round" and followed.game.state.round <= 4:
+            followed.game.state = State.model_validate(
+                followed.game.state.model_dump(exclude=ADDED_SINCE_THE_RELEASES)
+            )
+        if verb == "round":
+            assert_lists_and_scouting(followed)

@@ -69,3 +69,10 @@ def test_a_released_file_has_a_size_at_once_and_after_undoing(tmp_path):
         for _ in range(3):
             table.run("undo")
         assert table.game.show(table.state) == before
+
+
+def test_a_player_who_enters_no_returns_is_told_nothing_false_and_warned_of_reshuffles():
+    tally = play_games(range(20), "reshuffles")
+    assert tally.seen["sizes stated wrong"] == tally.seen["wrong instructions"] == tally.seen["refusals"] == 0
+    assert tally.share("announced", "reshuffles") >= 0.85
+    assert tally.share("false alarms", "alarms") < 0.2

@@ -33,7 +33,7 @@ def test_random_play_loses_no_card_and_uses_every_card_that_acts():
             laid, cured = [it.name for it in seat.laid if not it.cured], [1 for it in seat.laid if it.cured]
             lists = seat.cards()
             held = Counter([*lists["deck"], *lists["area_deck"], *lists["destroyed"], *seat.scouted, *laid])
-            assert held == {card.name: card.copies for card in BOX.cards}
+            assert held == {card.name: card.copies for card in BOX.cards if not seat.banned(card.name)}
             loose = zombies([*seat.pile, *seat.draw_pile, *seat.discard, *seat.area])
             assert sorted(loose + cured + [it.size for it in seat.attackers]) == ALL_ZOMBIE_CARDS
     acting = {card.name for card in BOX.cards if card.effect and (card.pay or card.reacts_to)}

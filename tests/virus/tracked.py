@@ -1,4 +1,4 @@
-"""A game with real piles, entered in one of three ways by a player who may forget.
+"""A game with real piles, entered in one of several ways by a player who may forget.
 
 The player looks at the table only when the screen gives them cause: a reshuffle's wave and sizes, a question
 about a missed reshuffle, or a refusal of what they have just done.

@@ -114,11 +114,10 @@ def discard(case: Case) -> None:
 
 
 def _left_with_its_reward(case: Case, card: Card) -> bool:
-    """A person who was saved a moment ago, and went when the reward was entered."""
-    notes = case.player.save_notes
-    if not (card.saved_as == 1 and "both" in notes):
+    """A person who was saved a moment ago, and went when that was entered."""
+    if not (card.saved_as == 1 and case.player.rescue.implied):
         return False
-    notes[notes.index("both")] = "rewarded"
+    case.player.rescue.implied -= 1
     case.direct(say("card.to_discard", card=card.label))
     return True
 
@@ -198,7 +197,8 @@ def _leave_play(case: Case, card: Card, entry: InPlay, *, destroyed: bool) -> No
 
 def note_departure(player: Player, card: Card) -> None:
     """A person who leaves was probably saved, so the reward that follows takes no second one."""
-    player.save_notes += ["left"] * card.saved_as
+    player.rescue.persons += card.saved_as > 0
+    player.rescue.worth += card.saved_as
 
 
 def give(case: Case) -> None:

@@ -88,7 +88,15 @@ def _check_healing(case: Case) -> None:
 def _check_saving(case: Case) -> None:
     player = case.player
     unaccounted = (case.move.numbers or (1,))[0] - player.pending.count("reward")
-    played = SAFE_HOUSE in player.discarded and "played" not in player.save_notes
+    played = SAFE_HOUSE in player.discarded and not player.rescue.played
+    cards = case.box.card
+    ready = sum(cards[entry.card].saved_as for entry in case.prepared())
+    if (
+        0 < unaccounted <= ready
+        and player.most_in_hand
+        and any(cards[name].does("save") for name in player.hand or ())
+    ):
+        return
     if unaccounted > 0 and played:
         case.assume(say("if.saved_more", n=unaccounted), "virus.save")
     elif unaccounted > 0 and (case.asking or player.hand is not None or not player.most_in_hand):

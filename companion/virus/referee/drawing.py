@@ -6,7 +6,7 @@ from companion.virus import say
 from companion.virus.card_places import draw_pile_cards, draw_pile_expected
 from companion.virus.referee.case import Case
 from companion.virus.referee.whereabouts import claim_copy, note_drawn
-from companion.virus.state import HAND_SIZE, Attacker, Player
+from companion.virus.state import HAND_SIZE, Attacker, Player, Rescue
 from companion.virus.wording import card_list, size_name, sizes
 
 
@@ -14,7 +14,7 @@ def start_hand(player: Player) -> None:
     """Forgets what holds only for one round."""
     player.drawn, player.hand, player.shields_this_round = None, None, 0
     player.spent = player.gone = player.spent_in_doubt = 0
-    player.pending, player.dealt, player.struck_in_doubt, player.save_notes = [], [], [], []
+    player.pending, player.dealt, player.struck_in_doubt, player.rescue = [], [], [], Rescue()
     for entry in player.play_area:
         entry.used = False
 

@@ -29,11 +29,18 @@ def prepare(case: Case) -> None:
 
 
 def prepare_from_hand(case: Case, card: Card) -> None:
-    """A card that is used or loaded while the record has it in the hand was played and prepared first."""
-    player = case.player
-    if card.name not in (player.hand or ()) or entries_of(player, card):
+    """A card of this round's entered hand that is used or loaded was prepared first, and paid for."""
+    player, entries = case.player, entries_of(case.player, card)
+    if (
+        player.hand is None
+        or card.name not in (*player.hand, *player.dealt)
+        or any(it.prepared for it in entries)
+    ):
         return
-    case.assume(say("if.prepared_from_hand", card=card.label), "virus.play-card", "virus.prepare")
+    if not (entries or card.name in player.hand):
+        return
+    key = "if.prepared_since" if entries else "if.prepared_from_hand"
+    case.assume(say(key, card=card.label), "virus.use", "virus.prepare", "virus.play-card")
     fuel = case.box.card_that("prepare")
     may_be_free = fuel is not None and fuel.can_act_on(card) and _may_have_paid_unseen(case)
     entry = _prepare(case, card, None, [], in_doubt=may_be_free and case.state.round > 1)

@@ -1,18 +1,18 @@
 """Saving Survivors, and the reward for each.
 
 One save can be told in up to three entries, in any order: the Safe House, the person who leaves, and the
-reward. `Player.save_notes` keeps them from being counted twice.
+reward. `Player.rescue` keeps them from being counted twice.
 """
 
 from companion.virus import say
 from companion.virus.card_places import places_of
 from companion.virus.cards import SAFE_HOUSE, SURVIVOR
-from companion.virus.referee.actions import gain, turn_up_zombie
+from companion.virus.referee.actions import gain, note_departure, turn_up_zombie
 from companion.virus.referee.case import Case
 from companion.virus.referee.owed import destroy_offers, rewards_owed
 from companion.virus.referee.preparing import react
 from companion.virus.referee.whereabouts import send_away, take_from_area, take_from_hand
-from companion.virus.state import InPlay
+from companion.virus.state import InPlay, Rescue
 
 
 def _check_limit(case: Case, count: int) -> None:
@@ -24,7 +24,7 @@ def _check_limit(case: Case, count: int) -> None:
 def _used_only_safe_house(case: Case) -> bool:
     """Whether it has left this round's hand, so that no other save can follow."""
     player = case.player
-    used = SAFE_HOUSE in player.dealt and SAFE_HOUSE in player.discarded and "played" not in player.save_notes
+    used = SAFE_HOUSE in player.dealt and SAFE_HOUSE in player.discarded and not player.rescue.played
     return used and case.box.card[SAFE_HOUSE].copies == 1
 
 
@@ -70,29 +70,29 @@ def _savable(case: Case) -> list[InPlay]:
 
 def _save_unannounced(case: Case, rewards: int) -> None:
     """Rewards that no entered Safe House gave. The persons whom they are for leave the play area."""
-    player, notes, sure = case.player, case.player.save_notes, case.player.enters_every_card
+    player, rescue, sure = case.player, case.player.rescue, case.player.enters_every_card
     case.lost.append(case.box.card[SURVIVOR])
-    while rewards and "left" in notes:
-        notes[notes.index("left")] = "rewarded"
-        rewards -= 1
+    rescue.rewards += rewards
     persons = [entry for entry in _savable(case) if sure or not entry.cured]
     plain = [entry for entry in persons if case.box.card[entry.card].saved_as == 1]
-    enough = sum(entry.prepared for entry in plain) >= rewards
+    enough = sum(entry.prepared for entry in plain) >= rescue.rewards - rescue.worth
     for entry in plain if enough else sorted(persons, key=lambda it: (not it.prepared, it in plain)):
-        card = case.box.card[entry.card]
-        if rewards >= card.saved_as or (rewards and sure and entry.prepared):
+        card, unexplained = case.box.card[entry.card], rescue.rewards - rescue.worth
+        if unexplained >= card.saved_as or (unexplained > 0 and sure and entry.prepared):
             _leave(case, entry, sure=sure)
-            notes.append("both")
-            player.pending += ["reward"] * (card.saved_as - rewards)
-            rewards = max(0, rewards - card.saved_as)
-    if rewards:
-        notes += ["rewarded"] * rewards
+            note_departure(player, card)
+            more = max(0, card.saved_as - unexplained)
+            player.pending += ["reward"] * more
+            rescue.rewards += more
+    if rescue.rewards > rescue.worth:
         player.record = "partial"
-    rescue = next((name for name in player.hand or () if case.box.card[name].does("save")), None)
-    if rescue and player.most_in_hand and "both" in notes and "played" not in notes and not case.asking:
-        take_from_hand(case, case.box.card[rescue], "virus.save")
-        send_away(case, case.box.card[rescue], "discard")
-        notes.append("played")
+    safe_house = next(
+        (card for name in player.hand or () if (card := case.box.card[name]).does("save")), None
+    )
+    if safe_house and player.most_in_hand and rescue.persons and not rescue.played:
+        take_from_hand(case, safe_house, "virus.save")
+        send_away(case, safe_house, "discard")
+        rescue.played = True
         react(case, "save")
 
 
@@ -104,6 +104,7 @@ def _leave(case: Case, entry: InPlay, *, sure: bool = True) -> None:
         return case.direct(say("save.cured_returns"))
     how = card.pay[0] if card.pay else "discard"
     send_away(case, card, how, entry)
+    player.rescue.implied += card.saved_as == 1
     if how == "discard" and not sure:
         player.discarded.remove(card.name)
     return None
@@ -116,39 +117,34 @@ def play_safe_house(case: Case) -> None:
         case.impossible(
             say("save.cannot", card=case.box.card[named[0]].label), "virus.save", "virus.missions"
         )
-    notes = player.save_notes
-    played, gone, rewarded = "played" in notes, notes.count("both"), notes.count("rewarded")
+    rescue = player.rescue
     persons = [entry for entry in _savable(case) if not named or entry.card in named]
-    ready = sum(entry.prepared for entry in persons)
-    count = max(1, min(gone + ready, mission.saving.most_per_safe_house or gone + ready))
-    count = max(gone, case.move.numbers[0] if case.move.numbers else count)
+    ready, gone, worth = sum(entry.prepared for entry in persons), rescue.persons, rescue.worth
+    if ready and not case.move.numbers:  # one who left with no reward may have left for another reason
+        gone, worth = min(gone, rescue.rewards), min(worth, rescue.rewards)
+    usual_count = max(1, min(gone + ready, mission.saving.most_per_safe_house or gone + ready))
+    count = case.move.numbers[0] if case.move.numbers else usual_count
     _check_limit(case, count)
     savable = sum(card.copies for card in case.box.cards if card.saved_as) + 1  # one may be cured
     if count > savable:
         case.impossible(say("save.too_many", n=savable), "virus.save")
     case.cite("virus.save", "virus.save-reward")
-    if count - gone > ready:
+    more = max(0, count - gone)
+    if more > ready:
         case.assume(say("if.survivors", n=count))
-    if "left" in notes:
-        persons = (
-            persons[: min(ready, max(0, count - gone - notes.count("left")))]
-            if case.move.numbers
-            else persons[:ready]
-        )
-    saved, usual = persons[: count - gone], case.box.card[named[0] if named else SURVIVOR]
-    unseen = count - gone - len(saved)
-    if unseen and "left" not in notes:
+    saved, usual = persons[:more], case.box.card[named[0] if named else SURVIVOR]
+    if unseen := more - len(saved):
         player.record = "partial"
     case.lost.append(usual)
-    rewards = sum(case.box.card[entry.card].saved_as for entry in saved) + unseen * usual.saved_as
     for entry in saved:
         _leave(case, entry, sure=entry.prepared)
-    player.pending += ["reward"] * (rewards - rewarded)
-    player.save_notes = []
-    if (unpaid := count - gone - rewarded) > 0:
-        _charge_for(case, unpaid)
+    worth += sum(case.box.card[entry.card].saved_as for entry in saved) + unseen * usual.saved_as
+    player.pending += ["reward"] * (worth - rescue.rewards)
+    player.rescue = Rescue(implied=rescue.implied)
+    if count > rescue.rewards:
+        _charge_for(case, count - rescue.rewards)
     _offer_rewards(case)
-    if not played:
+    if not rescue.played:
         react(case, "save")
 
 

@@ -19,7 +19,7 @@ def play(case: Case) -> None:
     if card.type == "event":
         case.cite("virus.play-event", card.rule)
         _check_reach(case, card)
-        in_hand = not (card.does("save") and "played" in player.save_notes)
+        in_hand = not (card.does("save") and player.rescue.played)
         if in_hand:
             take_from_hand(case, card, "virus.play-event")
         carry_out(case, card)

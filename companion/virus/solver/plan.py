@@ -97,14 +97,14 @@ def _way_through(
     box: Box, state: State, fight: Fight, solver: Solver, refused: list[str], played: _Played
 ) -> Plan:
     cost, moves, _ = solver.line
-    wounds, floor, costly = cost // WOUND, 0 if refused else solver.floor, cost >= LOST
+    wounds, floor = cost // WOUND, 0 if refused else solver.floor
     hurt = {move.player for move in moves if move.verb == "attack" and "prevented" not in move.words}
     vague = doubts.vaguely_held(state, played.after)
     unsure = [
         *played.conditions,
         *doubts.on_cards_paid(box, state, vague),
-        *doubts.on_hands(state, could_be_better=costly),
-        *(doubts.on_cards(box, state, fight, refused, played.rules_in_doubt) if costly else ()),
+        *doubts.on_hands(state, could_be_better=wounds > 0),
+        *(doubts.on_cards(box, state, fight, refused, played.rules_in_doubt) if wounds else ()),
         *([say("assume.out_of_time")] if cost > solver.floor else ()),
     ]
     return Plan(
@@ -114,8 +114,8 @@ def _way_through(
         headline=answer.yes(state, wounds, fewest=wounds == floor // WOUND),
         hint=answer.hint(box, state, moves),
         moves=moves,
-        assumptions=unsure + [say("assume.no_scouting")] * costly,
-        lacking=doubts.lacking(state, hurt, could_be_better=costly, could_be_worse=True, vague=vague),
+        assumptions=[*unsure, *(doubts.on_unseen_cards(box, state) if wounds else ())],
+        lacking=doubts.lacking(state, hurt, could_be_better=wounds > 0, could_be_worse=True, vague=vague),
         keep=answer.cards_to_keep(box, state, played.after),
         certain=not unsure,
         cards_lost=cost % WOUND // LOST,
@@ -127,7 +127,7 @@ def _no_way(box: Box, state: State, fight: Fight, solver: Solver, refused: list[
     short = {player.name: left for player, left in zip(state.players, solver.line.left, strict=True) if left}
     lacking = doubts.lacking(state, short, could_be_better=True, could_be_worse=False)
     unsure = [*doubts.on_hands(state, could_be_better=True), *doubts.on_cards(box, state, fight, refused)]
-    assumptions = [*unsure, say("assume.no_scouting")]
+    assumptions = [*unsure, *doubts.on_unseen_cards(box, state)]
     if solver.floor < SHORT or refused:
         assumptions += [] if refused else [say("assume.out_of_time")]
         return _not_found(assumptions, lacking)

@@ -8,7 +8,7 @@ from companion.core.text import Joined, Text
 from companion.virus.cards import Box, Card, Fact
 from companion.virus.language.moves import Move
 from companion.virus.solver.fight import Fight
-from companion.virus.solver.player_cards import READY, SCOUTED
+from companion.virus.solver.player_cards import HAND, READY, SCOUTED, PlayerCards
 from companion.virus.solver.roles import is_understood
 from companion.virus.solver.wording import say
 from companion.virus.state import Player, State
@@ -84,14 +84,14 @@ def on_cards(
         for item in side.board.items:
             card = box.cards[item.card]
             for fact in card.unconfirmed:
-                if _could_matter(card, fact, item.place) and card.rule not in named:
+                if _could_matter(card, fact, item.place, side.board) and card.rule not in named:
                     value = fact_value(box, card, fact)
                     facts[card.name, fact] = say(f"fact.{fact}", card=card.label, value=value)
         if player.spent_in_doubt:
             yield say("assume.paid_in_doubt", who=player.label)
         for entry in player.play_area:
             card = box.card[entry.card]
-            if entry.prepared and "ammo" in card.pay and entry.ammo_round is None:
+            if entry.prepared and not entry.used and "ammo" in card.pay and entry.ammo_round is None:
                 yield say("assume.ammo", who=player.label, card=card.label, n=entry.ammo)
     if facts:
         yield say("assume.unconfirmed", facts=all_of(facts.values()))
@@ -101,9 +101,25 @@ def on_cards(
         yield say("assume.mission")
 
 
-def _could_matter(card: Card, fact: Fact, place: int) -> bool:
+def on_unseen_cards(box: Box, state: State) -> Iterator[Text]:
+    """The cards that the search knows nothing of, where the players could have any."""
+
+    def can_turn_up(player: Player) -> bool:
+        scouts = any(box.card[entry.card].does("scout") for entry in player.play_area)
+        return bool(player.most_in_hand or scouts or {"scout", "reward"} & set(player.pending))
+
+    if any(map(can_turn_up, state.players)):
+        yield say("assume.no_scouting")
+    if not all(player.enters_every_card for player in state.players):
+        yield say("assume.all_entered")
+
+
+def _could_matter(card: Card, fact: Fact, place: int, cards: PlayerCards) -> bool:
     if fact == "retrieve":
         return place == SCOUTED
+    out_of_reach = not (cards.held or cards.free_retrieves or (card.retrieve == 0 and place == SCOUTED))
+    if place in (HAND, SCOUTED) and out_of_reach:
+        return False
     if fact == "prepare":
         return place != READY
     return fact == "type" or not card.does("scout")
