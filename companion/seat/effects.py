@@ -102,8 +102,9 @@ class EffectRunner:
                 return Play(effect)
             case Anyway(then):
                 return then
-            case Tell(reply, then):
+            case Tell(reply, then, again):
                 self.feed.tell(reply, table.state)
+                self.feed.again = again
                 return then
             case Think():
                 self._jobs.append(self._job(effect))
@@ -125,7 +126,7 @@ class EffectRunner:
     ) -> Effect:
         """Sends one thing to the table, and shows the reply."""
         table, made = self.table, self.feed.made
-        written, before = table.last_written, table.state
+        written, before, self.feed.again = table.last_written, table.state, None
         reply, self._only_if = play(), None
         if reply is OUTDATED:
             self._catch_up()
@@ -181,16 +182,21 @@ class EffectRunner:
             self.feed.tell(Verdict(Kind.ERROR, error.message), table.state)
         if not opening:
             self.controls.others_moved(self.news)
-        if lapsed:
-            self._alert = "" if lapsed.again else say("lapsed")
+        if lapsed and lapsed.again:
             self._follow(lapsed.again, lapsed.basis)
+        elif self.feed.again and not self.question:
+            self._follow(self.feed.again)
+        elif lapsed:
+            self._alert = say("lapsed")
         self._changed = True
         return True
 
     def _lead(self, entries: Sequence[Entry]) -> Entry | None:
         """What this player was just told to do must not be swept away by a neighbour's move."""
         one_board_each = all(self.table.game.independent((), entry.changes) for entry in entries)
-        if self.question or (self.feed.own and one_board_each and live_offers(self.feed, self.controls)):
+        if self.question or (
+            self.feed.own and one_board_each and (self.feed.again or live_offers(self.feed, self.controls))
+        ):
             return None
         return next((entry for entry in reversed(entries) if self.controls.concerns(entry)), None)
 

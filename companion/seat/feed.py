@@ -1,15 +1,18 @@
 """The last reply, which stays for as long as its player may be following it, and the moves before it."""
 
+import contextlib
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from companion import rulebook
 from companion.core.changes import applied, inverse
+from companion.core.errors import StoreError
 from companion.core.text import Text, render
 from companion.core.verdict import Kind, Verdict
 from companion.move_log.undoing import told
 from companion.seat.instructions import for_player, instructions
+from companion.seat.options import Effect
 from companion.seat.view import Notice, RuleLink
 from companion.store.entries import Entry
 from companion.table import Table
@@ -38,15 +41,23 @@ class Feed:
         """Whether the reply is to something that this very seat did."""
         self.after_break = False
         """Nothing has been said since the game was opened after a break."""
+        self.again: Effect = None
+        """What brings the reply up to date."""
         self._player = player
         self._log: list[tuple[int, Text]] = []
+        self._retold: dict[int, Text] = {}
+        self._retold_at = 0
         self._worded: dict[tuple[Text, str], str] = {}
 
-    def earlier(self, lang: str) -> tuple[str, ...]:
+    def earlier(self, lang: str, table: Table) -> tuple[str, ...]:
         """The log without the last reply. Each line is put into words once, as every key shows them all."""
+        if self._log and self._retold_at != table.seq:
+            with contextlib.suppress(StoreError):  # the next move reports it
+                self._retold, self._retold_at = table.retold(self._log[-1][0] - 1), table.seq
+        texts = [self._retold.get(seq, text) for seq, text in self._log if text is not self.reply.message]
         known = self._worded
-        self._worded = {(text, lang): known.get((text, lang)) or text.render(lang) for _, text in self._log}
-        return tuple(line for (text, _), line in self._worded.items() if text is not self.reply.message)
+        self._worded = {(text, lang): known.get((text, lang)) or text.render(lang) for text in texts}
+        return tuple(self._worded.values())
 
     def tell(
         self,
@@ -60,7 +71,7 @@ class Feed:
         self.reply = replace(reply, steps=for_player(reply.steps, self._player)) if reply.steps else reply
         self.made = None if reply.kind.allowed else self.made  # a refused correction can be tried again
         self.state, self.own, self.after_break = state, True, False
-        self.recorded, self.only_checked = recorded, only_checked
+        self.recorded, self.only_checked, self.again = recorded, only_checked, None
         if recorded:
             self._add(seq, reply.message, reply.data.get("struck", ()))
 

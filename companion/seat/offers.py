@@ -47,17 +47,23 @@ def all_offers(feed: Feed, controls: GameControls) -> list[Option]:
 
 
 def checks(feed: Feed, controls: GameControls) -> dict[int, Option]:
-    """For each step whose pieces the player can check, by its place: what to do if they are not so."""
+    """For each step whose pieces the player can check, by its place: what to do if they are not so.
+
+    Where the app expects nothing, the player's first step stands in, so that they can still say what came.
+    """
     table, made = controls.table, feed.made
     basis = controls.basis_of(made.move) if made else anything
     if made is None or basis(feed.state) != basis(table.state):
         return {}
+    steps = dict(enumerate(feed.reply.steps))
+    checked = {step.who for step in steps.values() if step.expect}
+    first = {step.who: place for place, step in reversed(steps.items())}
+    speakers = table.game.speakers(table.state)
     return {
-        number: Option(
-            f"not-so:{number}", table.game.speakers(table.state).get(step.who or "", ""), effect, basis=basis
-        )
-        for number, step in enumerate(feed.reply.steps)
-        if step.expect and (effect := controls.not_so(step, made))
+        place: Option(f"not-so:{place}", speakers.get(step.who or "", ""), effect, basis=basis)
+        for place, step in steps.items()
+        if (step.expect or (step.who not in checked and place == first[step.who]))
+        and (effect := controls.not_so(step, made))
     }
 
 

@@ -39,6 +39,8 @@ class Tell(NamedTuple):
 
     reply: Verdict[Any]
     then: "Effect" = None
+    again: "Effect" = None
+    """Works the reply out anew, when another seat moves while it is shown."""
 
 
 class Think(NamedTuple):

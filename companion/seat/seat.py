@@ -80,7 +80,7 @@ class Seat(EffectRunner):
                 todo=show.text(controls.todo()),
                 notice=notice,
                 alert=show.text(self._alert),
-                log=self.feed.earlier(self.lang),
+                log=self.feed.earlier(self.lang, self.table),
                 prompt=show.prompt(self._questions),
                 actions=(*map(show, [*controls.options(), *self._table_options()]), *keys),
             )

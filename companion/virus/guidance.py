@@ -1,11 +1,9 @@
-"""What a player should do next, and what is likely to lie in front of them."""
+"""What is likely to lie in front of a player: the draw pile, the hand, and the cards of a reshuffle."""
 
 from collections import Counter, defaultdict
 from itertools import combinations
 from typing import Literal, NamedTuple
 
-from companion.core.text import Text
-from companion.virus import say
 from companion.virus.card_places import (
     draw_pile_cards,
     draw_pile_expected,
@@ -55,26 +53,6 @@ def draw_pile(box: Box, state: State, player: Player) -> DrawPile:
 def due_now(box: Box, state: State) -> list[str]:
     """The characters who reshuffle before this round's draw, surely or probably."""
     return [player.name for player in state.players if draw_pile(box, state, player).due == "now"]
-
-
-def next_step(box: Box, state: State, player: Player) -> Text | None:
-    """The one most pressing thing, said to the player. None once they are simply playing their hand."""
-    if state.outcome:
-        return None
-    pile = draw_pile(box, state, player)
-    if owed := player.over_limit(box):
-        return say(f"next.destroy_{owed[0]}")
-    if "save-cost" in player.pending:
-        return say("next.destroy_weapon")
-    if rewards := player.pending.count("reward"):
-        return say("next.rewards", n=rewards)
-    if player.attacking:
-        return say("next.fight", n=sum(card.left for card in player.attacking))
-    if pile.missed:
-        return say("next.missed", wave=player.wave)
-    if pile.due == "now":
-        return say("next.reshuffle") if pile.certain else say("next.probably_reshuffle")
-    return None if player.deck.past_this_draw or player.spent else say("next.draw")
 
 
 def can_be_in_hand(box: Box, state: State, player: Player) -> PossibleHand:

@@ -8,7 +8,8 @@ from companion.virus import say
 from companion.virus.card_places import places_of, zombie_pile_is_guess
 from companion.virus.cards import Box
 from companion.virus.goals import describe_goals, goal_met
-from companion.virus.guidance import draw_pile, next_step
+from companion.virus.guidance import draw_pile
+from companion.virus.next_step import next_step
 from companion.virus.setup import mission_title, player_heading
 from companion.virus.state import Attacker, InPlay, Player, State
 from companion.virus.wording import card_list, size_name, sizes
@@ -102,7 +103,7 @@ def _rows(box: Box, state: State, player: Player) -> Iterator[Text]:
         paid = say("view.paid", n=player.spent) if player.spent else ""
         yield Joined([say("view.hand", cards=card_list(box, player.hand)), paid])
     if step := next_step(box, state, player):
-        yield say("view.next", step=step)
+        yield say("view.next", step=step.text)
 
 
 def attacker_in_words(card: Attacker) -> Text:

@@ -106,7 +106,11 @@ def test_three_seats_on_views_of_random_age_do_only_what_they_saw(new_virus_game
         view, then = rng.choice(seen[sitter][-rng.choice((1, 1, 4)) :])
         choices = list(actions_in(view.prompt if view.prompt and rng.random() < 0.8 else view))
         action = rng.choice(
-            [each for each in choices if each.id not in ("fail", "survive") and "brain" not in each.id]
+            [
+                each
+                for each in choices
+                if each.id not in ("fail", "survive", "advice", "outlook") and "brain" not in each.id
+            ]
         )
         table.refresh()
         entries, now = table.seq, table.state
@@ -114,6 +118,8 @@ def test_three_seats_on_views_of_random_age_do_only_what_they_saw(new_virus_game
         sitter.now += 1
         refused += not done
         recorded = table.journal.entries(entries)
+        if action.id.startswith("answer:new"):  # the end of the round, and then what belongs to the new one
+            recorded = recorded[:1]
         assert len(recorded) <= (done and (view.seq, action.id) not in taken)
         if done:
             taken.add((view.seq, action.id))

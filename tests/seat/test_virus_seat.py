@@ -221,7 +221,7 @@ def test_a_slip_in_the_starting_deck_keeps_what_was_typed(new_virus_game, sit):
 
 def test_a_hand_waits_for_a_reshuffle_that_is_surely_due(new_virus_game, sit):
     adam = sit(new_virus_game("Adam", lines=["round", "round"]))
-    assert adam.press("t r t").prompt.title.startswith("Adam's hand 0/5")
+    assert adam.press("t r").prompt.title.startswith("Adam's hand 0/5")
     assert adam.player().wave == 2
 
 
@@ -257,7 +257,7 @@ def test_a_slip_in_retyping_a_move_is_never_offered_as_a_new_one(new_virus_game,
 
 def test_a_hand_entered_after_a_card_was_played_asks_for_what_is_left(new_virus_game, sit):
     adam = sit(new_virus_game("Adam", lines=["hand Run, Run, Dog, Survivor zombies 1", "play Run"]))
-    assert adam.press("t").prompt.title.startswith("Adam's hand 0/3")
+    assert adam.press("t enter").prompt.title.startswith("Adam's hand 0/3")
 
 
 def test_the_steps_of_a_way_out_go_on_when_another_seat_takes_one(new_virus_game, sit):
@@ -272,7 +272,7 @@ def test_raising_the_wave_offers_the_missed_reshuffles(new_virus_game, sit):
     adam = sit(new_virus_game("Adam", lines=["round", "round"]))
     assert adam.press("e w 3 enter").prompt.choices[0].label == "make up 2 missed reshuffles"
     board = adam.press("enter escape").board.players[0]
-    assert (board.wave.value, board.shuffled_in.cards) == (3, (1, 1, 1, 1, 1, 2))
+    assert (board.wave.value, adam.player().deck.zombies) == (3, [1, 1, 1, 1, 1, 2])
     assert "RESHUFFLE" not in board.zombie_pile.note.text
 
 

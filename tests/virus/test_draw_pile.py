@@ -6,6 +6,7 @@ import pytest
 
 from companion.virus import guidance
 from companion.virus.danger import danger_of
+from companion.virus.next_step import next_step
 from tests.virus.playing import Playing
 from tests.virus.test_danger import by_enumeration
 
@@ -161,7 +162,7 @@ def test_ending_a_round_tells_each_player_and_offers_one_move_for_all_who_are_du
     assert [offer.line for offer in verdict.offers] == ["reshuffle-all Adam Ruth Jennie"]
     steps = game.do("Jennie set draw-pile 15; Adam reshuffle 7; Ruth reshuffle; round").steps
     assert [str(step.text) for step in steps] == ["Reshuffle first: Adam.", "Draw 5: Ruth and Jennie."]
-    assert str(guide(guidance.next_step, game)) == "Reshuffle, then draw 5."
+    assert str(guide(next_step, game).text) == "Reshuffle, then draw 5."
     verdict = game.do("Adam reshuffle 20; round")
     assert (verdict.steps[0].who, str(verdict.steps[0].text)[:8]) == ("Ruth", "Probably")
 

@@ -73,7 +73,7 @@ class Briefing(Page):
 
     def load(self) -> None:
         with self.desk.table() as table:
-            self._text = table.briefing()
+            self._text = table.game.briefing(table.state)
             self._untouched = self.desk.here.started and not table.seq
 
     def layout(self) -> Layout:

@@ -1,14 +1,18 @@
 """The player whom an option acts for. It is bound when shown, so that it cannot drift to another."""
 
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from companion.core.text import DEFAULT_LANGUAGE
+from companion.move_log.timeline import Played
 from companion.seat.options import Effect, Play
 from companion.table import Table
 from companion.virus.cards import Box
 from companion.virus.game import Rules
 from companion.virus.language.moves import Move
 from companion.virus.state import Player, State
+
+_MOVES_IN_A_ROUND = 60
 
 
 class Actor(NamedTuple):
@@ -29,6 +33,11 @@ class Actor(NamedTuple):
     @property
     def player(self) -> Player:
         return self.state.player(self.name)
+
+    def this_round(self) -> list[Played]:
+        """Everybody's moves since the round began, oldest first."""
+        moves = [each for each in self.table.moves(_MOVES_IN_A_ROUND) if isinstance(each.move, Move)]
+        return list(takewhile(lambda each: each.move.verb != "round", reversed(moves)))[::-1]
 
     def move(self, verb: str, **parts: Any) -> Move:
         return Move(verb, self.name, **parts)

@@ -1,15 +1,16 @@
 """Each player's board as data, with the action that a tap on each part of it takes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import partial
 
 from companion.core.text import Joined
 from companion.seat.options import Effect, Option
 from companion.seat.presenter import Presenter
 from companion.seat.view import Action
-from companion.seat.virus import cards, counts, markers, reshuffling, say
+from companion.seat.virus import cards, counts, drawing, markers, reshuffling, say
 from companion.seat.virus.actor import Actor
 from companion.seat.virus.basis import board_of
+from companion.seat.virus.card_keys import is_lit
 from companion.seat.virus.matching import match
 from companion.seat.virus.view import (
     AttackerView,
@@ -24,9 +25,11 @@ from companion.seat.virus.view import (
     Wound,
 )
 from companion.virus import say as game_text
+from companion.virus.card_places import zombie_pile_is_guess
 from companion.virus.danger import danger_of, percent
 from companion.virus.goals import can_be_seen, goal_met, progress
 from companion.virus.guidance import draw_pile
+from companion.virus.referee.owed import owed
 from companion.virus.setup import player_heading
 from companion.virus.state import SLOTS, Player
 
@@ -41,28 +44,20 @@ def enters_cards(player: Player, at_start: Player) -> bool:
     return now != laid_out or player.scouted != at_start.scouted or player.hand is not None
 
 
-def player_board(
-    actor: Actor,
-    show: Presenter,
-    select: Option,
-    keys: Mapping[tuple[str, str], str],
-    *,
-    selected: bool,
-    with_cards: bool,
-) -> PlayerBoard:
-    """`keys` holds the key of each card that has one, by its name and the verb."""
-    return _Parts(actor, show, keys).board(show(select), selected=selected, with_cards=with_cards)
+class BoardMaker:
+    def __init__(
+        self, actor: Actor, show: Presenter, keys: Mapping[tuple[str, str], str], lit: Collection[str]
+    ) -> None:
+        """`keys` holds the key of each card that has one, by its name and the verb."""
+        self._actor, self._player, self._show, self._keys, self._lit = actor, actor.player, show, keys, lit
 
-
-class _Parts:
-    def __init__(self, actor: Actor, show: Presenter, keys: Mapping[tuple[str, str], str]) -> None:
-        self._actor, self._player, self._show, self._keys = actor, actor.player, show, keys
-
-    def _tap(self, what: str, label: object, effect: Effect, key: str = "", piece: str = "") -> Action:
+    def _tap(
+        self, what: str, label: object, effect: Effect, key: str = "", piece: str = "", *, lit: bool = False
+    ) -> Action:
         name = self._actor.name
         basis = board_of(name) if callable(effect) else None
         return self._show(
-            Option(f"{name}:{what}", label, effect, key, group="unlisted", basis=basis, piece=piece)
+            Option(f"{name}:{what}", label, effect, key, group="unlisted", basis=basis, piece=piece, lit=lit)
         )
 
     def _note(self, text: object, tone: Tone, action: Action | None = None) -> Remark:
@@ -71,18 +66,13 @@ class _Parts:
     def board(self, select: Action, *, selected: bool, with_cards: bool) -> PlayerBoard:
         actor, player, text = self._actor, self._player, self._show.text
         target = next((goal.count for goal in actor.state.mission.goals if goal.kind == "saved"), None)
-        reshuffle = self._tap("reshuffle", say("key.reshuffle"), reshuffling.reshuffle(actor))
+        reshuffle = self._tap("reshuffle", say("key.reshuffle"), partial(reshuffling.wave_tapped, actor))
         save = self._tap("save", say("key.save"), actor.play("save"))
-        put_back = self._tap("return", say("key.return"), partial(markers.return_card, actor))
         check = self._tap("edit", say("key.edit"), partial(match, actor))
-        short = say("board.pile_short" if player.pile_runs_short else "board.next_reshuffle")
-        brings = self._due(reshuffle) or self._note(
-            short, "warning" if player.pile_runs_short else "quiet", reshuffle
-        )
+        zombie_pile, shuffled_in = self._zombies(check, reshuffle)
         area = tuple(player.zombies_in_area)
         chances = self._chances()
         danger = self._tap("danger", say("key.danger"), partial(counts.danger, actor))
-        held = player.cards_in_hand
         return PlayerBoard(
             name=player.name,
             label=player.label,
@@ -96,26 +86,39 @@ class _Parts:
             goal=self._goal(),
             attack=self._attack(),
             attackers=tuple(self._attackers()),
-            zombie_pile=PileView(
-                text(say("board.zombie_pile")),
-                tuple(player.zombie_pile),
-                check,
-                brings,
-                len(player.next_reshuffle),
-            ),
-            shuffled_in=PileView(text(say("board.shuffled_in")), tuple(player.deck.zombies), put_back),
+            zombie_pile=zombie_pile,
+            shuffled_in=shuffled_in,
             area_deck=PileView(text(say("board.area_deck")), area, check) if area else None,
             draw_pile=self._draw_pile(),
-            hand=self._note(
-                say("board.hand") if held == len(player.hand or ()) else say("board.hand_left", n=held),
-                "quiet",
-            )
-            if held
-            else None,
+            hand=self._hand(),
             cards=tuple(self._cards()) if with_cards else (),
             all_cards=self._tap("card", say("key.card"), partial(cards.pick, actor)),
             danger=self._note(say("board.danger"), "quiet", danger) if chances else None,
             chances=chances,
+        )
+
+    def _hand(self) -> Remark | None:
+        if not (held := self._player.cards_in_hand):
+            return None
+        whole = held == len(self._player.hand or ())
+        return self._note(say("board.hand") if whole else say("board.hand_left", n=held), "quiet")
+
+    def _zombies(self, check: Action, reshuffle: Action) -> tuple[PileView, PileView | None]:
+        """The zombie pile and the zombie cards in the deck. Neither is stated where it would be a guess."""
+        actor, player, text = self._actor, self._player, self._show.text
+        label, due = text(say("board.zombie_pile")), self._due(reshuffle)
+        if zombie_pile_is_guess(actor.state, player):
+            brings = due or self._note(say("board.brings", n=player.wave + 1), "quiet", reshuffle)
+            tell = self._tap("top-cards", say("count.top_cards"), partial(counts.top_cards, actor))
+            return PileView(label, (), tell, brings, unknown=text(say("board.not_tracked"))), None
+        if player.pile_runs_short:
+            brings = due or self._note(say("board.pile_short"), "warning", reshuffle)
+        else:
+            brings = due or self._note(say("board.next_reshuffle"), "quiet", reshuffle)
+        put_back = self._tap("return", say("key.return"), partial(markers.return_card, actor))
+        return (
+            PileView(label, tuple(player.zombie_pile), check, brings, len(player.next_reshuffle)),
+            PileView(text(say("board.shuffled_in")), tuple(player.deck.zombies), put_back),
         )
 
     def _wound(self, slot: str) -> Wound:
@@ -130,11 +133,10 @@ class _Parts:
         player = self._player
         if "brain" in player.wounds:
             return self._note(say("board.dead"), "alarm")
-        if owed := player.over_limit(self._actor.box):
-            debt = say(f"board.destroy_{owed[0]}")
-            return self._note(
-                debt, "alarm", self._tap("limit", debt, partial(markers.settle_limit, self._actor))
-            )
+        if groups := player.over_limit(self._actor.box):
+            debt = say(f"board.destroy_{groups[0]}")
+            offers = owed(self._actor.box, self._actor.state, player)[0].offers
+            return self._note(debt, "alarm", self._tap("limit", debt, partial(markers.settle, offers, debt)))
         if shields := player.shields + player.shields_this_round:
             return self._note(say("board.shielded", n=shields), "good")
         if len(player.wounds) == 2:
@@ -158,7 +160,7 @@ class _Parts:
         if player.attacking:
             return PileView(label, (), self._tap("fight", say("key.fight"), partial(markers.fight, actor)))
         note = self._note(say("board.not_entered" if player.drawn is None else "board.none"), "quiet")
-        return PileView(label, (), self._tap("draw", say("key.draw"), partial(markers.draw, actor)), note)
+        return PileView(label, (), self._tap("draw", say("key.draw"), partial(drawing.draw, actor)), note)
 
     def _attackers(self) -> Iterator[AttackerView]:
         for card in self._player.attacking:
@@ -183,8 +185,8 @@ class _Parts:
 
     def _cards(self) -> Iterator[CardView]:
         player, box = self._player, self._actor.box
-        for name in (player.hand or ()) if player.cards_in_hand else ():
-            yield self._card(name, "hand")
+        if player.hand is not None:
+            yield from (self._card(name, "hand") for name in cards.cards_at_hand(self._actor))
         for entry in sorted(player.play_area, key=lambda entry: not entry.prepared):
             loaded = entry.prepared and "ammo" in box.card[entry.card].pay
             ammo = ("?" if entry.ammo_round is None else str(entry.ammo)) * loaded
@@ -192,13 +194,20 @@ class _Parts:
                 entry.card, "used" if entry.used else "prepared" if entry.prepared else "sideways", ammo
             )
         yield from (self._card(name, "scouted") for name in player.scouted)
+        if player.hand is None:
+            yield from (self._card(name, "deck") for name, verb in self._keys if verb == "play")
 
     def _card(self, name: str, place: Place, ammo: str = "") -> CardView:
         actor, card = self._actor, self._actor.box.card[name]
-        if verb := cards.verb_at(card, place):
+        if verb := cards.verb_at(actor, card, place):
             move, key = actor.move(verb, cards=(name,)), self._keys.get((name, verb), "")
             action = self._tap(
-                f"{verb}-{name}", cards.move_label(actor, move), partial(cards.refine, actor, move), key, name
+                f"{verb}-{name}",
+                cards.move_label(actor, move),
+                partial(cards.refine, actor, move),
+                key,
+                name,
+                lit=bool(key) and is_lit(actor, move, self._lit),
             )
         else:
             action = self._tap(f"card-{name}", card.label, partial(cards.act_on, actor, name))

@@ -1,46 +1,54 @@
-"""Once a hand is entered, each card with something to do has one key, which makes its likely move."""
+"""For a player who enters cards, each card with something to do has one key, which makes its likely move."""
 
+from collections.abc import Collection
 from functools import partial
 
 from companion.seat.options import Option
 from companion.seat.virus.actor import Actor
 from companion.seat.virus.basis import board_of
-from companion.seat.virus.cards import likely_move, move_label, refine
+from companion.seat.virus.cards import cards_at_hand, likely_moves, move_label, refine
 from companion.virus.language.moves import Move
 
-_KEYS = "4567890jp"  # 1 to 3 select a player
+_KEYS = "4567890,-+*/"  # 1 to 3 select a player
+
+_Holder = tuple[str, int]
+"""A card's name, and which of its copies: 0 is the one nearest to its use."""
 
 
 class CardKeys:
     """A card keeps its key until another needs it, so pressing it again plays, prepares and then uses it."""
 
     def __init__(self) -> None:
-        self._keys: dict[str, str] = {}
-        self._judged: tuple[object, ...] = (None, None, None)
+        self._keys: dict[str, _Holder] = {}
+        self._judged: tuple[object, ...] = (None, None)
         self._moves: dict[str, Move] = {}
 
     def moves(self, actor: Actor) -> dict[str, Move]:
         """By their keys."""
-        player = actor.player
-        if player.hand is None or actor.state.outcome:
-            return {}
-        now = (actor.state, actor.box, actor.name)
+        now = (actor.state, actor.box)
         if any(one is not other for one, other in zip(now, self._judged, strict=True)):
-            near = dict.fromkeys([*player.hand, *(entry.card for entry in player.play_area), *player.scouted])
-            likely = {name: move for name in near if (move := likely_move(actor, actor.box.card[name]))}
-            self._assign(list(likely))
+            lying = [entry.card for entry in actor.player.play_area]
+            near = () if actor.state.outcome else [*cards_at_hand(actor), *lying, *actor.player.scouted]
+            likely = {
+                (name, copy): move
+                for name in dict.fromkeys(near)
+                for copy, move in enumerate(likely_moves(actor, actor.box.card[name]))
+            }
+            self._assign(likely)
             self._judged = now
-            self._moves = {key: likely[name] for key in _KEYS if (name := self._keys.get(key, "")) in likely}
+            self._moves = {key: likely[self._keys[key]] for key in _KEYS if self._keys.get(key) in likely}
         return self._moves
 
-    def _assign(self, names: list[str]) -> None:
-        for name in names:
-            if name not in self._keys.values():
+    def _assign(self, holders: Collection[_Holder]) -> None:
+        for holder in holders:
+            if holder not in self._keys.values():
                 unused = [key for key in _KEYS if key not in self._keys]
-                idle = [key for key, holder in self._keys.items() if holder not in names]
-                self._keys |= dict.fromkeys([*unused, *idle][:1], name)
+                idle = [key for key, other in self._keys.items() if other not in holders]
+                digits_first = sorted([*unused, *idle], key=lambda key: not key.isdigit())
+                self._keys |= dict.fromkeys(digits_first[:1], holder)
 
-    def options(self, actor: Actor) -> list[Option]:
+    def options(self, actor: Actor, lit: Collection[str] = ()) -> list[Option]:
+        """Without a hand they are many, and are left to the board to show."""
         return [
             Option(
                 f"card:{move.line}",
@@ -48,7 +56,16 @@ class CardKeys:
                 partial(refine, actor, move),
                 key,
                 group="shortcut",
+                likely=actor.player.hand is not None,
                 basis=board_of(actor.name),
+                lit=is_lit(actor, move, lit),
             )
             for key, move in self.moves(actor).items()
         ]
+
+
+def is_lit(actor: Actor, move: Move, controls: Collection[str]) -> bool:
+    """Whether a card's move is among the next step's controls."""
+    card = actor.box.card[move.cards[0]]
+    fights = bool(card.traits.blow or card.traits.shields) and move.verb != "retrieve"
+    return ("fight-cards" in controls and fights) or ("hand-cards" in controls and move.verb == "play")

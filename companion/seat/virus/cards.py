@@ -1,19 +1,27 @@
 """Card by card: which move a card is likely to make, and the choices that a move still needs."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from string import ascii_lowercase
 
+from companion.core.names import fold
 from companion.core.text import Joined, Text
-from companion.core.verdict import Kind
+from companion.core.verdict import Kind, Offer
+from companion.move_log.striking import Strike
+from companion.seat.feed import LastMove
 from companion.seat.options import Effect, Option, Play, Question
 from companion.seat.virus import say
 from companion.seat.virus.actor import Actor
 from companion.seat.virus.correcting import correct_card
+from companion.seat.virus.markers import settle
 from companion.virus import say as game_text
+from companion.virus.card_places import places_of
 from companion.virus.cards import Card
 from companion.virus.language.moves import Move
 from companion.virus.options import allowed_forms, describe_move, open_moves
+from companion.virus.referee.card_effects import can_be_prepared
+from companion.virus.referee.owed import owed
 from companion.virus.setup import starting_deck
 from companion.virus.shortlist import likeliest_cards
 from companion.virus.state import HAND_SIZE
@@ -25,11 +33,28 @@ _VERB_KEYS = {
 }  # fmt: skip
 
 
-def verb_at(card: Card, place: str) -> str | None:
+def verb_at(actor: Actor, card: Card, place: str) -> str | None:
     """What is usually done with a card that lies there. None for one that works by itself."""
-    if place == "prepared":
-        return "use" if card.traits.is_used else None
-    return {"hand": "play", "sideways": "prepare", "scouted": "retrieve"}.get(place)
+    if place != "prepared":
+        return {"hand": "play", "deck": "play", "sideways": "prepare", "scouted": "retrieve"}.get(place)
+    entries = [entry for entry in actor.player.play_area if entry.card == card.name]
+    if card.reloadable and any(entry.ammo_round is not None and not entry.ammo for entry in entries):
+        return "load"
+    return "use" if card.traits.is_used else None
+
+
+def cards_at_hand(actor: Actor) -> list[str]:
+    """The hand; where that is not entered, the cards of the deck whose playing changes the play area."""
+    player, cards = actor.player, actor.box.card
+    if player.hand is not None:
+        return player.hand if player.cards_in_hand else []
+    can_save = any(entry.prepared and cards[entry.card].saved_as for entry in player.play_area)
+    deck = places_of(actor.box, actor.state, player).deck
+    return [
+        name
+        for name in sorted(deck)
+        if cards[name].type != "event" or (can_save and cards[name].does("save"))
+    ]
 
 
 def _places(actor: Actor, card: Card) -> Iterator[str]:
@@ -37,16 +62,20 @@ def _places(actor: Actor, card: Card) -> Iterator[str]:
     player = actor.player
     lying = {entry.prepared for entry in player.play_area if entry.card == card.name}
     yield from (place for place, upright in (("prepared", True), ("sideways", False)) if upright in lying)
-    if player.hand is None:
-        own = starting_deck(actor.box, player.name, actor.state.mission) + player.gained
-        gone = [*player.discarded, *player.destroyed, *(entry.card for entry in player.play_area)]
-        held = own.count(card.name) > gone.count(card.name)
-    else:
-        held = card.name in player.hand and bool(player.cards_in_hand)
-    if held:
+    if card.name in (
+        places_of(actor.box, actor.state, player).deck if player.hand is None else cards_at_hand(actor)
+    ):
         yield "hand"
     if card.name in player.scouted:
         yield "scouted"
+
+
+def owed_by(actor: Actor, card: Card) -> Sequence[Offer]:
+    """The free use or the reaction that the card still has to give."""
+    if not actor.player.pending:
+        return ()
+    debts = owed(actor.box, actor.state, actor.player)
+    return next((debt.offers for debt in debts if debt.card == card.name), ())
 
 
 def _aims(actor: Actor, move: Move) -> list[Move]:
@@ -66,22 +95,25 @@ def _possible(actor: Actor, move: Move) -> bool:
     return any(allowed_forms(actor.box, actor.state, move))
 
 
-def likely_move(actor: Actor, card: Card) -> Move | None:
-    """The usual move of the first of its places where the referee allows it."""
+def likely_moves(actor: Actor, card: Card) -> Iterator[Move]:
+    """For each of the card's places, the usual move, if the referee allows it."""
     for place in _places(actor, card):
-        verb = verb_at(card, place)
-        if verb == "use" and card.reacts_to and card.name not in actor.player.pending:
+        if not (verb := verb_at(actor, card, place)):
             continue
-        if verb and any(_possible(actor, aim) for aim in _aims(actor, actor.move(verb, cards=(card.name,)))):
-            return actor.move(verb, cards=(card.name,))
-    return None
+        move = actor.move(verb, cards=(card.name,))
+        if verb == "use" and owed_by(actor, card):
+            yield move
+        elif verb == "use" and card.reacts_to:
+            continue
+        elif any(_possible(actor, aim) for aim in _aims(actor, move)):
+            yield move
 
 
 def _default_verb(actor: Actor, card: Card) -> str:
-    if move := likely_move(actor, card):
+    if move := next(likely_moves(actor, card), None):
         return move.verb
     if places := list(_places(actor, card)):  # the referee will say why not
-        return verb_at(card, places[0]) or "play"
+        return verb_at(actor, card, places[0]) or "play"
     player = actor.player
     if card.name in starting_deck(actor.box, player.name, actor.state.mission) + player.gained:
         return "play"
@@ -112,14 +144,24 @@ def pick(actor: Actor, *, only_check: bool = False) -> Question:
 
 
 def turn_up(actor: Actor, verb: str) -> Question:
-    """Which card came off the area deck, by scouting or as a reward?"""
-    question = pick_card(actor, say(f"ask.{verb}"), lambda name: actor.play(verb, cards=(name,)), verb)
+    """Which card came off the area deck, by scouting or as a reward? The list holds just those that can."""
+
+    def found(name: str) -> Effect:
+        return actor.play(verb, cards=(name,))
+
+    title, box = say(f"ask.{verb}"), actor.box
+    in_area = [box.card[name] for name in places_of(box, actor.state, actor.player).area_deck]
+    cards = [
+        Option(card.name, card.label, partial(found, card.name), words=f"{card.name} {card.hungarian}")
+        for card in sorted(in_area, key=lambda card: fold(card.label.render(actor.lang)))
+    ]
     zombies = [
         Option(str(size), say("ask.zombie_card", size=size), actor.play(verb, numbers=(size,)))
         for size in sorted(set(actor.player.zombies_in_area))
     ]
     unnamed = Option("unnamed", say("ask.unnamed"), actor.play(verb))
-    return replace(question, options=[unnamed, *zombies, *question.options])
+    other = Option("other", say("ask.other_card"), partial(pick_card, actor, title, found, verb))
+    return Question(title, [unnamed, *cards, *zombies, other], "list")
 
 
 def act_on(actor: Actor, name: str, *, only_check: bool = False) -> Question:
@@ -146,10 +188,14 @@ def refine(actor: Actor, move: Move, *, only_check: bool = False) -> Effect:
     """Asks for the ammo, the Magazine or the player helped, where there is a choice."""
     card, player = actor.box.card[move.cards[0]], actor.player
     forms: dict[str, tuple[object, Move]]
+    if move.verb == "use" and not only_check and (offers := owed_by(actor, card)):
+        return settle(offers, card.label)
+    if move.verb == "use" and card.does("prepare") and not only_check:
+        return tick_cards(actor, move)
     if move.verb == "prepare" and card.ammo == "any":
         most = HAND_SIZE - 1 if player.cards_in_hand is None else player.cards_in_hand
         forms = {str(n): (game_text("cost.ammo", n=n), move._replace(ammo=n)) for n in range(most + 1)}
-    elif move.verb == "load" and (magazine := actor.box.card_that("ammo")):
+    elif move.verb == "load" and (magazine := actor.box.card_that("ammo")) and any(_places(actor, magazine)):
         loaded = move._replace(cards=(card.name, magazine.name))
         forms = {"1": (say("ask.any_card"), move), "2": (magazine.label, loaded)}
     else:
@@ -166,6 +212,48 @@ def refine(actor: Actor, move: Move, *, only_check: bool = False) -> Effect:
         Option(key, label, Play(form, only_check=only_check), key) for key, (label, form) in forms.items()
     ]
     return options[0].effect if len(options) == 1 else Question(card.label, options)
+
+
+def tick_cards(actor: Actor, move: Move, left_out: frozenset[str] = frozenset()) -> Effect:
+    """Which of the sideways cards an effect is to prepare."""
+    card = actor.box.card[move.cards[0]]
+    names = list(dict.fromkeys(each.name for each in can_be_prepared(actor.box, actor.player, card)))
+    if not names:
+        return Play(move)
+    ticked = [name for name in names if name not in left_out]
+    options = [
+        Option(
+            name,
+            Joined(["☑" if name in ticked else "☐", actor.box.card[name].label]),
+            partial(tick_cards, actor, move, left_out ^ {name}),
+            key,
+            piece=name,
+        )
+        for name, key in zip(names, ascii_lowercase.replace("u", ""), strict=False)
+    ]
+    done = Play(move._replace(cards=(card.name, *ticked))) if ticked else None
+    options.append(Option("done", say("key.done"), done, "enter"))
+    return Question(say("ask.prepare_which", card=card.label), options)
+
+
+def name_ammo(actor: Actor, made: LastMove) -> list[Option]:
+    """Named ammo is known to be out of the shuffle, which keeps the next hand's chances exact."""
+    move = made.move
+    if move.verb not in ("prepare", "load") or move.cards[1:]:
+        return []
+    weapon = actor.box.card[move.cards[0]]
+    loaded = 1 if move.verb == "load" else move.ammo or (0 if weapon.ammo == "any" else weapon.ammo)
+    before = places_of(actor.box, made.before, made.before.player(actor.name))
+    held = (before.hand or before.deck - before.ammo) - Counter([weapon.name])
+
+    def pick(named: tuple[str, ...]) -> Effect:
+        if len(named) == loaded:
+            return Strike(made.seq, move._replace(cards=(weapon.name, *named)))
+        left = sorted(held - Counter(named))
+        options = [Option(name, actor.box.card[name].label, partial(pick, (*named, name))) for name in left]
+        return Question(say("ask.ammo", n=len(named) + 1, of=loaded), options, "list")
+
+    return [Option("name-ammo", say("offer.name_ammo"), partial(pick, ()))] if loaded else []
 
 
 def moves(actor: Actor) -> Question:

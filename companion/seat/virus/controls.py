@@ -1,37 +1,37 @@
 """Who is selected at After the Virus, and the actions open to them."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from companion import rulebook
 from companion.core.text import Joined
-from companion.core.verdict import Step
+from companion.core.verdict import Offer, Step
 from companion.seat.controls import GameControls
 from companion.seat.feed import LastMove
 from companion.seat.options import Basis, Effect, Option, Play, anything
 from companion.seat.presenter import Presenter
 from companion.seat.view import Group
-from companion.seat.virus import cards, counts, hand, markers, reshuffling, say
+from companion.seat.virus import cards, counts, drawing, hand, markers, reshuffling, say
 from companion.seat.virus.actor import Actor
 from companion.seat.virus.basis import basis_of, board_of
-from companion.seat.virus.boards import enters_cards, player_board
+from companion.seat.virus.boards import BoardMaker, enters_cards
 from companion.seat.virus.card_keys import CardKeys
 from companion.seat.virus.matching import match
+from companion.seat.virus.my_cards import layout, my_cards
+from companion.seat.virus.rounds import RoundEnding
 from companion.seat.virus.surviving import survive
 from companion.seat.virus.view import PlayerBoard, VirusTableView
 from companion.store.entries import Entry
 from companion.table import Table
 from companion.virus.goals import can_be_seen, describe_goals
-from companion.virus.guidance import next_step
 from companion.virus.language.moves import SHAPES, Move
 from companion.virus.mission import FREE_PLAY
+from companion.virus.next_step import NextStep, next_step, worth_offering
 from companion.virus.setup import mission_title
 from companion.virus.state import SLOTS, State
 from companion.virus.view import status
-
-# Within this long of another seat ending the round, this seat's key means that same round.
-SAME_ROUND_SECONDS = 3.0
 
 
 class Controls(GameControls):
@@ -42,7 +42,7 @@ class Controls(GameControls):
         self._start = State.model_validate(table.journal.header.start)
         self._names = [each.name for each in self._start.players]
         self.selected = self._names.index(player) if player else 0
-        self._round_ended_elsewhere = float("-inf")
+        self._round_ending = RoundEnding(clock)
         self._card_keys = {name: CardKeys() for name in self._names}
         self._boards: dict[str, tuple[object, PlayerBoard, dict[str, Option]]] = {}
 
@@ -70,29 +70,72 @@ class Controls(GameControls):
         return any(change.path[:2] not in others for change in entry.changes)
 
     def others_moved(self, entries: Sequence[Entry]) -> None:
-        for entry in entries:
-            if any(change.path == ("round",) for change in entry.changes):
-                ended = entry.kind == "move" and "virus.round-end" in entry.rules
-                self._round_ended_elsewhere = self.clock() if ended else float("-inf")
+        self._round_ending.hear(entries)
 
     def meant(self, play: Play) -> Effect:
         move = play.move
-        if move == Move("round") and not play.force:
-            return partial(self._end_round, self.table.state.round)
-        if move == Move("survive"):
-            return partial(survive, self.actor)
         actor = self.actor._replace(name=move.player or self.speaker)
-        names_cards = actor.player.hand is not None and not play.line
-        return (
-            partial(cards.turn_up, actor, "reward") if names_cards and move == actor.move("reward") else play
-        )
+        if move == Move("round") and not play.force:
+            return partial(self._round_ending.end, actor, actor.state.round)
+        if move.verb == "draw":
+            return partial(drawing.record_draw, actor, play)
+        if move.verb == "survive":
+            return partial(survive, actor)
+        if move.verb == "cards":
+            return self._my_cards(actor)
+        if move.verb == "layout":
+            return self._layout()
+        if (
+            move in (actor.move("reward"), actor.move("scout"))
+            and self.enters_cards(actor.name)
+            and not play.line
+        ):
+            return partial(cards.turn_up, actor, move.verb)
+        return play
+
+    def _my_cards(self, actor: Actor) -> Effect:
+        card_moves = partial(self._card_keys[actor.name].options, actor)
+        return partial(my_cards, actor, list if self.enters_cards(actor.name) else card_moves, self._layout())
+
+    def _layout(self) -> Effect:
+        return partial(layout, self._own(self._names), 0 if self.player else self.selected)
+
+    def _next_step(self, actor: Actor) -> NextStep | None:
+        return next_step(actor.box, actor.state, actor.player)
+
+    def _guidance(self) -> tuple[object, tuple[str, ...]]:
+        """The next step's words and controls. The whole table's seat first sends to whoever holds it up."""
+        actor = self.actor
+        if (step := self._next_step(actor)) is None:
+            return "", ()
+        if self.player or len(self._names) == 1:
+            return step.text, step.controls
+        for other in () if step.pressing or actor.player.cards_in_hand else self._own(self._names):
+            if (theirs := self._next_step(other)) and theirs.pressing:
+                select = f"select:{self._names.index(other.name)}"
+                return say("todo_for", who=other.player.label, step=theirs.text), (select,)
+        return say("todo_for", who=actor.player.label, step=step.text), step.controls
 
     def todo(self) -> object:
-        """The whole table's seat has the boards for that."""
-        state = self.actor.state
-        return (self.player and next_step(self.actor.box, state, state.player(self.player))) or ""
+        return self._guidance()[0]
+
+    def owed(self) -> Iterator[Offer]:
+        actors = self._own(self._names)
+        for actor in actors:
+            for debt in worth_offering(actor.box, actor.state, actor.player):
+                for offer in debt.offers:
+                    named = say("todo_for", who=actor.player.label, step=offer.label)
+                    yield replace(offer, label=named) if actors[1:] else offer
+
+    def after_break(self) -> list[Option]:
+        return [Option("lay-out", say("offer.lay_out"), self._layout(), basis=anything)]
+
+    def own_undo(self, plain_undo: Effect) -> Effect:
+        return (self.player and reshuffling.made_for(self._own(self._names)[0])) or plain_undo
 
     def not_so(self, step: Step, made: LastMove) -> Effect:
+        if not (step.expect or made.move.verb.startswith("reshuffle")):
+            return None
         actor = self.actor._replace(name=step.who or made.move.player)
         return (
             partial(reshuffling.not_so, actor, made)
@@ -101,18 +144,24 @@ class Controls(GameControls):
         )
 
     def follow_ups(self, made: LastMove) -> list[Option]:
-        names = (made.move.at or [made.move.player]) if made.move.verb.startswith("reshuffle") else []
-        return reshuffling.counts_offered(self._own(names))
+        move = made.move
+        if not move.verb.startswith("reshuffle"):
+            return [option for actor in self._own([move.player]) for option in cards.name_ammo(actor, made)]
+        actors = self._own(move.at or [move.player])
+        own_part = reshuffling.taking_back(actors[0], made) if self.player and actors else []
+        return [*reshuffling.counts_offered(actors), *own_part]
 
     def overdue(self) -> list[Option]:
         return reshuffling.overdue(self._own(self._names))
 
     def _own(self, names: Iterable[str]) -> list[Actor]:
         """Those whom this seat looks after."""
-        return [self.actor._replace(name=name) for name in names if self.player in (None, name)]
+        return [self.actor._replace(name=name) for name in names if name and self.player in (None, name)]
 
     def variations(self, move: Move) -> Iterator[Move]:
-        """The wrong player, the wrong wound, or the wrong zombie card."""
+        """The wrong player, the wrong wound, the wrong zombie card, or one reshuffle too many."""
+        if move.verb == "reshuffle-all":
+            yield from filter(None, (reshuffling.without(move, name) for name in move.at))
         if move.player:
             yield from (
                 move._replace(player=name) for name in self._names if name not in (move.player, *move.at)
@@ -121,14 +170,6 @@ class Controls(GameControls):
             yield from (move._replace(words=(slot,)) for slot in ("leg", "arm") if slot not in move.words)
         if len(move.numbers) == 1 and SHAPES[move.verb].values == (1, 4):
             yield from (move._replace(numbers=(n,)) for n in markers.SIZES if n not in move.numbers)
-
-    def round_meant(self, seen: int) -> int:
-        """Two players who end the round together end one."""
-        just_ended = self.clock() - self._round_ended_elsewhere < SAME_ROUND_SECONDS
-        return min(seen, self.table.state.round - just_ended)
-
-    def _end_round(self, seen: int) -> Play:
-        return Play(Move("round", numbers=(self.round_meant(seen),)))
 
     def warm_up(self) -> None:
         self.table.game.judge(self.table.state, Move("round")).message.in_all_languages()
@@ -151,14 +192,15 @@ class Controls(GameControls):
     def _board(self, index: int, show: Presenter) -> PlayerBoard:
         """Most moves touch one board, and the others need not be made again."""
         actor, selected = self.actor._replace(name=self._names[index]), index == self.selected
-        moves = self._card_keys[actor.name].moves(actor) if selected else {}
+        with_cards = self.enters_cards(actor.name)
+        moves = self._card_keys[actor.name].moves(actor) if selected and with_cards else {}
         keys = {(move.cards[0], move.verb): key for key, move in moves.items()}
-        basis = (board_of(actor.name)(actor.state), actor.box, self.lang, selected, keys)
+        lit = self._guidance()[1] if keys else ()
+        basis = (board_of(actor.name)(actor.state), actor.box, self.lang, selected, keys, lit)
         if actor.name not in self._boards or self._boards[actor.name][0] != basis:
             own = Presenter(show.lang, show.state, show.entries, show.acts, None)
-            with_cards = self.enters_cards(actor.name)
-            board = player_board(
-                actor, own, self._selecting(index), keys, selected=selected, with_cards=with_cards
+            board = BoardMaker(actor, own, keys, lit).board(
+                own(self._selecting(index)), selected=selected, with_cards=with_cards
             )
             self._boards[actor.name] = basis, board, own.options
         _, board, options = self._boards[actor.name]
@@ -170,17 +212,20 @@ class Controls(GameControls):
         return Option(f"select:{index}", label, select, str(index + 1), "", "select", False, basis=anything)
 
     def options(self) -> Iterator[Option]:
-        yield from map(self._selecting, range(len(self._names)))
+        actor, lit = self.actor, self._guidance()[1]
+        for option in map(self._selecting, range(len(self._names))):
+            yield option._replace(lit=True, likely=True) if option.id in lit else option
         for key, step in (("left", -1), ("right", 1), ("tab", 1)):
             select, hint = (
                 partial(self.select, self.selected + step),
                 say("help.player") if key == "tab" else "",
             )
             yield Option(key, say("key.player"), select, key, hint, "unlisted", False, basis=anything)
-        yield from self._card_keys[self.speaker].options(self.actor)
-        yield from self._moves(self.actor)
+        if self.enters_cards(actor.name):
+            yield from self._card_keys[actor.name].options(actor, lit)
+        yield from self._moves(actor, lit)
 
-    def _moves(self, actor: Actor) -> Iterator[Option]:
+    def _moves(self, actor: Actor, lit: Collection[str]) -> Iterator[Option]:
         """The key bar shows what is likely now. A phone's buttons keep their places, for the thumb's sake."""
         state, player = actor.state, actor.player
         fighting, playing, wounds = bool(player.attacking), not state.outcome, player.wounds
@@ -198,14 +243,24 @@ class Controls(GameControls):
             enabled = bool(playing and can)
             basis = board_of(actor.name) if callable(effect) else None
             label, hint = say(f"key.{what}"), say(f"help.{what}")
+            shown = enabled and bool(likely or what in lit)
             return Option(
-                what, label, effect, key, hint, group, enabled and bool(likely), enabled, basis=basis
+                what,
+                label,
+                effect,
+                key,
+                hint,
+                group,
+                shown,
+                enabled,
+                basis=basis,
+                lit=enabled and what in lit,
             )
 
         kill = partial(markers.strike, actor, actor.move("kill", numbers=(1,)))
         by_hand = player.hand is None  # else the cards themselves are the menu
         calm, fight = by_hand and not fighting, by_hand and fighting
-        can_scout = player.cards_in_hand or "scout" in player.pending
+        can_scout = player.cards_in_hand or (calm and self.enters_cards(actor.name))
         yield option(
             "l", "leg", markers.wound(actor, "leg"), can="leg" not in wounds, likely=by_hand or fighting
         )
@@ -218,13 +273,16 @@ class Controls(GameControls):
         yield option("r", "reshuffle", reshuffling.reshuffle(actor), likely=calm)
         yield option("z", "return", partial(markers.return_card, actor), likely=calm)
         yield option("g", "goal", markers.toggle_goal(actor), "more", can=has_tick, likely=calm)
-        yield option("d", "draw", partial(markers.draw, actor), likely=calm)
+        yield option("d", "draw", partial(drawing.draw, actor), likely=calm)
         yield option("x", "kill_all", actor.play("kill", words=("all",)), can=fighting, likely=by_hand)
+        yield option("j", "run", markers.run(actor), can=fighting and "leg" not in wounds, likely=by_hand)
         yield option("k", "kill", kill, "more", likely=fight)
         yield option("f", "fight", partial(markers.fight, actor), "more", likely=fight)
         yield option("t", "hand", partial(hand.enter_hand, actor), likely=by_hand)
         yield option("q", "scout", partial(cards.turn_up, actor, "scout"), "more", likely=can_scout)
         yield option("c", "card", partial(cards.pick, actor), "more")
+        yield option("p" * playing, "my_cards", self._my_cards(actor))  # afterwards p starts a new game
+        yield option("", "layout", self._layout(), "more", likely=False)
         anyone_fights = any(each.attacking for each in state.players)
         yield option("y", "survive", partial(survive, actor), "more", likely=anyone_fights)._replace(
             basis=anything

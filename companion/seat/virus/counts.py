@@ -1,5 +1,6 @@
 """Entering a number, and the danger of the next hand, which asks for the counts that it lacks."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -9,6 +10,7 @@ from companion.seat.virus import say
 from companion.seat.virus.actor import Actor
 from companion.seat.virus.markers import size_pad
 from companion.virus import say as game_text
+from companion.virus.card_places import zombie_pile_is_guess
 from companion.virus.danger import danger_of, notes, percent
 from companion.virus.guidance import draw_pile
 from companion.virus.state import ZOMBIE_CARDS
@@ -46,6 +48,22 @@ def draw_pile_size(actor: Actor) -> object:
     return game_text("cost.cards", n=pile.size) if pile.certain else say("board.about", n=pile.size)
 
 
+def top_cards(actor: Actor, then: Effect = None) -> Effect:
+    """The zombie pile is sorted, so its top cards also tell which smaller ones are not in it."""
+    player = actor.player
+
+    def pile_from(top: tuple[int, ...]) -> Effect:
+        below = [
+            size
+            for size in (Counter(player.zombie_pile) - Counter(top)).elements()
+            if top and size >= max(top)
+        ]
+        whole = sorted([*top, *below * (len(top) > player.wave)])
+        return actor.play("set", then, words=("zombie-pile",), numbers=tuple(whole)) if top else then
+
+    return size_pad(say("count.top_cards"), pile_from, player.wave + 1, back=then, counted=True)
+
+
 def danger(actor: Actor) -> Effect:
     player, again = actor.player, Anyway(partial(danger, actor))
     found = danger_of(actor.box, actor.state, player)
@@ -55,5 +73,7 @@ def danger(actor: Actor) -> Effect:
         for what, key in (("draw-pile", "d"), ("discard-pile", "p"), ("discard-zombies", "x"))
         if what in ("draw-pile", found.missing)
     ]
+    if zombie_pile_is_guess(actor.state, player):
+        counts.append(Option("top-cards", say("count.top_cards"), partial(top_cards, actor, again), "z"))
     title = game_text("danger.heading", who=player.label)
     return Question(title, counts, "sheet", Joined(notes(found)), lines, again=again)

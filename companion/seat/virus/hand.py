@@ -12,8 +12,9 @@ from companion.seat.options import Effect, Option, Play, Question
 from companion.seat.virus import say
 from companion.seat.virus.actor import Actor
 from companion.seat.virus.cards import pick_card
+from companion.seat.virus.drawing import correction_or_new_round
 from companion.seat.virus.markers import size_option
-from companion.seat.virus.reshuffling import reshuffle
+from companion.seat.virus.reshuffling import reshuffle_first
 from companion.virus.guidance import can_be_in_hand
 from companion.virus.setup import starting_deck
 from companion.virus.state import HAND_SIZE
@@ -22,15 +23,17 @@ _Pick = str | int
 """A card's name, or a zombie card's size."""
 
 _LETTERS = "abcdefghijklmnopqrstvwxyz"  # u is undo
-_MOVES_SEARCHED = 10
 
 
-def enter_hand(actor: Actor, held: tuple[_Pick, ...] = (), then: Effect = None) -> Effect:
+def enter_hand(actor: Actor, then: Effect = None) -> Effect:
+    pad = partial(_pad, actor, (), then)
+    if actor.player.hand is not None and not _just_entered(actor):
+        return correction_or_new_round(actor, pad, pad)
+    return reshuffle_first(actor, pad)
+
+
+def _pad(actor: Actor, held: tuple[_Pick, ...], then: Effect) -> Effect:
     """What follows by itself waits for Enter, or a player who typed on would press marker keys."""
-    if actor.player.deck.reshuffle_due and not actor.player.deck.past_this_draw:
-        return Question(
-            say("ask.reshuffle_first"), [Option("reshuffle", say("key.reshuffle"), reshuffle(actor), "r")]
-        )
     slip = _just_entered(actor)
     state = (slip and actor.table.strike(slip.seq, record=False).after) or actor.state
     player = state.player(actor.name)
@@ -46,13 +49,11 @@ def enter_hand(actor: Actor, held: tuple[_Pick, ...] = (), then: Effect = None) 
     rest = _following(left, sure, room - len(held))
 
     def pick(card: _Pick) -> Effect:
-        return partial(enter_hand, actor, (*held, card), then)
+        return partial(_pad, actor, (*held, card), then)
 
     letters = _letters(actor, (each for each in possible.cards))
     done = say("ask.hand_rest", cards=_named(actor, rest)) if rest else say("ask.hand_done")
-    other = partial(
-        pick_card, actor, say("key.hand"), pick, "hand", back=partial(enter_hand, actor, held, then)
-    )
+    other = partial(pick_card, actor, say("key.hand"), pick, "hand", back=partial(_pad, actor, held, then))
     options = [
         *(size_option(n, pick(n), likely=n in left) for n in (1, 2, 3, 4) if with_zombies),
         *(
@@ -63,7 +64,7 @@ def enter_hand(actor: Actor, held: tuple[_Pick, ...] = (), then: Effect = None) 
         Option(
             "erase",
             say("key.erase"),
-            partial(enter_hand, actor, held[:-1], then),
+            partial(_pad, actor, held[:-1], then),
             "backspace",
             likely=bool(held),
         ),
@@ -94,12 +95,7 @@ def _just_entered(actor: Actor) -> Played | None:
     """A hand from which nothing has been played yet. To enter it again is to correct it."""
     if actor.player.hand is None:
         return None
-    own = (
-        each
-        for each in reversed(actor.table.moves(_MOVES_SEARCHED))
-        if getattr(each.move, "player", None) == actor.name
-    )
-    last = next(own, None)
+    last = next((each for each in reversed(actor.this_round()) if each.move.player == actor.name), None)
     return last if last and last.move.verb == "hand" else None
 
 

@@ -1,18 +1,19 @@
 """Markers, draws and fights in as few keys as they can be."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from companion.core.text import Joined
-from companion.seat.options import Effect, Option, Play, Question, Tell
+from companion.core.verdict import Offer
+from companion.seat.options import Effect, Option, Play, Question
 from companion.seat.virus import say
 from companion.seat.virus.actor import Actor
 from companion.virus import say as game_text
 from companion.virus.goals import can_be_seen, progress
 from companion.virus.language.moves import Move
-from companion.virus.state import HAND_SIZE
 
 SIZES = (1, 2, 3, 4)
+RUN = "Run"
 
 
 def size_option(size: int, effect: Effect, *, likely: bool = True) -> Option:
@@ -40,18 +41,10 @@ def toggle_goal(actor: Actor) -> Play:
     return actor.play("goal", words=("no" if unseen and all(unseen) else "yes",))
 
 
-def settle_limit(actor: Actor) -> Effect:
-    """Asks again which card to destroy, if that is still open."""
-    player = actor.player
-    group = next(iter(player.over_limit(actor.box)), None)
-    if group is None:
-        return None
-    cards = [actor.box.card[entry.card] for entry in player.play_area if entry.prepared]
-    options = [
-        Option(card.name, card.label, actor.play("destroy", cards=(card.name,)), str(number))
-        for number, card in enumerate((card for card in cards if card.is_a(group)), 1)
-    ]
-    return Question(say(f"board.destroy_{group}"), options) if options else Tell(actor.table.check("round"))
+def settle(offers: Sequence[Offer], title: object) -> Effect:
+    """Takes what is owed, asking which way if there are several."""
+    options = [Option(offer.line, offer.label, Play(offer.move), str(n)) for n, offer in enumerate(offers, 1)]
+    return options[0].effect if len(options) == 1 else Question(title, options)
 
 
 def _ask_size(title: object, move: Callable[[int], Move], likely: Iterable[int]) -> Question:
@@ -90,8 +83,9 @@ def size_pad(
     )
 
 
-def draw(actor: Actor, cards: tuple[int, ...] = (), then: Effect = None) -> Effect:
-    return size_pad(say("ask.draw"), lambda drawn: actor.play("draw", then, numbers=drawn), HAND_SIZE, cards)
+def run(actor: Actor) -> Play:
+    """The referee asks from which card, if there is a choice."""
+    return actor.play("play", cards=(RUN,))
 
 
 def strike(actor: Actor, move: Move) -> Effect:

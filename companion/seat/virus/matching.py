@@ -9,9 +9,10 @@ from companion.seat.virus import say
 from companion.seat.virus.actor import Actor
 from companion.seat.virus.cards import pick_card
 from companion.seat.virus.correcting import correct_deck
-from companion.seat.virus.counts import draw_pile_size, number_name, number_pad, set_number
+from companion.seat.virus.counts import draw_pile_size, number_name, number_pad, set_number, top_cards
 from companion.seat.virus.markers import SIZES, size_option, size_pad
 from companion.virus import say as game_text
+from companion.virus.card_places import zombie_pile_is_guess
 from companion.virus.state import HAND_SIZE, ZOMBIE_CARDS
 
 
@@ -73,12 +74,12 @@ def _lines(actor: Actor, again: Effect) -> Iterator[SheetRow]:
     ]
     label = say("board.zombie_pile")
     changes = [*more, *[Option("fewer", say("match.one_fewer"), fewer, "f")] * bool(pile)]
-    yield SheetRow(
-        label,
-        "" if pile else say("board.none"),
-        pile,
-        options=[*changes, retyping("zombie-pile", "z", label, len(ZOMBIE_CARDS))],
-    )
+    retype = retyping("zombie-pile", "z", label, len(ZOMBIE_CARDS))
+    if zombie_pile_is_guess(actor.state, player):
+        top = Option("top-cards", say("count.top_cards"), partial(top_cards, actor, again), "o")
+        yield SheetRow(label, say("board.not_tracked"), options=[top, retype])
+    else:
+        yield SheetRow(label, "" if pile else say("board.none"), pile, options=[*changes, retype])
     attackers, label = [card.size for card in player.attacking], say("board.attack")
     yield SheetRow(
         label,

@@ -6,7 +6,7 @@ from typing import Literal
 from companion.seat.view import Action
 
 Tone = Literal["plain", "quiet", "good", "warning", "alarm"]
-Place = Literal["hand", "sideways", "prepared", "used", "scouted"]
+Place = Literal["hand", "deck", "sideways", "prepared", "used", "scouted"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +50,8 @@ class PileView:
     note: Remark | None = None
     marked: int = 0
     """How many cards from the top the note speaks of."""
+    unknown: str = ""
+    """Stands in the place of the cards, where the app could only guess at them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +86,7 @@ class PlayerBoard:
     """The row that the attackers lie in. Its note stands there when there are none."""
     attackers: tuple[AttackerView, ...]
     zombie_pile: PileView
-    shuffled_in: PileView
+    shuffled_in: PileView | None
     area_deck: PileView | None
     draw_pile: PileView
     hand: Remark | None

@@ -24,6 +24,7 @@ from companion.tui.widgets.sheet import SheetPanel
 
 POLL_SECONDS = 0.08
 _KEY_BAR_ROWS = (2, 5)
+_SCROLLING = (("up", -1), ("down", 1), ("pageup", -1), ("pagedown", 1))
 _MARKS = {"legal": "✓", "illegal": "✗"}
 
 
@@ -104,12 +105,16 @@ class SeatScreen(Screen[None]):
         self.key_bar.show(self.live_keys(), question)
         rows = min(max(len(self.key_bar.draw(width or 999, 0)), _KEY_BAR_ROWS[0]), _KEY_BAR_ROWS[1])
         self.key_bar.styles.height = rows
+        self.share_rows(height - 1 - rows)
         if (sheet := bool(self._prompt("sheet"))) or self._sheet.display:
             self._sheet.display = sheet
             over_boards = height - 1 - rows - self.feed.size.height
             self._sheet.styles.height = min(
                 height - 1 - rows, max(over_boards, self._sheet.height_for(width))
             )
+
+    def share_rows(self, rows: int) -> None:
+        """Shares out the rows between the title and the keys, where the style sheet does not."""
 
     def _prompt(self, *kinds: str) -> Prompt | None:
         prompt = self.view.prompt
@@ -153,7 +158,8 @@ class SeatScreen(Screen[None]):
         if prompt is None:
             return self.all_keys()
         on_rows = [self._key(action, in_bar=False) for row in prompt.rows for action in row.actions]
-        return [*on_rows, *map(self._key, prompt.choices), self._key(prompt.cancel)]
+        scrolling = [Key(key, "", partial(self._sheet.turn, step), in_bar=False) for key, step in _SCROLLING]
+        return [*on_rows, *scrolling, *map(self._key, prompt.choices), self._key(prompt.cancel)]
 
     def act(self, action: str, seen: int, text: str = "") -> None:
         self.seat.act(action, seen, text)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import zip_longest
 from typing import Any
 
 from rich.cells import cell_len
@@ -13,6 +14,7 @@ from companion.tui.translated import tr
 from companion.tui.virus import say
 from companion.tui.widgets.canvas import Line, Span, centred, cropped, fit, width_of, wrap
 from companion.tui.widgets.figures import figure
+from companion.tui.widgets.key_bar import LIT
 from companion.tui.widgets.seat_canvas import SeatCanvas
 from companion.tui.widgets.tiles import tiles
 from companion.virus.danger import bar
@@ -23,6 +25,7 @@ NOTICE = "bold $text-warning"
 _TONES = {"plain": "", "quiet": LABEL, "good": "bold $text-success", "warning": NOTICE, "alarm": ALARM}
 _PLACES = {
     "hand": ("", "$foreground"),
+    "deck": ("+", LABEL),
     "prepared": ("▮", "bold $text-success"),
     "sideways": ("▭", LABEL),
     "used": ("✓", LABEL),
@@ -30,14 +33,9 @@ _PLACES = {
 }
 _CHART_FROM_HEIGHT = 20
 _LISTS_IN_COLUMN_FROM = 30
-
-
-def listed(cards: list[int], width: int) -> str:
-    """CardView by card where there is room, else as size × how many."""
-    one_by_one = " ".join(map(str, cards)) or "–"
-    if len(one_by_one) <= width:
-        return one_by_one
-    return " ".join(f"{size}×{n}" if n > 1 else str(size) for size, n in Counter(cards).items())
+_SIDE_WIDTH = 32
+_GUTTER = 2
+_TWO_SIDES_FROM = 70
 
 
 class PlayerPanel(SeatCanvas):
@@ -75,36 +73,64 @@ class PlayerPanel(SeatCanvas):
         action = note.action or (otherwise.action if otherwise else None)
         return Span(text or note.text, _TONES[note.tone], self.tap(action))
 
+    def height_wanted(self, width: int) -> int:
+        """With every card in words, and the markers in small figures."""
+        board, inner = self.part(self.view), max(1, width - 3)
+        facts = len(self._facts(board, _SIDE_WIDTH if _has_two_sides(board, inner) else inner, roomy=True))
+        if _has_two_sides(board, inner):
+            return max(facts + 1, len(self._cards_in_words(board, inner - _SIDE_WIDTH - _GUTTER))) + 2
+        return facts + 1 + len(self._cards_in_words(board, inner)) + 2
+
     def _rows(self, board: PlayerBoard, width: int, height: int) -> list[Line]:
-        warning = [self._note(board.warning, centred(board.warning.text, width))] if board.warning else []
-        *pile, bracket = self._zombie_pile(board.zombie_pile, width)
-        piles = [
-            line
-            for each in (board.shuffled_in, board.area_deck, board.draw_pile)
-            if each
-            for line in self._pile(board, each, width)
+        if not _has_two_sides(board, width):
+            least = len(self._facts(board, width, roomy=False)) + 1
+            return self._side(board, width, height, self._cards(board, width, height - least))
+        cards = self._cards(board, width - _SIDE_WIDTH - _GUTTER, height, spaced=True)
+        blank: Line = []
+        return [
+            [*_fitted(left, _SIDE_WIDTH), Span(" " * _GUTTER), *right]
+            for left, right in zip_longest(self._side(board, _SIDE_WIDTH, height, []), cards, fillvalue=blank)
         ]
-        attack = self._attackers(board, width)
-        room = height - len(attack) - len(pile) - len(piles) - 4
-        cards = self._cards_in_words(board, width)
-        if len(cards) > room or any(width_of(line) > width + 1 for line in cards):
-            cards = self._cards_by_marks(board, width)
-        spare = room - len(cards)
-        facts = [self._wounds(board, width), *[warning] * (spare >= 0 or bool(warning)), *attack, *pile]
-        facts += [*[bracket] * (spare >= 0 or (spare == -1 and not warning)), *piles]
-        size = 5 if spare >= 7 and width >= 30 and height >= _CHART_FROM_HEIGHT else 3 if spare >= 3 else 1
-        markers = self._markers(board, width, size)
-        if height >= _CHART_FROM_HEIGHT and spare - size >= 2:
-            markers, facts = [*markers, []], [*facts, []]
-        rows = [*markers, *facts]
-        if len(cards) > height - len(rows) > 0:
-            cards = cards[: height - len(rows)]
-            cards[-1] = [*cropped(cards[-1], width - 2), Span(" …", NOTICE, self.tap(board.all_cards))]
-        rows += cards
-        chart = self._chart(board, width) if height >= _CHART_FROM_HEIGHT else []
+
+    def _side(self, board: PlayerBoard, width: int, height: int, cards: list[Line]) -> list[Line]:
+        """The markers as large as the other rows allow, and the chart if there is still room."""
+        facts = self._facts(board, width, roomy=True)
+        if len(facts) + len(cards) >= height:
+            facts = self._facts(board, width, roomy=False)
+        spare, tall = height - len(facts) - len(cards) - 1, height >= _CHART_FROM_HEIGHT
+        size = 5 if spare >= 7 and width >= 30 and tall else 3 if spare >= 3 else 1
+        gap: list[Line] = [[]] * (tall and spare - size >= 2)
+        rows = [*self._markers(board, width, size), *gap, *facts, *gap, *cards]
+        chart = self._chart(board, width) if tall else []
         if chart and len(rows) + len(chart) <= height:
             rows += [[]] * (height - len(rows) - len(chart)) + chart
         return rows
+
+    def _facts(self, board: PlayerBoard, width: int, *, roomy: bool) -> list[Line]:
+        """With room, the warning keeps its row, so that nothing jumps when it comes."""
+        warning = [self._note(board.warning, centred(board.warning.text, width))] if board.warning else []
+        *pile, bracket = self._zombie_pile(board.zombie_pile, width)
+        urgent = board.zombie_pile.note and board.zombie_pile.note.tone != "quiet"
+        others = filter(None, (board.shuffled_in, board.area_deck, board.draw_pile))
+        return [
+            self._wounds(board, width),
+            *[warning] * (roomy or bool(warning)),
+            *self._attackers(board, width),
+            *pile,
+            *[bracket] * bool(roomy or urgent),
+            *(line for each in others for line in self._pile(board, each, width)),
+        ]
+
+    def _cards(self, board: PlayerBoard, width: int, room: int, *, spaced: bool = False) -> list[Line]:
+        cards = self._cards_in_words(board, width, spaced=spaced)
+        if spaced and len(cards) > room:
+            cards = self._cards_in_words(board, width)
+        if len(cards) > room or any(width_of(line) > width + 1 for line in cards):
+            cards = self._cards_by_marks(board, width)
+        if len(cards) > room > 0:
+            more = Span(" …", NOTICE, self.tap(board.all_cards))
+            return [*cards[: room - 1], [*cropped(cards[room - 1], width - 2), more]]
+        return cards
 
     def _markers(self, board: PlayerBoard, width: int, size: int) -> list[Line]:
         wave, saved = board.wave, board.saved
@@ -166,6 +192,9 @@ class PlayerPanel(SeatCanvas):
 
     def _zombie_pile(self, pile: PileView, width: int) -> list[Line]:
         """The last row brackets the cards that the next reshuffle takes."""
+        if pile.unknown:
+            label = Span(f"{pile.label}  {pile.unknown}", LABEL, self.tap(pile.action))
+            return [*wrap([label], width), [self._note(pile.note)] if pile.note else []]
         cards = tiles(pile.cards, width, self.tap(pile.action))
         taken = sum(map(width_of, cards[: pile.marked - 1])) + sum(
             len(span.text)
@@ -208,16 +237,18 @@ class PlayerPanel(SeatCanvas):
         held = [self._card(card, "", f" ×{copies}" * (copies > 1)) for card, copies in hand.items()]
         return self._listed(board, board.hand.text, held, width) if board.hand else []
 
-    def _cards_in_words(self, board: PlayerBoard, width: int) -> list[Line]:
+    def _cards_in_words(self, board: PlayerBoard, width: int, *, spaced: bool = False) -> list[Line]:
         """A row for each way that cards lie."""
         rows = self._hand(board, width)
-        for place in ("prepared", "used", "sideways", "scouted"):
+        for place in ("prepared", "used", "sideways", "scouted", "deck"):
             if cards := [
                 self._card(card, "", card.ammo and f" {tr(say('board.ammo', n=card.ammo))}")
                 for card in board.cards
                 if card.place == place
             ]:
-                rows += self._listed(board, tr(say(f"board.{place}")), cards, width)
+                rows += [[]] * bool(spaced and rows) + self._listed(
+                    board, tr(say(f"board.{place}")), cards, width
+                )
         return rows
 
     def _cards_by_marks(self, board: PlayerBoard, width: int) -> list[Line]:
@@ -237,7 +268,7 @@ class PlayerPanel(SeatCanvas):
         tap = self.tap(card.action)
         key = f"{card.action.key}{'›' * (not mark)}" if card.action.key else ""
         return [
-            Span(key, "bold $text-accent", tap),
+            Span(key, LIT if card.action.lit else "bold $text-accent", tap),
             Span(f"{mark}{card.label}{detail}", _PLACES[card.place][1], tap),
         ]
 
@@ -255,7 +286,14 @@ class PlayerPanel(SeatCanvas):
 
 
 def _label_column(board: PlayerBoard) -> int:
-    return max(cell_len(each.label) for each in (board.attack, board.shuffled_in, board.draw_pile)) + 1
+    return (
+        max(cell_len(each.label) for each in (board.attack, board.shuffled_in, board.draw_pile) if each) + 1
+    )
+
+
+def _has_two_sides(board: PlayerBoard, width: int) -> bool:
+    """A wide board has its cards beside the markers and piles."""
+    return bool(board.cards) and width >= _TWO_SIDES_FROM
 
 
 def _flowed(pieces: list[Line], width: int, indent: int = 0) -> Iterator[Line]:

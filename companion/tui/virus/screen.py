@@ -11,11 +11,15 @@ from companion.tui.virus.board import PlayerPanel
 from companion.tui.virus.title_bar import MissionBar
 from companion.tui.widgets.key_bar import PHONE_BELOW_COLUMNS
 
+_WIDEST_BOARD = 100
+_LEAST_BOARD_ROWS, _USUAL_BOARD_ROWS, _MOST_BOARD_ROWS = 11, 15, 26
+_LEAST_FEED_ROWS, _LOG_ROWS = 3, 6
+
 
 class Screen(GameScreen):
     DEFAULT_CLASSES = "virus"
     DEFAULT_CSS = """
-    .virus #boards { layout: horizontal; height: 1fr; max-height: 26; align-horizontal: center; }
+    .virus #boards { layout: horizontal; height: 1fr; align-horizontal: center; }
     .virus PlayerPanel { width: 1fr; height: 100%; }
     """
     SCOPED_CSS = False
@@ -31,18 +35,18 @@ class Screen(GameScreen):
     def on_mount(self) -> None:
         self.set_timer(0.05, self.seat.controls.warm_up)
 
-    def on_resize(self) -> None:
-        self.update_board()
-
-    def update_board(self) -> None:
-        super().update_board()
-        # The boards stop growing on a tall screen, and the log gets the rest. A long instruction comes first.
-        width, height = self.size
-        self.feed.styles.height = max(6, height - 29, min(self.feed.height_for(width - 2), height - 14))
-        for index, board in enumerate(self._boards):  # side by side they would be too narrow to read
-            shown = self.view.board.players[index].selected or not 0 < self.size.width < PHONE_BELOW_COLUMNS
-            if board.display != shown:
-                board.display = shown
-            board.styles.max_width = (
-                80 if width < PHONE_BELOW_COLUMNS else min(80, width // len(self._boards))
-            )
+    def share_rows(self, rows: int) -> None:
+        """An instruction comes first, then the boards, and the log has what they leave."""
+        width = self.size.width
+        narrow = 0 < width < PHONE_BELOW_COLUMNS  # side by side they would be too narrow to read
+        each = min(_WIDEST_BOARD, width if narrow else width // len(self._boards))
+        shown = []
+        for board, player in zip(self._boards, self.view.board.players, strict=True):
+            board.styles.max_width = each
+            if board.display != (visible := player.selected or not narrow):
+                board.display = visible
+            shown += [board] * visible
+        wanted = max(_USUAL_BOARD_ROWS, *(board.height_wanted(each) for board in shown))
+        news = min(self.feed.height_for(width - 2), rows - _LEAST_BOARD_ROWS)
+        log = min(_LOG_ROWS, rows - wanted)
+        self.feed.styles.height = max(_LEAST_FEED_ROWS, news, log, rows - _MOST_BOARD_ROWS)

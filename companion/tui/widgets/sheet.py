@@ -17,6 +17,20 @@ _WIDEST_BAR = 40
 class SheetPanel(SeatCanvas):
     DEFAULT_CSS = "SheetPanel { layer: sheet; display: none; offset-y: 1; background: $surface; }"
 
+    _first_row = 0
+    _title = ""
+
+    def turn(self, pages: int) -> None:
+        """Scrolls a sheet that is too long for the screen."""
+        self._first_row += pages * max(1, self.size.height - 4)
+        self.redraw()
+
+    def on_mouse_scroll_down(self) -> None:
+        self.turn(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.turn(-1)
+
     def part(self, view: View[Any]) -> Prompt | None:
         return view.prompt if view.prompt and view.prompt.kind == "sheet" else None
 
@@ -34,19 +48,25 @@ class SheetPanel(SeatCanvas):
         if prompt is None:
             return []
         inner = max(2, width - 4)
-        rows = [*self._body(prompt, inner), *[[]] * height][: height - 2]
+        body = self._body(prompt, inner)
+        first = self._first_row if prompt.title == self._title else 0
+        self._title, self._first_row = prompt.title, max(0, min(first, len(body) - height + 2))
+        rows = [*body[self._first_row :], *[[]] * height][: height - 2]
+        more = " ↑ " * bool(self._first_row) + " ↓ " * (self._first_row + height - 2 < len(body))
         title = [Span("╭─", _EDGE), Span(fit(f" {prompt.title} ", width - 4), "bold")]
         return [
             [*title, Span("─" * (width - width_of(title) - 1) + "╮", _EDGE)],
             *([Span("│ ", _EDGE), *cropped(row, inner), Span(" │", _EDGE)] for row in rows),
-            [Span(f"╰{'─' * (width - 2)}╯", _EDGE)],
+            [Span(f"╰{more:─^{width - 2}}╯", _EDGE)],
         ]
 
     def _row(self, row: Row, labels: int, width: int) -> list[Line]:
         line = [Span(row.label + " " * (labels - cell_len(row.label)), "$foreground 70%")]
         line += [span for tile in tiles(row.faces, width - labels) for span in tile]
         if row.share is None:
-            line.append(Span(row.text, "bold"))
+            line.append(
+                Span(row.text, "bold" * (cell_len(row.text) <= width - labels))
+            )  # a long list is hard to read in bold
         else:
             bar = "█" * round(row.share * min(_WIDEST_BAR, width - labels - 5)) or "▏"
             line += [Span(f"{row.text:>4} ", "bold"), Span(bar, "$text-warning")]

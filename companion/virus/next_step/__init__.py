@@ -1,0 +1,99 @@
+"""What a player should do now, in the terms of what they have chosen to enter."""
+
+from typing import NamedTuple
+
+from companion.core.names import all_of
+from companion.core.text import Catalog, Joined, Text
+from companion.virus.cards import Box
+from companion.virus.goals import can_be_seen, goal_met, progress
+from companion.virus.guidance import draw_pile
+from companion.virus.referee.owed import Owed, owed
+from companion.virus.state import Player, State
+
+say = Catalog(__file__)
+
+
+class NextStep(NamedTuple):
+    text: Text
+    controls: tuple[str, ...] = ()
+    """The ids of the seat's actions that take it. "hand-cards" and "fight-cards" stand for cards."""
+    pressing: bool = False
+    """The round cannot go on without it."""
+
+
+def next_step(box: Box, state: State, player: Player) -> NextStep | None:
+    """None once the game is over."""
+    if state.outcome:
+        return None
+    return (
+        _owed(box, state, player) or _fight(player) or _draw(box, state, player) or _play(box, state, player)
+    )
+
+
+def worth_offering(box: Box, state: State, player: Player) -> list[Owed]:
+    """What is owed, but for a card to be named by a player who names none."""
+    return [
+        debt for debt in owed(box, state, player) if debt.kind != "short-pile" or player.last_entered.card
+    ]
+
+
+def _owed(box: Box, state: State, player: Player) -> NextStep | None:
+    """A reaction may be let pass, so it does not hold the round up."""
+    for debt in worth_offering(box, state, player):
+        controls = {"reward": ("save",), "scout": ("scout",)}.get(debt.kind, ())
+        return NextStep(debt.text, controls, pressing=debt.kind != "reaction")
+    return None
+
+
+def _fight(player: Player) -> NextStep | None:
+    if not (zombies := sum(card.left for card in player.attacking)):
+        return None
+    wounds = tuple(slot for slot in ("leg", "arm") if slot not in player.wounds)
+    if player.hand is None:
+        key, controls = "fight", ("kill_all", *["run"] * ("leg" in wounds), *wounds)
+    else:
+        key, controls = "fight_by_cards", ("fight-cards", *wounds)
+    return NextStep(say(key if wounds else f"{key}_or_die", n=zombies), controls, pressing=True)
+
+
+def _draw(box: Box, state: State, player: Player) -> NextStep | None:
+    pile = draw_pile(box, state, player)
+    if pile.missed:
+        return NextStep(say("missed", wave=player.wave), ("reshuffle",))
+    if pile.due == "now" and pile.certain:
+        return NextStep(say("reshuffle"), ("reshuffle",), pressing=True)
+    if pile.due == "now" and not _is_under_way(state, player):
+        return NextStep(say("probably_reshuffle"), ("reshuffle",))
+    if player.has_drawn or _is_under_way(state, player):
+        return None
+    if state.round == 1:
+        return NextStep(say("first_draw"), ("draw",))
+    if player.last_entered.hand == state.round - 1:
+        return NextStep(say("hand"), ("hand",))
+    if player.last_entered.draw == state.round - 1:
+        return NextStep(say("draw"), ("draw",))
+    return None
+
+
+def _is_under_way(state: State, player: Player) -> bool:
+    """Whether they have entered something in this round that comes after drawing."""
+    return player.last_entered.move == state.round and not player.deck.shuffling
+
+
+def _play(box: Box, state: State, player: Player) -> NextStep:
+    if fighting := [other.label for other in state.players if other.attacking]:
+        return NextStep(say("help", who=all_of(fighting)), ("fight-cards", "survive"))
+    if all(goal_met(box, state, each) for each in state.players):
+        return NextStep(say("win"), ("round",))
+    if player.cards_in_hand:
+        step = NextStep(say("play_hand", n=player.cards_in_hand), ("hand-cards", "scout", "round"))
+    elif player.hand is not None or player.most_in_hand == 0:
+        step = NextStep(say("end_round"), ("round",))
+    elif player.has_drawn:
+        step = NextStep(say("play"), ("round",))
+    else:
+        step = NextStep(say("markers"), ("round",))
+    unticked = any(not (can_be_seen(part.goal) or part.met) for part in progress(box, state, player))
+    if unticked and player.hand is None:
+        return step._replace(text=Joined([step.text, say("tick_goal")]))
+    return step
