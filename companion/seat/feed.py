@@ -29,6 +29,19 @@ class LastMove(NamedTuple):
     before: Any
 
 
+class _Logged(Text):
+    """A reply as it is worth reading later: without its condition, or what was to be done next."""
+
+    def __init__(self, reply: Verdict[Any]) -> None:
+        self._message, self._passing = reply.message, (reply.condition, reply.next_step)
+
+    def render(self, lang: str) -> str:
+        text = self._message.render(lang)
+        for part in filter(None, self._passing):
+            text = text.replace(part.render(lang), "")
+        return text.strip()
+
+
 class Feed:
     def __init__(self, welcome: Text, player: str | None) -> None:
         self.reply: Verdict[Any] = Verdict(Kind.LEGAL, welcome)
@@ -44,6 +57,7 @@ class Feed:
         self.again: Effect = None
         """What brings the reply up to date."""
         self._player = player
+        self._own_line: Text | None = None
         self._log: list[tuple[int, Text]] = []
         self._retold: dict[int, Text] = {}
         self._retold_at = 0
@@ -54,7 +68,7 @@ class Feed:
         if self._log and self._retold_at != table.seq:
             with contextlib.suppress(StoreError):  # the next move reports it
                 self._retold, self._retold_at = table.retold(self._log[-1][0] - 1), table.seq
-        texts = [self._retold.get(seq, text) for seq, text in self._log if text is not self.reply.message]
+        texts = [self._retold.get(seq, text) for seq, text in self._log if text is not self._own_line]
         known = self._worded
         self._worded = {(text, lang): known.get((text, lang)) or text.render(lang) for text in texts}
         return tuple(self._worded.values())
@@ -72,8 +86,9 @@ class Feed:
         self.made = None if reply.kind.allowed else self.made  # a refused correction can be tried again
         self.state, self.own, self.after_break = state, True, False
         self.recorded, self.only_checked, self.again = recorded, only_checked, None
-        if recorded:
-            self._add(seq, reply.message, reply.data.get("struck", ()))
+        self._own_line = _Logged(reply) if recorded else None
+        if self._own_line:
+            self._add(seq, self._own_line, reply.data.get("struck", ()))
 
     def _add(self, seq: int, text: Text, struck: Sequence[int]) -> None:
         self._log = [(seq, text), *(line for line in self._log[:LOG_LINES] if line[0] not in struck)]

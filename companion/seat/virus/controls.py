@@ -1,6 +1,6 @@
 """Who is selected at After the Virus, and the actions open to them."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -12,20 +12,20 @@ from companion.seat.controls import GameControls
 from companion.seat.feed import LastMove
 from companion.seat.options import Basis, Effect, Option, Play, anything
 from companion.seat.presenter import Presenter
-from companion.seat.view import Group
-from companion.seat.virus import cards, counts, drawing, hand, markers, reshuffling, say
+from companion.seat.virus import cards, drawing, markers, reshuffling, say
 from companion.seat.virus.actor import Actor
 from companion.seat.virus.basis import basis_of, board_of
 from companion.seat.virus.boards import BoardMaker, enters_cards
 from companion.seat.virus.card_keys import CardKeys
 from companion.seat.virus.matching import match
+from companion.seat.virus.move_keys import MoveKeys
 from companion.seat.virus.my_cards import layout, my_cards
 from companion.seat.virus.rounds import RoundEnding
 from companion.seat.virus.surviving import survive
 from companion.seat.virus.view import PlayerBoard, VirusTableView
 from companion.store.entries import Entry
 from companion.table import Table
-from companion.virus.goals import can_be_seen, describe_goals
+from companion.virus.goals import describe_goals
 from companion.virus.language.moves import SHAPES, Move
 from companion.virus.mission import FREE_PLAY
 from companion.virus.next_step import NextStep, next_step, worth_offering
@@ -223,74 +223,6 @@ class Controls(GameControls):
             yield Option(key, say("key.player"), select, key, hint, "unlisted", False, basis=anything)
         if self.enters_cards(actor.name):
             yield from self._card_keys[actor.name].options(actor, lit)
-        yield from self._moves(actor, lit)
-
-    def _moves(self, actor: Actor, lit: Collection[str]) -> Iterator[Option]:
-        """The key bar shows what is likely now. A phone's buttons keep their places, for the thumb's sake."""
-        state, player = actor.state, actor.player
-        fighting, playing, wounds = bool(player.attacking), not state.outcome, player.wounds
-        has_tick = not all(map(can_be_seen, state.mission.goals))
-
-        def option(
-            key: str,
-            what: str,
-            effect: Effect,
-            group: Group = "main",
-            *,
-            likely: object = True,
-            can: object = True,
-        ) -> Option:
-            enabled = bool(playing and can)
-            basis = board_of(actor.name) if callable(effect) else None
-            label, hint = say(f"key.{what}"), say(f"help.{what}")
-            shown = enabled and bool(likely or what in lit)
-            return Option(
-                what,
-                label,
-                effect,
-                key,
-                hint,
-                group,
-                shown,
-                enabled,
-                basis=basis,
-                lit=enabled and what in lit,
-            )
-
-        kill = partial(markers.strike, actor, actor.move("kill", numbers=(1,)))
-        by_hand = player.hand is None  # else the cards themselves are the menu
-        calm, fight = by_hand and not fighting, by_hand and fighting
-        can_scout = player.cards_in_hand or (calm and self.enters_cards(actor.name))
-        yield option(
-            "l", "leg", markers.wound(actor, "leg"), can="leg" not in wounds, likely=by_hand or fighting
+        yield from MoveKeys(actor, lit, with_cards=self.enters_cards(actor.name)).options(
+            end_round=self.meant(Play(Move("round"))), my_cards=self._my_cards(actor), layout=self._layout()
         )
-        yield option(
-            "a", "arm", markers.wound(actor, "arm"), can="arm" not in wounds, likely=by_hand or fighting
-        )
-        yield option("b", "brain", markers.wound(actor, "brain"), "more", likely=len(wounds) == 2)
-        yield option("h", "heal", markers.heal(actor), can=wounds, likely=by_hand)
-        yield option("s", "save", actor.play("save"), likely=calm or "reward" in player.pending)
-        yield option("r", "reshuffle", reshuffling.reshuffle(actor), likely=calm)
-        yield option("z", "return", partial(markers.return_card, actor), likely=calm)
-        yield option("g", "goal", markers.toggle_goal(actor), "more", can=has_tick, likely=calm)
-        yield option("d", "draw", partial(drawing.draw, actor), likely=calm)
-        yield option("x", "kill_all", actor.play("kill", words=("all",)), can=fighting, likely=by_hand)
-        yield option("j", "run", markers.run(actor), can=fighting and "leg" not in wounds, likely=by_hand)
-        yield option("k", "kill", kill, "more", likely=fight)
-        yield option("f", "fight", partial(markers.fight, actor), "more", likely=fight)
-        yield option("t", "hand", partial(hand.enter_hand, actor), likely=by_hand)
-        yield option("q", "scout", partial(cards.turn_up, actor, "scout"), "more", likely=can_scout)
-        yield option("c", "card", partial(cards.pick, actor), "more")
-        yield option("p" * playing, "my_cards", self._my_cards(actor))  # afterwards p starts a new game
-        yield option("", "layout", self._layout(), "more", likely=False)
-        anyone_fights = any(each.attacking for each in state.players)
-        yield option("y", "survive", partial(survive, actor), "more", likely=anyone_fights)._replace(
-            basis=anything
-        )
-        yield option("n", "round", self.meant(Play(Move("round"))))._replace(basis=anything)
-        yield option(
-            "o", "danger", partial(counts.danger, actor), "more", likely=calm and player.drawn is not None
-        )
-        yield option("m", "moves", partial(cards.moves, actor), "more", likely=False)
-        yield option("e", "edit", partial(match, actor), "more", likely=calm)
-        yield option("!", "fail", actor.play("fail"), "more", likely=False)

@@ -35,7 +35,7 @@ class FeedPanel(SeatCanvas):
         self._take_offer = take_offer
 
     def part(self, view: View[Any]) -> object:
-        return view.notice, view.alert, view.todo, view.log
+        return view.notice, bool(view.prompt), view.alert, view.todo, view.log
 
     def height_for(self, width: int) -> int:
         """Without the log."""
@@ -45,7 +45,11 @@ class FeedPanel(SeatCanvas):
         """What was said, which may be cut, and what to do next, which may not."""
         notice, refusal, todo = self.view.notice, self.view.alert, self.view.todo
         alert = wrap([Span(f"! {refusal}", "bold $text-error")], width, 2) if refusal else []
-        step = [] if todo in notice.text else wrap([Span(f"▶ {todo}", "bold $text-accent")], width, 2)
+        step = (
+            []
+            if self.view.prompt or todo in notice.text
+            else wrap([Span(f"▶ {todo}", "bold $text-accent")], width, 2)
+        )
         return alert + self._notice_lines(notice, width), self._offer_line(notice, width) + step
 
     def draw(self, width: int, height: int) -> list[Line]:

@@ -6,7 +6,7 @@ import sqlite3
 import pytest
 from textual import events
 
-from companion.seat.virus import controls
+from companion.seat.virus import rounds
 from companion.table import Table
 from companion.tui.screens import stray_keys
 from companion.tui.widgets.canvas import width_of
@@ -192,7 +192,7 @@ async def test_mouse(new_virus_game):
 async def test_the_goal_is_ticked_and_the_limit_settled_by_mouse(new_virus_game):
     async with driving(new_virus_game("Adam", lines=["prepare Car", "prepare MC", "save"])) as ui:
         await ui.click("destroy a vehicle!")
-        await ui.click("2 MC")
+        await ui.click("2 destroy MC")
         await ui.click("☐ goal")
         assert (ui.player().destroyed, ui.player().goal_claimed) == (["MC"], True)
 
@@ -221,7 +221,7 @@ async def test_another_seats_move_shows_and_leaves_a_dialog_alone(new_virus_game
 
 
 async def test_two_who_end_the_round_together_end_one(new_virus_game, monkeypatch):
-    monkeypatch.setattr(controls, "SAME_ROUND_SECONDS", 600)
+    monkeypatch.setattr(rounds, "SAME_ROUND_SECONDS", 600)
     path = new_virus_game()
     async with driving(path, seat="Adam") as ui:
         with Table(path, seat="Ruth") as other:
@@ -278,6 +278,7 @@ async def test_a_board_that_changed_while_hidden_is_drawn_anew(new_virus_game):
 async def test_cards_get_marks_only_where_words_have_no_room(new_virus_game):
     cards = ("Shotgun ammo 2", "Machete", "Entrenchment", "Crossfire", "Perimeter Trap", "Weapon Skill")
     async with driving(new_virus_game(lines=[f"Adam prepare {card}" for card in cards])) as ui:
-        await ui.sees("▮Shotgun#2")
-        await ui.pilot.resize_terminal(120, 40)
         await ui.sees("Shotgun (2 ammo)")
+        assert "· Adam" not in ui.text  # the log gives way to the board
+        await ui.pilot.resize_terminal(80, 20)
+        await ui.sees("▮Shotgun#2")
