@@ -180,7 +180,7 @@ class CompanionApp(App[None]):
         self._leave_table()
         self.table, self._had_outcome = table, bool(table and table.state.outcome)
         self.call_phones()
-        self.lobby.arrive(arrival)
+        self.lobby.arrive(arrival, briefing=arrival.started)
         for warning in table.warnings if table else ():
             self.warn(warning)
         return self._rebuild()

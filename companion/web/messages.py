@@ -30,7 +30,6 @@ class Tap(BaseModel):
     do: str
     id: str = ""
     text: str = ""
-    fields: dict[str, list[str]] = {}
     game: str = ""
     seat: str = ""
     seen: int = 0

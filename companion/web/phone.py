@@ -10,10 +10,10 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from companion.core.errors import CompanionError
-from companion.core.text import LANGUAGES, render, verbatim
-from companion.records.starting import start_game
-from companion.records.summary import summarise
+from companion.core.text import DEFAULT_LANGUAGE, LANGUAGES, render, verbatim
 from companion.seat.enquiry import Enquiry, cited, pose
+from companion.seat.pages.layout import GUEST
+from companion.seat.pages.lobby import Lobby
 from companion.seat.seat import Seat
 from companion.table import OUTDATED
 from companion.web import say
@@ -22,7 +22,6 @@ from companion.web.messages import Hello, Reply, Tap, first_language
 from companion.web.room import Room
 from companion.web.seating import Seating
 from companion.web.seats import WHOLE_TABLE
-from companion.web.setup import SetupForm, new_form, startable_games
 
 Runner = Callable[[Callable[[], Any]], Future[Any]]
 """Has slow work done where no tap waits for it, as an executor's `submit` does."""
@@ -53,7 +52,7 @@ class Phone:
         self.question = ""
         self.refused_line = ""
         self.enquiry = Enquiry()
-        self.form: SetupForm | None = None
+        self.lobby = Lobby(GUEST, DEFAULT_LANGUAGE)
         self._run = run
         self._changed = changed
         self._seat_asked_for = ""
@@ -61,8 +60,8 @@ class Phone:
         self._made = 0
         self._replies: dict[str, Reply] = {}
         self._posed: object = None
-        self._jobs: dict[Seat | None, tuple[Future[Any], Callable[[Any], object]]] = {}
-        """At most one for each seat, and one for the question, with what takes its result."""
+        self._jobs: dict[Seat | Lobby | None, tuple[Future[Any], Callable[[Any], object]]] = {}
+        """At most one for each seat, the page and the question, with what takes its result."""
         self.greet(hello)
 
     @property
@@ -96,19 +95,21 @@ class Phone:
                 self._sit(seating, self._seat_asked_for)
             self._seat_asked_for = ""
             self.holder = seating.catch_up(self.holder, self.lang, self._columns)
-        else:
-            self.form = self.form or new_form(next(iter(startable_games())))
+        elif not self.lobby.view:
+            self.lobby.refresh()
         self.room.meet(self.holder)
         self._caught_up = True
         self._work()
 
     def _follow_room(self) -> None:
-        table = self.room.table
+        table, self.lobby.desk.lang = self.room.table, self.lang
         if table is (self.seating.shared if self.seating else None):
             return
-        self.seating, self.form = Seating(self.room, table) if table else None, None
+        self.seating, self.sheets = Seating(self.room, table) if table else None, []
         self.question, self.refused_line, self.enquiry, self._posed = "", "", Enquiry(), None
-        self.sheets = [OpenSheet("briefing")] if table and not table.seq and self._caught_up else []
+        self.lobby.arrive(
+            self.room.arrival_at(table), briefing=bool(table and not table.seq and self._caught_up)
+        )
 
     def _work(self) -> None:
         for owner, (job, then) in list(self._jobs.items()):
@@ -118,6 +119,8 @@ class Phone:
         for seat in self.seating.seats.values() if self.seating else ():
             if seat not in self._jobs and (next_job := seat.next_job()):
                 self._start(seat, next_job.think.work, partial(seat.finish, next_job))
+        if self.lobby not in self._jobs and (step := self.lobby.next_job()):
+            self._start(self.lobby, step, lambda _: self.lobby.refresh())
         posed = self.question, self.lang, self.seat, self.seat and self.seat.table.seq
         if OpenSheet("ask") in self.sheets[-1:] and posed != self._posed and None not in self._jobs:
             self._posed = posed
@@ -127,7 +130,9 @@ class Phone:
             else:
                 self.enquiry = Enquiry()
 
-    def _start(self, owner: Seat | None, work: Callable[[], Any], then: Callable[[Any], object]) -> None:
+    def _start(
+        self, owner: Seat | Lobby | None, work: Callable[[], Any], then: Callable[[Any], object]
+    ) -> None:
         self._jobs[owner] = (job := self._run(work)), then
         job.add_done_callback(lambda _: self._changed())
 
@@ -169,6 +174,8 @@ class Phone:
                 raise DroppedError(say("dropped.other_game"))
             case "act" | "enter" if seating:
                 return self._play(seating, tap)
+            case "page" | "fill" | "press" | "sequel":
+                return self._use_page(tap)
             case _:
                 if seating and seating.side_by_side and tap.seat in seating.seats:
                     self._select(seating, tap.seat)
@@ -229,36 +236,34 @@ class Phone:
                 self._hold_too(seating, tap.id)
             case "select" if seating and tap.id in seating.seats:
                 self._select(seating, tap.id)
-            case "sequel" if seating:
-                self._play_on(seating, tap.id)
-            case "game" if self.form and tap.id in startable_games():
-                if tap.id != self.form.game:
-                    self.form = new_form(tap.id)
-            case "setup":
-                games, playing = list(startable_games()), seating.table.game.id if seating else ""
-                self.form = new_form(playing if playing in games else games[0])
-                self._open("setup")
-            case "fill" | "start" if (form := self.form) and (
-                OpenSheet("setup") in self.sheets or not seating
-            ):
-                form.fill(tap.fields, tap.id)
-                if tap.do == "start":
-                    leaving = seating.shared if seating else None
-                    self.room.move_on(leaving, lambda: start_game(form.game, form.starting_state()))
             case "why" if seat:
                 self._open_rules([rule.id for rule in seat.view().notice.rules])
             case "rule":
                 self._open_rules(tap.id.split())
-            case "summary" if seating:
-                self._open("summary", content=summarise(seating.table))
             case "menu" | "ask":
                 self._open(tap.do)
-            case "briefing" | "seats" if seating:
+            case "seats" if seating:
                 self._open(tap.do)
             case "more" | "board" | "line" if seat:
                 self._open(tap.do, tap.id)
             case _:
                 raise DroppedError(OUTDATED.message)
+
+    def _use_page(self, tap: Tap) -> object:
+        lobby, leaving = self.lobby, self.seating.shared if self.seating else None
+        serial, _, control = tap.id.partition(":")
+        if tap.do == "page":
+            self.sheets = []
+            lobby.show(tap.id)
+        elif tap.do == "sequel":
+            self.room.move_on(leaving, partial(lobby.play_on, tap.id))
+        elif not (lobby.view and serial == str(lobby.view.serial)):
+            raise DroppedError(OUTDATED.message)
+        elif tap.do == "fill":
+            lobby.fill(control, tap.text, lobby.view.serial)
+        else:
+            self.room.move_on(leaving, partial(lobby.press, control, lobby.view.serial))
+        return lobby.desk.reply.text if lobby.desk.reply and not lobby.view else None
 
     def _sit(self, seating: Seating, wanted: str) -> None:
         """A person who plays two characters gets both."""
@@ -290,11 +295,7 @@ class Phone:
     def _back(self) -> None:
         if self.sheets:
             self.sheets.pop()
+        elif self.lobby.view:
+            self.lobby.back()
         elif self.seat and (view := self.seat.view()).prompt:
             self.seat.act(view.prompt.cancel.id, view.seq)
-
-    def _play_on(self, seating: Seating, sequel_id: str) -> None:
-        sequel = next((each for each in self.room.sequels if each.id == sequel_id), None)
-        if not (seating.table.state.outcome and sequel):
-            raise DroppedError(OUTDATED.message)
-        self.room.move_on(seating.shared, lambda: start_game(seating.table.game.id, sequel.begin()))

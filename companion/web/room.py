@@ -11,6 +11,7 @@ from companion.core.errors import CompanionError, OtherGameError, StoreError
 from companion.core.text import Text
 from companion.records.results import record
 from companion.records.starting import Sequel, sequels
+from companion.seat.pages.page import Arrival
 from companion.store.settings import load_settings
 from companion.store.shelf import remember_game, saved_games, table_game
 from companion.table import OUTDATED, Table
@@ -34,6 +35,7 @@ class Room:
         self._changed = changed
         self._follow = follow
         self._holders: dict[str, Holder] = {}
+        self._arrived: tuple[Table | None, Arrival | None] = (None, None)
         self._told: tuple[object, object] = (None, None)
         self._kept: int | None = None
         """The journal's length when its result was last kept, if it had one then."""
@@ -70,12 +72,21 @@ class Room:
             own.journal = copy.copy(table.journal)
         return own
 
-    def move_on(self, leaving: Table | None, next_game: Callable[[], Path]) -> None:
-        """Of two phones that ask at once, only the first is heard. Raises CompanionError."""
+    def move_on(self, leaving: Table | None, deed: Callable[[], Arrival | None]) -> None:
+        """Goes where the deed leads. Of two phones that ask at once, only the first is heard.
+
+        Raises CompanionError.
+        """
         with self._moving:
             if self.table is not leaving:
                 raise CompanionError(OUTDATED.message)
-            self._move_to(Table(next_game(), guest=True))
+            if arrival := deed():
+                self._move_to(Table(arrival.path, guest=True) if arrival.path else None, arrival)
+
+    def arrival_at(self, table: Table | None) -> Arrival:
+        """How the room came to be at this table."""
+        at, arrival = self._arrived
+        return arrival if arrival and at is table else Arrival(table.path if table else None)
 
     def meet(self, holder: Holder) -> None:
         """A phone that is asleep keeps its seats."""
@@ -115,7 +126,8 @@ class Room:
             self.trouble = error.message
             self._changed()
 
-    def _move_to(self, table: Table | None) -> None:
+    def _move_to(self, table: Table | None, arrival: Arrival | None = None) -> None:
+        self._arrived = table, arrival
         self.trouble, self.sequels, self._kept, self.table = None, [], None, table
         self._changed()
 

@@ -2,18 +2,16 @@
 
 from typing import Any
 
-from companion.core.errors import CompanionError
 from companion.core.text import LANGUAGES, render
 from companion.seat.enquiry import topics
+from companion.seat.pages import say as pages_text
 from companion.seat.view import Notice
-from companion.table import game_as_corrected
 from companion.web import say
 from companion.web.holder import THEMES
 from companion.web.messages import Tap, Update
 from companion.web.painting import paint, paint_parts
 from companion.web.phone import OpenSheet, Phone
 from companion.web.seating import has_sheet
-from companion.web.setup import SetupForm, startable_games
 
 _SEAT_PARTS = ("now", "mine", "others", "log", "dock")
 
@@ -61,7 +59,8 @@ class PhoneScreen:
         view = seating.seats[seat_id].view() if seating and seat_id else None
         seat = seating.choice(seat_id) if seating and seat_id else None
         acting = seat if seat and seat.name else seating and seating.acting
-        scene = {
+        return {
+            "page": phone.lobby.view,
             "phone": phone,
             "room": phone.room,
             "seating": seating,
@@ -72,13 +71,14 @@ class PhoneScreen:
             "who": render(acting.label, phone.lang) if acting else "",
             "side_by_side": bool(seating and seating.side_by_side),
         }
-        return scene if seating else scene | self._about(OpenSheet("setup"))
 
     def _sheet(self, scene: dict[str, Any]) -> str:
         phone, view = self._phone, scene["view"]
         if phone.sheets:
             sheet = phone.sheets[-1]
             return paint(f"sheet-{sheet.kind}.html", phone.lang, **scene | self._about(sheet), sheet=sheet)
+        if phone.lobby.view and phone.lobby.view.can_leave:
+            return paint("sheet-page.html", phone.lang, **scene)
         if phone.seat and has_sheet(phone.seat):
             news = view.notice != self._read.get(scene["seat"].id)
             return paint("prompt.html", phone.lang, **scene, news=news)
@@ -92,17 +92,11 @@ class PhoneScreen:
         match sheet.kind:
             case "menu":
                 names = {code: say("menu.language").render(code) for code in LANGUAGES}
-                return {"languages": names, "themes": THEMES}
+                groups = [
+                    (pages_text(f"menu_group.{name}"), each) for name, each in phone.lobby.entries().items()
+                ]
+                return {"languages": names, "themes": THEMES, "groups": groups}
             case "ask":
                 playing = phone.seating.table.game if phone.seating else None
                 return {"topics": () if phone.question.strip() else topics(playing, phone.lang)}
-            case "setup" if phone.form:
-                return {"form": phone.form, "games": startable_games(), **_preview(phone.form)}
         return {"about": sheet.about}
-
-
-def _preview(form: SetupForm) -> dict[str, Any]:
-    try:
-        return {"briefing": game_as_corrected(form.game).briefing(form.starting_state()), "problem": None}
-    except CompanionError as error:
-        return {"briefing": None, "problem": error.message}

@@ -62,6 +62,10 @@ class DirectPage(_Page):
     def send(self, do, id="", **more):
         return self.deliver(self.message(do, id, **more))
 
+    def on_page(self, do, control, text=""):
+        """Presses a button of the open page, or fills a field of it."""
+        return self.send(do, f"{self.phone.lobby.view.serial}:{control}", text=text)
+
     def reopened(self, room=None):
         """In a new tab, or after a restart: all that is left is what the browser stored."""
         kept = {key: value for key, value in self.hello.items() if key in ("languages", "columns")}

@@ -113,6 +113,19 @@ class Phone:
         """Taps one of the page's own buttons, such as the menu."""
         return self.tap(f'[data-do="{what}"]')
 
+    def press(self, *controls):
+        """Taps buttons or ticks of the open page, or with `field=value` one of a selector's choices."""
+        for control in controls:
+            name, _, value = control.partition("=")
+            self.tap(
+                f'[name$=":{name}"][value="{value}"]' if value else f'[data-id$=":{name}"], [name$=":{name}"]'
+            )
+        return self
+
+    def write(self, field, text):
+        self.find(f'[name$=":{field}"]').fill(text)
+        return self.rest()
+
     def sees(self, text, where="body"):
         expect(self.page.locator(where)).to_contain_text(text)
         return self

@@ -50,9 +50,9 @@ def restarted(link, *phones):
 def test_after_the_virus_from_set_up_to_a_win_and_the_next_mission(phone):
     with served(None) as (_, link):
         jennie, adam = phone(link, color_scheme="dark"), phone(f"{link}&lang=hu", **SMALL)
-        jennie.tap('[value="Adam"]')
+        jennie.press("plays-Adam")
         assert jennie.flaws() == []
-        jennie.do("start").sees("Jennie:", "#sheet").do("back").tap("Jennie")
+        jennie.press("start").sees("Jennie:", "#sheet").do("back").tap("Jennie")
         adam.sees("Jennie:", "#sheet").do("back").tap("Adam", "leg", "reshuffle")
         assert adam.flaws() == []
         jennie.tap("draw", "answer:1", "answer:done")
@@ -74,7 +74,7 @@ def test_after_the_virus_from_set_up_to_a_win_and_the_next_mission(phone):
 def test_firefly_epics_from_set_up_to_a_win_and_a_rematch(phone):
     with served(None) as (_, link):
         first, second = phone(link), phone(f"{link}&lang=hu", color_scheme="dark", **SMALL)
-        first.tap("epics", '[name="players"][value="2"]', "clear", '[value="War Stories"]').do("start")
+        first.press("game=epics", "players=2", "clear", "episode-War Stories", "start")
         first.do("back").tap("1", "own", '.hero:has-text("Zoe")')
         second.sees("War Stories", "#sheet").do("back").tap("2", "own", '.hero:has-text("Book")')
         for player, hero in ((first, "Zoe"), (second, "Book")):

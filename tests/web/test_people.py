@@ -162,7 +162,7 @@ def test_a_tablet_has_every_board_with_its_own_buttons_all_evening(pair):
     start("virus", "Ruth", tablet)
     game = start("virus", "Jennie,Adam,Ruth", tablet)
     assert tablet.parts["panes"].count('data-id="leg"') >= len(tablet.seats) == 3
-    tablet.send("act", "return", seat="Jennie").send("act", "leg", seat="Ruth")
+    tablet.send("back").send("act", "return", seat="Jennie").send("act", "leg", seat="Ruth")
     tablet.send("act", "save", seat="Adam").send("act", "undo", seat="Ruth")
     assert "Back to the zombie pile" in tablet.parts["panes"].split('data-seat="Adam"')[0]
     assert [player.wounds for player in tablet.phone.seat.table.state.players] == [[], [], []]

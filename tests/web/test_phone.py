@@ -12,10 +12,10 @@ from companion import games
 from companion.cli.main import main
 from companion.core.text import Catalog
 from companion.seat.options import Question
+from companion.seat.pages import summary
 from companion.store.campaign import load_chronicle
 from companion.store.shelf import remember_game, table_game
 from companion.table import Table
-from companion.web import phone
 from companion.web.room import Room
 from tests.third_game.tally.game import State
 from tests.web.pages import DirectPage
@@ -87,14 +87,28 @@ def test_a_typed_move_never_lands_at_another_seat(sit, game):
 
 def test_what_was_never_offered_does_nothing(sit, game):
     page = sit("Adam")
-    for do in ("act", "sit", "also", "select", "board", "rule", "sequel", "why", "start", "columns", "none"):
+    for do in (
+        "act",
+        "sit",
+        "also",
+        "select",
+        "board",
+        "rule",
+        "sequel",
+        "why",
+        "page",
+        "press",
+        "fill",
+        "columns",
+        "none",
+    ):
         page.send(do, "no such thing")
     assert (page.seats, lines(game)) == (["Adam"], [])
 
 
 def test_an_open_summary_is_not_made_again_at_each_move(sit, monkeypatch):
-    adam, jennie = sit("Adam").send("summary"), sit("Jennie")
-    monkeypatch.setattr(phone, "summarise", None)
+    adam, jennie = sit("Adam").send("page", "summary"), sit("Jennie")
+    monkeypatch.setattr(summary, "summarise", None)
     jennie.send("act", "save")
     assert 'class="columns"' in adam.look()
 
@@ -103,7 +117,7 @@ def test_a_damaged_last_game_is_named_above_the_set_up(game):
     game.write_bytes(game.read_bytes()[:200])
     page = serve(None, follow=True)()
     assert "damaged" in page.parts["now"]
-    assert 'data-do="start"' in page
+    assert ':start"' in page
 
 
 def test_a_neighbours_moves_do_not_spoil_a_tap_that_is_on_its_way(sit, game):
@@ -119,7 +133,14 @@ def test_names_and_questions_stay_text(new_game):
     goal = "<img src=x>{{ 7*7 }}"
     options = ("--players", 'Jennie=<i>"Ann,Adam', "--mission", "free", "--goal", goal)
     page = (serve(new_game("virus", *options)))("Adam")
-    for do, about in [("board", "Jennie"), ("briefing", ""), ("summary", ""), ("setup", ""), ("seats", "")]:
+    for do, about in [
+        ("board", "Jennie"),
+        ("page", "briefing"),
+        ("page", "summary"),
+        ("page", "setup"),
+        ("page", "games"),
+        ("seats", ""),
+    ]:
         page.send(do, about)
         assert "&lt;i&gt;&#34;Ann" in page.parts["sheet"]
         assert '<i>"' not in page
@@ -135,13 +156,13 @@ def test_a_phone_names_no_path_and_changes_no_other_file(sit, game, home, tmp_pa
 
     own_mission = Path(__file__).parents[1] / "formats" / "v1" / "mission.toml"
     page = sit("Adam")
-    page.send("setup")
+    page.send("page", "setup")
     before = files()
-    for do, about in [("lang", "hu"), ("theme", "companion-light"), ("game", "../virus"), ("rule", "../x")]:
+    for do, about in [("lang", "hu"), ("theme", "companion-light"), ("page", "../virus"), ("rule", "../x")]:
         page.send(do, about)
-    page.send("setup")
-    page.send("fill", fields={"players": ["Adam"], "mission": [str(own_mission)]})
-    assert re.search(r'name="mission" value="(\w+)" checked', page.parts["sheet"])[1] == "1A"
+    page.send("page", "setup")
+    page.on_page("fill", "mission", str(own_mission))
+    assert re.search(r':mission" value="(\w+)" checked', page.parts["sheet"])[1] == "1A"
     for line in ("confirm Crowbar", "correct Crowbar prepare 2", "force confirm Crowbar"):
         page.send("enter", text=line)
     assert files() == before
@@ -173,7 +194,7 @@ def test_phones_leave_a_deleted_game_and_follow_a_new_one_of_its_name(game, at_o
     adam = (serve(game, follow=True))("Adam")
     game.unlink()
     if not at_once:
-        assert 'data-do="start"' in adam.look()
+        assert ':start"' in adam.look()
     assert main(["new", "virus", "--players", "Adam", "--mission", "1B", "--game", str(game)]) == 0
     assert 'data-id="save"' in adam.look()
     assert "Crowd of Dead" in adam.parts["top"]
@@ -199,10 +220,30 @@ def test_two_phones_that_ask_for_a_rematch_start_one(sit, home):
     assert len(list((home / "games").glob("*.sqlite"))) == 1
 
 
+@pytest.mark.parametrize("follow", [False, True])
+def test_any_phone_takes_back_a_start_and_all_return_to_their_seats(game, home, follow):
+    sit = serve(game, follow)
+    adam, jennie = sit("Adam").send("act", "brain"), sit("Jennie")
+    adam.send("sequel", "rematch")
+    jennie.look().on_page("press", "take-back")
+    assert [(page.look().last["entries"], page.seats) for page in (adam, jennie)] == [
+        (1, ["Adam"]),
+        (1, ["Jennie"]),
+    ]
+    assert not list((home / "games").glob("*.sqlite"))
+
+
+def test_a_tap_on_a_page_from_before_a_restart_is_dropped(home):
+    late = (page := serve(None, follow=True)()).message("press", f"{page.phone.lobby.view.serial}:start")
+    assert serve(None, follow=True)().deliver(late).reply["dropped"]
+    assert not (home / "games").exists()
+
+
 def test_a_set_up_that_cannot_start_says_why(home):
     page = (serve(None, follow=True))()
-    page.send("start", fields={"players": ["Jennie", "Adam", "Robert", "Ruth"]})
-    assert "3" in page.reply["remark"]
+    for character in ("Adam", "Robert", "Ruth"):
+        page.on_page("fill", f"plays-{character}", "yes")
+    assert "1 to 3 players, not 4" in page.on_page("press", "start")
     assert not (home / "games").exists()
 
 
@@ -252,7 +293,7 @@ def test_a_game_with_no_page_of_its_own_is_played_all_the_same(tmp_path):
             assert f'data-id="score-{points}"' in page
             page.send("act", f"score-{points}")
         assert "You win" in page.look()
-        assert 'class="columns"' in page.send("summary")
+        assert 'class="columns"' in page.send("page", "summary")
     finally:
         games.unregister("tally")
 

@@ -13,7 +13,8 @@ import pytest
 from companion import asking
 from companion.move_log.striking import Striking
 from companion.seat import seat
-from companion.web import network, phone, server, visit
+from companion.seat.pages import summary
+from companion.web import network, server, visit
 from companion.web.pages import STATIC_FILES
 from tests.web.pages import HttpPage
 from tests.web.serving import PATIENCE_SECONDS, lines
@@ -166,7 +167,7 @@ async def test_a_phone_that_takes_nothing_holds_nobody_up(site, monkeypatch):
     [
         (asking, "ask", {"do": "enter", "text": "ask can we survive this?"}),
         (Striking, "hear", {"do": "enter", "text": "strike 1"}),
-        (phone, "summarise", {"do": "summary"}),
+        (summary, "summarise", {"do": "page", "id": "summary"}),
     ],
 )
 async def test_while_one_phone_waits_for_slow_work_the_others_play_and_ask(

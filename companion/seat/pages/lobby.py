@@ -86,7 +86,7 @@ class Lobby:
                 groups.setdefault(entry.group, []).append(entry)
         return groups
 
-    def arrive(self, arrival: Arrival, *, briefing: bool = False) -> None:
+    def arrive(self, arrival: Arrival, *, briefing: bool) -> None:
         """The table has moved. A start that is taken back brings back the pages that led to it."""
         desk = self.desk
         before, self._before = self._before, (desk.pages, desk.forms)
@@ -94,7 +94,7 @@ class Lobby:
         desk.pages = [page for page in desk.pages if not page.holds_work]
 
         def greet(desk: Desk) -> None:
-            if arrival.started or briefing:
+            if briefing and not arrival.taken_back:
                 desk.open(_named("games:Briefing")(desk))
             desk.pages += [page for page in self._before[0] if page.holds_work]
 

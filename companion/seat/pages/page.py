@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import time
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -15,7 +16,7 @@ from companion.seat.pages.layout import Button, Layout, Paragraph, Permission, T
 from companion.table import Table
 
 T = TypeVar("T")
-_SERIALS = itertools.count(1)
+_SERIALS = itertools.count(time.time_ns() // 1000)  # none comes again after a restart
 _LONGEST_ANSWER = 4096  # a path
 _JOBS_KEPT = 64
 

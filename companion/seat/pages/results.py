@@ -16,7 +16,7 @@ from companion.records.result_edits import (
     rename_player,
     saved_game,
 )
-from companion.records.results import game_name, notes_of
+from companion.records.results import game_name, notes_of, records_of
 from companion.records.statistics import csv_file, finished, win_rates
 from companion.seat.pages import say
 from companion.seat.pages.files import export_to, records_for
@@ -109,7 +109,11 @@ def _seated(desk: Desk) -> list[str]:
     if not desk.here.path:
         return []
     with desk.table() as table:
-        return list(map(str, table.game.speakers(table.state).values())) if has_names(table.game.id) else []
+        facts = records_of(table.game.id).facts(table.state) if has_names(table.game.id) else {}
+    return [
+        name or character
+        for name, character in zip(facts.get("names", ()), facts.get("characters", ()), strict=True)
+    ]
 
 
 def _ask_name(desk: Desk, old: str, seated: bool) -> None:

@@ -52,6 +52,10 @@ class SetupPage(Page):
         """What the choices come to. Raises InputError."""
         raise NotImplementedError
 
+    def gist(self) -> object:
+        """For the Start button, since the choice itself may be scrolled out of sight."""
+        raise NotImplementedError
+
     def warnings(self) -> Iterable[Paragraph]:
         return ()
 
@@ -66,7 +70,7 @@ class SetupPage(Page):
         return Layout(
             say("menu.setup"),
             list(self.rows()),
-            [Button("start", say("setup.start"), self._start, "enter", tone="strong")],
+            [Button("start", say("setup.start"), self._start, "enter", self.gist(), tone="strong")],
             status,
             [*warnings[:1], *outline, *warnings[1:]],
             self.aside_title,

@@ -127,12 +127,6 @@ function bringUpToDate({ message, button }) {
 
 const clean = (text) => text.replace(/\p{Surrogate}/gu, "\ufffd");
 
-function contents(form) {
-  const data = new FormData(form ?? undefined);
-  const fields = Object.fromEntries([...data.keys()].map((name) => [name, data.getAll(name).map(clean)]));
-  return { fields, text: fields.text?.[0] ?? "" };
-}
-
 document.addEventListener("click", (event) => {
   keepSpareSteps();
   stayAwake();
@@ -141,7 +135,7 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   const objection = taps.objection(event, button, shown.entries);
   if (objection) return tell(say(objection));
-  const message = { do: button.dataset.do, id: button.dataset.id ?? "", ...contents(button.form) };
+  const message = { do: button.dataset.do, id: button.dataset.id ?? "", text: clean(button.form?.elements.text?.value ?? "") };
   const same = (entry) => entry.button === button && entry.message.text === message.text;
   if (outbox.entries.some(same) && !button.closest("[data-keypad]")) return tell(say("once"));
   const name = button.getAttribute("aria-label") ?? (button.querySelector(".label") ?? button).textContent;
@@ -160,9 +154,8 @@ document.addEventListener("input", ({ target }) => {
   const what = target.form?.dataset.sends;
   if (!what) return filter();
   const value = target.type === "checkbox" ? (target.checked ? "yes" : "") : clean(target.value);
-  const filled = "each" in target.form.dataset ? { id: target.name, text: value } : contents(target.form);
-  outbox.withdraw(({ message, label }) => !label && message.do === what && message.id === filled.id);
-  send({ do: what, ...filled });
+  outbox.withdraw(({ message, label }) => !label && message.do === what && message.id === target.name);
+  send({ do: what, id: target.name, text: value });
 });
 
 document.addEventListener("submit", (event) => {

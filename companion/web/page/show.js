@@ -62,7 +62,7 @@ function enter(dialog) {
 
 /** Makes the fields show what the phone has taken in. Only for when nothing typed is still on its way. */
 export function resetFields() {
-  for (const field of all("form[data-each] input")) {
+  for (const field of all("form.page input")) {
     field.checked = field.defaultChecked;
     if (field !== document.activeElement && field.value !== field.defaultValue) field.value = field.defaultValue;
   }

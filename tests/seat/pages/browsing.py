@@ -10,11 +10,11 @@ from companion.table import Table
 class Visitor:
     def __init__(self, permissions=GUEST, game=None, lang="en"):
         self.lobby = Lobby(permissions, lang)
-        self.lobby.arrive(Arrival(game))
+        self.lobby.arrive(Arrival(game), briefing=False)
 
     def _follow(self, arrival):
         if arrival:
-            self.lobby.arrive(arrival)
+            self.lobby.arrive(arrival, briefing=arrival.started)
         return self
 
     def show(self, entry):

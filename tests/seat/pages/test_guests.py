@@ -112,5 +112,5 @@ def test_slow_work_answers_in_steps_and_only_while_it_is_wanted():
 
 def test_a_half_typed_mission_outlasts_a_game_that_another_phone_starts():
     me = Visitor().press("new").fill("id", "3A")
-    me.lobby.arrive(Visitor().press("start").lobby.desk.here)
+    me.lobby.arrive(Visitor().press("start").lobby.desk.here, briefing=True)
     assert me.control("id").value == "3A"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
-from companion.core.text import Joined
+from companion.core.text import Joined, Text
 from companion.epics import setup
 from companion.epics.episodes import FOLDER, read_deck, rulebook_episodes
 from companion.epics.heroes import hero_cards
@@ -94,7 +94,7 @@ class Setup(SetupPage):
                 rule, say(f"epics.{rule}"), getattr(choices, rule), partial(setattr, choices, rule), key
             )
         level = {setup.EASY: say("epics.easy"), setup.HARD: say("epics.hard")}.get(count, "")
-        yield Heading(Joined([say("epics.episodes", n=count), level]))
+        yield Heading(Joined([self.gist(), level]))
         yield ButtonRow(
             [
                 Button("fewer", say("epics.fewer"), self._one_fewer, "- left"),
@@ -127,6 +127,9 @@ class Setup(SetupPage):
             percent = min(max(round(100 * chance), 100 - _NEAR_CERTAIN), _NEAR_CERTAIN)
             yield Paragraph(say(f"epics.{player}", percent=percent), "strong")
         yield Paragraph(say("epics.basis"), "quiet")
+
+    def gist(self) -> Text:
+        return say("epics.episodes", n=len(self.choices.episodes))
 
     def warnings(self) -> Iterator[Paragraph]:
         return (Paragraph(problem, "warning") for problem in self._deck.problems)

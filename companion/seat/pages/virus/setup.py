@@ -255,6 +255,9 @@ class Setup(SetupPage):
         if self._box_offer:
             yield Paragraph(Joined([self._box_offer, say("box.offer")]), "accent")
 
+    def gist(self) -> Text:
+        return mission_title(self.choices.mission or free_play())
+
     def warnings(self) -> Iterator[Paragraph]:
         for problem in self._missions.problems.values():
             yield Paragraph(say("missions.left_out", problem=problem), "warning")
