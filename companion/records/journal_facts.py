@@ -21,10 +21,11 @@ class JournalFacts:
         self._header, self._entries, self.game_id = header, entries, header.id
         self._start = self._details(header.start)
         self._holding: dict[str, GameFact | Noted] = {}
-        self._earlier_results: dict[str, None] = {}
         self._ending: GameFact | None = None
         self.played = datetime.fromisoformat(header.created)
         """A note or a new name, even years on, does not move the game's date."""
+        self.results: list[str] = []
+        """All that it has stood at."""
         self.names: list[str] = self._start.get("names", [])
         self.facts: list[Fact] = [self._played(self._start, id=self.game_id, outcome="unfinished")]
         document = header.start
@@ -77,8 +78,8 @@ class JournalFacts:
     def _ended(self, entry: Entry, document: Document, turns: Sequence[Turn]) -> GameFact:
         last_move = next((turn.entry for turn in reversed(turns) if _decides(turn)), entry)
         result = self._id(last_move, document["outcome"])
-        follows = [earlier for earlier in self._earlier_results if earlier != result]
-        self._earlier_results[result] = None
+        follows = [earlier for earlier in self.results if earlier != result]
+        self.results = [*follows, result]
         return self._played(
             self._details(document),
             id=self._id(entry),

@@ -22,11 +22,10 @@ from companion.records.result_edits import copy_names_into_games
 from companion.records.results import gather_chronicle, known_games
 from companion.records.statistics import finished
 from companion.store.backup import SET_ASIDE
-from companion.store.campaign import campaign_path, change_chronicle
+from companion.store.campaign import Chronicle, campaign_path, change_chronicle
 from companion.store.files import create_file, home, read_bytes, shown, unused
 from companion.store.journal import Journal, LockedError, create_journal
 from companion.store.lock import locked
-from companion.store.results import Result
 from companion.store.settings import (
     Settings,
     corrections_path,
@@ -97,19 +96,22 @@ class _Restoring:
             self._add_corrections(game_id, corrections)
         after, _ = gather_chronicle()
         _, _, refused = copy_names_into_games(after)
-        self._compare(before.results, after.results)
+        self._compare(before, after)
         self._add_settings(last_game)
         if refused:
             raise StoreError(Joined([*refused, say("rename.repeat")], "\n"))
         return self._done
 
-    def _compare(self, before: Sequence[Result], after: Sequence[Result]) -> None:
-        old, new = ({result.id: result for result in finished(results)} for results in (before, after))
+    def _compare(self, before: Chronicle, after: Chronicle) -> None:
+        old, new = (
+            {after.shown.key(result.key): result for result in finished(each.results)}
+            for each in (before, after)
+        )
         self._done.results, self._done.changed = len(new.keys() - old), len(old.keys() - new)
-        for result_id in old.keys() & new:
-            self._done.notes += max(0, len(new[result_id].notes) - len(old[result_id].notes))
-        labels = {result.game_id: result.labels for result in after}
-        for result in before:
+        for key in old.keys() & new:
+            self._done.notes += max(0, len(new[key].notes) - len(old[key].notes))
+        labels = {result.game_id: result.labels for result in after.results}
+        for result in before.results:
             names = zip(result.labels, labels.get(result.game_id, ()), strict=False)
             self._done.renamed |= {was: now for was, now in names if was != now}
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, cast
@@ -133,11 +134,11 @@ def result_in(chronicle: Chronicle, table: Table) -> Result | None:
 
 def notes_of(table: Table) -> list[str]:
     """With those that its result was given while the game was elsewhere. Raises StoreError."""
-    if table.state.outcome and not table.guest:
-        chronicle, _ = gather_chronicle(table.path)
-        if result := result_in(chronicle, table):
-            return list(result.notes)
-    return table.notes()
+    own, results = table.notes(), [] if table.guest else read_game(table.path)[1].results
+    if not results:
+        return own
+    kept = list(gather_chronicle(table.path)[0].shown.notes_on(table.journal.header.id, results))
+    return [*kept, *(Counter(own) - Counter(kept)).elements()]
 
 
 def delete_saved_game(path: Path) -> None:

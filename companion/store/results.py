@@ -1,7 +1,7 @@
 """Works out what is shown from the facts. The same facts give the same records, in whatever order."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import TypeVar
 
@@ -127,7 +127,8 @@ class ShownRecords:
         standing = {key: last for key, same in by_key.items() if (last := self._standing(same, rows))}
         for key in standing.keys() - self._removed:
             result_id = game_id if first_row and self.key(first_row.result) == key else key
-            notes = self._notes_on(key, by_key)
+            earlier = {each for fact in by_key[key] if isinstance(fact, GameFact) for each in fact.follows}
+            notes = self.notes_on(game_id, {key, *earlier})
             yield self._result(standing[key], id=result_id, key=key, notes=notes, **common)
         if not standing:
             moments = [*(each.updated for each in told), *(file.played for file in self._files[game_id])]
@@ -151,14 +152,11 @@ class ShownRecords:
         fields = {name: getattr(details, name) for name in GameDetails.model_fields}
         return Result.model_construct(**fields | shown, key=key, file=next(files, ""))  # type: ignore[arg-type]
 
-    def _notes_on(self, key: str, by_key: dict[str, list[GameFact | ReleasedRow]]) -> tuple[str, ...]:
-        keys = {
-            key,
-            *(earlier for each in by_key[key] if isinstance(each, GameFact) for earlier in each.follows),
-        }
+    def notes_on(self, game_id: str, keys: Collection[str]) -> tuple[str, ...]:
+        """On any of these results of one game, each note once."""
         facts = sorted((fact for each in keys for fact in self._notes[each]), key=lambda f: (f.time, f.note))
         standing = {fact.note for fact in facts if fact.id not in self._taken_back}
-        rows = [row for each in sorted(keys) for row in by_key.get(each, ()) if isinstance(row, ReleasedRow)]
+        rows = [row for row in self._rows[game_id] if self.key(row.result) in keys]
         # A row repeats the notes that its game held at the time.
         unmatched: Counter[str] = Counter()
         texts: list[str] = []

@@ -85,6 +85,20 @@ def test_notes_from_two_folders_all_stay(cli, new, do, home, move_to, tmp_path, 
             assert cli("note", "--json") == [{"notes": ["Before", "From home", "From other"]}]
 
 
+def test_a_note_stays_with_its_game_when_another_folder_takes_the_ending_back(
+    cli, new, do, home, move_to, tmp_path
+):
+    new()
+    do("fail")
+    shutil.copytree(home, tmp_path / "other")
+    do("undo", "note Again")
+    cli("backup", tmp_path / "b.zip")
+    move_to("other")
+    do("note Bad luck")
+    cli("restore", tmp_path / "b.zip")
+    assert (shown(cli), cli("note", "--json")) == ([], [{"notes": ["Bad luck", "Again"]}])
+
+
 def test_a_note_and_a_name_outlast_the_return_of_their_game(cli, new, do, tmp_path):
     game = new()
     do("fail")
