@@ -9,7 +9,8 @@ from companion.core.errors import StoreError
 from companion.core.game import GameState
 from companion.core.text import Text
 from companion.games import game_part, has_part
-from companion.records.results import gather, gather_chronicle, record, records_of
+from companion.records.results import gather, record, records_of
+from companion.store.campaign import load_chronicle
 from companion.store.facts import Party
 from companion.store.results import Result
 from companion.store.shelf import new_game_path, remember_game
@@ -46,7 +47,6 @@ def start_game(
 
     It counts in the campaign with this id; by default, in the one that its players chose last.
     """
-    chronicle, _ = gather_chronicle()
     if casual:
         campaign = ""
     elif campaign:
@@ -54,14 +54,21 @@ def start_game(
 
         count_for(campaign)
     else:
-        details = records_of(game_id).facts(start)
-        party = Party(game=game_id, characters=details.get("characters", ()), names=details.get("names", ()))
-        campaign = run.id if (run := chronicle.chosen_run(party)) else ""
+        campaign = _chosen_campaign(game_id, start)
     table = Table.create(path or new_game_path(game_id), game_id, start, casual=casual, campaign=campaign)
     remember_game(table.path, at_table=True)
     with contextlib.suppress(StoreError):  # it is gathered from the game another time
         record(table)
     return table.path
+
+
+def _chosen_campaign(game_id: str, start: GameState) -> str:
+    details = records_of(game_id).facts(start)
+    party = Party(game=game_id, characters=details.get("characters", ()), names=details.get("names", ()))
+    with contextlib.suppress(StoreError):  # the campaign's own commands report it
+        if run := load_chronicle().chosen_run(party):
+            return run.id
+    return ""
 
 
 def last_result(game_id: str) -> Result | None:

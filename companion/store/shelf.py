@@ -56,6 +56,8 @@ def remember_game(path: Path, *, at_table: bool = False) -> StoreError | None:
     try:
         if path.parent.resolve() != games_folder().resolve():
             _add_game_elsewhere(stored)
+        if (settings := load_settings()).last_game_outside:  # version 1.0 kept no list
+            _add_game_elsewhere(settings.last_game)
         update_settings(last_game=stored, last_game_outside="yes" * outside, **followed)
     except StoreError as error:
         return error
