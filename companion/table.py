@@ -53,7 +53,8 @@ class Table:
         self.last_written = 0
         """The `seq` of the newest entry that this very table has made."""
         self._receipt: str | None = None
-        self._acted_on_receipt = False
+        self._unheard_at = 0
+        """No entry up to this one is from an earlier sending of the message."""
         self.journal = Journal(path)
         self.game = self._load_game()
         with self.journal.transaction():
@@ -141,9 +142,13 @@ class Table:
         return speaker or (self.seat if self.seat in self.game.speakers(self.state) else None)
 
     @contextlib.contextmanager
-    def receipt(self, message_id: str) -> Iterator[None]:
-        """What is played inside is stored with this id, and is `REPEATED` if the journal has it already."""
-        self._receipt, self._acted_on_receipt = printable(message_id)[:MAX_RECEIPT_LENGTH], False
+    def receipt(self, message_id: str, after: int = 0) -> Iterator[None]:
+        """What is played inside is stored with this id, and is `REPEATED` if the journal has it already.
+
+        `after` is the journal's length when the message was first sent, if that is known.
+        """
+        self._receipt = printable(message_id)[:MAX_RECEIPT_LENGTH]
+        self._unheard_at = after
         try:
             yield
         finally:
@@ -155,23 +160,25 @@ class Table:
 
     def moves(self, last: int | None = None) -> list[Played]:
         """The moves that stand, or the last so many, in the order of play. Raises StoreError."""
-        with self.journal.transaction():
-            self.refresh()
+        self.refresh()
+        with self.journal.trusted():
             return last_moves(self.journal, self._position, self.seq, last)
 
     def retold(self, after: int = 0) -> dict[int, Text]:
         """New words for the entries after this one whose stored reply a strike has outdated."""
         entries = self.journal.entries(after)[: self.seq - after] if self.journal.has_strike(after) else []
-        return retold(entries, self._position)
+        with self.journal.trusted():
+            return retold(entries, self._position)
 
     def course(self) -> Iterator[Any]:
         """The starting state, then the state after each move that stands. Raises StoreError."""
-        with self.journal.transaction():
-            self.refresh()
-            documents = [self.journal.header.start]
-            for turn in standing_turns(self.journal.entries()):
-                documents.append(applied(documents[-1], turn.changes))
-        return map(self.game.state_type.model_validate, documents)
+        self.refresh()
+        document = self.journal.header.start
+        with self.journal.trusted():
+            yield self.game.state_type.model_validate(document)
+            for turn in standing_turns(self.journal.entries()[: self.seq]):
+                document = applied(document, turn.changes)
+                yield self.game.state_type.model_validate(document)
 
     def notes(self) -> list[str]:
         """Oldest first. Raises StoreError."""
@@ -276,7 +283,7 @@ class Table:
         """
 
         def judge() -> _Heard:
-            if self._receipt and not self._acted_on_receipt and self.journal.received(self._receipt):
+            if self._receipt and self.journal.received(self._receipt, self._unheard_at):
                 return REPEATED, None
             return (OUTDATED, None) if only_if and not only_if(self.state) else hear()
 
@@ -298,7 +305,7 @@ class Table:
                 self.journal.append(entry._replace(receipt=self._receipt), document)
                 mark = self.journal.mark(entry.seq)
         self._become(document, entry.seq, mark)
-        self.last_written, self._acted_on_receipt = entry.seq, True
+        self.last_written = self._unheard_at = entry.seq
         return verdict
 
     def _move(self, move: Any, line: str, *, force: bool, record: bool) -> _Heard:

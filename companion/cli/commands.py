@@ -13,7 +13,7 @@ from companion.core.names import printable
 from companion.core.text import DEFAULT_LANGUAGE, LANGUAGES, Joined, Text
 from companion.replies import report
 from companion.store.files import shown
-from companion.store.shelf import remember_game, saved_games
+from companion.store.saved_games import remember_game, saved_games
 
 if TYPE_CHECKING:
     from companion.core.game import GameState

@@ -11,7 +11,7 @@ from companion.core.errors import StoreError
 from companion.core.text import Joined
 from companion.replies import report
 from companion.store.files import shown
-from companion.store.shelf import saved_games
+from companion.store.saved_games import saved_games
 
 
 def register(commands: Commands) -> None:

@@ -8,8 +8,6 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
-from charset_normalizer import from_bytes
-
 from companion.core import say
 from companion.core.errors import InputError, cause_of
 from companion.core.loose_toml import parse_typed_toml
@@ -62,6 +60,11 @@ def suggestion(typed: str, known: Iterable[str]) -> Text:
 
 def decode(raw: bytes, encodings: Iterable[str] = _FILE_ENCODINGS) -> str:
     """The likeliest reading, but UTF-8 wherever that makes text: "túléljük?" is likelier as cp1250."""
+    if b"\0" not in raw:
+        with contextlib.suppress(UnicodeDecodeError):
+            return raw.decode("utf-8-sig")
+    from charset_normalizer import from_bytes  # most runs never need it
+
     readings = from_bytes(raw, cp_isolation=list(encodings), threshold=math.inf)
     return str(min(readings, key=lambda reading: reading.encoding != "utf_8" or "\0" in str(reading)))
 

@@ -15,7 +15,6 @@ from companion.move_log.acts import Position, described, packed
 from companion.move_log.timeline import Turn, act_of, rewound, standing_turns
 from companion.move_log.undoing import apart
 from companion.store.entries import Entry, Revision, now
-from companion.store.files import damaged
 from companion.store.journal import Journal
 
 _MOST_NAMED = 3
@@ -71,10 +70,8 @@ class Striking:
         self._game = position.game
         self._replayed = replayed
         self._turns = (_turns_after if strike.rewind else _turns_from)(journal, last, strike.seq)
-        try:
+        with journal.trusted():
             self._documents = rewound(position.document, self._turns)
-        except ValueError as error:
-            raise damaged(journal.path) from error
         self._before = Position.at(self._game, self._documents[0])
 
     def hear(self, strike: Strike, seq: int, seat: str | None) -> tuple[Verdict[Any], Entry | None]:

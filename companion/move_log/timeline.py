@@ -72,7 +72,7 @@ def last_moves(journal: Journal, now: Position, seq: int, most: int | None) -> l
     """Oldest first. Only as much of the journal is read as is needed."""
     reach = most or seq
     while True:
-        turns = standing_turns(journal.entries(max(0, seq - reach)))
+        turns = standing_turns([each for each in journal.entries(max(0, seq - reach)) if each.seq <= seq])
         moves = [index for index, turn in enumerate(turns) if turn.is_move]
         if reach >= seq or len(moves) >= (most or 0):
             break

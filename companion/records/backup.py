@@ -17,6 +17,7 @@ from companion.store.backup import MAX_BACKUP_BYTES, SET_ASIDE, portable_name, s
 from companion.store.campaign import Chronicle, campaign_path
 from companion.store.files import home, read_bytes, shown, typed_text
 from companion.store.journal import Journal, LockedError
+from companion.store.saved_games import SUFFIX, games_folder, saved_games
 from companion.store.settings import (
     CORRECTIONS_FORMAT,
     SETTINGS_FORMAT,
@@ -25,7 +26,6 @@ from companion.store.settings import (
     load_settings,
     settings_path,
 )
-from companion.store.shelf import SUFFIX, games_folder, saved_games
 from companion.store.toml_editing import edited
 from companion.table import Table, game_as_corrected
 

@@ -20,13 +20,13 @@ from companion.store.entries import Entry, Header
 from companion.store.files import home, load_toml, scratch_folder, shown
 from companion.store.journal import Journal
 from companion.store.missions import missions_folder
+from companion.store.saved_games import SUFFIX, games_folder
 from companion.store.settings import (
     CORRECTIONS_FORMAT,
     SETTINGS_FORMAT,
     corrections_path,
     settings_path,
 )
-from companion.store.shelf import SUFFIX, games_folder
 
 
 def _course(entry: Entry) -> tuple[object, ...]:

@@ -128,17 +128,23 @@ def swap_player(campaign: Campaign, leaving: str, joining: str) -> Campaign:
     `joining` is a name, a character, or "character=name". With one side empty, a player joins or leaves.
     """
     seats = campaign.seats
-    place = next((n for n, seat in enumerate(seats) if fold(leaving) in filter(None, map(fold, seat))), None)
-    if leaving.strip() and place is None:
-        known = one_of(campaign.party.labels)
+    theirs = [seat for seat in seats if fold(leaving) in filter(None, map(fold, seat))]
+    if leaving.strip() and not theirs:
+        known = one_of(campaign.party.people)
         raise InputError(say("rename.unknown", name=printable(leaving[:40]), known=known))
-    place = len(seats) if place is None else place
     box = printed_box()
     character, named, name = joining.partition("=")
-    if not (named or box.character_names.get(character)):
+    if named or box.character_names.get(character):
+        new = [Seat(character, name)]
+    elif any(fold(seat.nickname) == fold(joining) != "" for seat in seats if seat not in theirs):
+        raise InputError(say("campaign.in_group", name=printable(joining)))
+    else:
         free = [each for each in box.character if each not in campaign.party.characters]
-        character, name = (seats[place].character if place < len(seats) else free[0]), joining
-    seats[place : place + 1] = [Seat(character, name)] if joining.strip() else []
+        new = [
+            Seat(each, joining) for each in [seat.character for seat in theirs] or free[:1] if joining.strip()
+        ]
+    place = seats.index(theirs[0]) if theirs else len(seats)
+    seats = [*seats[:place], *new, *(seat for seat in seats[place:] if seat not in theirs)]
     return _put(campaign.id, party_of(seats, campaign.party.difficulty), campaign.party)
 
 

@@ -26,6 +26,7 @@ from companion.store.campaign import Chronicle, campaign_path, change_chronicle
 from companion.store.files import create_file, home, read_bytes, shown, unused
 from companion.store.journal import Journal, LockedError, create_journal
 from companion.store.lock import locked
+from companion.store.saved_games import remember_game, saved_games
 from companion.store.settings import (
     Settings,
     corrections_path,
@@ -35,7 +36,6 @@ from companion.store.settings import (
     save_corrections,
     update_settings,
 )
-from companion.store.shelf import remember_game, saved_games
 
 
 @dataclass

@@ -16,8 +16,8 @@ from companion.store.facts import Fact, GameFact, SeenFile
 from companion.store.files import clear_drafts, damaged, home
 from companion.store.journal import Journal, check_signature, last_seq
 from companion.store.results import Result
+from companion.store.saved_games import delete_game, games_elsewhere, saved_games
 from companion.store.settings import Settings, load_settings
-from companion.store.shelf import delete_game, games_elsewhere, saved_games
 from companion.table import Table
 
 

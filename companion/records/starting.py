@@ -13,7 +13,7 @@ from companion.records.results import gather, record, records_of
 from companion.store.campaign import load_chronicle
 from companion.store.facts import Party
 from companion.store.results import Result
-from companion.store.shelf import new_game_path, remember_game
+from companion.store.saved_games import new_game_path, remember_game
 from companion.table import Table
 
 

@@ -33,14 +33,11 @@ class Summary(NamedTuple):
 
 def summarise(table: Table) -> Summary:
     """Raises StoreError."""
-    with table.journal.transaction():
-        start, *states = table.course()
-        standing = table.journal.standing()
-    notes = tuple(notes_of(table))
     records = records_of(table.game.id)
-    first, reading = records.reading(start)
+    (first, reading), *later = map(records.reading, table.course())
+    standing, notes = table.journal.standing(), tuple(notes_of(table))
     steps = [reading]
-    for number, reading in map(records.reading, [*states, table.state]):
+    for number, reading in [*later, records.reading(table.state)]:
         index = max(0, number - first)
         # A corrected number cuts the later steps off, or repeats the last one up to it.
         steps = [*steps[:index], *steps[-1:] * (index - len(steps)), reading]

@@ -17,7 +17,7 @@ from companion.records import say
 from companion.records.import_checks import ImportCheck
 from companion.store.entries import Entry, Header
 from companion.store.journal import create_journal
-from companion.store.shelf import new_game_path
+from companion.store.saved_games import new_game_path
 from companion.table import Table
 
 TRANSCRIPT_FORMAT = 3

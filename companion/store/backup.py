@@ -16,7 +16,7 @@ from companion.core.names import printable
 from companion.store import say
 from companion.store.entries import now
 from companion.store.files import create_file, home, newer, read_bytes, shown
-from companion.store.shelf import ELSEWHERE
+from companion.store.saved_games import ELSEWHERE
 
 BACKUP_FORMAT = 2
 MAX_BACKUP_BYTES = 256 * 1024 * 1024

@@ -11,7 +11,7 @@ from companion.store.entries import digest
 from companion.store.facts import Chosen, Fact, GameDetails, ReleasedRow, Removed, SeenFile, Shown
 from companion.store.files import home
 from companion.store.results import Run
-from companion.store.shelf import games_folder
+from companion.store.saved_games import games_folder
 
 _LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 

@@ -236,10 +236,12 @@ class Journal:
             database.execute("DELETE FROM checkpoint")
             _insert_all(database, self.header, entries)
 
-    def received(self, receipt: str) -> Entry | None:
-        """The first entry that a message of this id has made."""
+    def received(self, receipt: str, after: int = 0) -> Entry | None:
+        """The first entry that a message of this id has made. It cannot have made any up to `after`."""
         spelled = f'"receipt":{json.dumps(receipt, ensure_ascii=False)}'
-        found = self._select("instr(record, :spelled) ORDER BY seq", spelled=spelled)
+        found = self._select(
+            "seq > :after AND instr(record, :spelled) ORDER BY seq", after=after, spelled=spelled
+        )
         return next((entry for entry in found if entry.receipt == receipt), None)
 
     def mark(self, seq: int) -> tuple[str, str | None]:
@@ -312,8 +314,17 @@ class Journal:
 
     def _select(self, condition: str, **values: object) -> list[Entry]:
         with self.transaction() as database:
-            rows = database.execute(f"SELECT record FROM entries e WHERE {condition}", values)
+            rows = database.execute(f"SELECT record FROM entries e WHERE {condition}", values).fetchall()
+        with self.trusted():
             return [Entry.from_json(unseal(record)) for (record,) in rows]
+
+    @contextlib.contextmanager
+    def trusted(self) -> Iterator[None]:
+        """For work on entries that needs no lock: one that does not fit means that the file is damaged."""
+        try:
+            yield
+        except ValueError as error:
+            raise damaged(self.path) from error
 
 
 def _not_struck(rows: Iterable[tuple[str, str]]) -> Iterator[tuple[str, Entry]]:

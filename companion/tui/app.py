@@ -19,8 +19,8 @@ from companion.games import game_part
 from companion.seat.pages.layout import OWNER
 from companion.seat.pages.lobby import Lobby
 from companion.seat.pages.page import Arrival
+from companion.store.saved_games import remember_game, table_game
 from companion.store.settings import Settings, load_settings, settings_path, update_settings
-from companion.store.shelf import remember_game, table_game
 from companion.table import Table
 from companion.tui import say
 from companion.tui.screens.game import GameScreen

@@ -12,8 +12,8 @@ from companion.core.text import Text
 from companion.records.results import record
 from companion.records.starting import Sequel, sequels
 from companion.seat.pages.page import Arrival
+from companion.store.saved_games import remember_game, saved_games, table_game
 from companion.store.settings import load_settings
-from companion.store.shelf import remember_game, saved_games, table_game
 from companion.table import OUTDATED, Table
 from companion.web.holder import Holder
 from companion.web.seats import LineUp

@@ -74,6 +74,8 @@ def test_after_a_strike_the_log_agrees_with_the_board(new_virus_game, capsys):
     with Table(path) as table:
         table.run("force strike 2")
         assert (table.state.round, "Round 3" in log(), "Round 4" in log()) == (3, True, False)
+        feed = Seat(Table(path)).view().log
+        assert "Round 3" in " ".join(feed) and "Round 4" not in " ".join(feed)
         assert str(table.moves()[-1].text) == "round 2 ends"
         table.run("undo")
         assert "Round 4" in log()

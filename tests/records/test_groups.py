@@ -72,6 +72,8 @@ def test_one_person_plays_several_characters(cli, play, seats):
     assert {player["nickname"] for player in cli("show", "--json")[0]["players"]} == {"Cili"}
     assert cli("results").splitlines()[-1].endswith("· Cili")
     assert len(cli("campaign", "--json")) == 1
+    swapped = cli("campaign", "swap", "Cili", "Dani", "--json")[0]["players"]
+    assert [player["nickname"] for player in swapped] == ["Dani"] * seats.count("=")
 
 
 def test_a_character_is_taken_over_and_handed_back_in_mid_game(new_virus_game):

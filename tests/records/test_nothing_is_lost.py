@@ -14,8 +14,8 @@ import pytest
 
 from companion.core.errors import StoreError
 from companion.store import files, journal
+from companion.store.saved_games import remember_game, table_game
 from companion.store.settings import load_settings, settings_path, update_settings
-from companion.store.shelf import remember_game, table_game
 from companion.table import REPEATED, Table
 from tests.records.conftest import attempts
 from tests.running import run

@@ -17,7 +17,7 @@ from companion.records.results import delete_saved_game, gather_chronicle
 from companion.records.starting import start_game
 from companion.records.transcript import export_game, import_game
 from companion.store.files import unused
-from companion.store.shelf import games_folder
+from companion.store.saved_games import games_folder
 from companion.table import Table
 from companion.virus.setup import Seat
 from tests.virus.playing import Playing

@@ -8,7 +8,7 @@ from companion.core.errors import InputError
 from companion.records.results import read_game
 from companion.records.summary import summarise
 from companion.records.transcript import export_game, import_game
-from companion.store.shelf import games_folder
+from companion.store.saved_games import games_folder
 from companion.table import Table
 
 SAMPLES = Path(__file__).parents[1] / "formats/v1"

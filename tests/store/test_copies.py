@@ -8,8 +8,8 @@ import pytest
 
 from companion.core.errors import StoreError
 from companion.store.files import create_file
+from companion.store.saved_games import games_folder, remember_game, saved_games
 from companion.store.settings import load_settings, settings_path
-from companion.store.shelf import games_folder, remember_game, saved_games
 from companion.table import Table
 from tests.move_log.playing import assert_whole
 

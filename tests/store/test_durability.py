@@ -15,8 +15,8 @@ import pytest
 from companion.records.restoring import restore
 from companion.records.transcript import export_game
 from companion.store.files import create_file
+from companion.store.saved_games import games_folder, saved_games
 from companion.store.settings import Settings, load_corrections
-from companion.store.shelf import games_folder, saved_games
 from companion.table import Table
 from companion.virus.cards import printed_box
 from tests.move_log.playing import assert_whole

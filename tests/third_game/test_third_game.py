@@ -9,7 +9,7 @@ from companion.cli.main import main
 from companion.records.transcript import export_game, import_game
 from companion.seat.enquiry import enquire, topics
 from companion.seat.seat import Seat
-from companion.store.shelf import new_game_path
+from companion.store.saved_games import new_game_path
 from companion.table import Table
 from tests.third_game.tally.game import Move, State
 

@@ -5,8 +5,8 @@ import random
 
 import pytest
 
+from companion.store.saved_games import saved_games
 from companion.store.settings import load_settings, settings_path
-from companion.store.shelf import saved_games
 from companion.tui.menu import leaves, menu_of
 from companion.tui.themes import DARK, LIGHT
 from tests.running import run

@@ -3,8 +3,8 @@
 import pytest
 
 from companion.records.starting import start_game
+from companion.store.saved_games import saved_games
 from companion.store.settings import load_settings
-from companion.store.shelf import saved_games
 from companion.tui import app
 from tests.running import run
 from tests.seat.pages.browsing import Visitor

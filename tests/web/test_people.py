@@ -3,7 +3,7 @@
 import pytest
 
 from companion.cli.main import main
-from companion.store.shelf import remember_game, table_game
+from companion.store.saved_games import remember_game, table_game
 from companion.web.room import Room
 from tests.web.pages import DirectPage
 from tests.web.serving import lines

@@ -14,7 +14,7 @@ from companion.core.text import Catalog
 from companion.seat.options import Question
 from companion.seat.pages import summary
 from companion.store.campaign import load_chronicle
-from companion.store.shelf import remember_game, table_game
+from companion.store.saved_games import remember_game, table_game
 from companion.table import Table
 from companion.web.room import Room
 from tests.third_game.tally.game import State

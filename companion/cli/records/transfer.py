@@ -11,7 +11,7 @@ from companion.cli.records.choosing import gathered
 from companion.records import say as records_text
 from companion.replies import report
 from companion.store.files import shown
-from companion.store.shelf import remember_game
+from companion.store.saved_games import remember_game
 
 
 def register(commands: Commands) -> None:

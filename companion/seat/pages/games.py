@@ -14,8 +14,8 @@ from companion.seat.pages.files import report
 from companion.seat.pages.layout import Button, Layout, PageRow, Paragraph, Permission
 from companion.seat.pages.page import Arrival, Desk, Page, go_on
 from companion.store.files import shown
+from companion.store.saved_games import saved_games
 from companion.store.settings import Settings, load_settings
-from companion.store.shelf import saved_games
 from companion.table import Table
 
 

@@ -23,7 +23,7 @@ from companion.seat.pages.layout import (
     Tick,
 )
 from companion.seat.pages.page import Arrival, Desk, Page, WrongFieldError
-from companion.store.shelf import remember_game
+from companion.store.saved_games import remember_game
 
 _MOST_PAGES = 12
 

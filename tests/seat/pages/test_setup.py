@@ -5,7 +5,7 @@ import pytest
 from companion.records.campaign import campaigns_in
 from companion.records.results import gather_chronicle
 from companion.seat.pages.layout import OWNER
-from companion.store.shelf import games_folder
+from companion.store.saved_games import games_folder
 from tests.running import run
 from tests.seat.pages.browsing import Visitor
 
