@@ -92,7 +92,7 @@ def places_of(box: Box, state: State, player: Player) -> CardPlaces:
         draw_pile,
         piles - draw_pile,
         known,
-        known and (player.deck.listed or not player.reshuffles),
+        known and (player.deck.listed or not (player.reshuffles or player.last_entered.move)),
     )
 
 

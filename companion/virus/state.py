@@ -207,7 +207,9 @@ class Player(Model):
     gone: int = 0
     """The others: struck by name, or spent before the hand was entered."""
     spent_in_doubt: int = 0
-    """How many of `spent` paid a cost that is unconfirmed."""
+    """How many of `spent` paid a cost that is unconfirmed, or that an unentered card may have waived."""
+    scouts_paid: int = 0
+    """This round."""
     struck_in_doubt: list[str] = Field(default_factory=list)
     """Cards taken to have come from `hand`, where a copy may have lain in the play area unentered."""
     dealt: list[str] = Field(default_factory=list)

@@ -175,3 +175,10 @@ def test_survive_leaves_out_what_cannot_matter():
     game = Playing("Adam", "1B")
     game.do("hand Run, Survivor zombies 1 1 1; play Run; attack leg; scout Crowbar")
     assert game.check("survive").data["assumptions"] == []
+
+
+def test_a_scout_in_play_may_have_paid_for_two_scouts_but_not_three():
+    game = Playing("Jennie")
+    game.do("hand Scout, Run, Run, Run zombies 1; prepare Scout; scout; scout; scout")
+    assert game.do("scout; scout").kind == "depends"
+    assert game.check("scout").kind == "illegal"

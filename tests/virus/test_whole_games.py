@@ -11,8 +11,8 @@ from tests.virus.physical import Seat, whole_game
 from tests.virus.playing import ALL_ZOMBIE_CARDS, WHOLE_SET, Playing, own_cards, zombie_cards
 
 GAMES = int(os.environ.get("COMPANION_TEST_GAMES", "60"))
-# Sure Aim, Blockbuster, a discard entered late, and Survivors that the books cannot tell apart.
-RARE_GAMES = (628, 844, 1946, 3949, 5413, 6893, 10991, 11577, 11652)
+# Equal cards that the record cannot tell apart, and a Scout and an Antidote used unentered.
+RARE_GAMES = (103, 106, 131, 656)
 
 
 def lines_told(seats, rng, telling):

@@ -30,7 +30,8 @@ def scout(case: Case) -> None:
     if _may_start_scouted(case):
         case.tell(say("scout.from_start"), "virus.missions")
     elif not player.settle("scout"):
-        pay_cards(case, 1, "virus.scout")
+        pay_cards(case, 1, "virus.scout", unconfirmed=player.scouts_paid < _free_scouts_unentered(case))
+        player.scouts_paid += 1
     if case.move.numbers:
         turn_up_zombie(case)
     elif case.move.cards:
@@ -43,6 +44,16 @@ def scout(case: Case) -> None:
         case.tell(say("scout.found", card=card.label))
     else:
         player.scouted_unnamed += 1
+
+
+def _free_scouts_unentered(case: Case) -> int:
+    """How many a card could have given this round without its use having been entered."""
+    player = case.player
+    near = Counter(entry.card for entry in player.play_area)
+    if player.record != "complete":
+        near |= Counter(owned(case)) - Counter([*player.discarded, *player.destroyed])
+    cards = (case.box.card[name] for name in near.elements())
+    return sum(card.effect.amount for card in cards if card.effect and card.does("scout"))
 
 
 def _may_start_scouted(case: Case) -> bool:

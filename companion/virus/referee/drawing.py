@@ -13,7 +13,7 @@ from companion.virus.wording import card_list, size_name, sizes
 def start_hand(player: Player) -> None:
     """Forgets what holds only for one round."""
     player.drawn, player.hand, player.shields_this_round = None, None, 0
-    player.spent = player.gone = player.spent_in_doubt = 0
+    player.spent = player.gone = player.spent_in_doubt = player.scouts_paid = 0
     player.pending, player.dealt, player.struck_in_doubt, player.rescue = [], [], [], Rescue()
     for entry in player.play_area:
         entry.used = False
@@ -210,6 +210,8 @@ def close_round(case: Case, player: Player) -> None:
         deck.top_cards, deck.rest_cards = [], []
     if not player.has_drawn:
         player.record = "partial"
+    if player.drawn is None and deck.drawable:
+        player.shields = 0  # a zombie that nobody entered may have used them up
     pass_round(player)
     close_hand(case, player)
 

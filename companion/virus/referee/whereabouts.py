@@ -202,6 +202,7 @@ def in_play(case: Case, card: Card, *, prepared: bool) -> InPlay:
             case.assume_unentered(condition, rule)
         if not note_owned(case, card) and player.hand is None:
             player.dealt.append(card.name)
+            player.deck.listed &= card.copies == 1  # an equal card may have been drawn and named before
         entry = put_in_play(case, card)
     entry.prepared, entry.seen_at = prepared, player.reshuffles
     return entry
