@@ -1,13 +1,12 @@
 """`new epics`, `odds` and `simulate epics`."""
 
 import argparse
-import sys
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from companion.cli import say
 from companion.cli.commands import Commands, start_game
 from companion.cli.console import Console
+from companion.cli.series import MAX_SEED, Series, add_series
 from companion.core.errors import InputError
 from companion.core.names import whole_number
 from companion.core.text import Joined, Localized, Text
@@ -18,9 +17,6 @@ if TYPE_CHECKING:
     from companion.epics.simulation import SimulatedGame
 
 _PLAYERS = ("advisor", "greedy")
-_MAX_SEED = 2**63
-_MAX_GAMES = 1_000_000
-_BAR_WIDTH = 30
 
 
 def register(commands: Commands) -> None:
@@ -40,11 +36,8 @@ def register(commands: Commands) -> None:
     option(chance, "event", "event", metavar="EVENT", nargs="+")
     option(chance, "--kept", "kept", metavar="F,F", default="")
 
-    series = commands.group("simulate", say("epics.simulate")).add("epics", say("epics.new"), simulate)
+    series = add_series(commands, "epics", say("epics.new"), simulate, _PLAYERS)
     option(series, "--deal", "deal", metavar="N")
-    option(series, "--games", "games", metavar="N", default="100")
-    option(series, "--seed", "series_seed", metavar="S", default="1")
-    option(series, "--player", "player", type=str.lower, choices=_PLAYERS)
 
     for parser in (new, series):
         option(parser, "--no-reward", "no_reward", dest="reward", action="store_false")
@@ -71,7 +64,7 @@ def new_game(arguments: argparse.Namespace, console: Console) -> int:
         episode_heal=arguments.episode_heal,
     )
     if arguments.episodes is None:
-        seed = None if arguments.seed is None else whole_number(arguments.seed, 0, _MAX_SEED)
+        seed = None if arguments.seed is None else whole_number(arguments.seed, 0, MAX_SEED)
         choices.deal(_episode_count(arguments), seed)
     elif arguments.seed is not None:
         raise InputError(say("epics.seed_needs_deal"))
@@ -104,28 +97,14 @@ def odds(arguments: argparse.Namespace, console: Console) -> int:
 def simulate(arguments: argparse.Namespace, console: Console) -> int:
     from companion.epics.simulation import PLAYERS, play_deal
 
-    episodes, games = _episode_count(arguments), whole_number(arguments.games, 1, _MAX_GAMES)
-    seed = whole_number(arguments.seed, 0, _MAX_SEED)
+    episodes, series = _episode_count(arguments), Series.asked_for(arguments, _PLAYERS)
+    seed = series.seed
     rules = {"reward": arguments.reward, "episode_heal": arguments.episode_heal}
-    for player in [arguments.player] if arguments.player else _PLAYERS:
-        numbers = _with_progress(games, say(f"epics.{player}").render(console.lang))
+    for player in series.players:
+        numbers = series.counted(say(f"epics.{player}").render(console.lang))
         results = [play_deal(PLAYERS[player], seed, game, episodes, **rules) for game in numbers]
         console.reply(_summary(player, results, {"episodes": episodes, **rules, "seed": seed}))
     return 0
-
-
-def _with_progress(games: int, label: str) -> Iterator[int]:
-    """Counts the games, drawing a bar on standard error if that is a terminal."""
-    if not sys.stderr.isatty():
-        yield from range(games)
-        return
-    try:
-        for game in range(games):
-            bar = ("#" * (_BAR_WIDTH * game // games)).ljust(_BAR_WIDTH, ".")
-            print(f"\r{label} [{bar}] {game}/{games}", end="", file=sys.stderr, flush=True)
-            yield game
-    finally:
-        print("\r\x1b[K", end="", file=sys.stderr, flush=True)
 
 
 def _summary(player: str, results: list["SimulatedGame"], series: dict[str, Any]) -> Verdict[Any]:

@@ -6,6 +6,7 @@ from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
+from companion.core.intervals import Z95, Interval, rate_interval
 from companion.epics.advisor.choosing import best_move
 from companion.epics.baseline import greedy_move
 from companion.epics.dice import FACES
@@ -19,21 +20,12 @@ Player = Callable[[State], Move]
 
 PLAYERS: dict[str, Player] = {"advisor": best_move, "greedy": greedy_move}
 
-_Z95 = 1.96
 
 
 class SimulatedGame(NamedTuple):
     won: bool
     life: int
     """Of all heroes together at the end; 0 for a lost game."""
-
-
-class Interval(NamedTuple):
-    """An estimate with its 95% confidence interval."""
-
-    mean: float
-    low: float
-    high: float
 
 
 def play(state: State, player: Player, dice: random.Random) -> State:
@@ -60,12 +52,7 @@ def play_deal(
 
 
 def win_rate(results: Sequence[SimulatedGame]) -> Interval:
-    """Wilson's interval, which stays honest near 0 and 1."""
-    games, rate = len(results), fmean(result.won for result in results)
-    pull = _Z95**2 / games
-    centre = (rate + pull / 2) / (1 + pull)
-    spread = sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
-    return Interval(rate, max(0.0, centre - spread), min(1.0, centre + spread))
+    return rate_interval(sum(result.won for result in results), len(results))
 
 
 def life_left(results: Sequence[SimulatedGame]) -> Interval | None:
@@ -73,5 +60,5 @@ def life_left(results: Sequence[SimulatedGame]) -> Interval | None:
     lives = [result.life for result in results if result.won]
     if len(lives) < 2:
         return None
-    mean, spread = fmean(lives), _Z95 * stdev(lives) / sqrt(len(lives))
+    mean, spread = fmean(lives), Z95 * stdev(lives) / sqrt(len(lives))
     return Interval(mean, mean - spread, mean + spread)

@@ -80,6 +80,10 @@ class Rules(Game[State]):
             return self._cards(state, move)
         if move.verb == "layout":
             return self._layout(state)
+        if move.verb == "advise":
+            from companion.virus.coach import advice
+
+            return advice.verdict_on(self.box, state, move)
         if move.verb == "survive":
             from companion.virus.solver.plan import verdict_on
 

@@ -24,20 +24,20 @@ def can_be_seen(goal: Goal) -> bool:
     return goal.kind in _ALWAYS_SEEN
 
 
-def _counts(card: Card, goal: Goal) -> bool:
+def counts_towards(card: Card, goal: Goal) -> bool:
     return not (goal.types or goal.cards) or card.name in goal.cards or any(map(card.is_a, goal.types))
 
 
 def counted_cards(box: Box, player: Player, goal: Goal) -> list[Card]:
     prepared = [box.card[entry.card] for entry in player.play_area if entry.prepared]
-    return [card for card in prepared if _counts(card, goal)]
+    return [card for card in prepared if counts_towards(card, goal)]
 
 
 def may_count(card: Card, goal: Goal) -> bool:
     """Whether the goal could rest on this card's being prepared. One in words could rest on any."""
     if card.type == "event" or goal.kind not in ("prepared", "text"):
         return False
-    return _counts(card, goal) or "type" in card.unconfirmed
+    return counts_towards(card, goal) or "type" in card.unconfirmed
 
 
 def progress(box: Box, state: State, player: Player) -> list[Progress]:

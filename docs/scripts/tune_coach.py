@@ -13,7 +13,7 @@ from itertools import combinations
 from random import Random
 
 from companion.virus.coach.playing import play_out
-from companion.virus.coach.position import Position, position_of
+from companion.virus.coach.position import KnownTable, position_of
 from companion.virus.coach.tuned import WEIGHTS, TunedPolicy, mission_traits, tuned_tables
 
 FIRST_SEED = 10**9
@@ -23,7 +23,7 @@ TRAIT_SHARE, TRAIT_DECAY = 1.0, 3e-4
 """A trait's table fades, so it keeps only what games go on asking for."""
 
 
-def openings() -> list[Position]:
+def openings() -> list[KnownTable]:
     """Every character alone and every pair, with the solo games as many as the others."""
     from companion.virus.cards import printed_box
     from companion.virus.mission import shipped_missions
@@ -35,7 +35,7 @@ def openings() -> list[Position]:
     return [position_of(box, new_game(box, [*map(Seat, team)], it)) for it in missions for team in teams]
 
 
-def reward(position: Position, weights: dict[str, float], seeds: range) -> float:
+def reward(position: KnownTable, weights: dict[str, float], seeds: range) -> float:
     """A near miss counts for a little, so that hard missions give something to climb."""
     policy, total = TunedPolicy(position.terms, len(position.players), {"all": weights}), 0.0
     for seed in seeds:
@@ -44,7 +44,7 @@ def reward(position: Position, weights: dict[str, float], seeds: range) -> float
     return total / len(seeds)
 
 
-def tune(positions: Sequence[Position], pairs: int, rate: float) -> None:
+def tune(positions: Sequence[KnownTable], pairs: int, rate: float) -> None:
     tables, rng = tuned_tables(), Random(json.dumps(tuned_tables()))
     names, recent = list(tables["all"]), 0.0
     for pair in range(pairs):

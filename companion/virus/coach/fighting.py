@@ -1,6 +1,6 @@
 """The cheapest way through one player's attackers, at the prices that a policy sets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ BITE = BLOWS["remove"]
 
 
 @dataclass(slots=True)
-class Strike:
+class Volley:
     """Deeds of which the last is a blow, yet to be aimed."""
 
     deeds: tuple[Deed, ...]
@@ -29,19 +29,23 @@ class Battle(NamedTuple):
     deeds: tuple[Deed, ...]
 
 
-_Struck = tuple[tuple[Strike, Hit], ...]
+_Struck = tuple[tuple[Volley, Hit], ...]
 
 
-def best_battle(fighters: Sequence[Judgement], without: Piece | None = None) -> Battle:
-    """The first fighter is attacked, and the others may help. Zombies that are left will wound."""
+def best_battle(fighters: Sequence[Judgement], bias: Mapping[Piece, float] | None = None) -> Battle:
+    """The first fighter is attacked, and the others may help. Zombies that are left will wound.
+
+    `bias` is added to the cost of fighting with a card.
+    """
     target, per_card, per_zombie = fighters[0].side, fighters[0].clog_card, fighters[0].clog_zombie
     reached: dict[Mob, tuple[float, _Struck]] = {target.mob: (0.0, ())}
     for prices in fighters:
         held = len(prices.side.hand)
         ways = {(mob, 0): way for mob, way in reached.items()}
-        for chain in _chains(prices, target, without):
+        for chain in _chains(prices, target):
+            extra = bias.get(chain[0].deeds[-1].card, 0.0) if bias and chain else 0.0
             for (mob, cards), (cost, struck) in [way for way in ways.items() if way[0][0] is not CALM]:
-                front, paid = [(mob, cost, struck)], cards
+                front, paid = [(mob, cost + extra, struck)], cards
                 for strike in chain:
                     if (paid := paid + strike.cards) > held:
                         break
@@ -84,20 +88,20 @@ def _deeds(struck: _Struck, fighters: Sequence[Judgement]) -> tuple[Deed, ...]:
     return tuple(deeds)
 
 
-def _chains(prices: Judgement, target: Camp, without: Piece | None) -> Iterator[list[Strike]]:
+def _chains(prices: Judgement, target: Camp) -> Iterator[list[Volley]]:
     """For each card, the strikes that it can make in turn. A fight may stop after any of them."""
     side, seat, at = prices.side, prices.side.seat, target.seat
     if side.reactions:
         yield _reactions(side, side.reactions, at)
     if side is target and (shields := side.shields + side.lasting_shields):
-        yield [Strike((Deed("attack", seat, at=at),), BITE, 1, 0, 0.0)] * shields
+        yield [Volley((Deed("attack", seat, at=at),), BITE, 1, 0, 0.0)] * shields
     for card in side.ready:
-        if card.fights and card is not without and not card.reacts and card not in side.used:
+        if card.fights and not card.reacts and card not in side.used:
             yield _uses(prices, card, at, len(side.loaded.get(card, ())), 0)
     held = len(side.hand)
     for cards, fetching in ((side.sideways, 0), (side.hand, 1), (side.scouted, None)):
         for card in cards:
-            if card is without or not (card.fights or card.group) or card.paid_with or card.reacts:
+            if not (card.fights or card.group) or card.paid_with or card.reacts:
                 continue
             if not card.event:
                 price = side.price(card) + card.ammo + (card.retrieve if fetching is None else fetching)
@@ -105,12 +109,12 @@ def _chains(prices: Judgement, target: Camp, without: Piece | None) -> Iterator[
                     yield _from_scratch(prices, card, at, price, scouted=fetching is None)
             elif fetching and card.blow and not (card.needs_legs and "leg" in side.wounds):
                 play, cost = Deed("play", seat, card, at), prices.of_using(card, "")
-                yield [Strike((play,), card.blow, side.strength(card), 1, cost)]
+                yield [Volley((play,), card.blow, side.strength(card), 1, cost)]
 
 
-def _reactions(side: Camp, cards: Sequence[Piece], at: int) -> list[Strike]:
+def _reactions(side: Camp, cards: Sequence[Piece], at: int) -> list[Volley]:
     return [
-        Strike(
+        Volley(
             (Deed("use" if it.reacts else "react", side.seat, it, at),), it.blow, side.strength(it), 0, 0.0
         )
         for it in cards
@@ -118,7 +122,7 @@ def _reactions(side: Camp, cards: Sequence[Piece], at: int) -> list[Strike]:
     ]
 
 
-def _from_scratch(prices: Judgement, card: Piece, at: int, price: int, *, scouted: bool) -> list[Strike]:
+def _from_scratch(prices: Judgement, card: Piece, at: int, price: int, *, scouted: bool) -> list[Volley]:
     side = prices.side
     answers = [card] * card.on_preparing + [other for other in card.answered_by if other in side.ready]
     chain = _reactions(side, answers, at) if answers else []
@@ -130,7 +134,7 @@ def _from_scratch(prices: Judgement, card: Piece, at: int, price: int, *, scoute
         ready = (Deed("retrieve", side.seat, card),) * scouted + (
             Deed("prepare", side.seat, card, ammo=card.ammo),
         )
-        chain[0] = Strike(
+        chain[0] = Volley(
             ready + first.deeds,
             first.blow,
             first.amount,
@@ -140,26 +144,26 @@ def _from_scratch(prices: Judgement, card: Piece, at: int, price: int, *, scoute
     return chain
 
 
-def _uses(prices: Judgement, card: Piece, at: int, loaded: int, to_load: int) -> list[Strike]:
+def _uses(prices: Judgement, card: Piece, at: int, loaded: int, to_load: int) -> list[Volley]:
     """`to_load` is how much ammo can go under it as it is prepared."""
     side, seat = prices.side, prices.side.seat
-    amount, chain = side.strength(card), list[Strike]()
+    amount, chain = side.strength(card), list[Volley]()
     if not amount or (card.shields and at != seat) or (card.needs_calm and side.mob is not CALM):
         return []
     for how in card.pay or ("",) * card.once:
         use, cost = Deed("use", seat, card, at, how=how), prices.of_using(card, how)
         if card.blow is None:
             attack = Deed("attack", seat, at=at)
-            first = Strike((use, attack), BITE, 1, int(how == "card"), cost)
-            return [first, *[Strike((attack,), BITE, 1, 0, 0.0)] * (amount - 1)] * (how != "ammo")
+            first = Volley((use, attack), BITE, 1, int(how == "card"), cost)
+            return [first, *[Volley((attack,), BITE, 1, 0, 0.0)] * (amount - 1)] * (how != "ammo")
         if how == "ammo":
-            chain += [Strike((use,), card.blow, amount, 0, cost)] * loaded
-            chain += [Strike((use,), card.blow, amount, 1, 0.0)] * to_load
+            chain += [Volley((use,), card.blow, amount, 0, cost)] * loaded
+            chain += [Volley((use,), card.blow, amount, 1, 0.0)] * to_load
             if card.reloadable:
-                chain += [Strike((Deed("load", seat, card), use), card.blow, amount, 1, 0.0)] * len(side.hand)
+                chain += [Volley((Deed("load", seat, card), use), card.blow, amount, 1, 0.0)] * len(side.hand)
         elif how == "card":
-            chain += [Strike((use,), card.blow, amount, 1, cost)] * len(side.hand)
+            chain += [Volley((use,), card.blow, amount, 1, cost)] * len(side.hand)
         else:
-            chain.append(Strike((use,), card.blow, amount, 0, cost))
+            chain.append(Volley((use,), card.blow, amount, 0, cost))
             break
     return chain[:1] if card.once else chain

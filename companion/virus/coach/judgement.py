@@ -10,7 +10,7 @@ DEATH = 1000.0
 
 
 class Judgement(ABC):
-    """What one player makes of the table as it stands. Costs are in any unit, and a gain is a negative one."""
+    """What one player makes of the table as it stands. Costs are in any unit; a gain is below 0."""
 
     def __init__(self, game: Playout, side: Camp) -> None:
         self.game, self.side = game, side

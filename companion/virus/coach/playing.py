@@ -18,9 +18,9 @@ def calm_deeds(game: Playout, side: Camp) -> Iterator[tuple[Deed, int]]:
     """All that a player can do outside a fight, each with the cards that it takes from the hand."""
     seat, hand, held = side.seat, side.hand, len(side.hand)
     for card in side.ready:
-        if card.kind and not card.reacts and (card.clears or not card.fights):
-            if (how := side.payment(card)) is not None:
-                yield from ((deed, int(how == "card")) for deed in effects(game, side, "use", card, how))
+        usable = card.kind and not card.reacts and (card.clears or not card.fights)
+        if usable and (how := side.payment(card)) is not None:
+            yield from ((deed, int(how == "card")) for deed in effects(game, side, "use", card, how))
         if held and card.reloadable:
             yield Deed("load", seat, card), 1
         if card.kind == "ammo":
@@ -107,9 +107,9 @@ def _owed(game: Playout, side: Camp) -> list[Deed]:
         if group in owed and (cards := side.standing(group)):
             return [Deed("destroy", seat, card) for card in dict.fromkeys(cards)]
     for card in side.reactions:
-        if card.reacts and not card.fights and (how := side.payment(card)) is not None:
-            if deeds := list(effects(game, side, "use", card, how)):
-                return deeds
+        how = side.payment(card) if card.reacts and not card.fights else None
+        if how is not None and (deeds := list(effects(game, side, "use", card, how))):
+            return deeds
     if "reward" in owed:
         return [Deed("save", seat), Deed("reward", seat)][: 1 + bool(game.terms.free_card and side.area)]
     if "scout" in owed and side.area:
@@ -180,11 +180,23 @@ def carry_out(
             return
 
 
-def play_out(policy: Policy, game: Playout) -> bool:
+Picker = Callable[[Playout, list[Choice]], tuple[Deed, ...]]
+
+
+def favourite(_game: Playout, offered: list[Choice]) -> tuple[Deed, ...]:
+    return max(offered, key=SCORE)[1]
+
+
+def play_round(policy: Policy, game: Playout, pick: Picker) -> None:
+    for seat in range(len(game.sides)):
+        while deeds := pick(game, choices(policy, game, seat)):
+            carry_out(policy, game, deeds)
+            if game.won is not None:
+                return
+    game.end_round()
+
+
+def play_out(policy: Policy, game: Playout, pick: Picker = favourite) -> bool:
     while game.won is None:
-        for seat in range(len(game.sides)):
-            while game.won is None and (deeds := max(choices(policy, game, seat), key=SCORE)[1]):
-                carry_out(policy, game, deeds)
-        if game.won is None:
-            game.end_round()
+        play_round(policy, game, pick)
     return game.won

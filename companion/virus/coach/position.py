@@ -1,16 +1,35 @@
 """From what the app has recorded to games on the model, each with the unknown cards dealt afresh."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import combinations
 from random import Random
 
 from companion.virus.card_places import cards_left_to_draw, places_of, zombies_are_placed
 from companion.virus.cards import Box
-from companion.virus.coach.pieces import Piece, Terms, mob_of, terms_of, zombie_card
+from companion.virus.coach.fighting import best_battle
+from companion.virus.coach.judgement import Policy
+from companion.virus.coach.pieces import CALM, Piece, Terms, mob_of, terms_of, zombie_card
+from companion.virus.coach.playing import fighters, sort_hand
 from companion.virus.coach.playout import Camp, Playout, least_missed
 from companion.virus.solver.horde import horde_of
 from companion.virus.state import Player, State
+
+_PILES = (
+    "wounds",
+    "hand",
+    "draw",
+    "discard",
+    "pile",
+    "scouted",
+    "sideways",
+    "ready",
+    "used",
+    "reactions",
+    "owed",
+)
 
 
 @dataclass
@@ -26,29 +45,24 @@ class Unknowns:
     unnamed_ammo: list[Piece] = field(default_factory=list)
     """A weapon for each card."""
     to_deal: bool = False
+    paid: int = 0
+    """How many cards of the hand went on costs, unnamed."""
 
-    def dealt(self, game: Playout) -> Camp:
-        known = self.camp
-        camp = replace(known, loaded={weapon: ammo[:] for weapon, ammo in known.loaded.items()})
-        for name in (
-            "wounds",
-            "hand",
-            "discard",
-            "pile",
-            "scouted",
-            "sideways",
-            "ready",
-            "used",
-            "reactions",
-            "owed",
-        ):
-            setattr(camp, name, getattr(known, name)[:])
-        camp.area, loose = game.shuffled(known.area), game.shuffled(self.unplaced)
-        for card in [card for card in loose if not card.size][: self.unnamed_hand]:
+    def _copied(self) -> Camp:
+        camp = replace(self.camp, loaded={weapon: ammo[:] for weapon, ammo in self.camp.loaded.items()})
+        for name in _PILES:
+            setattr(camp, name, getattr(camp, name)[:])
+        return camp
+
+    def dealt(self, game: Playout, *, guessing: bool) -> Camp:
+        """Without `guessing`, no unplaced card is put where a move could count on it."""
+        camp = self._copied()
+        camp.area, loose = game.shuffled(camp.area), game.shuffled(self.unplaced)
+        for card in [card for card in loose if not card.size][: self.unnamed_hand * guessing]:
             loose.remove(card)
             camp.hand.append(card)
-        room = max(0, self.draw_size - len(known.draw) - len(self.on_top))
-        camp.draw = game.shuffled(known.draw + loose[:room]) + self.on_top
+        room = max(0, self.draw_size - len(camp.draw) - len(self.on_top)) if guessing else len(loose)
+        camp.draw = game.shuffled(camp.draw + loose[:room]) + self.on_top
         camp.discard += loose[room:]
         for weapon in self.unnamed_ammo:
             cards = camp.discard if least_missed(camp.discard) else camp.draw
@@ -59,25 +73,57 @@ class Unknowns:
 
 
 @dataclass
-class Position:
+class KnownTable:
     terms: Terms
     players: list[Unknowns]
     round: int
 
-    def imagine(self, seed: int) -> Playout:
-        """The same seed gives the same piles, so that choices can be compared on equal luck."""
+    def imagine(self, seed: int, first: Callable[[Playout], None] | None = None) -> Playout:
+        """The same seed gives the same piles, so that choices can be compared on equal luck.
+
+        `first` is done before any hand that is still to be drawn.
+        """
         game = Playout(self.terms, [], self.round, Random(seed).random)
-        for player in self.players:
-            game.sides.append(camp := player.dealt(game))
+        game.sides += [player.dealt(game, guessing=True) for player in self.players]
+        if first:
+            first(game)
+        for player, camp in zip(self.players, game.sides, strict=True):
             if player.to_deal:
                 game.deal(camp)
         return game
 
+    def as_entered(self) -> Playout:
+        """For choosing moves. The fight of a player whose hand is unknown is left to them."""
+        game = Playout(self.terms, [], self.round, Random(0).random)
+        for player in self.players:
+            game.sides.append(camp := player.dealt(game, guessing=False))
+            if player.unnamed_hand:
+                camp.mob = CALM
+        return game
 
-def position_of(box: Box, state: State, terms: Terms | None = None) -> Position:
+    def strike_paid_cards(self, policy: Policy) -> None:
+        """Costs are entered without their cards, so each player is taken to have paid as `policy` would."""
+        for player in self.players:
+            camp = player.camp
+            sort_hand(policy, camp)
+            if player.paid:
+                hands = combinations(camp.hand, len(camp.hand) - player.paid)
+                hand = list(min(hands, key=partial(self._trouble, policy, camp.seat)))
+                camp.discard += (Counter(camp.hand) - Counter(hand)).elements()
+                camp.hand, player.paid = hand, 0
+
+    def _trouble(self, policy: Policy, seat: int, hand: tuple[Piece, ...]) -> float:
+        """Cards that a fight still needs will have been kept."""
+        game = self.as_entered()
+        game.sides[seat].hand = list(hand)
+        attacked = [side for side in game.sides if side.mob is not CALM]
+        return sum(best_battle(fighters(policy, game, side, everyone=True)).cost for side in attacked)
+
+
+def position_of(box: Box, state: State, terms: Terms | None = None) -> KnownTable:
     terms = terms or terms_of(box, state.mission)
     players = [_unknowns(box, state, seat, terms) for seat in range(len(state.players))]
-    return Position(terms, players, state.round)
+    return KnownTable(terms, players, state.round)
 
 
 def _unknowns(box: Box, state: State, seat: int, terms: Terms) -> Unknowns:
@@ -102,6 +148,7 @@ def _unknowns(box: Box, state: State, seat: int, terms: Terms) -> Unknowns:
         cards(places.draw_pile - on_top),
         cards(on_top) + _zombies(deck.on_top),
         to_deal=to_deal,
+        paid=max(0, len(camp.hand) - (player.cards_in_hand or 0)),
     )
     (camp.draw if zombies_are_placed(player) else unknowns.unplaced).extend(_zombies(deck.in_draw))
     if player.hand is None and not to_deal:
@@ -132,9 +179,7 @@ def _camp(box: Box, player: Player, seat: int, terms: Terms) -> Camp:
         card = terms.cured if entry.cured else terms.pieces[entry.card]
         (camp.ready if entry.prepared else camp.sideways).append(card)
         camp.used += [card] * (entry.used and card.once)
-    camp.reactions = [
-        card for name in player.pending if (card := terms.pieces.get(name)) in camp.ready and card
-    ]
+    camp.reactions = [card for name in player.pending for card in camp.ready if card.name == name]
     camp.owed = [owed for owed in player.pending if owed in ("reward", "scout", "retrieve")]
     camp.owed += player.over_limit(box)
     camp.owed += ["weapon"] * (player.pending.count("save-cost") - camp.owed.count("weapon"))

@@ -71,7 +71,7 @@ SETTABLE = (
 )
 PLACES = ("prepared", "sideways", "gone")
 _SET_WORDS = (*SETTABLE, *PLACES, "leg", "arm", "none")
-ASK_ONLY = ("moves", "danger", "cards", "layout", "survive")
+ASK_ONLY = ("moves", "danger", "cards", "layout", "survive", "advise")
 CORRECTABLE = ("retrieve", "prepare", "effect", "type", "deck")
 
 
@@ -116,6 +116,7 @@ SHAPES = {
     "unprepare": Shape("unprepare Pistol", cards=_ONE),
     "moves": Shape("moves", clauses=()),
     "danger": Shape("danger", clauses=()),
+    "advise": Shape("advise", ("leg", "arm"), (0, 2), (0, 4), clauses=()),
     "cards": Shape("cards", clauses=()),
     "layout": Shape("layout", clauses=(), needs_player=False),
     "survive": Shape("survive", clauses=(), needs_player=False),

@@ -142,14 +142,14 @@ class Fight:
             board = self.gear[target].with_cured(other.board) if traits.deals("cure") else other.board
             for aim in self._aims(other.horde, traits.blow, action.amount):
                 after = _with(position, target, Side(board, aim.after, other.wounds, other.shields))
-                aimed = _aimed_move(move, card, aim, action.amount, other.horde)
+                aimed = aimed_move(move, card, aim, action.amount, other.horde)
                 yield Step((*before, aimed), after, cost + aim.discarded * DISCARDED)
 
     def _attacks(self, position: Position, seat: int) -> Iterator[Step]:
         board, horde, wounds, shields = position[seat]
         gear = self.gear[seat]
         for aim in self._aims(horde, BLOWS["kill"], 1):
-            move = Move("attack", gear.name, ("prevented",), on=_named(aim, horde))
+            move = Move("attack", gear.name, ("prevented",), on=named_sizes(aim, horde))
             if shields:
                 yield Step((move,), _with(position, seat, Side(board, aim.after, wounds, shields - 1)), 0)
                 continue
@@ -169,12 +169,12 @@ def _with(position: Position, seat: int, side: Side) -> Position:
     return (*position[:seat], side, *position[seat + 1 :])
 
 
-def _named(aim: Aim, horde: Horde) -> tuple[int, ...]:
+def named_sizes(aim: Aim, horde: Horde) -> tuple[int, ...]:
     """Where there is one card, it goes without saying."""
     return aim.on if len(horde) > 1 else ()
 
 
-def _aimed_move(move: Move, card: Card, aim: Aim, amount: int, horde: Horde) -> Move:
+def aimed_move(move: Move, card: Card, aim: Aim, amount: int, horde: Horde) -> Move:
     within_reach = sum(zombies.left for zombies in horde if zombies.size in aim.on)
     counted = card.traits.one_by_one and (not move.cards or aim.struck < min(amount, within_reach))
-    return move._replace(on=_named(aim, horde), numbers=(aim.struck,) if counted else ())
+    return move._replace(on=named_sizes(aim, horde), numbers=(aim.struck,) if counted else ())

@@ -247,6 +247,8 @@ class Setup(SetupPage):
             each for each in shared_layout(self._box, start) if getattr(each, "key", "") in _SET_BY_CHOICES
         ]
         yield Paragraph(Joined([*mission_lines(start), *chosen], "\n"))
+        if estimate := self._estimate(start):
+            yield Paragraph(estimate)
         if self.casual:
             yield Paragraph(say("virus.counts_nowhere"), "accent")
         elif campaign := self._campaign():
@@ -257,6 +259,18 @@ class Setup(SetupPage):
 
     def gist(self) -> Text:
         return mission_title(self.choices.mission or free_play())
+
+    def _estimate(self, start: State) -> Text | None:
+        box, playing = self._box, tuple(self._playing)
+
+        def estimates() -> Iterator[Text]:
+            from companion.virus.coach.simulation import estimating  # too slow to load for the first frame
+
+            yield from estimating(box, start)
+
+        return self.desk.slow(
+            (id(box), playing, start.difficulty, start.mission.model_dump_json()), estimates
+        )
 
     def warnings(self) -> Iterator[Paragraph]:
         for problem in self._missions.problems.values():
