@@ -3,6 +3,7 @@ from hypothesis import settings
 
 from companion.store.files import unused
 from companion.table import Table
+from companion.virus.coach import chances
 from companion.virus.solver import clock
 from tests.virus.playing import Playing
 
@@ -25,6 +26,11 @@ def home(tmp_path, monkeypatch):
 def unhurried_solver(monkeypatch):
     """On a busy machine its time limit would change the answers."""
     monkeypatch.setattr(clock, "SECONDS", 600)
+
+
+@pytest.fixture(autouse=True)
+def brief_coach(monkeypatch):
+    monkeypatch.setattr(chances, "FULL_TIME", 400)
 
 
 @pytest.fixture

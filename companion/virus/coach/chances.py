@@ -87,7 +87,7 @@ class Race:
             for place in running:
                 self.trials[place].append(trial := self._study.try_out(self._options[place], seed))
                 spent += trial.work
-            if spent >= work or seed + 1 - first_seed >= _MOST_GAMES:
+            if spent >= min(work, FULL_TIME) or seed + 1 - first_seed >= _MOST_GAMES:
                 break
             if spent >= paused + SLICE:
                 paused, best = spent, self.ranking[0]

@@ -95,7 +95,8 @@ def _chains(prices: Judgement, target: Camp) -> Iterator[list[Volley]]:
         yield _reactions(side, side.reactions, at)
     if side is target and (shields := side.shields + side.lasting_shields):
         yield [Volley((Deed("attack", seat, at=at),), BITE, 1, 0, 0.0)] * shields
-    for card in side.ready:
+    taken = dict.fromkeys(side.ready)  # copies of a card share its ammo, so only one of them fights
+    for card in taken:
         if card.fights and not card.reacts and card not in side.used:
             yield _uses(prices, card, at, len(side.loaded.get(card, ())), 0)
     held = len(side.hand)
@@ -105,7 +106,8 @@ def _chains(prices: Judgement, target: Camp) -> Iterator[list[Volley]]:
                 continue
             if not card.event:
                 price = side.price(card) + card.ammo + (card.retrieve if fetching is None else fetching)
-                if price <= held and card.usable:
+                if price <= held and card.usable and card not in taken:
+                    taken[card] = None
                     yield _from_scratch(prices, card, at, price, scouted=fetching is None)
             elif fetching and card.blow and not (card.needs_legs and "leg" in side.wounds):
                 play, cost = Deed("play", seat, card, at), prices.of_using(card, "")

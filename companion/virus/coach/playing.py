@@ -12,6 +12,8 @@ Choice = tuple[float, tuple[Deed, ...]]
 """How much a policy likes it, and what it does. With no deeds, the player has finished."""
 FINISH: Choice = (0.0, ())
 SCORE = itemgetter(0)
+MOST_DECISIONS = 100
+"""In a round. Own cards that cost nothing could go round for ever."""
 
 
 def calm_deeds(game: Playout, side: Camp) -> Iterator[tuple[Deed, int]]:
@@ -189,7 +191,9 @@ def favourite(_game: Playout, offered: list[Choice]) -> tuple[Deed, ...]:
 
 def play_round(policy: Policy, game: Playout, pick: Picker) -> None:
     for seat in range(len(game.sides)):
-        while deeds := pick(game, choices(policy, game, seat)):
+        for _ in range(MOST_DECISIONS):
+            if not (deeds := pick(game, choices(policy, game, seat))):
+                break
             carry_out(policy, game, deeds)
             if game.won is not None:
                 return

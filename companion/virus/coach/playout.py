@@ -243,10 +243,9 @@ class Playout:
         side.stand_up(card)
 
     def _load(self, side: Camp, deed: Deed) -> None:
-        (ammo,) = deed.cards or side.hand[-1:]
-        places = (side.ready, side.sideways, side.hand) if deed.cards else (side.hand,)
-        next(cards for cards in places if ammo in cards).remove(ammo)
-        side.loaded.setdefault(deed.card, []).append(ammo)
+        for ammo in deed.cards:
+            next(cards for cards in (side.ready, side.sideways, side.hand) if ammo in cards).remove(ammo)
+        side.loaded.setdefault(deed.card, []).extend(deed.cards or [side.hand.pop()])
 
     def _use(self, side: Camp, deed: Deed) -> None:
         card = deed.card

@@ -10,6 +10,7 @@ from companion.virus.coach.fighting import best_battle
 from companion.virus.coach.judgement import Policy
 from companion.virus.coach.pieces import CALM, NO_CARD, Piece, Terms, terms_of
 from companion.virus.coach.playing import (
+    MOST_DECISIONS,
     SCORE,
     Choice,
     carry_out,
@@ -215,7 +216,7 @@ class Study:
             rest = self.after(option.solved)
             return (*option.solved, *(move for it in rest.options(1) for move in rest.plan(it)))
         game, moves, deeds = self.position.as_entered(), list[Move](), option.deeds
-        while deeds:
+        while deeds and len(moves) < MOST_DECISIONS:
             carry_out(self.policy, game, deeds, lambda deed: moves.append(self.as_move(game, deed)))
             if game.won is not None or moves[-1].verb in _TURNS_UP:
                 return tuple(moves)
