@@ -21,7 +21,6 @@ Player = Callable[[State], Move]
 PLAYERS: dict[str, Player] = {"advisor": best_move, "greedy": greedy_move}
 
 
-
 class SimulatedGame(NamedTuple):
     won: bool
     life: int
