@@ -48,8 +48,8 @@ def key_of(sitter, label):
             ["card:Adam play Dog", "card:Adam play Safe House", "scout", "round"],
         ),
         (["hand Run, Run, Run, Dog, Raid", *["scout"] * 5], "end the round", ["round"]),
-        (["prepare Survivor", "play Safe House"], "reward", ["save", "offer"]),
-        (["round", "round"], "Reshuffle", ["reshuffle", "offer"]),
+        (["prepare Survivor", "play Safe House"], "reward", ["save", "scout"]),
+        (["round", "round"], "Reshuffle", ["reshuffle"]),
         (["draw", "round", "draw", "round", "reshuffle"], "Draw 5", ["draw"]),
         (["save 4"], "to win", ["round"]),
     ],
@@ -58,7 +58,7 @@ def test_one_line_says_what_to_do_and_its_key_is_lit(new_virus_game, sit, lines,
     path = new_virus_game("Adam", "1C" if "save 4" not in lines else "1B", lines)
     view = sit(path).look()
     assert words in view.todo
-    assert set(lit(view)) - {"offer"} == set(controls) - {"offer"}
+    assert set(lit(view)) - {"offer"} == set(controls)
 
 
 def test_the_whole_tables_seat_is_sent_to_whoever_holds_the_round_up(new_virus_game, sit):

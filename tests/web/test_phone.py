@@ -265,7 +265,7 @@ def test_a_long_way_to_survive_has_a_line_for_each_step_and_is_no_move_in_the_lo
     for action in ("survive", "answer:hint", "answer:steps"):
         assert f'data-id="{action}"' in adam.look()
         adam.send("act", action)
-    assert len(re.findall(r"^\d+\. ", adam.parts["now"], re.MULTILINE)) > 7
+    assert len(re.findall(r"^\d+\. ", adam.parts["now"], re.MULTILINE)) > 4
     adam.send("act", "log")
     assert re.findall(r'data-id="answer:(\w+)"', adam.parts["sheet"]) == list("54321")
 

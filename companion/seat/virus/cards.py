@@ -48,7 +48,7 @@ def cards_at_hand(actor: Actor) -> list[str]:
     player, cards = actor.player, actor.box.card
     if player.hand is not None:
         return player.hand if player.cards_in_hand else []
-    can_save = any(entry.prepared and cards[entry.card].saved_as for entry in player.play_area)
+    can_save = any(cards[entry.card].saved_as for entry in player.play_area)
     deck = places_of(actor.box, actor.state, player).deck
     return [
         name

@@ -45,7 +45,7 @@ def set_number(actor: Actor, what: str, typed: str = "", then: Effect = None, ba
 
 def draw_pile_size(actor: Actor) -> object:
     pile = draw_pile(actor.box, actor.state, actor.player)
-    return game_text("cost.cards", n=pile.size) if pile.certain else say("board.about", n=pile.size)
+    return game_text("cost.cards", n=pile.size) if pile.certain else say("board.about", n=pile.likely)
 
 
 def top_cards(actor: Actor, then: Effect = None) -> Effect:

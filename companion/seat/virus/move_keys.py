@@ -87,5 +87,9 @@ class MoveKeys:
         actor, option = self._actor, self._option
         yield option("t", "hand", partial(hand.enter_hand, actor), likely=self._by_hand)
         can_scout = actor.player.cards_in_hand or (self._calm and self._with_cards)
-        yield option("q", "scout", partial(cards.turn_up, actor, "scout"), "more", likely=can_scout)
+        scout = option("q", "scout", partial(cards.turn_up, actor, "scout"), "more", likely=can_scout)
+        if "reward" in actor.player.pending and actor.state.mission.saving.free_card:
+            # The next card off the area deck is then the reward.
+            scout = scout._replace(label=say("verb.reward"), effect=partial(cards.turn_up, actor, "reward"))
+        yield scout
         yield option("c", "card", partial(cards.pick, actor), "more", likely=self._with_cards)

@@ -27,11 +27,12 @@ class Choice(NamedTuple, Generic[R]):
 
 
 def matching(choices: Sequence[Choice[R]], typed: str) -> list[Choice[R]]:
-    """Those with a word that begins as typed, then those that contain it; each in the given order."""
+    """Those that begin as typed, then those with a word that does, then those that contain it."""
     wanted = fold(typed)
     named = [(f" {fold(choice.names or choice.label.plain)}", choice) for choice in choices]
-    starting = [choice for names, choice in named if f" {wanted}" in names]
-    return starting + [choice for names, choice in named if wanted in names and f" {wanted}" not in names]
+    found = [(names, choice) for names, choice in named if wanted in names]
+    found.sort(key=lambda pair: (not pair[0].startswith(f" {wanted}"), f" {wanted}" not in pair[0]))
+    return [choice for _, choice in found]
 
 
 class Picker(Dialog[R]):

@@ -40,7 +40,8 @@ def worth_offering(box: Box, state: State, player: Player) -> list[Owed]:
 def _owed(box: Box, state: State, player: Player) -> NextStep | None:
     """A reaction may be let pass, so it does not hold the round up."""
     for debt in worth_offering(box, state, player):
-        controls = {"reward": ("save",), "scout": ("scout",)}.get(debt.kind, ())
+        rewards = ("save", "scout") if state.mission.saving.free_card else ("save",)
+        controls = {"reward": rewards, "scout": ("scout",)}.get(debt.kind, ())
         return NextStep(debt.text, controls, pressing=debt.kind != "reaction")
     return None
 
