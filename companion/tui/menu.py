@@ -44,6 +44,8 @@ def menu_of(app: Host, keys: Sequence[Key] = ()) -> Iterator[MenuItem]:
         for name, entries in app.lobby.entries().items()
     }
     yield from pages.pop("play")
+    if app.lobby.desk.here.started and app.table and not app.table.seq:
+        yield MenuItem(pages_text("games.take_back"), lambda: app.follow_lobby(app.lobby.take_back()))
     yield from (hidden.pop(key) for key in _REPAIR_KEYS if key in hidden)
     if hidden:
         yield group(say("menu.moves"), list(hidden.values()))

@@ -174,7 +174,7 @@ class Phone:
                 raise DroppedError(say("dropped.other_game"))
             case "act" | "enter" if seating:
                 return self._play(seating, tap)
-            case "page" | "fill" | "press" | "sequel":
+            case "page" | "fill" | "press" | "sequel" | "take-back":
                 return self._use_page(tap)
             case _:
                 if seating and seating.side_by_side and tap.seat in seating.seats:
@@ -257,6 +257,8 @@ class Phone:
             lobby.show(tap.id)
         elif tap.do == "sequel":
             self.room.move_on(leaving, partial(lobby.play_on, tap.id))
+        elif tap.do == "take-back":
+            self.room.move_on(leaving, lobby.take_back)
         elif not (lobby.view and serial == str(lobby.view.serial)):
             raise DroppedError(OUTDATED.message)
         elif tap.do == "fill":

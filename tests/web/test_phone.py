@@ -225,7 +225,8 @@ def test_any_phone_takes_back_a_start_and_all_return_to_their_seats(game, home, 
     sit = serve(game, follow)
     adam, jennie = sit("Adam").send("act", "brain"), sit("Jennie")
     adam.send("sequel", "rematch")
-    jennie.look().on_page("press", "take-back")
+    assert 'data-do="take-back"' in jennie.look().send("back")
+    jennie.send("take-back")
     assert [(page.look().last["entries"], page.seats) for page in (adam, jennie)] == [
         (1, ["Adam"]),
         (1, ["Jennie"]),

@@ -77,19 +77,20 @@ class Briefing(Page):
             self._untouched = self.desk.here.started and not table.seq
 
     def layout(self) -> Layout:
-        back = Button("take-back", say("games.take_back"), self._take_back, "u")
+        back = Button("take-back", say("games.take_back"), partial(take_back, self.desk), "u")
         return Layout(
             say("menu.briefing"), [Paragraph(self._text, "steps")], [go_on(self), *[back] * self._untouched]
         )
 
-    def _take_back(self) -> None:
-        """Anybody may, since a game in which nothing was entered holds nothing to lose."""
-        with self.desk.table() as table:
-            result = result_in(gather_chronicle(table.path)[0], table)
-            if table.journal.entries():
-                raise InputError(say("games.begun"))
-        delete_saved_game(table.path)
-        left = self.desk.here.left
-        self.desk.leaving_for = Arrival(left if left and os.path.lexists(left) else None, taken_back=True)
-        if result:
-            remove_result(result)
+
+def take_back(desk: Desk) -> None:
+    """Anybody may, since a game in which nothing was entered holds nothing to lose."""
+    table = desk.table()
+    result = result_in(gather_chronicle(table.path)[0], table)
+    if not desk.here.started or table.journal.entries():
+        raise InputError(say("games.begun"))
+    delete_saved_game(table.path)
+    left = desk.here.left
+    desk.leaving_for = Arrival(left if left and os.path.lexists(left) else None, taken_back=True)
+    if result:
+        remove_result(result)

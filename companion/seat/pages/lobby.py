@@ -114,6 +114,10 @@ class Lobby:
         """Starts one of the games that may follow the one that has ended."""
         return self.do(lambda desk: _named("summary:play_on")(desk, sequel_id))
 
+    def take_back(self) -> Arrival | None:
+        """Undoes the game's start. Offer it if `desk.here.started`, until the first entry."""
+        return self.do(_named("games:take_back"))
+
     def press(self, button_id: str, serial: int) -> Arrival | None:
         def press(_: Desk) -> None:
             if not isinstance(button := self._offered(button_id, serial), Button):

@@ -174,6 +174,8 @@ class PageScreen(Dialog[None]):
             *[key("enter", say("key.pick"))] * on_button,
             *map(pressing, (*(cursor.extras if isinstance(cursor, Button) else ()), *layout.buttons)),
             *[key("space", say("key.tick"))] * isinstance(cursor, Tick),
+            *[Key("→", say("key.complete"), self._input.action_cursor_right)]
+            * bool(getattr(cursor, "complete", None)),
             *[key("tab", say("key.next_field"))] * (not on_button and len(list(self._stops())) > 1),
             *([key(layout.tabs.keys, layout.tabs.label)] if layout.tabs else []),
             key("escape", say("key.back" if self.view.can_leave else "key.menu")),
