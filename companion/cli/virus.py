@@ -95,6 +95,8 @@ def _campaign_id(arguments: argparse.Namespace, console: Console, seats: "list[S
     from companion.records.results import gather_chronicle
     from companion.virus.setup import read_seats
 
+    if not arguments.group and (arguments.casual or console.json):
+        return ""
     chronicle, _ = gather_chronicle()
     found = campaigns_in(chronicle) if chronicle.facts else []
     larger = campaigns_short_of(found, seats)
@@ -105,7 +107,7 @@ def _campaign_id(arguments: argparse.Namespace, console: Console, seats: "list[S
         if named := next((each for each in larger if group_of(each.seats) == wanted), None):
             return named.id
         raise InputError(say("not_of_group", group=printable(arguments.group[:80])))
-    if larger and not (arguments.casual or console.json or campaign_of(found, seats)):
+    if larger and not campaign_of(found, seats):
         absent = larger[0].absent(seats)
         console.warn(say("could_count_for", absent=all_of(absent), n=len(absent), group=larger[0].group))
     return ""

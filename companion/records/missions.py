@@ -12,7 +12,7 @@ from companion.core.text import Joined, Text
 from companion.core.typed_files import read_toml
 from companion.records import say
 from companion.records.mission_files import mission_as_toml, read_mission
-from companion.store.files import create_file, delete_file, replace_file, shown, typed_text
+from companion.store.files import delete_file, replace_file, shown, typed_text
 from companion.store.lock import locked
 from companion.store.missions import SUFFIX, mission_files, missions_folder, new_mission_path
 from companion.store.settings import load_corrections
@@ -119,11 +119,6 @@ def remove_mission(mission_id: str) -> Text:
         raise InputError(say("missions.as_shipped", id=mission.id))
     delete_file(path)
     return say("missions.reset" if source == "changed" else "missions.deleted", id=mission.id)
-
-
-def export_mission(mission: Mission, path: Path) -> None:
-    """Never overwrites. Raises StoreError."""
-    create_file(path, mission_as_toml(mission))
 
 
 def users_box() -> Box:

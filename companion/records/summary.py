@@ -8,9 +8,6 @@ from companion.records import say
 from companion.records.results import notes_of, records_of
 from companion.table import Table
 
-Readings = dict[str, dict[str, int]]
-"""For each player, the value of each measure."""
-
 
 class Summary(NamedTuple):
     title: Text
