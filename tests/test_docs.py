@@ -1,9 +1,12 @@
-"""The manual's links lead somewhere, and its example runs."""
+"""The manual's links lead somewhere, and its examples run."""
 
 import re
+import shlex
 from pathlib import Path
 
 import pytest
+
+from companion.cli.main import main
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -21,11 +24,28 @@ def test_links(page):
         assert not anchor or anchor in anchors(page.parent / file), f"{file}#{anchor}"
 
 
-def test_the_library_example(tmp_path, monkeypatch):
+def examples(language, pages=PAGES):
+    found = [
+        pytest.param(example, id=page.name)
+        for page in pages
+        for example in re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+    ]
+    assert found
+    return found
+
+
+@pytest.mark.parametrize("example", examples("python", [ROOT / "docs/reference/python.md"]))
+def test_python_examples(example, tmp_path, monkeypatch):
+    """Each asserts what it shows."""
     monkeypatch.chdir(tmp_path)
-    (example,) = re.findall(
-        r"```python\n(.*?)```", (ROOT / "docs/contributing/architecture.md").read_text("utf-8"), re.DOTALL
-    )
-    names = {}
-    exec(example, names)
-    assert names["verdict"].kind == "illegal"
+    assert "assert " in example
+    exec(example, {})
+
+
+@pytest.mark.parametrize("example", examples("console"))
+def test_commands_print_what_the_manual_shows(example, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    for command, shown in re.findall(r"^\$ companion (.*)\n((?:[^$].*\n)*)", example, re.MULTILINE):
+        status, printed = main(shlex.split(command)), capsys.readouterr()
+        assert status in (0, 1), printed
+        assert " ".join(shown.split()) in " ".join(printed.out.split())

@@ -2,6 +2,7 @@
 
 import ast
 import string
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -22,11 +23,15 @@ def blanks(template):
     return {name for _, name, _, _ in string.Formatter().parse(template) if name}
 
 
+@cache
+def source():
+    return [ast.parse(path.read_text(encoding="utf-8")) for path in ROOT.rglob("*.py")]
+
+
 def modules_using(package):
     """The syntax tree of each module that gets its `say` from the package."""
     name = ".".join(package.relative_to(ROOT.parent).parts)
-    for path in ROOT.rglob("*.py"):
-        tree = ast.parse(path.read_text(encoding="utf-8"))
+    for tree in source():
         if any(
             isinstance(node, ast.ImportFrom)
             and node.module == name

@@ -45,6 +45,7 @@ def test_killed_at_random_moments(new_virus_game):
         assert saved(path) - acknowledged in (0, 1)
 
 
+@pytest.mark.long
 def test_killed_while_striking_and_renaming(new_virus_game):
     rng, kept = random.Random(2), 0
     for _ in range(KILLS):
@@ -76,6 +77,7 @@ def killed_while_writing(arguments, folder, rng):
         process.kill()
 
 
+@pytest.mark.long
 def test_a_killed_import_leaves_the_whole_game_or_none(new_virus_game, tmp_path, home):
     with Table(new_virus_game("Adam", lines=[f"note {'long ' * 90}", "save"] * 40)) as table:
         (tmp_path / "game.txt").write_text(export_game(table, "en"), "utf-8")
@@ -86,6 +88,7 @@ def test_a_killed_import_leaves_the_whole_game_or_none(new_virus_game, tmp_path,
         shutil.rmtree(home)
 
 
+@pytest.mark.long
 def test_a_killed_restore_leaves_whole_games_and_the_next_finishes_it(new_virus_game, tmp_path, home):
     for number in range(4):
         create_file(
@@ -101,6 +104,7 @@ def test_a_killed_restore_leaves_whole_games_and_the_next_finishes_it(new_virus_
         assert [saved(path) for path in saved_games(Settings())] == [7] * 4
 
 
+@pytest.mark.long
 def test_a_killed_rename_is_finished_by_the_next(new_virus_game):
     paths, rng = [games_folder() / f"{number}.sqlite" for number in range(8)], random.Random(5)
     for path in paths:
@@ -121,6 +125,7 @@ def test_a_killed_rename_is_finished_by_the_next(new_virus_game):
                 assert (table.state.players[0].label, table.seq) == (arguments[2], turn + 2)
 
 
+@pytest.mark.long
 def test_corrections_from_several_processes_at_once_are_all_kept(new_virus_game):
     path, cards = new_virus_game("Adam"), [card.name for card in printed_box().cards[:24]]
     with contextlib.ExitStack() as stack:
@@ -142,6 +147,7 @@ def test_a_commit_waits_for_the_removal_of_the_rollback_journal(new_virus_game):
         assert database.execute("PRAGMA synchronous").fetchone() == (extra,)
 
 
+@pytest.mark.long
 def test_four_processes_at_once_lose_nothing(new_virus_game, tmp_path):
     path = new_virus_game("Adam")
     (tmp_path / "moves").write_text("save\n" * 250)
@@ -223,6 +229,7 @@ def test_a_new_game_in_an_unwritable_folder(tmp_path):
     assert list(folder.iterdir()) == []
 
 
+@pytest.mark.long
 def test_locked_file(new_virus_game):
     path = new_virus_game("Adam")
     with Stream(path) as stream, contextlib.closing(sqlite3.connect(path, isolation_level=None)) as other:

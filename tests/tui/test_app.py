@@ -10,6 +10,7 @@ from companion.store.settings import load_settings, settings_path
 from companion.tui.menu import leaves, menu_of
 from companion.tui.themes import DARK, LIGHT
 from tests.running import run
+from tests.seeds import seeds
 from tests.tui.driving import driving
 
 
@@ -139,7 +140,7 @@ async def monkey(ui, rng, steps):
             await ui.press(rng.choice(KEYS))
 
 
-@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("seed", seeds(SEEDS, quick=2))
 async def test_random_keys_clicks_and_resizes_never_crash(seed, monkeypatch, tmp_path):
     """Each seed starts from another screen, of either game."""
     rng = random.Random(seed)

@@ -14,6 +14,7 @@ from companion.virus.solver.clock import Clock, TimeUpError
 from companion.virus.solver.fight import Fight
 from companion.virus.solver.search import Search
 from companion.virus.solver.solving import Solver
+from tests.seeds import seeds
 from tests.virus.solver.exhaustive import best_score, in_debt, price
 from tests.virus.solver.late_games import late_position
 from tests.virus.solver.positions import BOX, CARDS, fight, matters, score, small_fight, solved
@@ -35,7 +36,7 @@ def assert_plays_out(state, plan, path):
     assert paid == score(plan)[1:]
 
 
-@pytest.mark.parametrize("seed", range(FIGHTS))
+@pytest.mark.parametrize("seed", seeds(FIGHTS, quick=10))
 def test_it_agrees_with_every_line_tried_through_the_referee(seed, tmp_path):
     state = small_fight(seed)
     plan = solved(state)
@@ -45,12 +46,13 @@ def test_it_agrees_with_every_line_tried_through_the_referee(seed, tmp_path):
         assert_plays_out(state, plan, tmp_path / "game.sqlite")
 
 
+@pytest.mark.long
 def test_every_card_decides_one_of_those_fights():
     assert len(CARDS) <= FIGHTS
     assert [name for seed, name in enumerate(CARDS) if not matters(name, small_fight(seed))] == []
 
 
-@pytest.mark.parametrize("seed", range(FIGHTS // 8))
+@pytest.mark.parametrize("seed", seeds(FIGHTS // 8, quick=2))
 @pytest.mark.parametrize("players", [1, 2, 3])
 def test_a_late_games_line_plays_out(seed, players, tmp_path):
     state = late_position(seed, players)
@@ -62,7 +64,7 @@ def test_a_late_games_line_plays_out(seed, players, tmp_path):
         assert_plays_out(state, plan, tmp_path / "game.sqlite")
 
 
-@pytest.mark.parametrize("seed", range(FIGHTS // 2))
+@pytest.mark.parametrize("seed", seeds(FIGHTS // 2, quick=5))
 def test_asked_again_part_way_it_finds_the_rest(seed):
     state = small_fight(seed)
     plan = solved(state)
@@ -82,7 +84,7 @@ def corrections_to(name, rng):
     return {"cards": {name: rng.choice([{}, costs, effect])}}
 
 
-@pytest.mark.parametrize("seed", range(FIGHTS))
+@pytest.mark.parametrize("seed", seeds(FIGHTS, quick=10))
 def test_the_bound_hides_no_better_line_in_larger_fights_with_corrected_cards(seed):
     rng, focus = random.Random(seed), CARDS[seed % len(CARDS)]
     box = corrected_box(corrections_to(focus, rng))
