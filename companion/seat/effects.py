@@ -14,7 +14,7 @@ from companion.seat import say
 from companion.seat.controls import GameControls
 from companion.seat.feed import LOG_LINES, Feed, LastMove
 from companion.seat.offers import live_offers, which
-from companion.seat.options import Anyway, Basis, Effect, Play, Question, Tell, Think
+from companion.seat.options import EXHAUSTED, Anyway, Basis, Effect, Play, Question, Tell, Think
 from companion.store.entries import Entry
 from companion.table import OUTDATED
 
@@ -211,16 +211,23 @@ class EffectRunner:
         return bool(self._jobs)
 
     def _outcome_matters(self, job: Job) -> bool:
-        return job.acts == len(self._taken) if job.think.again else job.holds(self.table.state)
+        still_wanted = job.acts == len(self._taken)
+        if job.think.again:
+            return still_wanted
+        return job.holds(self.table.state) and (still_wanted or not job.think.sliced)
 
     def next_job(self) -> Job | None:
         """For a screen to run on another thread, and to hand to `finish`."""
         return self._jobs.pop(0) if self.has_work() else None
 
     def finish(self, job: Job, result: Any) -> bool:
-        """False if the table or the player has moved on, and the result was dropped."""
-        if not self._outcome_matters(job):
+        """False if nothing new is to be shown, as when the table or the player has moved on."""
+        if not self._outcome_matters(job) or result is EXHAUSTED:
             return False
+        if job.think.sliced:
+            self._jobs.append(job)
+            if result is None:
+                return False
         self._follow(partial(job.think.then, result) if job.holds(self.table.state) else job.think.again)
         return True
 

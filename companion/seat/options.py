@@ -1,7 +1,8 @@
 """What lies behind an action. A game's controls only describe effects; the seat carries them out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from companion.core.verdict import Verdict
@@ -10,6 +11,9 @@ from companion.seat.view import Group, PromptKind
 
 Basis = Callable[[Any], object]
 """The part of a state that an action rests on. Once that has changed, the action is stale."""
+
+
+EXHAUSTED = object()
 
 
 def anything(_state: object) -> None:
@@ -51,6 +55,13 @@ class Think(NamedTuple):
     basis: Basis | None = None
     again: "Effect" = None
     """Starts it anew in that case."""
+    sliced: bool = False
+
+    @classmethod
+    def in_slices(cls, answers: Iterator[Any], then: "Callable[[Any], Effect]", basis: Basis) -> "Think":
+        """Long work, of which each step is a job of its own, so that it needs no thread and stops when the
+        player acts. `then` is given each answer but None."""
+        return cls(partial(next, answers, EXHAUSTED), then, basis, sliced=True)
 
 
 class Option(NamedTuple):
@@ -102,6 +113,7 @@ class Question:
     again: "Effect" = None
     """Asks it anew when its basis has changed."""
     basis: Basis | None = None
+    in_passing: bool = False
 
 
 Effect: TypeAlias = "Play | Strike | Anyway | Tell | Think | Question | Callable[[], Effect] | None"

@@ -61,7 +61,7 @@ class Presenter:
         if question is None:
             return None
         options = [Option("text", say("ok"), None, "enter")] if question.typed else question.options
-        leave = say("back" if question.kind == "sheet" else "cancel")
+        leave = say("back" if question.kind == "sheet" or question.in_passing else "cancel")
         return Prompt(
             number,
             question.kind,
@@ -71,6 +71,7 @@ class Presenter:
             self.text(question.note),
             tuple(map(self._row, question.lines)),
             self.text(question.value),
+            question.in_passing,
         )
 
     def _row(self, line: SheetRow) -> Row:

@@ -61,6 +61,8 @@ class Prompt:
     note: str = ""
     rows: tuple[Row, ...] = ()
     value: str = ""
+    in_passing: bool = False
+    """It wants no answer: the keys that it does not take work as ever."""
 
 
 @dataclass(frozen=True, slots=True)

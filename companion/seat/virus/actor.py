@@ -34,6 +34,13 @@ class Actor(NamedTuple):
     def player(self) -> Player:
         return self.state.player(self.name)
 
+    @property
+    def owes_a_hand(self) -> bool:
+        """Whether the player entered the last round's hand, and has not begun this round in another way."""
+        player, last = self.player, self.player.last_entered
+        begun = last.move == self.state.round and not player.deck.shuffling
+        return 0 < last.hand == self.state.round - 1 and not begun
+
     def this_round(self) -> list[Played]:
         """Everybody's moves since the round began, oldest first."""
         moves = [each for each in self.table.moves(_MOVES_IN_A_ROUND) if isinstance(each.move, Move)]

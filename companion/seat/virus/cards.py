@@ -46,8 +46,8 @@ def verb_at(actor: Actor, card: Card, place: str) -> str | None:
 def cards_at_hand(actor: Actor) -> list[str]:
     """The hand; where that is not entered, the cards of the deck whose playing changes the play area."""
     player, cards = actor.player, actor.box.card
-    if player.hand is not None:
-        return player.hand if player.cards_in_hand else []
+    if player.hand is not None or actor.owes_a_hand:
+        return player.hand if player.hand and player.cards_in_hand else []
     can_save = any(cards[entry.card].saved_as for entry in player.play_area)
     deck = places_of(actor.box, actor.state, player).deck
     return [
@@ -162,6 +162,14 @@ def turn_up(actor: Actor, verb: str) -> Question:
     unnamed = Option("unnamed", say("ask.unnamed"), actor.play(verb))
     other = Option("other", say("ask.other_card"), partial(pick_card, actor, title, found, verb))
     return Question(title, [unnamed, *cards, *zombies, other], "list")
+
+
+def naming_its_card(actor: Actor, play: Play) -> Effect:
+    """A scout or a free card that names none asks which it was."""
+    move = play.move
+    if move.verb in ("scout", "reward") and not (move.cards or move.numbers):
+        return partial(turn_up, actor._replace(name=move.player), move.verb)
+    return play
 
 
 def act_on(actor: Actor, name: str, *, only_check: bool = False) -> Question:

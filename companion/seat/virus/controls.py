@@ -12,7 +12,7 @@ from companion.seat.controls import GameControls
 from companion.seat.feed import LastMove
 from companion.seat.options import Basis, Effect, Option, Play, anything
 from companion.seat.presenter import Presenter
-from companion.seat.virus import cards, drawing, markers, reshuffling, say
+from companion.seat.virus import cards, coaching, drawing, markers, reshuffling, say
 from companion.seat.virus.actor import Actor
 from companion.seat.virus.basis import basis_of, board_of
 from companion.seat.virus.boards import BoardMaker, enters_cards
@@ -85,13 +85,9 @@ class Controls(GameControls):
             return self._my_cards(actor)
         if move.verb == "layout":
             return self._layout()
-        if (
-            move in (actor.move("reward"), actor.move("scout"))
-            and self.enters_cards(actor.name)
-            and not play.line
-        ):
-            return partial(cards.turn_up, actor, move.verb)
-        return play
+        if move.verb == "advise":
+            return partial(coaching.asked, actor, play)
+        return cards.naming_its_card(actor, play) if self.enters_cards(actor.name) and not play.line else play
 
     def _my_cards(self, actor: Actor) -> Effect:
         card_moves = partial(self._card_keys[actor.name].options, actor)
@@ -152,6 +148,10 @@ class Controls(GameControls):
         return [*reshuffling.counts_offered(actors), *own_part]
 
     def overdue(self) -> list[Option]:
+        if self.table.state.outcome:
+            return [
+                Option("review", say("coach.review"), partial(coaching.review, self.actor), basis=anything)
+            ]
         return reshuffling.overdue(self._own(self._names))
 
     def _own(self, names: Iterable[str]) -> list[Actor]:

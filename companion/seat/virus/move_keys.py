@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.seat.options import Basis, Effect, Option, anything
 from companion.seat.view import Group
-from companion.seat.virus import cards, counts, drawing, hand, markers, reshuffling, say
+from companion.seat.virus import cards, coaching, counts, drawing, hand, markers, reshuffling, say
 from companion.seat.virus.actor import Actor
 from companion.seat.virus.basis import board_of
 from companion.seat.virus.matching import match
@@ -19,7 +19,7 @@ class MoveKeys:
         self._actor, self._lit, self._with_cards = actor, lit, with_cards
         self._playing = not actor.state.outcome
         player = actor.player
-        self._by_hand = player.hand is None
+        self._by_hand = player.hand is None and not actor.owes_a_hand
         """Once a hand is entered, the cards themselves are the menu."""
         self._calm = self._by_hand and not player.attacking
         self._undrawn = self._calm and player.drawn is None
@@ -30,9 +30,11 @@ class MoveKeys:
         yield from self._fighting()
         yield from self._cards()
         yield option("p" * self._playing, "my_cards", my_cards)  # afterwards that key starts a new game
+        yield option(".", "advice", partial(coaching.advise, actor), basis=anything)
         yield option("n", "round", end_round, basis=anything)
         drawn = self._calm and not self._undrawn
         yield option("o", "danger", partial(counts.danger, actor), "more", likely=drawn)
+        yield option("%", "outlook", partial(coaching.outlook, actor), "more", likely=False, basis=anything)
         yield option("m", "moves", partial(cards.moves, actor), "more", likely=False)
         yield option("e", "edit", partial(match, actor), "more", likely=self._calm)
         yield option("", "layout", layout, "more", likely=False)
@@ -65,7 +67,9 @@ class MoveKeys:
         yield option("b", "brain", markers.wound(actor, "brain"), "more", likely=len(player.wounds) == 2)
         yield option("h", "heal", markers.heal(actor), can=player.wounds, likely=self._by_hand)
         yield option("s", "save", actor.play("save"), likely=self._calm)
-        yield option("r", "reshuffle", reshuffling.reshuffle(actor), likely=self._undrawn)
+        yield option(
+            "r", "reshuffle", reshuffling.reshuffle(actor), likely=self._undrawn or actor.owes_a_hand
+        )
         yield option("z", "return", partial(markers.return_card, actor), likely=self._undrawn)
         has_tick = not all(map(can_be_seen, actor.state.mission.goals))
         yield option("g", "goal", markers.toggle_goal(actor), "more", can=has_tick, likely=self._calm)
@@ -85,7 +89,7 @@ class MoveKeys:
 
     def _cards(self) -> Iterator[Option]:
         actor, option = self._actor, self._option
-        yield option("t", "hand", partial(hand.enter_hand, actor), likely=self._by_hand)
+        yield option("t", "hand", partial(hand.enter_hand, actor), likely=actor.player.hand is None)
         can_scout = actor.player.cards_in_hand or (self._calm and self._with_cards)
         scout = option("q", "scout", partial(cards.turn_up, actor, "scout"), "more", likely=can_scout)
         if "reward" in actor.player.pending and actor.state.mission.saving.free_card:

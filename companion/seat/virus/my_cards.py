@@ -82,7 +82,10 @@ def layout(actors: Sequence[Actor], index: int = 0, *, packing: bool = False) ->
     if packing:
         rows = [SheetRow(f"{n}.", step) for n, step in enumerate(packing_steps(box, state, player), 1)]
     else:
-        rows = [SheetRow(row.label, row.text, row.zombies) for row in layout_rows(box, state, player)]
+        rows = [
+            SheetRow(row.label, "" if row.zombies else row.text, row.zombies)
+            for row in layout_rows(box, state, player)
+        ]
     page = partial(layout, actors, packing=packing)
     others = [
         Option(other.name, other.player.label, partial(page, n), str(n + 1))

@@ -71,7 +71,8 @@ class GameScreen(SeatScreen):
             return True
         keys = {key.key: key for key in self.live_keys()}
         if self.view.prompt:  # a question can be left for the rules, or by taking back what raised it
-            keys = {key.key: key for key in self.all_keys() if key.key in ("?", "u")} | keys
+            passing = self.view.prompt.in_passing
+            keys = {key.key: key for key in self.all_keys() if passing or key.key in ("?", "u")} | keys
         capital = pressed.isupper() and pressed in keys
         meant = self._caps_lock.meant(pressed, has_own_meaning=capital, likely=capital and self._can_redo())
         if key := keys.get("U" if pressed == "ctrl+r" else meant):

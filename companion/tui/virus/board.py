@@ -33,7 +33,6 @@ _PLACES = {
 }
 _CHART_FROM_HEIGHT = 20
 _LISTS_IN_COLUMN_FROM = 30
-_SIDE_WIDTH = 32
 _GUTTER = 2
 _TWO_SIDES_FROM = 70
 
@@ -76,20 +75,22 @@ class PlayerPanel(SeatCanvas):
     def height_wanted(self, width: int) -> int:
         """With every card in words, and the markers in small figures."""
         board, inner = self.part(self.view), max(1, width - 3)
-        facts = len(self._facts(board, _SIDE_WIDTH if _has_two_sides(board, inner) else inner, roomy=True))
-        if _has_two_sides(board, inner):
-            return max(facts + 1, len(self._cards_in_words(board, inner - _SIDE_WIDTH - _GUTTER))) + 2
-        return facts + 1 + len(self._cards_in_words(board, inner)) + 2
+        side = _side_width(board, inner)
+        facts = len(self._facts(board, side or inner, roomy=True)) + 1
+        cards = len(self._cards_in_words(board, inner - side))
+        return (max(facts, cards) if side else facts + cards) + 2
 
     def _rows(self, board: PlayerBoard, width: int, height: int) -> list[Line]:
-        if not _has_two_sides(board, width):
+        if not (side := _side_width(board, width)):
             least = len(self._facts(board, width, roomy=False)) + 1
             return self._side(board, width, height, self._cards(board, width, height - least))
-        cards = self._cards(board, width - _SIDE_WIDTH - _GUTTER, height, spaced=True)
+        cards = self._cards(board, width - side, height, spaced=True)
         blank: Line = []
         return [
-            [*_fitted(left, _SIDE_WIDTH), Span(" " * _GUTTER), *right]
-            for left, right in zip_longest(self._side(board, _SIDE_WIDTH, height, []), cards, fillvalue=blank)
+            [*_fitted(left, side), *right]
+            for left, right in zip_longest(
+                self._side(board, side - _GUTTER, height, []), cards, fillvalue=blank
+            )
         ]
 
     def _side(self, board: PlayerBoard, width: int, height: int, cards: list[Line]) -> list[Line]:
@@ -291,9 +292,9 @@ def _label_column(board: PlayerBoard) -> int:
     )
 
 
-def _has_two_sides(board: PlayerBoard, width: int) -> bool:
-    """A wide board has its cards beside the markers and piles."""
-    return bool(board.cards) and width >= _TWO_SIDES_FROM
+def _side_width(board: PlayerBoard, width: int) -> int:
+    """A wide board has its cards beside the markers and piles, which then get this much. Otherwise 0."""
+    return width * 9 // 20 if board.cards and width >= _TWO_SIDES_FROM else 0
 
 
 def _flowed(pieces: list[Line], width: int, indent: int = 0) -> Iterator[Line]:

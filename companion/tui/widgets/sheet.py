@@ -74,7 +74,7 @@ class SheetPanel(SeatCanvas):
         column = max(width_of(line) + 1, min(labels + 18, width - width_of(keys)))
         if column + width_of(keys) <= width + 2:
             return [[*cropped(line, column), *keys]]
-        return wrap(line, width, labels) + wrap([Span(" " * labels), *keys], width, labels) * bool(keys)
+        return wrap(line, width - 1, labels) + wrap([Span(" " * labels), *keys], width, labels) * bool(keys)
 
     def _key(self, action: Action) -> Line:
         tap = self.tap(action)

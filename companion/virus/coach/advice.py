@@ -128,7 +128,7 @@ def _comparison(study: Study, race: Race, other: Candidate, *, close: bool) -> T
     )
 
 
-def _named_moves(box: Box, state: State, move: Move) -> list[Move]:
+def named_moves(box: Box, state: State, move: Move) -> list[Move]:
     """What `advise Chainsaw, Rifle` or `advise leg arm` asks about."""
     player = state.player(move.player or "")
     prepared = {entry.card: entry.prepared for entry in player.play_area}
@@ -147,7 +147,7 @@ def _named_moves(box: Box, state: State, move: Move) -> list[Move]:
 
 def verdict_on(box: Box, state: State, move: Move, between: Sequence[Move] = ()) -> Verdict[State]:
     """The reply to the line `advise`. It records nothing."""
-    between = list(dict.fromkeys(between or _named_moves(box, state, move)))
+    between = list(dict.fromkeys(between or named_moves(box, state, move)))
     if len(between) == 1:
         return Verdict(Kind.ERROR, say("name_two"))
     advice = advise(box, state, move.player or state.players[0].name, between)

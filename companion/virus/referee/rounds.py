@@ -212,8 +212,8 @@ def _note_entry(case: Case, before: State) -> None:
         last.draw = last.fight = now
     if move.verb == "hand":
         last.hand = now
-    if move.cards:
-        last.card = now
+    if move.cards and not (move.verb == "play" and case.card.type == "event" and case.card.traits.blow):
+        last.card = now  # running from a zombie is only a fight
     if move.took is not None or "zombie-pile" in move.words:
         last.pile = now
     elif move.verb not in ("reshuffle", "missed", "add"):
