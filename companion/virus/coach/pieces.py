@@ -82,6 +82,8 @@ class Terms:
     most_saved: int
     save_destroys_weapon: bool
     free_card: bool
+    ambushes: bool
+    """Whether zombie cards lie in the area decks."""
 
 
 def terms_of(box: Box, mission: Mission) -> Terms:
@@ -98,7 +100,9 @@ def terms_of(box: Box, mission: Mission) -> Terms:
     ]
     for piece, card in every:
         piece.paid_with = pieces.get(card.prepare_with or "")
-        piece.goals = tuple(n for n, goal in enumerate(collecting) if counts_towards(card, goal))
+        piece.goals = tuple(
+            n for n, goal in enumerate(collecting) if counts_towards(card, goal) and not piece.event
+        )
         for other, printed in acting:
             per, trigger = printed.effect.per if printed.effect else None, printed.reacts_to or ""
             if other.usable and printed.traits.is_lasting and per == card.type:
@@ -131,6 +135,7 @@ def terms_of(box: Box, mission: Mission) -> Terms:
         most_saved=saving.most_per_safe_house or NEVER,
         save_destroys_weapon=saving.destroys_weapon,
         free_card=saving.free_card,
+        ambushes=bool(mission.setup.zombies_in_area),
     )
 
 

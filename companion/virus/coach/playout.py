@@ -59,6 +59,10 @@ class Camp:
     shields: int = 0
     lasting_shields: int = 0
 
+    @property
+    def deck(self) -> list[Piece]:
+        return self.hand + self.draw + self.discard
+
     def helper(self, kind: str, card: Piece) -> int:
         """The amount of a prepared card's lasting effect on this one."""
         for other in card.helped_by.get(kind, ()):

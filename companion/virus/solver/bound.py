@@ -7,8 +7,7 @@ from operator import itemgetter
 
 from companion.virus.solver.bags import Bags, Kit, Token
 from companion.virus.solver.clock import Clock
-from companion.virus.solver.cost import ENDLESS, LOST, rounded
-from companion.virus.solver.fight import Fight, Position
+from companion.virus.solver.fight import ENDLESS, LOST, Fight, Position, rounded
 from companion.virus.solver.healing import Care, Plight
 from companion.virus.solver.kits import Armoury
 from companion.virus.solver.player_cards import READY, PlayerCards

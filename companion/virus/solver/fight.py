@@ -7,7 +7,6 @@ from typing import NamedTuple
 from companion.virus.cards import SURVIVOR, Box, Card
 from companion.virus.effects import BLOWS
 from companion.virus.language.moves import Move
-from companion.virus.solver.cost import DISCARDED, LOST, WOUND
 from companion.virus.solver.gear import Gear
 from companion.virus.solver.horde import Aim, Horde, aims, head_count, horde_of
 from companion.virus.solver.player_cards import (
@@ -17,7 +16,7 @@ from companion.virus.solver.player_cards import (
     READY,
     SCOUTED,
     SIDEWAYS,
-    Action,
+    CardAction,
     Item,
     PlayerCards,
 )
@@ -25,6 +24,21 @@ from companion.virus.solver.roles import bearing, is_understood, limited_as, pla
 from companion.virus.state import LIMITED, Player, State
 
 _SLOTS = {LEG: "leg", ARM: "arm"}
+
+# What a line of play costs is one number. Each unit outweighs any amount of those before it.
+DISCARDED = 1
+"""A zombie on a card that goes to the discard pile, to come round again."""
+LOST = 1 << 8
+"""A player's card destroyed."""
+WOUND = 1 << 16
+SHORT = 1 << 24
+"""A zombie that nobody can stop or outlive."""
+ENDLESS = 1 << 40
+
+
+def rounded(cost: int) -> int:
+    """In a lost game all that counts is by how much."""
+    return cost - cost % SHORT if cost >= SHORT else cost
 
 
 class Side(NamedTuple):
@@ -37,7 +51,7 @@ class Side(NamedTuple):
 Position = tuple[Side, ...]
 
 
-class Step(NamedTuple):
+class FightStep(NamedTuple):
     moves: tuple[Move, ...]
     after: Position
     cost: int
@@ -95,7 +109,7 @@ class Fight:
             free_retrieves=player.pending.count("retrieve"),
         )
 
-    def steps(self, position: Position) -> Iterator[Step]:
+    def steps(self, position: Position) -> Iterator[FightStep]:
         """All that can happen next: one's own fight before helping, and a wound last."""
         seats = range(len(position))
         for seat, side in enumerate(position):
@@ -116,11 +130,11 @@ class Fight:
         for seat in seats:
             yield from self._attacks(position, seat)
 
-    def _aimed(self, position: Position, seat: int, action: Action, target: int) -> Iterator[Step]:
+    def _aimed(self, position: Position, seat: int, action: CardAction, target: int) -> Iterator[FightStep]:
         card, side, cost = action.card, position[seat], action.lost * LOST
         if card is None or card.effect is None:
             if target == seat:
-                yield Step(action.moves, _with(position, seat, side._replace(board=action.board)), cost)
+                yield FightStep(action.moves, _with(position, seat, side._replace(board=action.board)), cost)
             return
         if card.needs_calm and side.horde:
             return
@@ -131,32 +145,34 @@ class Fight:
         if traits.shields:
             if target == seat and head_count(other.horde) > other.shields:
                 shielded = other._replace(shields=other.shields + action.amount)
-                yield Step(action.moves, _with(position, seat, shielded), cost)
+                yield FightStep(action.moves, _with(position, seat, shielded), cost)
         elif traits.heals:
             for healed in (LEG + ARM, LEG, ARM)[action.amount < 2 :]:
                 if other.wounds & healed == healed:
                     words = move.words + tuple(slot for bit, slot in _SLOTS.items() if healed & bit)
                     after = _with(position, target, other._replace(wounds=other.wounds - healed))
-                    yield Step((*before, move._replace(words=words)), after, cost)
+                    yield FightStep((*before, move._replace(words=words)), after, cost)
         elif traits.blow:
             board = self.gear[target].with_cured(other.board) if traits.deals("cure") else other.board
             for aim in self._aims(other.horde, traits.blow, action.amount):
                 after = _with(position, target, Side(board, aim.after, other.wounds, other.shields))
                 aimed = aimed_move(move, card, aim, action.amount, other.horde)
-                yield Step((*before, aimed), after, cost + aim.discarded * DISCARDED)
+                yield FightStep((*before, aimed), after, cost + aim.discarded * DISCARDED)
 
-    def _attacks(self, position: Position, seat: int) -> Iterator[Step]:
+    def _attacks(self, position: Position, seat: int) -> Iterator[FightStep]:
         board, horde, wounds, shields = position[seat]
         gear = self.gear[seat]
         for aim in self._aims(horde, BLOWS["kill"], 1):
             move = Move("attack", gear.name, ("prevented",), on=named_sizes(aim, horde))
             if shields:
-                yield Step((move,), _with(position, seat, Side(board, aim.after, wounds, shields - 1)), 0)
+                yield FightStep(
+                    (move,), _with(position, seat, Side(board, aim.after, wounds, shields - 1)), 0
+                )
                 continue
             for bit, slot in _SLOTS.items():
                 if not wounds & bit and wounds.bit_count() < self.most_wounds:
                     hurt = Side(gear.within_limits(board, "weapon", wounds + bit), aim.after, wounds + bit, 0)
-                    yield Step((move._replace(words=(slot,)),), _with(position, seat, hurt), WOUND)
+                    yield FightStep((move._replace(words=(slot,)),), _with(position, seat, hurt), WOUND)
 
 
 def _at_hand(box: Box, state: State) -> list[Card]:

@@ -20,7 +20,7 @@ from companion.virus.solver.player_cards import (
     READY,
     SCOUTED,
     SIDEWAYS,
-    Action,
+    CardAction,
     Item,
     PlayerCards,
 )
@@ -44,45 +44,47 @@ class Gear:
     def place_in_line(self, item: Item) -> tuple[int, int]:
         return self._places[item.card][item.place == READY]
 
-    def actions(self, board: PlayerCards, wounds: int) -> Iterator[Action]:
+    def actions(self, board: PlayerCards, wounds: int) -> Iterator[CardAction]:
         """What a player who is not busy may do next, using cards before preparing more."""
         items = board.items
         distinct = [index for index, item in enumerate(items) if item.place and item not in items[:index]]
         for index in sorted(distinct, key=lambda index: items[index].place != READY):
             yield from self.actions_with(board, index, wounds)
 
-    def actions_with(self, board: PlayerCards, index: int, wounds: int) -> Iterator[Action]:
+    def actions_with(self, board: PlayerCards, index: int, wounds: int) -> Iterator[CardAction]:
         item = board.items[index]
         card = self.cards[item.card]
         if card.type == "event":
             if item.place == HAND and board.held and not (card.needs_legs and wounds & LEG):
                 move = self._move("play", card)
-                yield from self._effects(Action((move,), board.without(index, 1)), card, wounds)
+                yield from self._effects(CardAction((move,), board.without(index, 1)), card, wounds)
         elif item.place != READY:
             yield from self._preparations(board, index, wounds)
         elif not card.reacts_to:
             for paid in self._payments(board, index):
                 yield from self._effects(paid, card, wounds)
 
-    def settlements(self, board: PlayerCards) -> Iterator[Action]:
+    def settlements(self, board: PlayerCards) -> Iterator[CardAction]:
         """The ways to deal with the first thing that a busy board waits for."""
         if board.debts:
             settled = board._replace(debts=board.debts[1:])
             for index in self.standing(board, board.debts[0]):
                 card = self.cards[board.items[index].card]
-                yield Action((self._move("destroy", card),), settled.without(index), self._loss(board, card))
+                yield CardAction(
+                    (self._move("destroy", card),), settled.without(index), self._loss(board, card)
+                )
         elif board.reactions:
             settled = board._replace(reactions=board.reactions[1:])
             yield from self._reactions(settled, board.reactions[0])
-            yield Action((), settled)
+            yield CardAction((), settled)
         else:
             settled = board._replace(free_retrieves=board.free_retrieves - 1)
             scouted = [(index, item) for index, item in enumerate(board.items) if item.place == SCOUTED]
             for index, item in scouted:
                 move = self._move("retrieve", self.cards[item.card])
-                yield Action((move,), settled.put(index, Item(item.card, SIDEWAYS)))
+                yield CardAction((move,), settled.put(index, Item(item.card, SIDEWAYS)))
             if not scouted:
-                yield Action((), settled)
+                yield CardAction((), settled)
 
     def standing(self, board: PlayerCards, group: str) -> list[int]:
         groups = self.groups
@@ -98,21 +100,21 @@ class Gear:
     def with_cured(self, board: PlayerCards) -> PlayerCards:
         return board._replace(items=(*board.items, Item(self.index[SURVIVOR], READY)))
 
-    def fetchings(self, board: PlayerCards, index: int) -> Iterator[Action]:
+    def fetchings(self, board: PlayerCards, index: int) -> Iterator[CardAction]:
         """The ways to have a card in the play area."""
         item = board.items[index]
         card, laid = self.cards[item.card], Item(item.card, SIDEWAYS)
         if item.place == HAND:
             if board.held:
-                yield Action((self._move("play", card),), board.put(index, laid, 1))
+                yield CardAction((self._move("play", card),), board.put(index, laid, 1))
         elif item.place == SCOUTED:
             if card.retrieve <= board.held:
-                yield Action((self._move("retrieve", card),), board.put(index, laid, card.retrieve))
+                yield CardAction((self._move("retrieve", card),), board.put(index, laid, card.retrieve))
             if board.held and (raid := self._find(board, "retrieve")) is not None:
                 move = self._move("play", self.cards[board.items[raid].card], card)
-                yield Action((move,), board.without(raid, 1).put(index, laid))
+                yield CardAction((move,), board.without(raid, 1).put(index, laid))
         else:
-            yield Action((), board)
+            yield CardAction((), board)
 
     def stood_up(self, board: PlayerCards, index: int, ammo: int = 0, paid: int = 0) -> PlayerCards:
         number = board.items[index].card
@@ -146,7 +148,7 @@ class Gear:
     def _loss(self, board: PlayerCards, destroyed: Card) -> int:
         return 0 if self._lasting(board, "recycle", destroyed) else 1
 
-    def _preparations(self, start: PlayerCards, index: int, wounds: int) -> Iterator[Action]:
+    def _preparations(self, start: PlayerCards, index: int, wounds: int) -> Iterator[CardAction]:
         item = start.items[index]
         card, group = self.cards[item.card], self.groups[item.card]
         free = self._lasting(start, "free-preparing", card)
@@ -162,9 +164,11 @@ class Gear:
                 if (price := 0 if free else card.prepare + ammo) <= board.held:
                     move = self._move("prepare", card, ammo=ammo if card.ammo == "any" else None)
                     after = self.stood_up(board, index, ammo, price)
-                    yield Action((*moves, move), self.within_limits(after, group, wounds) if group else after)
+                    yield CardAction(
+                        (*moves, move), self.within_limits(after, group, wounds) if group else after
+                    )
 
-    def _payments(self, board: PlayerCards, index: int) -> Iterator[Action]:
+    def _payments(self, board: PlayerCards, index: int) -> Iterator[CardAction]:
         """The ways to pay for one use of a prepared card."""
         item = board.items[index]
         card = self.cards[item.card]
@@ -173,36 +177,38 @@ class Gear:
         use, spent = self._move("use", card), Item(item.card, READY, item.ammo, card.once_per_round)
         usual = card.pay[0] if card.pay else None
         if usual == "ammo" and item.ammo:
-            yield Action((use,), board.put(index, spent._replace(ammo=item.ammo - 1)))
+            yield CardAction((use,), board.put(index, spent._replace(ammo=item.ammo - 1)))
         elif usual == "ammo" and self.groups[item.card] == "weapon":
             for loaded in self._reloads(board, card):
-                yield Action((*loaded.moves, use), loaded.board.put(index, spent))
+                yield CardAction((*loaded.moves, use), loaded.board.put(index, spent))
         elif usual is None or (usual == "card" and board.held):
-            yield Action((use,), board.put(index, spent, usual == "card"))
+            yield CardAction((use,), board.put(index, spent, usual == "card"))
         if itself := next((how for how in card.pay if how not in ("ammo", "card")), None):
             move = use if itself == usual else self._move("use", card, words=("itself",))
-            yield Action((move,), board.without(index), self._loss(board, card) if itself == "destroy" else 0)
+            yield CardAction(
+                (move,), board.without(index), self._loss(board, card) if itself == "destroy" else 0
+            )
 
-    def _reloads(self, board: PlayerCards, weapon: Card) -> Iterator[Action]:
+    def _reloads(self, board: PlayerCards, weapon: Card) -> Iterator[CardAction]:
         if weapon.reloadable and board.held:
-            yield Action((self._move("load", weapon),), board._replace(held=board.held - 1))
+            yield CardAction((self._move("load", weapon),), board._replace(held=board.held - 1))
         if (index := self._find(board, "ammo")) is not None:
             item = board.items[index]
             load = self._move("load", weapon, self.cards[item.card])
             for moves, after, *_ in self.fetchings(board, index):
-                yield Action((load,) if item.place == HAND else (*moves, load), after.without(index))
+                yield CardAction((load,) if item.place == HAND else (*moves, load), after.without(index))
 
-    def _reactions(self, board: PlayerCards, number: int) -> Iterator[Action]:
+    def _reactions(self, board: PlayerCards, number: int) -> Iterator[CardAction]:
         card = self.cards[number]
         if card.also_on_preparing:
-            yield from self._effects(Action((Move(self.kinds[number], self.name),), board), card, 0)
+            yield from self._effects(CardAction((Move(self.kinds[number], self.name),), board), card, 0)
             return
         for index, item in enumerate(board.items):
             if item.card == number and item.place == READY:
                 for paid in self._payments(board, index):
                     yield from self._effects(paid, card, 0)
 
-    def _effects(self, paid: Action, card: Card, wounds: int) -> Iterator[Action]:
+    def _effects(self, paid: CardAction, card: Card, wounds: int) -> Iterator[CardAction]:
         effect, board = card.effect, paid.board
         if effect is None:
             return
@@ -219,9 +225,9 @@ class Gear:
                     amount *= others + (card.type == effect.per)  # it counts itself, though it is paid
                 amount += self._lasting(board, "boost", card) if amount else 0
             if amount:
-                yield Action(paid.moves, board, paid.lost, card, amount)
+                yield CardAction(paid.moves, board, paid.lost, card, amount)
 
-    def _rescues(self, paid: Action) -> Iterator[Action]:
+    def _rescues(self, paid: CardAction) -> Iterator[CardAction]:
         """Saving one sets off a reaction. The others are saved with it where that can cost nothing."""
         board = paid.board
         ready = {item.card: i for i, item in reversed(list(enumerate(board.items))) if item.place == READY}
@@ -238,9 +244,9 @@ class Gear:
                 saved = move._replace(cards=(*move.cards, card.name), numbers=count)
                 lost = self.loss_in_using(board, board.items[index])
                 after = board.without(index)._replace(debts=debts, reactions=reactions)
-                yield Action((*before, saved), after, paid.lost + lost)
+                yield CardAction((*before, saved), after, paid.lost + lost)
 
-    def _fuellings(self, paid: Action, wounds: int) -> Iterator[Action]:
+    def _fuellings(self, paid: CardAction, wounds: int) -> Iterator[CardAction]:
         *before, use = paid.moves
         items = paid.board.items
         waiting = [
@@ -249,16 +255,16 @@ class Gear:
         for count in range(1, len(waiting) + 1):
             for chosen in combinations(waiting, count):
                 move = use._replace(cards=use.cards + tuple(self.cards[items[i].card].name for i in chosen))
-                for moves, board, *_ in self._all_fetched(Action(tuple(before), paid.board), chosen):
+                for moves, board, *_ in self._all_fetched(CardAction(tuple(before), paid.board), chosen):
                     for index in chosen:
                         board = self.stood_up(board, index)
                     for group in ("weapon", "vehicle"):
                         board = self.within_limits(board, group, wounds)
-                    yield Action((*moves, move), board, paid.lost)
+                    yield CardAction((*moves, move), board, paid.lost)
 
-    def _all_fetched(self, so_far: Action, indexes: Sequence[int]) -> Iterator[Action]:
+    def _all_fetched(self, so_far: CardAction, indexes: Sequence[int]) -> Iterator[CardAction]:
         if not indexes:
             yield so_far
             return
         for fetched in self.fetchings(so_far.board, indexes[0]):
-            yield from self._all_fetched(Action(so_far.moves + fetched.moves, fetched.board), indexes[1:])
+            yield from self._all_fetched(CardAction(so_far.moves + fetched.moves, fetched.board), indexes[1:])

@@ -10,7 +10,7 @@ from itertools import permutations, product
 from typing import NamedTuple
 
 from companion.virus.solver.bags import Bags, Token
-from companion.virus.solver.cost import LOST, rounded
+from companion.virus.solver.fight import LOST, rounded
 from companion.virus.solver.horde import Horde, head_count
 from companion.virus.solver.player_cards import ARM, LEG
 from companion.virus.solver.sharing import Target

@@ -8,8 +8,8 @@ from companion.virus.effects import BLOWS
 from companion.virus.solver.bags import Bags, Kit, Token
 from companion.virus.solver.clock import Clock
 from companion.virus.solver.gear import Gear
-from companion.virus.solver.player_cards import ARM, HAND, LEG, READY, Action, Item, PlayerCards
-from companion.virus.solver.roles import Stage, is_fuelled, is_plain, limited_as
+from companion.virus.solver.player_cards import ARM, HAND, LEG, READY, CardAction, Item, PlayerCards
+from companion.virus.solver.roles import CardStage, is_fuelled, is_plain, limited_as
 
 _PLENTY = 8
 
@@ -61,7 +61,7 @@ class Armoury:
             return self._from(board, index, terms._replace(wounds=terms.wounds - ARM, arm_healed=True))
         passed = self._from(*self._passed(board, index), terms)
         found = list(self._with_card(board, index, terms)) if item.place else []
-        if gear.saving.destroys_weapon and gear.place_in_line(item)[0] == Stage.LIMITED:
+        if gear.saving.destroys_weapon and gear.place_in_line(item)[0] == CardStage.LIMITED:
             # The weapon that a save destroys may make room for the next.
             for later, other in enumerate(board.items):
                 if other.place and gear.kinds[other.card] == "save":
@@ -85,7 +85,9 @@ class Armoury:
             yield from self._fuelled(board, index, terms)
         if group == "weapon" and terms.healing and wounds & ARM:
             others = [*board.items[:index], *board.items[index + 1 :]]
-            last = sum(gear.place_in_line(it)[0] != Stage.SERVING or not it.place for it in others[index:])
+            last = sum(
+                gear.place_in_line(it)[0] != CardStage.SERVING or not it.place for it in others[index:]
+            )
             others.insert(index + last, item._replace(put_off=True))
             yield from self._from(board._replace(items=tuple(others)), index, terms)
 
@@ -102,7 +104,7 @@ class Armoury:
             if group == "weapon" and after.reactions and terms.may_lose:
                 yield from ((lost + 1, bag) for lost, bag in self._from(after.without(index), index, terms))
 
-    def _after(self, actions: Iterator[Action], index: int, terms: _Terms) -> Iterator[Kit]:
+    def _after(self, actions: Iterator[CardAction], index: int, terms: _Terms) -> Iterator[Kit]:
         for action in actions:
             if action.lost and not terms.may_lose:
                 continue
@@ -123,13 +125,13 @@ class Armoury:
         if item.place == READY:
             if group := gear.groups[item.card]:
                 return Item(gear.groups.index(group), READY, used=True)
-            return Item(item.card, READY) if gear.place_in_line(item)[0] <= Stage.STANDING else None
+            return Item(item.card, READY) if gear.place_in_line(item)[0] <= CardStage.STANDING else None
         if item.place == HAND and item.card in self._paying:
             name = gear.cards[item.card].name
             return item if any(gear.cards[other.card].prepare_with == name for other in later) else None
         return None
 
-    def _gain(self, action: Action, terms: _Terms) -> int:
+    def _gain(self, action: CardAction, terms: _Terms) -> int:
         card, unit, seat = action.card, self._bags.unit, self._seat
         if card is None or card.effect is None:
             return 0

@@ -10,8 +10,7 @@ from companion.virus.cards import Box
 from companion.virus.language.moves import Move
 from companion.virus.referee import judge
 from companion.virus.solver.clock import Clock
-from companion.virus.solver.cost import LOST, SHORT, WOUND
-from companion.virus.solver.fight import Fight
+from companion.virus.solver.fight import LOST, SHORT, WOUND, Fight
 from companion.virus.solver.lucky_scouts import lucky_find
 from companion.virus.solver.solving import Solver
 from companion.virus.solver.wording import answer, doubts, say

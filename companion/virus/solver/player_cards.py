@@ -47,7 +47,7 @@ class PlayerCards(NamedTuple):
         return self.put(index, _NOTHING, paid)
 
 
-class Action(NamedTuple):
+class CardAction(NamedTuple):
     moves: tuple[Move, ...]
     """If there is an effect, the last one has yet to be aimed."""
     board: PlayerCards

@@ -70,7 +70,7 @@ def _draws_on(card: Card, other: Card) -> bool:
     return card.prepare_with == other.name or other.type == counted or other.is_a(card.reacts_to or "")
 
 
-class Stage(IntEnum):
+class CardStage(IntEnum):
     """An order in which a player can go through their cards, one by one, and miss nothing."""
 
     IMPROVING = 0
@@ -83,29 +83,29 @@ class Stage(IntEnum):
     """Cards that are spent in other cards' moves, or set off their reactions."""
 
 
-def place_in_line(card: Card, *, prepared: bool) -> tuple[Stage, int]:
+def place_in_line(card: Card, *, prepared: bool) -> tuple[CardStage, int]:
     """Of the weapons and vehicles, the prepared ones come first, then those that make room by leaving."""
     kind = kind_of(card)
     if card.traits.is_lasting or card.reacts_to:
-        return Stage.IMPROVING, not card.traits.is_lasting
+        return CardStage.IMPROVING, not card.traits.is_lasting
     if kind == "prepare":
-        return Stage.FUELLING, 0
+        return CardStage.FUELLING, 0
     if kind in ("save", "ammo", "retrieve"):
-        return Stage.SERVING, kind != "save"
+        return CardStage.SERVING, kind != "save"
     if limited_as(card):
         leaves = [payment in _SELF_PAYING for payment in card.pay]
-        return Stage.LIMITED, 0 if prepared else 3 if not any(leaves) else 1 if all(leaves) else 2
-    return Stage.FIGHTING if fights(card) or is_fuelled(card) else Stage.STANDING, 0
+        return CardStage.LIMITED, 0 if prepared else 3 if not any(leaves) else 1 if all(leaves) else 2
+    return CardStage.FIGHTING if fights(card) or is_fuelled(card) else CardStage.STANDING, 0
 
 
 def is_plain(card: Card) -> bool:
     """Whether it plays one part only, as its stage takes it to. A correction can give it two."""
     stage, _ = place_in_line(card, prepared=False)
     if card.type == "person" or card.saved_as:
-        return stage == Stage.STANDING
+        return stage == CardStage.STANDING
     if card.does("save"):
         return card.type == "event"
-    if stage in (Stage.IMPROVING, Stage.FUELLING, Stage.SERVING):
+    if stage in (CardStage.IMPROVING, CardStage.FUELLING, CardStage.SERVING):
         return not is_fuelled(card)
     if card.type == "event" or not fights(card):
         return True

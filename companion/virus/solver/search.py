@@ -5,8 +5,7 @@ from typing import NamedTuple
 from companion.virus.language.moves import Move
 from companion.virus.solver.bound import Bound
 from companion.virus.solver.clock import Clock
-from companion.virus.solver.cost import ENDLESS, SHORT, rounded
-from companion.virus.solver.fight import Fight, Position, Step
+from companion.virus.solver.fight import ENDLESS, SHORT, Fight, FightStep, Position, rounded
 from companion.virus.solver.horde import head_count
 
 
@@ -51,7 +50,7 @@ class Search:
         """`floor` is the least that a line through here can cost in all, or a cost that is good enough."""
         if (cost := _cost_of_stopping(position, spent)) < self._cost:
             self._cost, self.best = cost, Line(cost, moves, position)
-        dearer: list[tuple[int, Step]] = []
+        dearer: list[tuple[int, FightStep]] = []
         for step in self._fight.steps(position):
             if self._cost <= floor:
                 return

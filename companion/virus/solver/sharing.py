@@ -8,7 +8,7 @@ from typing import NamedTuple, get_args
 from companion.virus.effects import BLOWS, Extent
 from companion.virus.solver.bags import Bags
 from companion.virus.solver.clock import Clock
-from companion.virus.solver.cost import DISCARDED, ENDLESS, LOST, SHORT, WOUND
+from companion.virus.solver.fight import DISCARDED, ENDLESS, LOST, SHORT, WOUND
 from companion.virus.solver.horde import Horde
 
 _EXTENTS = get_args(Extent)

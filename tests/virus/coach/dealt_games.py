@@ -1,15 +1,18 @@
 """Whole games dealt by the physical table, entered in full, and played from the record alone."""
 
 import random
+from collections import Counter
+from itertools import count
 
 from companion.virus.coach.advice import advise
 from companion.virus.coach.plain import PlainPolicy
 from companion.virus.coach.study import Study
+from companion.virus.referee import judge
 from companion.virus.solver.plan import survive
 from tests.virus.physical import NotInHandError, PhysicalTable, spelled
 from tests.virus.playing import Playing
 
-LONGEST = 40
+LONGEST, PATIENCE = 40, 2000
 
 
 def coach(box, state, work=0):
@@ -25,17 +28,24 @@ def first_thought(box, state, policy=None):
     return option.move.line, study.paid_for(option)
 
 
-def plain(box, state):
-    """In a fight it asks the real `survive`, and keeps the cards that the line needs."""
-    if any(player.attacking for player in state.players) and (moves := survive(box, state).moves):
-        seat = [player.name for player in state.players].index(moves[0].player)
-        camp = Study(box, state, policy=PlainPolicy()).position.players[seat].camp
-        hand = [card.name for card in reversed(camp.hand)]
-        for name in (name for move in moves if move.player == moves[0].player for name in move.cards):
-            if name in hand:
-                hand.remove(name)
-        return moves[0].line, hand
-    return first_thought(box, state, PlainPolicy())
+def plain():
+    """Makes a plain player. It fights by the real `survive`, and keeps the cards that the line needs."""
+    moves = []
+
+    def player(box, state):
+        attacked = any(each.attacking for each in state.players)
+        if attacked and not (moves and judge(box, state, moves[0]).after):
+            looks = count()
+            moves[:] = survive(box, state, out_of_time=lambda: next(looks) > PATIENCE).moves
+        if not (attacked and moves):
+            moves.clear()
+            return first_thought(box, state, PlainPolicy())
+        move, study = moves.pop(0), Study(box, state, policy=PlainPolicy())
+        camp = study.position.players[state.players.index(state.player(move.player))].camp
+        needed = Counter(name for it in (move, *moves) if it.player == move.player for name in it.cards)
+        return move.line, list((Counter(card.name for card in reversed(camp.hand)) - needed).elements())
+
+    return player
 
 
 class DealtGame:

@@ -41,10 +41,10 @@ def in_step(game):
 @pytest.mark.parametrize(
     "seed", [*range(2), *(pytest.param(n, marks=pytest.mark.long) for n in range(2, 24))]
 )
-@pytest.mark.parametrize("player", [coach, plain])
-def test_following_the_lines_plays_a_physical_game_to_its_end(seed, player):
+@pytest.mark.parametrize("coached", [True, False])
+def test_following_the_lines_plays_a_physical_game_to_its_end(seed, coached):
     game = dealt(seed)
-    game.play(player, in_step)
+    game.play(coach if coached else plain(), in_step)
     assert game.table.outcome
 
 
