@@ -23,10 +23,10 @@ from companion.store.saved_games import remember_game, table_game
 from companion.store.settings import Settings, load_settings, settings_path, update_settings
 from companion.table import Table
 from companion.tui import say
+from companion.tui.keyboard import caught_up
 from companion.tui.screens.game import GameScreen
 from companion.tui.themes import DARK, LIGHT
 from companion.tui.translated import plain, tr
-from companion.tui.typed_ahead import caught_up
 
 if TYPE_CHECKING:
     from companion.tui.pages.screen import PageScreen
@@ -264,8 +264,8 @@ class CompanionApp(App[None]):
         return next((screen for screen in self.screen_stack if isinstance(screen, GameScreen)), None)
 
     def action_help(self) -> None:
+        from companion.tui.menu import help_page
         from companion.tui.screens.dialog import TextDialog
-        from companion.tui.screens.help import help_page
 
         if not isinstance(self.screen, TextDialog):
             screen = self._game_screen()

@@ -10,6 +10,7 @@ from companion.core.text import LANGUAGES, Joined
 from companion.seat.pages import say as pages_text
 from companion.tui import say
 from companion.tui.host import Host
+from companion.tui.screens.dialog import TextDialog
 from companion.tui.screens.phones import show_phones
 from companion.tui.screens.picker import Choice, Picker
 from companion.tui.translated import plain, tr
@@ -87,3 +88,13 @@ def _label(item: MenuItem) -> Content:
     return plain(f"{tr(item.label)} ›".ljust(_NAME_WIDTH)) + plain(
         fit(members, _WIDEST_LINE - _NAME_WIDTH), "dim"
     )
+
+
+def help_page(keys: Sequence[Key]) -> TextDialog:
+    """Made from the same keys that the screen obeys."""
+    rows = [plain(say("help.intro")), Content("")]
+    listed = [(key.name, key.help) for key in keys if key.help]
+    listed += [("F1", say("help.help")), ("^p", say("help.palette")), ("^q", say("help.quit"))]
+    rows += [plain(f"{name:>6}  ", "bold $text-accent") + plain(text) for name, text in listed]
+    rows += [Content(""), plain(say("help.marks")), plain(say("help.unofficial"), "dim")]
+    return TextDialog(say("menu.help"), Content("\n").join(rows))

@@ -51,10 +51,10 @@ async def test_command_bar_completes_and_means_the_selected_player(new_virus_gam
 async def test_help_and_palette(new_virus_game):
     async with driving(new_virus_game()) as ui:
         await ui.press("f1")
-        await ui.sees("s rescue marker +1")
+        await ui.sees("s a Survivor is saved")
         await ui.press("escape ctrl+p")
         await ui.type("save (s)")
-        await ui.sees("rescue marker +1")
+        await ui.sees("a Survivor is saved")
         await ui.press("enter")
         await ui.sees("Jennie saves 1")
 
@@ -113,12 +113,20 @@ async def test_the_app_starts_with_damaged_settings(home, new_virus_game):
     assert settings_path().read_text() == "format = 1\nlangu"
 
 
-@pytest.mark.parametrize("name", ["[bold]x[/]", "[/]", "=1+1", "../x", "🧟‍♀️ Zoé", "\x1b[2Jx", "{who}", "\\["])
+def long(values):
+    return [pytest.param(value, marks=pytest.mark.long) for value in values]
+
+
+@pytest.mark.parametrize("name", ["[b]x[/]\x1b[2J{who}", *long(["[/]", "=1+1", "../x", "🧟‍♀️ Zoé", "\\["])])
 async def test_a_name_stays_text_on_every_screen(new_virus_game, name):
     shown = name.replace("\x1b", "\ufffd")
     async with driving(new_virus_game(f"Adam={name},Ruth"), (120, 40)) as ui:
         for keys in ("s", "v", "escape c", "escape m", "escape o", "escape escape l a y enter"):
             await ui.press(keys)
+            await ui.sees(shown)
+        for page in ("setup", "games", "campaign", "summary", "rename"):
+            ui.app.call_later(ui.app.show_page, page)
+            await ui.settle()
             await ui.sees(shown)
 
 

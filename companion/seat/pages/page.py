@@ -125,10 +125,10 @@ class Desk:
         return job.answer
 
     def read(self, title: object, text: object) -> None:
-        self.open(_Reading(self, title, text))
+        self.open(_TextPage(self, title, text))
 
     def pick(self, title: object, choices: Iterable[Button], note: object = "") -> None:
-        self.open(_Choosing(self, title, list(choices), note))
+        self.open(_ChoicePage(self, title, list(choices), note))
 
     def confirm(self, title: object, what: object, deed: Button) -> None:
         """Only for what no undo can take back."""
@@ -136,17 +136,17 @@ class Desk:
 
     def ask(self, title: object, use: Callable[[str], object], note: object = "", typed: str = "") -> None:
         """For a line of text. It stays open, with the reason, for as long as `use` raises."""
-        self.open(_Asking(self, title, use, note, typed))
+        self.open(_QuestionPage(self, title, use, note, typed))
 
     def wait_for(self, title: object, meanwhile: object, work: Callable[[], Text]) -> None:
-        self.open(_Waiting(self, title, meanwhile, work))
+        self.open(_WaitingPage(self, title, meanwhile, work))
 
 
 def go_on(page: Page) -> Button:
     return Button("close", say("go_on"), page.leave, "enter space", tone="strong")
 
 
-class _Reading(Page):
+class _TextPage(Page):
     def __init__(self, desk: Desk, title: object, text: object) -> None:
         super().__init__(desk)
         self._layout = Layout(title, [Paragraph(text)], [go_on(self)])
@@ -155,7 +155,7 @@ class _Reading(Page):
         return self._layout
 
 
-class _Choosing(Page):
+class _ChoicePage(Page):
     def __init__(self, desk: Desk, title: object, choices: Sequence[Button], note: object) -> None:
         super().__init__(desk)
         closing = [replace(each, run=partial(self._choose, each)) for each in choices]
@@ -169,7 +169,7 @@ class _Choosing(Page):
         return self._layout
 
 
-class _Asking(Page):
+class _QuestionPage(Page):
     def __init__(self, desk: Desk, title: object, use: Callable[[str], object], note: object, typed: str):
         super().__init__(desk)
         self._title, self._use, self._note, self.typed = title, use, note, typed
@@ -188,7 +188,7 @@ class _Asking(Page):
         self.leave()
 
 
-class _Waiting(Page):
+class _WaitingPage(Page):
     """Says what is going on while another thread does it, and cannot be left before."""
 
     def __init__(self, desk: Desk, title: object, meanwhile: object, work: Callable[[], Text]) -> None:

@@ -41,7 +41,7 @@ _STEPS = {"down": 1, "up": -1, "tab": 1, "shift+tab": -1, "pagedown": 1, "pageup
 _EDITING = {binding.key: binding.action for binding in Binding.make_bindings(Input.BINDINGS)}
 
 
-class _Completer(Suggester):
+class _BoxSuggester(Suggester):
     def __init__(self, box: TextBox) -> None:
         super().__init__(case_sensitive=True)
         self._complete = box.complete
@@ -154,7 +154,7 @@ class PageScreen(Dialog[None]):
             self.set_focus(entry, scroll_visible=False)
         if self._editing != (self.view.serial, box.id) or entry.value != box.value:
             self._editing = self.view.serial, box.id
-            entry.max_length, entry.suggester = box.limit, _Completer(box)
+            entry.max_length, entry.suggester = box.limit, _BoxSuggester(box)
             entry.value, entry.placeholder = box.value, tr(box.placeholder)
             entry.select_all()
 

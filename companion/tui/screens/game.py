@@ -10,7 +10,7 @@ from companion.core.errors import StoreError
 from companion.core.verdict import Kind, Verdict
 from companion.table import Table
 from companion.tui import say
-from companion.tui.screens.caps_lock import CapsLock
+from companion.tui.keyboard import CapsLock
 from companion.tui.screens.seat_screen import SeatScreen
 from companion.tui.translated import tr
 from companion.tui.widgets.feed import FeedPanel
@@ -44,10 +44,9 @@ class GameScreen(SeatScreen):
 
     def all_keys(self) -> list[Key]:
         view, host = self.view, self.companion
-        can_start_again = view.outcome and not self.table.guest
         return [
             *self.game_keys(),
-            *([Key("p", say("key.new_game"), partial(host.show_page, "setup"))] if can_start_again else []),
+            *([Key("p", say("key.new_game"), partial(host.show_page, "setup"))] if view.outcome else []),
             *(self._key(each) for each in view.actions if each.group == "table"),
             Key("w", say("key.why"), self.show_why, say("help.why"), in_bar=False),
             Key(

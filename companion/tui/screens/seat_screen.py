@@ -8,13 +8,12 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widget import Widget
 
-from companion.seat.options import Effect
 from companion.seat.seat import Seat
 from companion.seat.thinking import think
 from companion.seat.view import Action, Prompt, View
 from companion.table import Table
 from companion.tui.host import Host, host_of
-from companion.tui.screens.stray_keys import StrayKeys
+from companion.tui.keyboard import StrayKeys
 from companion.tui.translated import language
 from companion.tui.widgets.canvas import Canvas
 from companion.tui.widgets.feed import FeedPanel
@@ -176,7 +175,3 @@ class SeatScreen(Screen[None]):
 
     def show_log(self) -> None:
         self.act("log", self.view.seq)
-
-    def do(self, effect: Effect) -> None:
-        self.seat.do(effect)
-        self._update()

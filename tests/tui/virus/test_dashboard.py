@@ -8,7 +8,7 @@ from textual import events
 
 from companion.seat.virus import rounds
 from companion.table import Table
-from companion.tui.screens import stray_keys
+from companion.tui import keyboard
 from companion.tui.widgets.canvas import width_of
 from tests.tui.driving import driving
 
@@ -130,7 +130,7 @@ async def test_u_undoes_with_caps_lock_on(new_virus_game, keys, saved):
 
 
 async def test_keys_for_a_question_that_has_just_lapsed_make_no_moves(new_virus_game, monkeypatch):
-    monkeypatch.setattr(stray_keys, "_PAUSE_SECONDS", 600)
+    monkeypatch.setattr(keyboard, "_PAUSE_SECONDS", 600)
     path = new_virus_game("Adam")
     async with driving(path) as ui:
         await ui.press("t s")

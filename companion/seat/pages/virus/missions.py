@@ -76,7 +76,7 @@ class MissionsPage(Page):
         mission = read_mission(path)
 
         def save() -> None:
-            save_mission(mission, replacing=mission.id)
+            save_mission(mission, replacing=mission.id, source=path)
             self.desk.tell(say("missions.saved", mission=mission_title(mission)))
 
         held = list_missions().get(mission.id)
