@@ -6,8 +6,8 @@ import sys
 
 # Start-up makes many objects and next to no garbage, so collecting at Python's usual 700 is wasted work.
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
-# A key hands the interpreter to a thinking thread at each write, and by default waits 5 ms to get it back.
-_SWITCH_SECONDS = 0.0005
+# A move hands the interpreter to a thinking thread at each query, and by default waits 5 ms to get it back.
+_SWITCH_SECONDS = 0.0001
 
 
 def tune_process() -> None:

@@ -38,7 +38,21 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     auto_reload=False,
 )
-_TEMPLATES.filters["pieces"] = re.compile(r"\[([1-6])\]").split
+
+
+def _pieces(text: str, names: Iterable[str] = ()) -> list[str]:
+    """Words and the numbers of cards or dice, in turns. Brackets in a player's name are only words."""
+    pieces, end = [], 0
+    for found in re.finditer(
+        "|".join([*(re.escape(name) for name in names if "[" in name), r"\[([1-6])\]"]), text
+    ):
+        if found[1]:
+            pieces += [text[end : found.start()], found[1]]
+            end = found.end()
+    return [*pieces, text[end:]]
+
+
+_TEMPLATES.filters["pieces"] = _pieces
 
 
 @lru_cache(maxsize=24)

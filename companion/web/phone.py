@@ -147,14 +147,21 @@ class Phone:
         if tap.once in self._replies:
             return self._replies[tap.once]
         self._made = 0
+        # Should a fault cut the tap short, the page sends it again, and must not meet it for ever.
+        self._keep(
+            tap, Reply(once=tap.once, made=0, dropped=False, remark=say("page.failed").render(self.lang))
+        )
         try:
             remark, dropped = self._obey(tap), False
         except CompanionError as error:
             remark, dropped = error.message, isinstance(error, DroppedError)
         reply = Reply(once=tap.once, made=self._made, dropped=dropped, remark=render(remark or "", self.lang))
+        self._keep(tap, reply)
+        return reply
+
+    def _keep(self, tap: Tap, reply: Reply) -> None:
         if tap.once and tap.do != "ping":
             self._replies = dict([*self._replies.items(), (tap.once, reply)][-_REPLIES_KEPT:])
-        return reply
 
     def _obey(self, tap: Tap) -> object:
         """Gives a remark, if there is one to make."""

@@ -36,7 +36,7 @@ class Seating:
             seat.refresh()
         self.table = self.seat.table if self.seat else self._room.copy_of(self.shared)
         before, self.line_up = self.line_up, line_up(self.table)
-        if before.key != self.line_up.key and len(self.held) == 1:  # a player was given another name
+        if before.key != self.line_up.key and len(self.held) == 1 < len(before.seats):  # a new name
             holder = holder.known_as(self.choice(self.held[0]).person, before)
         self.held = holder.seats_in(self.line_up)
         self._fill(holder, lang, columns)

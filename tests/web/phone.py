@@ -11,7 +11,7 @@ from tests.web.serving import PATIENCE_SECONDS
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 _QUIET = ("gpu", "quic", "background-networking", "component-update", "sync")
-_AT_REST = "document.body.ariaBusy === 'false'"
+_AT_REST = "document.body.matches('[data-connected=true][aria-busy=false]')"
 _CLOCK = Path(__file__).with_name("page_clock.js").read_text(encoding="utf-8")
 _REACH = """(target) => {
     target.scrollIntoView({ block: "nearest" });
@@ -25,19 +25,22 @@ _FLAWS = """() => {
         .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44);
     const cut = shown("button, p, li, h1, h2, main, #dock, #table, .sheet-body").filter((each) =>
         each.scrollWidth > each.clientWidth + 2 || each.getBoundingClientRect().right > innerWidth + 1);
-    const splitsWord = (text) => [...text.data.matchAll(/\\p{L}+/gu)].some(({ 0: word, index }) => {
+    return Object.entries({ small, cut })
+        .flatMap(([flaw, found]) => found.map((each) => `${flaw}: ${name(each)}`));
+}"""
+_SPLIT = """(elements) => elements
+    .filter((each) => each.checkVisibility() && !each.closest("[inert], .unseen"))
+    .flatMap((each) => [...each.childNodes].filter((node) => node instanceof Text))
+    .flatMap((text) => [...text.data.matchAll(/\\p{L}+/gu)].filter(({ 0: word, index }) => {
         const range = new Range();
         range.setStart(text, index);
         range.setEnd(text, index + word.length);
         return new Set([...range.getClientRects()].map((box) => box.top)).size > 1;
-    });
-    // Only in a phone's own font: a desktop's may be much wider.
+    }).map(([word]) => word))"""
+_HAS_ROBOTO = """() => {
     const pen = new OffscreenCanvas(1, 1).getContext("2d");
     const width = (font) => Object.assign(pen, { font: `9px ${font}` }).measureText("i").width;
-    const split = (width("Roboto, monospace") === width("monospace") ? [] : shown("body *"))
-        .filter((each) => [...each.childNodes].some((node) => node instanceof Text && splitsWord(node)));
-    return Object.entries({ small, cut, split })
-        .flatMap(([flaw, found]) => found.map((each) => `${flaw}: ${name(each)}`));
+    return width("Roboto, monospace") !== width("monospace");
 }"""
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
@@ -130,9 +133,14 @@ class Phone:
         expect(self.page.locator(where)).to_contain_text(text)
         return self
 
+    def split_words(self, selector):
+        return self.page.locator(selector).evaluate_all(_SPLIT)
+
     def flaws(self):
         """Small targets, text that is cut off or split in mid-word, and what axe-core finds serious."""
         found = Axe().run(self.page).response["violations"]
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
         named = [f"{each['id']}: {node['html'][:120]}" for each in serious for node in each["nodes"]]
-        return self.page.evaluate(_FLAWS) + named
+        # Only in a phone's own font: a desktop's may be much wider.
+        split = self.split_words("body *") if self.page.evaluate(_HAS_ROBOTO) else []
+        return self.page.evaluate(_FLAWS) + split + named

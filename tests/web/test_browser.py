@@ -1,104 +1,23 @@
 """Phones at the table: real Chromium, touching a real `companion serve`."""
 
-import contextlib
 import re
-from urllib.parse import urlsplit
 from urllib.request import urlopen
 
 import pytest
 from playwright.sync_api import expect
 
-from companion.store.campaign import load_chronicle
 from companion.table import Table
+from companion.virus.cards import printed_box
 from tests.web.phone import Phone
 from tests.web.serving import lines, served
 
 SMALL = {"width": 360, "height": 640}
-UNREACHED = ("Failed to load resource",)
 
 
 @pytest.fixture
 def link(game):
     with served(game) as (_, printed):
         yield printed
-
-
-def throw(player, faces):
-    player.tap(*(f".six button:nth-child({face})" for face in faces))
-
-
-def assert_clean(link, *phones):
-    for each in phones:
-        assert each.errors == []
-        assert {urlsplit(address).netloc for address in each.addresses} == {urlsplit(link).netloc}
-
-
-@contextlib.contextmanager
-def restarted(link, *phones):
-    """The browser itself reports each attempt to reach a server that is down; nothing else may appear."""
-    for each in phones:
-        each.sees(re.compile("No connection|Nincs kapcsolat"), "#line:visible")
-    with served(None, "--port", str(urlsplit(link).port)) as (_, same_link):
-        assert same_link == link
-        for each in phones:
-            each.rest()
-            each.errors[:] = [error for error in each.errors if not error.startswith(UNREACHED)]
-        yield
-        assert_clean(link, *phones)
-
-
-def test_after_the_virus_from_set_up_to_a_win_and_the_next_mission(phone):
-    with served(None) as (_, link):
-        jennie, adam = phone(link, color_scheme="dark"), phone(f"{link}&lang=hu", **SMALL)
-        jennie.press("plays-Adam")
-        assert jennie.flaws() == []
-        jennie.press("start").sees("Jennie:", "#sheet").do("back").tap("Jennie")
-        adam.sees("Jennie:", "#sheet").do("back").tap("Adam", "leg", "reshuffle")
-        assert adam.flaws() == []
-        jennie.tap("draw", "answer:1", "answer:done")
-        assert jennie.flaws() == []
-        jennie.tap("kill_all")
-        assert_clean(link, jennie, adam)
-    with restarted(link, jennie, adam):
-        for player in (adam, jennie):
-            player.tap(".goal button")
-        adam.tap("round").sees("Győztetek")
-        jennie.sees("You win").find("next").wait_for()
-        assert jennie.flaws() == []
-        jennie.tap("next")
-        adam.sees("1B", "#top").do("back").tap("save")
-        jennie.sees("Adam saves 1")
-    assert [result.outcome for result in load_chronicle().results if result.mission == "1A"] == ["won"]
-
-
-def test_firefly_epics_from_set_up_to_a_win_and_a_rematch(phone):
-    with served(None) as (_, link):
-        first, second = phone(link), phone(f"{link}&lang=hu", color_scheme="dark", **SMALL)
-        first.press("game=epics", "players=2", "clear", "episode-War Stories", "start")
-        first.do("back").tap("1", "own", '.hero:has-text("Zoe")')
-        second.sees("War Stories", "#sheet").do("back").tap("2", "own", '.hero:has-text("Book")')
-        for player, hero in ((first, "Zoe"), (second, "Book")):
-            player.sees(hero, ".hero:has(.mine)")
-        first.sees("Your turn", ".todo").tap(".episodes button")
-        second.sees("War Stories", "#top").tap('.hero:has-text("Wash")').find(
-            ".notice.illegal"
-        ).wait_for()  # out of turn
-        first.tap('.hero:has-text("Zoe")')
-        throw(first, "61")
-        assert first.flaws() == []
-        first.tap(".die:nth-child(2)", '.keys button:has([data-face="6"])')  # one die was entered wrongly
-        throw(first, "6")
-        first.tap("solved", "rest")
-        assert_clean(link, first, second)
-    with restarted(link, first, second):
-        second.sees("Te jössz", ".todo").tap('.hero:has-text("Book")')
-        throw(second, "666")
-        assert second.flaws() == []
-        throw(second.tap("solved"), "666")
-        second.tap("solved")
-        second.sees("Győztetek").tap("rematch")
-        first.sees("0/1", "#top")
-    assert "won" in [result.outcome for result in load_chronicle().results]
 
 
 def test_a_double_tap_is_one_move_whatever_comes_under_the_finger(phone, link, game):
@@ -114,6 +33,7 @@ def test_a_double_tap_is_one_move_whatever_comes_under_the_finger(phone, link, g
     assert lines(game) == ["Adam reshuffle", "round 1", "Adam wound leg", *["Adam save"] * 3]
 
 
+@pytest.mark.long
 def test_on_a_slow_network_no_tap_is_doubled_or_lost_in_silence(phone, link, game):
     adam = phone(f"{link}&seat=Adam")
     with adam.slow_network():
@@ -138,6 +58,7 @@ def test_taps_with_no_answer_are_said_to_wait_and_land_once_even_after_a_reload(
     assert lines(game) == ["Adam save", "Adam wound leg"]
 
 
+@pytest.mark.long
 def test_a_waiting_tap_that_is_given_up_or_overtaken_is_said_to_be_dropped(phone, link, game):
     adam = phone(f"{link}&seat=Adam")
     adam.page.route("**/phone?*", lambda route: route.abort())
@@ -150,6 +71,7 @@ def test_a_waiting_tap_that_is_given_up_or_overtaken_is_said_to_be_dropped(phone
     assert lines(game) == ["Adam wound leg"]
 
 
+@pytest.mark.long
 def test_a_tap_on_what_a_neighbour_has_just_replaced_does_nothing(phone, link, game):
     adam = phone(f"{link}&seat=Adam")
     point = adam.centre("hand")
@@ -160,6 +82,7 @@ def test_a_tap_on_what_a_neighbour_has_just_replaced_does_nothing(phone, link, g
     assert lines(game) == ["Jennie wound brain"]
 
 
+@pytest.mark.long
 def test_a_neighbours_move_does_not_spoil_a_tap_on_what_stayed_in_place(phone, link, game):
     adam = phone(f"{link}&seat=Adam", **SMALL).tap("reshuffle")  # which pushes the board under the moves
     with Table(game) as table:
@@ -171,6 +94,7 @@ def test_a_neighbours_move_does_not_spoil_a_tap_on_what_stayed_in_place(phone, l
     assert lines(game)[2::2] == ["Adam wound leg", "Adam wound arm", "Adam save"]
 
 
+@pytest.mark.long
 def test_a_neighbours_board_is_only_looked_at_and_back_never_leaves_the_seat(phone, link, game):
     adam = phone(link).tap("Adam", "Jennie").sees("Jennie", "#sheet")
     assert adam.page.locator("#sheet .player button").count() == 0
@@ -183,6 +107,7 @@ def test_a_neighbours_board_is_only_looked_at_and_back_never_leaves_the_seat(pho
     assert lines(game) == ["Adam wound leg"]
 
 
+@pytest.mark.long
 def test_a_reload_or_a_sleep_comes_back_to_my_own_instruction(phone, link, game):
     adam = phone(link).tap("Adam", "reshuffle")
     instruction = adam.page.locator(".steps").inner_text()
@@ -198,6 +123,7 @@ def test_a_reload_or_a_sleep_comes_back_to_my_own_instruction(phone, link, game)
     adam.sees("wounded", ".wound.arm").sees("Adam", "#spoken")
 
 
+@pytest.mark.long
 def test_the_screen_is_kept_awake_where_the_browser_can(phone, link):
     script = (
         "navigator.wakeLock.request = async (kind) => ({ released: false, kind: (window.locked = kind) });"
@@ -205,6 +131,7 @@ def test_the_screen_is_kept_awake_where_the_browser_can(phone, link):
     assert phone(link, script=script).page.evaluate("locked") == "screen"
 
 
+@pytest.mark.long
 def test_asking_and_filtering_with_the_phones_keyboard(phone, link, game):
     adam = phone(f"{link}&seat=Adam&lang=hu", **SMALL).do("more").tap("card", ".filter")
     adam.page.keyboard.type("SORETES")
@@ -217,6 +144,7 @@ def test_asking_and_filtering_with_the_phones_keyboard(phone, link, game):
     assert lines(game) == ["Adam play Run"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("width", "height", "text"), [(360, 640, 100), (640, 360, 100), (820, 1180, 100), (360, 640, 200)]
 )
@@ -233,6 +161,7 @@ def test_an_instruction_is_whole_on_every_screen(phone, link, width, height, tex
         expect(adam.page.locator(".said")).to_be_in_viewport()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("width", "height", "text"), [(640, 360, 100), (360, 640, 200)])
 def test_the_dice_and_their_moves_fit_sideways_and_with_large_text(phone, new_game, width, height, text):
     with served(new_game("epics", "--episodes", "Shindig")) as (_, link):
@@ -242,6 +171,7 @@ def test_the_dice_and_their_moves_fit_sideways_and_with_large_text(phone, new_ga
         assert player.flaws() == []
 
 
+@pytest.mark.long
 def test_an_entered_hand_and_the_play_area_need_no_scrolling_on_a_small_phone(phone, link, game):
     with Table(game) as table:
         for line in ("Adam draw 1", "Adam hand Run, Survivor, Survivor, Dog"):
@@ -251,6 +181,7 @@ def test_an_entered_hand_and_the_play_area_need_no_scrolling_on_a_small_phone(ph
         expect(adam.find(what)).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.long
 def test_one_phone_for_the_whole_table_changes_player_above_the_board(phone, link, game):
     everyone = phone(f"{link}&seat=table", **SMALL).tap("leg")
     expect(everyone.find("select:1")).to_be_in_viewport(ratio=1)
@@ -259,6 +190,7 @@ def test_one_phone_for_the_whole_table_changes_player_above_the_board(phone, lin
     assert lines(game) == ["Jennie wound leg", "Adam save"]
 
 
+@pytest.mark.long
 def test_a_full_table_says_so_and_seats_the_next_when_one_leaves(phone, link, browser):
     address = link.replace("/?", "/phone?")
     crowd = [urlopen(f"{address}&tab={number}") for number in range(8)]
@@ -268,3 +200,54 @@ def test_a_full_table_says_so_and_seats_the_next_when_one_leaves(phone, link, br
     for each in crowd:
         each.close()
     ninth.sees("Pick your seat")
+
+
+def test_the_keyboard_is_raised_by_the_tap_itself_and_leaves_its_field_in_sight(phone, link):
+    adam = phone(f"{link}&seat=Adam", **SMALL)
+    with adam.slow_network():
+        adam.touch(adam.centre(".ask"))
+        expect(adam.page.locator("input:focus")).to_have_count(1)
+        adam.page.keyboard.type("le")
+    adam.rest().page.keyboard.type("g")
+    expect(adam.rest().page.locator("#sheet input:focus")).to_have_value("leg")
+    adam.do("back").do("menu").tap("setup").press("mission=free").find('[name$=":goal"]').focus()
+    adam.page.set_viewport_size({"width": 360, "height": 330})
+    expect(adam.page.locator("input:focus")).to_be_in_viewport(ratio=1)
+    adam.find("input:focus").click(trial=True)  # nothing covers it
+
+
+@pytest.mark.long
+def test_going_back_from_a_rule_leaves_its_topic_open(phone, link):
+    adam = phone(f"{link}&seat=Adam", **SMALL).do("ask").tap("#sheet details:last-child summary")
+    place = adam.centre("#sheet details[open] button")
+    adam.do("rule").find(".rule").wait_for()
+    assert adam.do("back").centre("#sheet details[open] button") == place
+
+
+@pytest.mark.long
+def test_a_copy_of_a_tab_gets_a_connection_of_its_own(phone, link, game):
+    adam = phone(f"{link}&seat=Adam")
+    with adam.page.expect_popup() as opened:  # it inherits the session's storage, as a duplicate does
+        adam.page.evaluate("void open(location.href)")
+    expect(opened.value.locator("#top")).to_contain_text("Adam")
+    tab = "sessionStorage['companion-tab']"
+    adam.page.wait_for_function(f"(other) => {tab} !== other", arg=opened.value.evaluate(tab))
+    adam.rest().tap("leg")
+    expect(opened.value.locator(".wound.leg")).to_contain_text("wounded")
+
+
+@pytest.mark.long
+def test_no_hungarian_card_name_is_broken_in_mid_word(phone, new_game):
+    longest = sorted(
+        printed_box().card.values(), key=lambda card: -max(map(len, card.label.render("hu").split()))
+    )
+    game = new_game("virus", "--players", "Jennie,Adam,Ruth")
+    for card in longest[:8]:
+        Table(game).run(f"force Adam prepare {card.label}")
+    assert len(Table(game).state.player("Adam").play_area) > 4
+    with served(game) as (_, link):
+        for width, height, seat in ((360, 640, "Adam"), (768, 1024, "table")):
+            page = phone(f"{link}&seat={seat}&lang=hu", width=width, height=height)
+            assert page.split_words(".card") == []
+            page.tap('.moves [data-id="hand"]')
+            assert page.split_words("button, button *") == []

@@ -85,6 +85,31 @@ def test_a_typed_move_never_lands_at_another_seat(sit, game):
     assert lines(game) == []
 
 
+def test_a_tap_that_meets_a_fault_is_not_tried_for_ever(sit, monkeypatch):
+    page = sit("Adam")
+    tap = page.message("act", "leg")
+    monkeypatch.setattr(page.phone.seat, "act", None)
+    with pytest.raises(TypeError):
+        page.deliver(tap)
+    assert "fault" in page.deliver(tap).reply["remark"]
+
+
+def test_a_game_that_is_deleted_under_the_phones_is_said_to_be_gone(sit, game):
+    adam = sit("Adam")
+    game.unlink()
+    assert game.name[:3] in str([adam.send("act", "leg").reply, adam.parts["now"]])
+    assert sit("Jennie").seats == ["Jennie"]
+
+
+def test_brackets_in_a_name_are_not_drawn_as_a_card(new_game):
+    page = serve(new_game("virus", "--players", "Jennie=Ann [3],Adam", "--mission", "1C"))("Jennie")
+    named = ""
+    for action in ("reshuffle", "draw", "answer:1", "answer:cancel", "hand", "answer:cancel", "log"):
+        named += "".join(page.send("act", action).parts.values())
+    assert "Ann [3]" in named
+    assert "Ann <span" not in named
+
+
 def test_what_was_never_offered_does_nothing(sit, game):
     page = sit("Adam")
     for do in (

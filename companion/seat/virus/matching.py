@@ -68,7 +68,7 @@ def _lines(actor: Actor, again: Effect) -> Iterator[SheetRow]:
         say("match.which_gone"), [size_option(n, without(n)) for n in SIZES if n in pile], back=again
     )
     more = [
-        Option(f"more-{n}", say("match.one_more", size=n), pile_as([*pile, n]), str(n))
+        Option(f"more-{n}", say("match.one_more", size=n), pile_as([*pile, n]), str(n), face=n)
         for n in SIZES
         if pile.count(n) < ZOMBIE_CARDS.count(n)
     ]

@@ -42,8 +42,9 @@ function showLine() {
   line.hidden = !text;
   giveUp.textContent = say("give_up");
   giveUp.hidden = !trouble || tapped.every(({ sent }) => sent);
-  const busy = !outbox.up || outbox.entries.some(({ message }) => message.do !== "ping");
-  document.body.setAttribute("aria-busy", busy);
+  // A screen reader keeps quiet about a busy page, and must tell of a lost connection.
+  document.body.ariaBusy = !trouble && outbox.entries.some(({ message }) => message.do !== "ping");
+  document.body.dataset.connected = outbox.up;
 }
 
 function drop(entries, why = "") {
@@ -135,8 +136,9 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   const objection = taps.objection(event, button, shown.entries);
   if (objection) return tell(say(objection));
-  const message = { do: button.dataset.do, id: button.dataset.id ?? "", text: clean(button.form?.elements.text?.value ?? "") };
-  const same = (entry) => entry.button === button && entry.message.text === message.text;
+  const text = clean(button.form?.elements.text?.value ?? "");
+  const message = { ...sight(button), do: button.dataset.do, id: button.dataset.id ?? "", text };
+  const same = (entry) => ["game", "seat", "do", "id", "text"].every((key) => entry.message[key] === message[key]);
   if (outbox.entries.some(same) && !button.closest("[data-keypad]")) return tell(say("once"));
   const name = button.getAttribute("aria-label") ?? (button.querySelector(".label") ?? button).textContent;
   remark.textContent = "";
