@@ -193,14 +193,16 @@ class Phone:
         self.holder, seating.active = self.holder.but(selected=seat_id), seat_id
 
     def _play(self, seating: Seating, tap: Tap) -> object:
-        if tap.once and seating.table.journal.received(tap.once):  # its reply was lost with the server
+        if tap.once and seating.table.journal.received(
+            tap.once, tap.entries
+        ):  # its reply was lost with the server
             self._made = 1
             return None
         if (seat := seating.seats.get(tap.seat)) is None:
             raise DroppedError(say("dropped.other_seat"))
         self._select(seating, tap.seat)
         made_before = seat.moves_made
-        with seat.table.receipt(tap.once):
+        with seat.table.receipt(tap.once, after=tap.entries):
             if tap.do == "enter":
                 self._enter(seat, tap.text)
             elif seat.act(tap.id, self._view_meant(seating, seat, tap), tap.text):

@@ -1,5 +1,7 @@
 """The seats that one phone holds in one game: its holder's own, or every player's on a tablet."""
 
+from companion.core.errors import StoreError
+from companion.core.text import Text
 from companion.seat.seat import Seat
 from companion.table import Table
 from companion.web.holder import Holder
@@ -21,6 +23,8 @@ class Seating:
         self.side_by_side = False
         self.first_views: dict[str, tuple[int, int]] = {}
         """For each seat, the number of its first view and the journal's length then."""
+        self.trouble: Text | None = None
+        """Why the holder could not be seated."""
         self._room = room
 
     @property
@@ -39,7 +43,11 @@ class Seating:
         if before.key != self.line_up.key and len(self.held) == 1 < len(before.seats):  # a new name
             holder = holder.known_as(self.choice(self.held[0]).person, before)
         self.held = holder.seats_in(self.line_up)
-        self._fill(holder, lang, columns)
+        try:
+            self._fill(holder, lang, columns)
+            self.trouble = None
+        except StoreError as error:  # tried again at the page's next ping
+            self.seats, self.active, self.side_by_side, self.trouble = {}, "", False, error.message
         for seat in self.seats.values():
             if seat.lang != lang:
                 seat.lang = lang

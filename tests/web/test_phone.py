@@ -97,8 +97,8 @@ def test_a_tap_that_meets_a_fault_is_not_tried_for_ever(sit, monkeypatch):
 def test_a_game_that_is_deleted_under_the_phones_is_said_to_be_gone(sit, game):
     adam = sit("Adam")
     game.unlink()
-    assert game.name[:3] in str([adam.send("act", "leg").reply, adam.parts["now"]])
-    assert sit("Jennie").seats == ["Jennie"]
+    assert "no such file" in str([adam.send("act", "leg").reply, adam.parts["now"]])
+    assert "cannot be read" in sit("Jennie").parts["now"]
 
 
 def test_brackets_in_a_name_are_not_drawn_as_a_card(new_game):

@@ -29,8 +29,9 @@ export class Outbox {
   /** Gives the entry that a reply is to. Those behind it were tapped expecting its moves. */
   settle({ once, made = 0 }) {
     if (!once || this.entries[0]?.message.once !== once) return null;
-    for (const { message } of this.entries) message.entries += made;
-    return this.entries.shift();
+    const settled = this.entries.shift();
+    for (const { message } of this.entries) if (message.entries === settled.message.entries) message.entries += made;
+    return settled;
   }
 
   /** With `again`, the connection is new, and what went out on the last one may never have arrived. */
