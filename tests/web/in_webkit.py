@@ -19,14 +19,13 @@ from companion.store.saved_games import table_game
 from companion.web import network
 from tests.web.serving import PATIENCE_SECONDS, eventually, lines, served
 
-_DOUBLE_TAP_SECONDS = 0.45
+_REACTION_SECONDS = 0.45
 
 
 class WebKit:
     def __init__(self, address):
         self._address = address
         self._address += "/" + eventually(self._session)["sessionId"]
-        self._next_tap = 0
 
     def _session(self):
         with contextlib.suppress(OSError):
@@ -50,9 +49,11 @@ class WebKit:
         self.find("[data-connected=true][aria-busy=false]")
 
     def click(self, selector):
-        eventually(lambda: time.monotonic() > self._next_tap)
+        """The page takes no tap on what has only just appeared, and here its clock is the real one."""
+        self.find(selector)
+        seen = time.monotonic()
+        eventually(lambda: time.monotonic() > seen + _REACTION_SECONDS)
         self.call(f"{self.find(selector)}/click")
-        self._next_tap = time.monotonic() + _DOUBLE_TAP_SECONDS
 
     def tap(self, *selectors):
         for selector in selectors:
@@ -86,6 +87,7 @@ def test_both_games_a_question_a_restart_and_a_swap(webkit):
         webkit.call(f"{webkit.find('#sheet input:focus')}/value", text="mit csinál a futás?")
         webkit.find(".rule")
         webkit.tap('[data-do="back"]')
+        webkit.find("#sheet:empty")
     webkit.sees("Nincs kapcsolat")
     webkit.click('.moves [data-id="save"]')
     webkit.sees("Várakozik")
@@ -100,5 +102,6 @@ def test_both_games_a_question_a_restart_and_a_swap(webkit):
         assert lines(table_game()) == ["Jennie wound leg"]
 
         assert main(["new", "epics", "--episodes", "War Stories"]) == 0
-        webkit.tap('[data-id$=":close"]', ".episodes button", ".hero", *['[data-id="met"]'] * 3)
+        webkit.tap('[data-id$=":close"]', ".episodes button", ".hero", '[data-id="met"]')
+        webkit.tap(*(['[data-id="face:6"]'] * 3 + ['[data-id="solved"]']) * 2)
         webkit.sees("Győztetek")

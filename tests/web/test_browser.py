@@ -213,7 +213,7 @@ def test_the_keyboard_is_raised_by_the_tap_itself_and_leaves_its_field_in_sight(
     adam.do("back").do("menu").tap("setup").press("mission=free").find('[name$=":goal"]').focus()
     adam.page.set_viewport_size({"width": 360, "height": 330})
     expect(adam.page.locator("input:focus")).to_be_in_viewport(ratio=1)
-    adam.find("input:focus").click(trial=True)  # nothing covers it
+    adam.page.locator("input:focus").click(trial=True)  # nothing covers it
 
 
 @pytest.mark.long

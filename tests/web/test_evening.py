@@ -82,7 +82,9 @@ def test_every_tap_lands_once_on_the_board_of_whoever_made_it(phone):
         anna.sees("Pick your seat").tap("1", ".episodes button", '.hero:has-text("Zoe")')
         bela.sees("foglalt: Anna").tap("2")
         anna.tap("met", "rest")
-        bela.sees("Te jössz", ".todo").tap('.hero:has-text("Book")', "met", "met").sees("Győztetek")
+        bela.sees("Te jössz", ".todo").tap('.hero:has-text("Book")', "met", *["face:6"] * 3, "solved").sees(
+            "Győztetek"
+        )
         assert {entry.seat for entry in Table(table_game()).journal.entries()} == {"Player 1", "Player 2"}
         assert bela.flaws() == tablet.flaws() == []
 
