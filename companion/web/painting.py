@@ -31,7 +31,7 @@ def has_template(name: str) -> bool:
     return _source(name) is not None
 
 
-_TEMPLATES = Environment(
+TEMPLATES = Environment(
     loader=FunctionLoader(_source),
     autoescape=True,
     undefined=StrictUndefined,
@@ -52,7 +52,7 @@ def _pieces(text: str, names: Iterable[str] = ()) -> list[str]:
     return [*pieces, text[end:]]
 
 
-_TEMPLATES.filters["pieces"] = _pieces
+TEMPLATES.filters["pieces"] = _pieces
 
 
 @lru_cache(maxsize=24)
@@ -73,7 +73,7 @@ def _helpers(lang: str) -> dict[str, object]:
 
     return {
         "lang": lang,
-        "kit": _TEMPLATES.get_template("kit.html").module,
+        "kit": TEMPLATES.get_template("kit.html").module,
         "say": lambda key, /, **blanks: say(key, **blanks).render(lang),
         "own": own,
         "piece": partial(_piece, lang),
@@ -82,10 +82,10 @@ def _helpers(lang: str) -> dict[str, object]:
 
 
 def paint(template: str, lang: str, /, **values: object) -> str:
-    return _TEMPLATES.get_template(template).render(_helpers(lang) | values)
+    return TEMPLATES.get_template(template).render(_helpers(lang) | values)
 
 
 def paint_parts(template: str, parts: Iterable[str], lang: str, /, **values: object) -> dict[str, str]:
     """The parts are variables that the template sets."""
-    painted = _TEMPLATES.get_template(template).make_module(_helpers(lang) | values)
+    painted = TEMPLATES.get_template(template).make_module(_helpers(lang) | values)
     return {part: str(getattr(painted, part)).strip() for part in parts}
