@@ -1,5 +1,6 @@
 """The next step, the pads, and what stays on offer."""
 
+import random
 import time
 
 import pytest
@@ -261,3 +262,25 @@ def test_ruths_pub_is_in_play_in_2b(new_virus_game, sit):
     assert "Pub" not in [choice.label for choice in ruth.press("q").prompt.choices]
     assert [entry.card for entry in ruth.player().play_area] == ["Pub"]
     assert not any("Pub" in line and "scout" in line for line in str(ruth.table.briefing()).splitlines())
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2, 23, 26])
+def test_whoever_presses_only_what_is_lit_is_never_stuck(new_virus_game, sit, seed):
+    """Each way of entering in turn. A question is answered at random, among its likely answers."""
+    rng, opening = random.Random(seed), [["wound leg"], [], ["hand Run, Dog, Survivor, Survivor, Safe House"]]
+    sitter = sit(new_virus_game("Adam", "1B", [f"Adam {line}" for line in opening[seed % 3]]))
+    for _ in range(150):
+        view = sitter.look()
+        if view.outcome or sitter.table.state.round > 5:
+            return
+        if view.prompt:
+            ways = [
+                each for each in view.prompt.choices if each.likely and each.key not in ("backspace", "space")
+            ]
+        else:
+            ways = [each for each in (*view.actions, *view.notice.offers) if each.lit]
+            if view.notice.kind == "illegal":
+                ways = list(view.notice.offers) or ways
+        assert view.todo and ways, (view.todo, view.notice)
+        assert sitter.seat.act(rng.choice(ways).id, view.seq)
+    pytest.fail(f"Going round in circles: {view.todo} {view.notice}")

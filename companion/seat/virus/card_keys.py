@@ -8,6 +8,7 @@ from companion.seat.virus.actor import Actor
 from companion.seat.virus.basis import board_of
 from companion.seat.virus.cards import cards_at_hand, likely_moves, move_label, refine
 from companion.virus.language.moves import Move
+from companion.virus.next_step import fights
 
 _KEYS = "4567890,-+*/"  # 1 to 3 select a player
 
@@ -66,6 +67,6 @@ class CardKeys:
 
 def is_lit(actor: Actor, move: Move, controls: Collection[str]) -> bool:
     """Whether a card's move is among the next step's controls."""
-    card = actor.box.card[move.cards[0]]
-    fights = bool(card.traits.blow or card.traits.shields) and move.verb != "retrieve"
-    return ("fight-cards" in controls and fights) or ("hand-cards" in controls and move.verb == "play")
+    if "fight-cards" in controls:
+        return fights(actor.box, move)
+    return "hand-cards" in controls and move.verb == "play"

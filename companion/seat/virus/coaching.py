@@ -77,7 +77,8 @@ def _advised(actor: Actor, again: Effect, advice: "CoachAdvice") -> Effect:
     if plan[1:]:
         options.append(Option("plan", say("coach.record_plan", n=len(plan)), _in_a_row(actor, plan), "space"))
     if advice.move and advice.runner_up:
-        options.append(_making("runner-up", actor, advice.runner_up, "="))
+        second = _making("runner-up", actor, advice.runner_up, "=")
+        options.append(second._replace(label=say("coach.instead", move=second.label)))
     if actor.player.hand is None:
         options.append(
             Option(

@@ -25,6 +25,7 @@ from companion.seat.virus.surviving import survive
 from companion.seat.virus.view import PlayerBoard, VirusTableView
 from companion.store.entries import Entry
 from companion.table import Table
+from companion.virus.cards import Box
 from companion.virus.goals import describe_goals
 from companion.virus.language.moves import SHAPES, Move
 from companion.virus.mission import FREE_PLAY
@@ -44,6 +45,7 @@ class Controls(GameControls):
         self.selected = self._names.index(player) if player else 0
         self._round_ending = RoundEnding(clock)
         self._card_keys = {name: CardKeys() for name in self._names}
+        self._steps: dict[str, tuple[State, Box, NextStep | None]] = {}
         self._boards: dict[str, tuple[object, PlayerBoard, dict[str, Option]]] = {}
 
     @property
@@ -97,7 +99,15 @@ class Controls(GameControls):
         return partial(layout, self._own(self._names), 0 if self.player else self.selected)
 
     def _next_step(self, actor: Actor) -> NextStep | None:
-        return next_step(actor.box, actor.state, actor.player)
+        """A view asks for it several times."""
+        known = self._steps.get(actor.name)
+        if known is None or known[0] is not actor.state or known[1] is not actor.box:
+            known = self._steps[actor.name] = (
+                actor.state,
+                actor.box,
+                next_step(actor.box, actor.state, actor.player),
+            )
+        return known[2]
 
     def _guidance(self) -> tuple[object, tuple[str, ...]]:
         """The next step's words and controls. The whole table's seat first sends to whoever holds it up."""
@@ -118,10 +128,15 @@ class Controls(GameControls):
     def owed(self) -> Iterator[Offer]:
         actors = self._own(self._names)
         for actor in actors:
-            for debt in worth_offering(actor.box, actor.state, actor.player):
-                for offer in debt.offers:
-                    named = say("todo_for", who=actor.player.label, step=offer.label)
-                    yield replace(offer, label=named) if actors[1:] else offer
+            offers = [
+                offer
+                for debt in worth_offering(actor.box, actor.state, actor.player)
+                for offer in debt.offers
+            ]
+            step = self._next_step(actor)
+            for offer in [*offers, step.offer] if step and step.offer else offers:
+                named = say("todo_for", who=actor.player.label, step=offer.label)
+                yield replace(offer, label=named) if actors[1:] else offer
 
     def after_break(self) -> list[Option]:
         return [Option("lay-out", say("offer.lay_out"), self._layout(), basis=anything)]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import partial
 
+from companion.core.names import fold
 from companion.core.text import Joined
 from companion.seat.options import Effect, Option, Question, SheetRow
 from companion.seat.virus import say
@@ -58,6 +59,7 @@ def _scouting(actor: Actor, back: Effect) -> Question:
     sheet = card_sheet(actor.box, actor.state, actor.player)
     cards = [(actor.box.card[name].label, chances) for name, chances in sheet.scouting.items()]
     types = [(game_text(f"type.{kind}"), chances) for kind, chances in sheet.scouting_types.items()]
+    cards.sort(key=lambda pair: fold(pair[0].render(actor.lang)))
     rows = [*_by_chance(types), *_by_chance(cards)]
     title, again = say("cards.scouting_title", who=actor.player.label), partial(_scouting, actor, back)
     return Question(title, (), "sheet", say("cards.scouting_note"), rows, back=back, again=again)

@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from companion.core.names import all_of
 from companion.core.text import Catalog, Joined, Text
+from companion.core.verdict import Offer
 from companion.virus.cards import Box
 from companion.virus.goals import can_be_seen, goal_met, progress
 from companion.virus.guidance import draw_pile
+from companion.virus.language.moves import Move
 from companion.virus.referee.owed import Owed, owed
 from companion.virus.state import Player, State
 
@@ -19,6 +21,8 @@ class NextStep(NamedTuple):
     """The ids of the seat's actions that take it. "hand-cards" and "fight-cards" stand for cards."""
     pressing: bool = False
     """The round cannot go on without it."""
+    offer: Offer | None = None
+    """The move that takes it, where no everyday control does."""
 
 
 def next_step(box: Box, state: State, player: Player) -> NextStep | None:
@@ -26,7 +30,10 @@ def next_step(box: Box, state: State, player: Player) -> NextStep | None:
     if state.outcome:
         return None
     return (
-        _owed(box, state, player) or _fight(player) or _draw(box, state, player) or _play(box, state, player)
+        _owed(box, state, player)
+        or _fight(box, state, player)
+        or _draw(box, state, player)
+        or _play(box, state, player)
     )
 
 
@@ -46,7 +53,7 @@ def _owed(box: Box, state: State, player: Player) -> NextStep | None:
     return None
 
 
-def _fight(player: Player) -> NextStep | None:
+def _fight(box: Box, state: State, player: Player) -> NextStep | None:
     if not (zombies := sum(card.left for card in player.attacking)):
         return None
     wounds = tuple(slot for slot in ("leg", "arm") if slot not in player.wounds)
@@ -54,7 +61,25 @@ def _fight(player: Player) -> NextStep | None:
         key, controls = "fight", ("kill_all", *["run"] * ("leg" in wounds), *wounds)
     else:
         key, controls = "fight_by_cards", ("fight-cards", *wounds)
+    if player.shields or player.shields_this_round:
+        harmless = Move("attack", player.name, ("prevented",)).offered(say("let_it_attack"))
+        return NextStep(say("shielded", n=zombies), controls[:1], pressing=True, offer=harmless)
+    if not wounds and player.hand is not None and not _has_fighting_card(box, state, player):
+        last_wound = Move("attack", player.name, ("brain",)).offered(say("last_wound"))
+        return NextStep(say("defenceless"), ("survive",), pressing=True, offer=last_wound)
     return NextStep(say(key if wounds else f"{key}_or_die", n=zombies), controls, pressing=True)
+
+
+def fights(box: Box, move: Move) -> bool:
+    """Whether a move uses, or brings nearer, a card that stops zombies."""
+    traits = [box.card[name].traits for name in move.cards[:1]]
+    return any(each.blow or each.shields for each in traits) and move.verb != "destroy"
+
+
+def _has_fighting_card(box: Box, state: State, player: Player) -> bool:
+    from companion.virus.options import open_moves  # rarely needed, and `show` must start quickly
+
+    return any(fights(box, move) for move, _ in open_moves(box, state, player))
 
 
 def _draw(box: Box, state: State, player: Player) -> NextStep | None:
