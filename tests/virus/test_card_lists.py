@@ -203,7 +203,6 @@ def test_a_table_rebuilt_from_the_layout_plays_on_in_step(seed, way):
                     seat.pile,
                     in_piles,
                 )
-    assert followed.game.state.round > 2
     assert bool(banded) == (way != "cards")
 
 

@@ -11,8 +11,8 @@ from tests.virus.physical import Seat, whole_game
 from tests.virus.playing import ALL_ZOMBIE_CARDS, WHOLE_SET, Playing, own_cards, zombie_cards
 
 GAMES = int(os.environ.get("COMPANION_TEST_GAMES", "60"))
-# Equal cards that the record cannot tell apart, and a Scout and an Antidote used unentered.
-RARE_GAMES = (103, 106, 131, 656)
+# Equal cards that the record cannot tell apart, and a Scout, an Antidote and ammo used unentered.
+RARE_GAMES = (103, 106, 131, 656, 765)
 
 
 def lines_told(seats, rng, telling):

@@ -73,7 +73,8 @@ def _save_unannounced(case: Case, rewards: int) -> None:
     player, rescue, sure = case.player, case.player.rescue, case.player.enters_every_card
     case.lost.append(case.box.card[SURVIVOR])
     rescue.rewards += rewards
-    persons = [entry for entry in _savable(case) if sure or not entry.cured]
+    names_them = rescue.persons > rescue.implied  # whoever enters one who leaves enters them all
+    persons = [entry for entry in _savable(case) if sure or not (entry.cured or names_them)]
     plain = [entry for entry in persons if case.box.card[entry.card].saved_as == 1]
     enough = sum(entry.prepared for entry in plain) >= rescue.rewards - rescue.worth
     for entry in plain if enough else sorted(persons, key=lambda it: (not it.prepared, it in plain)):

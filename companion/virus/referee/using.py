@@ -6,7 +6,7 @@ from companion.virus.referee.card_effects import carry_out
 from companion.virus.referee.case import Case
 from companion.virus.referee.costs import enforce_limits, limit_rules, pay_cards
 from companion.virus.referee.preparing import prepare_from_hand
-from companion.virus.referee.whereabouts import in_play, put_in_play, send_away, take_from_hand
+from companion.virus.referee.whereabouts import ammo_is_sure, in_play, put_in_play, send_away, take_from_hand
 from companion.virus.state import LIMITED, InPlay
 
 
@@ -124,7 +124,8 @@ def _pay(case: Case, card: Card, entry: InPlay, payment: Payment | None) -> None
         entry.ammo = max(0, entry.ammo - 1)
         step = say("ammo.spent_one") if entry.ammo_round is None else say("ammo.spent", n=entry.ammo)
         if entry.loaded:  # named ammo is spent first, the last one loaded before the others
-            case.player.discarded.append(spent := entry.loaded.pop())
+            spent = entry.loaded.pop()
+            case.player.discarded += [spent] * ammo_is_sure(case.player, entry)
             step = (
                 say("ammo.spent_named", card=case.box.card[spent].label, n=entry.ammo)
                 if entry.ammo_round

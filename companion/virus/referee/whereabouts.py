@@ -221,11 +221,17 @@ def _may_lie_unentered(player: Player, card: Card) -> bool:
     return player.record != "complete" and in_hand < _copies_at_large(player, card)
 
 
+def ammo_is_sure(player: Player, weapon: InPlay) -> bool:
+    """Named ammo may have been spent unentered, and shuffled in since."""
+    return weapon.loaded_at == player.reshuffles or player.record == "complete"
+
+
 def send_away(case: Case, card: Card, how: Payment, entry: InPlay | None = None) -> None:
     """Discards or destroys a card, or puts it into the area deck; from the play area if `entry` is given."""
     player = case.player
     player.play_area = [other for other in player.play_area if other is not entry]
-    player.discarded += entry.loaded if entry else []
+    if entry and ammo_is_sure(player, entry):
+        player.discarded += entry.loaded
     if how == "destroy" and case.standing_effect("recycle", card):
         how = "discard"
     case.lost += [card] * (entry is not None)
