@@ -9,9 +9,11 @@ from companion.core.verdict import Kind, Verdict
 from companion.virus.cards import Box
 from companion.virus.coach import say
 from companion.virus.coach.chances import FULL_TIME, Race, WinChance, assumptions, percent
-from companion.virus.coach.reasons import in_words, pace, shopping, why
+from companion.virus.coach.playout import least_missed
+from companion.virus.coach.reasons import headline_for, in_words, pace, shopping
 from companion.virus.coach.study import Candidate, Study, goal_is_known
 from companion.virus.language.moves import Move
+from companion.virus.referee import judge
 from companion.virus.solver.wording import answer, doubts
 from companion.virus.state import SLOTS, State
 from companion.virus.wording import card_list
@@ -49,6 +51,9 @@ def advising(
         yield CoachAdvice(say(f"over.{state.outcome}"), done=True)
         return
     study = Study(box, state, name)
+    if no_contest := _no_contest(study, between):
+        yield CoachAdvice(no_contest, done=True)
+        return
     options = _options(study, between)
     worded: dict[int, CoachAdvice] = {}
 
@@ -65,7 +70,7 @@ def advising(
         chance = WinChance.of(race.trials[best], done=race.done) if goal_is_known(state) else None
         advice = replace(advice_for(best), chance=chance, done=race.done)
         if others:
-            close = not race.is_clear(best, others[0])
+            close = _is_close(race, options)
             comparison = _comparison(study, race, options[others[0]], close=close)
             advice = replace(
                 advice, runner_up=options[others[0]].move, too_close=close, comparison=comparison
@@ -80,6 +85,26 @@ def advise(
     return last
 
 
+def _no_contest(study: Study, between: Sequence[Move]) -> Text | None:
+    """Why two moves cannot be weighed. One that only lacks the cards to pay for it can still be."""
+    for move in between:
+        verdict = judge(study.box, study.state, move)
+        if verdict.kind is Kind.ILLEGAL and "virus.costs" not in verdict.rules:
+            return say("ruled_out", move=in_words(study, move), why=verdict.message)
+    fighting = any(
+        move.verb not in ("retrieve", "prepare") and study.fighting_cards(move) for move in between
+    )
+    seen = study.player.hand is not None and any(player.attacking for player in study.state.players)
+    return say("enter_fight") if fighting and not seen else None
+
+
+def _is_close(race: Race, options: Sequence[Candidate]) -> bool:
+    """A few games cannot show what one needless wound costs, but the tuning has."""
+    best, second = race.ranking[:2]
+    needless = not best and options[second].move.verb == "attack" != options[best].move.verb
+    return not (race.is_clear(best, second) or needless)
+
+
 def _options(study: Study, between: Sequence[Move]) -> list[Candidate]:
     if between:
         return [study.wished(move, between[place - 1]) for place, move in enumerate(between)]
@@ -92,13 +117,17 @@ def _options(study: Study, between: Sequence[Move]) -> list[Candidate]:
 def _worded(study: Study, option: Candidate | None, *, asked: bool) -> CoachAdvice:
     box, state, player = study.box, study.state, study.player
     assumed = list(assumptions(box, state))
+    if "short-pile" in player.pending and (
+        lost := least_missed(study.position.imagine(0).sides[study.seat].deck)
+    ):
+        assumed.insert(0, say("short_pile", card=box.card[lost.name].label))
     if option is None and player.hand is not None:
         waiting = [it.label for it in state.players if it.attacking] or [player.label]
         return CoachAdvice(say("waiting", who=all_of(waiting)), assumptions=assumed)
     if option is None:
         aims = Joined([shopping(study), pace(study, study.seat), say("enter_hand")])
         return CoachAdvice(aims, assumptions=assumed)
-    headline: Text = say("headline", move=in_words(study, option.move), why=why(study, option))
+    headline = headline_for(study, option)
     if player.hand is None:
         return CoachAdvice(headline, assumptions=assumed)
     plan, after = study.refereed(study.plan(option) if option.deeds or not asked else [option.move])
@@ -116,16 +145,9 @@ def _comparison(study: Study, race: Race, other: Candidate, *, close: bool) -> T
     games = min(len(best), len(second))
     one, two = (WinChance.of(trials[:games]).rate for trials in (best, second))
     # Where the lead is in near misses, or in a goal that stands in for the real one, rates would mislead.
-    figures = (
-        say("rates", one=percent(one), two=percent(two)) if one > two and goal_is_known(study.state) else ""
-    )
-    return Joined(
-        [
-            Joined([say("too_close" if close else "runner_up", move=in_words(study, other.move)), figures]),
-            ".",
-        ],
-        "",
-    )
+    telling = one > two and goal_is_known(study.state)
+    figures = say("rates", one=percent(one), two=percent(two)) if telling else ""
+    return say("too_close" if close else "runner_up", move=in_words(study, other.move), figures=figures)
 
 
 def named_moves(box: Box, state: State, move: Move) -> list[Move]:

@@ -132,10 +132,10 @@ def wounds(judgement: Judgement) -> list[Choice]:
     return [(judgement.liking(deed, 0), (deed,)) for deed in deeds]
 
 
-def choices(policy: Policy, game: Playout, seat: int) -> list[Choice]:
-    """The next decision at the table that cannot wait, or else this player's."""
+def choices(policy: Policy, game: Playout, seat: int, among: list[Camp] | None = None) -> list[Choice]:
+    """The next decision that cannot wait, `among` these players or all, or else this player's own."""
     attacked = []
-    for side in game.sides:
+    for side in among or game.sides:
         if (side.owed or side.reactions) and (deeds := _owed(game, side)):
             liking = policy.judge(game, side).liking
             return [(liking(deed, 0), (deed,)) for deed in deeds]
@@ -161,7 +161,7 @@ def sort_hand(policy: Policy, side: Camp, deeds: tuple[Deed, ...] = ()) -> None:
     """Puts last the cards to pay with, and first those that the deeds name."""
     hand = side.hand
     if len(hand) > 1:
-        hand.sort(key=lambda card: -policy.keeping(side, card))
+        hand[:] = sorted(hand, key=lambda card: -policy.keeping(side, card))  # `sort` would hide the hand
         named = [it.card for it in deeds if it.seat == side.seat and it.verb in ("play", "prepare")]
         for place, card in enumerate(card for card in named if card not in side.sideways and card in hand):
             if card in hand[place:]:
@@ -186,7 +186,7 @@ Picker = Callable[[Playout, list[Choice]], tuple[Deed, ...]]
 
 
 def favourite(_game: Playout, offered: list[Choice]) -> tuple[Deed, ...]:
-    return max(offered, key=SCORE)[1]
+    return max(offered, key=SCORE, default=FINISH)[1]
 
 
 def play_round(policy: Policy, game: Playout, pick: Picker) -> None:

@@ -3,8 +3,10 @@
 from math import ceil
 
 from companion.core.names import all_of, one_of
-from companion.core.text import Joined, Text
+from companion.core.text import Joined, Localized, Text
 from companion.virus.coach import say
+from companion.virus.coach.fighting import best_battle
+from companion.virus.coach.judgement import DEATH
 from companion.virus.coach.pieces import Piece
 from companion.virus.coach.playout import Camp, Deed
 from companion.virus.coach.study import ROUND, Candidate, Study
@@ -28,11 +30,23 @@ def _next_shuffle(side: Camp) -> int:
     )
 
 
+def _power(side: Camp) -> Text:
+    return say("power.some", n=power) if (power := firepower(side)) else say("power.none")
+
+
 def _threat(side: Camp) -> Text:
-    return say("why.threat", n=_next_shuffle(side), power=firepower(side))
+    return say("why.threat", n=_next_shuffle(side), power=_power(side))
 
 
-def why(study: Study, option: Candidate) -> Text:
+def headline_for(study: Study, option: Candidate) -> Text:
+    """A fight is told whole, as its reason is that of all its steps."""
+    steps = study.plan(option)[: len(option.deeds)] if option.deeds[1:] else (option.move,)
+    told = [say("then", move=in_words(study, move)) for move in steps[1:]]
+    sentence = say("headline", move=Joined([in_words(study, steps[0]), *told], ", "), why=_why(study, option))
+    return Localized({lang: it[:1].upper() + it[1:] for lang, it in sentence.in_all_languages().items()})
+
+
+def _why(study: Study, option: Candidate) -> Text:
     """A clause that follows the move and a colon."""
     move = option.move
     if move == ROUND:
@@ -46,7 +60,11 @@ def why(study: Study, option: Candidate) -> Text:
     view = study.policy.judge(game, side)
     if deed.verb == "attack" and deed.slots:
         runs = sum(it.needs_legs for it in side.hand + side.draw + side.discard)
-        return say(f"why.{deed.slots[0]}", runs=runs, weapons=len(side.standing("weapon")))
+        slot = deed.slots[0] if not side.wounds or "brain" in deed.slots else "last_slot"
+        any_card = dict.fromkeys(study.terms.pieces.values(), -DEATH)
+        could = side.mob.heads and best_battle([view], any_card).deeds
+        lead = say("why.cheaper" if could else "why.unstoppable") if option.deeds else ""
+        return Joined([lead, say(f"why.{slot}", runs=runs, weapons=len(side.standing("weapon")))], "; ")
     if any(it.hit for it in option.deeds):
         return _battle(option.deeds, game.sides[option.deeds[-1].at].mob.heads)
     if deed.verb == "save":
@@ -66,9 +84,10 @@ def why(study: Study, option: Candidate) -> Text:
         if card.clears:
             return say("why.clear", n=sum(it.size for it in deed.cards))
     if deed.slots:
-        return say("why.heal", n=len(game.sides[deed.at].wounds))
+        who = study.state.players[deed.at].label
+        return say("why.heal", who=who, n=len(game.sides[deed.at].wounds))
     if deed.verb == "use":
-        return effect_in_words(study.box.card[card.name], when=False)
+        return say("why.effect", effect=effect_in_words(study.box.card[card.name], when=False))
     wanted = deed.cards[0] if card.kind == "retrieve" and deed.cards else card
     later = say("why.later") if deed.verb == "play" and not card.event else ""
     return Joined([later, _for_card(study, side, wanted)], "; ")
@@ -84,10 +103,9 @@ def _as_deed(study: Study, move: Move) -> Deed:
 def _battle(deeds: tuple[Deed, ...], attackers: int) -> Text:
     hits = [deed.hit for deed in deeds if deed.hit]
     left, again = hits[-1].after.heads, sum(hit.discarded for hit in hits)
-    key = "why.stops_some" if left else "why.stops_all"
-    begins = "" if len(deeds) == 1 else say("why.first_step", n=len(deeds))
-    fate = say("why.come_back", n=again) if again else "" if left else say("why.none_back")
-    return Joined([begins, Joined([say(key, n=attackers - left, of=attackers), fate], ", ")], "; ")
+    key = "why.stops_some" if left else "why.stops_all" if attackers > 1 else "why.stops_one"
+    fate = say("why.come_back", n=again) if again else "" if left or attackers < 2 else say("why.none_back")
+    return Joined([say(key, n=attackers - left, of=attackers), fate], ", ")
 
 
 def _for_card(study: Study, side: Camp, card: Piece) -> Text:
@@ -104,7 +122,7 @@ def _for_card(study: Study, side: Camp, card: Piece) -> Text:
         return say("why.weapon_to_save", n=view.to_save)
     if not (card.fights or card.clears) and not card.kind:
         return say("why.more_cards")
-    effect = effect_in_words(study.box.card[card.name])
+    effect = say("why.effect", effect=effect_in_words(study.box.card[card.name]))
     return Joined([effect, _threat(side) if card.fights or card.clears else ""], "; ")
 
 
@@ -120,7 +138,7 @@ def pace(study: Study, seat: int) -> Text:
     parts += [say("pace.prepared", n=missing) for missing in view.to_prepare if missing > 0]
     parts += [say("pace.kills", n=terms.kills - side.kills)] * (side.kills < terms.kills)
     needs = say("pace.needs", who=who, wave=side.wave, what=all_of(parts)) if parts else ""
-    return Joined([needs, say("pace.threat", who=who, n=_next_shuffle(side), power=firepower(side))])
+    return Joined([needs, say("pace.threat", who=who, n=_next_shuffle(side), power=_power(side))])
 
 
 def shopping(study: Study) -> Text:

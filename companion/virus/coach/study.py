@@ -129,18 +129,33 @@ class Study:
         return move
 
     def _next_choices(self, game: Playout) -> list[Choice]:
-        """What cannot wait, then this player's own, and once they have finished the others'."""
+        """This player's own if they can go first, else what cannot wait, and at last the others'."""
+        if len(game.sides) > 1 and favourite(game, own := self._on_their_own(game)):
+            return own
         for seat in (self.seat, *range(len(game.sides))):
             if favourite(game, offered := choices(self.policy, game, seat)):
                 return offered
         return []
+
+    def _on_their_own(self, game: Playout) -> list[Choice]:
+        """Their choices, unless they need a friend's help or a friend needs theirs."""
+        side = game.sides[self.seat]
+        attacked = [other for other in game.sides if other.mob is not CALM]
+        if side.owed or side.reactions or not attacked:
+            return choices(self.policy, game, self.seat, [side]) if side.owed else []
+        for other in [side] if side in attacked else attacked:
+            deeds = best_battle(fighters(self.policy, game, other)).deeds
+            won = deeds and deeds[-1].hit and deeds[-1].hit.after is CALM
+            if not won or any((it.seat == self.seat) != (other is side) for it in deeds):
+                return []
+        return choices(self.policy, game, self.seat, [side])
 
     def options(self, most: int = 4) -> list[Candidate]:
         """The coach's first thought, then others that would not merely change the order of its plan."""
         game = self.position.as_entered()
         offered = [deeds for _, deeds in sorted(self._next_choices(game), key=SCORE, reverse=True) if deeds]
         if not offered:
-            return [Candidate(ROUND)]
+            return [Candidate(ROUND)] * self.accepts(ROUND)
         fighting = any(deed.hit for deed in offered[0])
         offered += self._other_battles(game, offered[0]) if fighting else []
         found = [Candidate(self.as_move(game, deeds[0]), deeds) for deeds in offered]
@@ -220,7 +235,7 @@ class Study:
             carry_out(self.policy, game, deeds, lambda deed: moves.append(self.as_move(game, deed)))
             if game.won is not None or moves[-1].verb in _TURNS_UP:
                 return tuple(moves)
-            deeds = favourite(game, self._next_choices(game) or [(0, ())])
+            deeds = favourite(game, self._next_choices(game))
         return (*moves, ROUND)
 
     def paid_for(self, option: Candidate) -> list[str]:
@@ -245,8 +260,8 @@ class Study:
         attacked = game.sides[
             self.seat if not move.at else self.state.players.index(self.state.player(move.at[0]))
         ]
-        if attacked.mob is not CALM and (wanted := self._fighting_cards(move)):
-            bias = dict.fromkeys(self._fighting_cards(rather_than), _STRONG) | dict.fromkeys(
+        if attacked.mob is not CALM and (wanted := self.fighting_cards(move)):
+            bias = dict.fromkeys(self.fighting_cards(rather_than), _STRONG) | dict.fromkeys(
                 wanted, -_STRONG / 9
             )
             deeds = best_battle(
@@ -260,7 +275,7 @@ class Study:
                 camp.scouted.append(card)
         return Candidate(move)
 
-    def _fighting_cards(self, move: Move) -> list[Piece]:
+    def fighting_cards(self, move: Move) -> list[Piece]:
         fate = move.verb.removesuffix("-card")
         pieces = self.terms.pieces.values()
         return [

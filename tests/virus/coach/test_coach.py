@@ -117,6 +117,13 @@ def test_it_takes_a_win_that_is_there():
     assert (advice.chance.rate, game.state.outcome, game.state.round) == (1, "won", 1)
 
 
+def test_the_card_that_saves_is_not_paid_away():
+    advice = asked(
+        "set saved 2; set wave 5; hand Safe House, Survivor, Survivor, Run, Run", mission="1B", work=0
+    )
+    assert (advice.move.line, advice.pay_with) == ("Adam prepare Survivor", ("Run",))
+
+
 def test_it_finds_the_way_out_that_survive_finds():
     lines = (
         "wound arm; prepare Pub; prepare Survivor; round; add 1; draw 1 1; wound leg; hand Safe House, Dog"
@@ -137,7 +144,7 @@ def test_nothing_saved_on_wave_six_is_called_hopeless():
 def test_with_no_hand_it_says_what_to_buy_and_what_it_assumed():
     advice = asked("scout Chainsaw; scout Sure Aim; round")
     assert advice.move is None and advice.chance
-    assert "go for this one: Chainsaw" in str(advice.message)
+    assert "go for Chainsaw" in str(advice.message)
     assert "only what was entered" in str(advice.message)
 
 
@@ -147,6 +154,22 @@ def test_it_compares_the_two_moves_named():
     lines = "set saved 6; scout Sure Aim; scout Pub; round; hand Run, Run, Survivor, Dog zombies"
     advice = asked(lines, between=options)
     assert {advice.move, advice.runner_up} == set(options)
+
+
+@pytest.mark.parametrize(
+    ("lines", "says"),
+    [("wound leg; hand Run, Dog, Raid, Survivor zombies 1", "leg wound"), ("round", "Enter your hand")],
+)
+def test_it_weighs_no_fight_that_is_ruled_out_or_unseen(lines, says):
+    advice = asked(lines, between=(Move("kill", "Adam"), Move("play", "Adam", cards=("Run",))))
+    assert advice.move is None and says in str(advice.message)
+
+
+def test_a_player_gets_their_own_move_first_and_no_round_while_a_friend_fights():
+    hands = "Jennie hand Run, Run, Survivor, Pistol zombies 1; Adam hand Run, Dog, Raid, Survivor, Survivor"
+    assert asked(hands, "Adam,Jennie", work=0).move.player == "Adam"
+    waiting = asked("Jennie draw 1; Adam draw; Adam hand none", "Adam,Jennie", work=0)
+    assert "round" not in [move.line for move in waiting.plan]
 
 
 def test_a_goal_in_words_gets_advice_and_no_chance():
