@@ -119,7 +119,7 @@ def test_it_takes_a_win_that_is_there():
 
 def test_the_card_that_saves_is_not_paid_away():
     advice = asked(
-        "set saved 2; set wave 5; hand Safe House, Survivor, Survivor, Run, Run", mission="1B", work=0
+        "set saved 2; hand Safe House, Survivor, Survivor, Run, Run; prepare Machete", mission="1B", work=0
     )
     assert (advice.move.line, advice.pay_with) == ("Adam prepare Survivor", ("Run",))
 
