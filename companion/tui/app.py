@@ -1,5 +1,6 @@
 """The Textual app: which game is open, in which language, and the way between screens."""
 
+import asyncio
 import contextlib
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -68,6 +69,7 @@ class CompanionApp(App[None]):
         self.lobby = Lobby(OWNER, lang)
         self.lobby.desk.undo = self._undo
         self._pages: PageScreen | None = None
+        self._working = False
         self._first_game = game
         self._had_outcome = False
         self._stays = stays
@@ -203,6 +205,18 @@ class CompanionApp(App[None]):
             while self._pages in self.screen_stack:
                 self.pop_screen()
             self._pages = None
+        if desk.wanted and not self._working:
+            self._working = True
+            self.run_worker(self._work_for_pages())
+
+    async def _work_for_pages(self) -> None:
+        """It is the app's, since a step may outlast the screen that it was begun for."""
+        while job := self.lobby.next_job():
+            await asyncio.to_thread(job)
+            self.lobby.refresh()
+            if self._pages and self._pages.is_mounted:
+                self._pages.show(follow=False)
+        self._working = False
 
     def show_page(self, entry_id: str) -> None:
         self.follow_lobby(self.lobby.show(entry_id))

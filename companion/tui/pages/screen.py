@@ -1,6 +1,5 @@
 """Shows the lobby's top page, and turns keys and clicks into what it may be sent."""
 
-import asyncio
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
@@ -70,7 +69,6 @@ class PageScreen(Dialog[None]):
         self._places: dict[int, str] = {}
         """Where the cursor is on each page that has been shown."""
         self._typed = ""
-        self._working = False
         self.set_class(bool(self.view.layout.aside_title), "full")
 
     def body(self) -> Iterable[Widget]:
@@ -85,26 +83,15 @@ class PageScreen(Dialog[None]):
 
     # What is shown
 
-    def show(self) -> None:
+    def show(self, *, follow: bool = True) -> None:
         if (view := self._lobby.view) is None:
             return
         if view.serial != self.view.serial:
             self._typed, self.canvas.top, self.canvas.aside_top = "", 0, 0
-        if view.wrong:
+        if view.wrong and follow:
             self._places[view.serial], self._editing = view.wrong, None
         self.view = view
-        self._draw()
-        if self._lobby.desk.wanted and not self._working:
-            self._working = True
-            self.run_worker(self._work())
-
-    async def _work(self) -> None:
-        while job := self._lobby.next_job():
-            await asyncio.to_thread(job)
-            self._lobby.refresh()
-            self.view = self._lobby.view or self.view
-            self._draw(follow=False)
-        self._working = False
+        self._draw(follow=follow)
 
     def _rows(self) -> Sequence[PageRow]:
         rows = self.view.layout.rows
@@ -132,6 +119,8 @@ class PageScreen(Dialog[None]):
         return next((each for each in stops if each.id == wanted), stops[0] if stops else None)
 
     def _draw(self, *, follow: bool = True) -> None:
+        if not self.query(KeyBar):  # it is not built yet, or is being taken down
+            return
         layout, (width, height), bar = self.view.layout, self.app.size, self.query_one(KeyBar)
         self.set_class(full := bool(layout.aside_title), "full")
         if not full:
@@ -198,7 +187,7 @@ class PageScreen(Dialog[None]):
 
     def _fill(self, field: Control, value: str) -> None:
         self._lobby.fill(field.id, value, self.view.serial)
-        self.show()
+        host_of(self).follow_lobby()
 
     def _use(self, control: Control, value: str = "") -> None:
         if isinstance(control, Button):
