@@ -7,7 +7,7 @@ from itertools import pairwise
 from types import ModuleType
 
 from companion import __version__
-from companion.cli import missions, play, saved_games, say, serve
+from companion.cli import bundle, missions, play, saved_games, say, serve
 from companion.cli.commands import Commands, Parser, chosen_game, open_table
 from companion.cli.console import Console, OutputError
 from companion.cli.records import box, campaign, results, statistics, transfer
@@ -19,7 +19,7 @@ from companion.replies import EXIT_STATUS
 from companion.store.settings import Settings, load_settings, preferred_language
 
 # Each has a `register(commands)`, as has a game's own module in this package.
-_SHARED = (play, saved_games, missions, campaign, results, transfer, box, statistics, serve)
+_SHARED = (play, saved_games, missions, campaign, results, transfer, box, statistics, serve, bundle)
 INTERRUPTED = 130
 
 

@@ -26,15 +26,16 @@ STATIC_FILES = {
 CONTENT_TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
 
 
-def index_page(static: str, lang: str) -> str:
+def index_page(static: str, lang: str, template: str = "index.html", **more: object) -> str:
     """`static` is the address of the folder that the files are in."""
     return paint(
-        "index.html",
+        template,
         lang,
         static=static,
         styles=[path.name for path in _GAME_STYLES],
         # In every language, since a seat can change its own while the page stays.
         notices={notice: say(f"page.{notice}").in_all_languages() for notice in _NOTICES},
+        **more,
     )
 
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from companion.core.errors import CompanionError
 from companion.core.text import DEFAULT_LANGUAGE, LANGUAGES, render, verbatim
 from companion.seat.enquiry import Enquiry, cited, pose
-from companion.seat.pages.layout import GUEST
+from companion.seat.pages.layout import GUEST, OWNER
 from companion.seat.pages.lobby import Lobby
 from companion.seat.seat import Seat
 from companion.table import OUTDATED
@@ -52,7 +52,7 @@ class Phone:
         self.question = ""
         self.refused_line = ""
         self.enquiry = Enquiry()
-        self.lobby = Lobby(GUEST, DEFAULT_LANGUAGE)
+        self.lobby = Lobby(OWNER if room.alone else GUEST, DEFAULT_LANGUAGE)
         self._run = run
         self._changed = changed
         self._seat_asked_for = ""

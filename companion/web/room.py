@@ -27,7 +27,11 @@ class Room:
     Phones may call it from their own threads. `changed` is called whenever they should all look again.
     """
 
-    def __init__(self, game: Path | None, changed: Callable[[], None], *, follow: bool) -> None:
+    def __init__(
+        self, game: Path | None, changed: Callable[[], None], *, follow: bool, alone: bool = False
+    ) -> None:
+        self.alone = alone
+        """The room is inside its only phone, whose holder is the owner and no guest."""
         self.table: Table | None = None
         """Only ever read: each seat plays through a table of its own."""
         self.trouble: Text | None = None
@@ -81,7 +85,7 @@ class Room:
             if self.table is not leaving:
                 raise CompanionError(OUTDATED.message)
             if arrival := deed():
-                self._move_to(Table(arrival.path, guest=True) if arrival.path else None, arrival)
+                self._move_to(Table(arrival.path, guest=not self.alone) if arrival.path else None, arrival)
 
     def arrival_at(self, table: Table | None) -> Arrival:
         """How the room came to be at this table."""
@@ -121,7 +125,7 @@ class Room:
 
     def _enter(self, path: Path) -> None:
         try:
-            self._move_to(Table(path, guest=True))
+            self._move_to(Table(path, guest=not self.alone))
         except StoreError as error:
             self.trouble = error.message
             self._changed()

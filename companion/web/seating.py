@@ -43,6 +43,8 @@ class Seating:
         if before.key != self.line_up.key and len(self.held) == 1 < len(before.seats):  # a new name
             holder = holder.known_as(self.choice(self.held[0]).person, before)
         self.held = holder.seats_in(self.line_up)
+        if self._room.alone and not self.held:  # the whole table's seat, or the only one
+            self.held = (self.line_up.seats[-1].id,)
         try:
             self._fill(holder, lang, columns)
             self.trouble = None

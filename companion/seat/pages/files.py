@@ -18,12 +18,15 @@ from companion.seat.pages.layout import Button, Permission
 from companion.seat.pages.page import Desk
 from companion.store.backup import read_backup
 from companion.store.campaign import Chronicle, campaign_path
-from companion.store.files import create_file, home, shown, unused
+from companion.store.files import create_file, delete_file, home, shown, unused
 from companion.store.rescue import rescue
 
 
 def ask_for_file(desk: Desk, title: object, use: Callable[[Path], object], note: object = "") -> None:
-    desk.ask(title, lambda typed: use(_path(typed)), Joined([note, say("file.source")]))
+    if desk.hand_over:
+        desk.pick_file(title, lambda name: use(Path(name)), note)
+    else:
+        desk.ask(title, lambda typed: use(_path(typed)), Joined([note, say("file.source")]))
 
 
 def ask_where_to(desk: Desk, title: object, suggested: Path, write: Callable[[Path], object]) -> None:
@@ -31,7 +34,12 @@ def ask_where_to(desk: Desk, title: object, suggested: Path, write: Callable[[Pa
         path = _path(typed)
         write((unused(path / suggested.name) if os.path.isdir(path) else path).absolute())  # noqa: PTH112
 
-    desk.ask(title, use, say("file.target"), str(unused(suggested)))
+    if desk.hand_over:
+        delete_file(passing := Path(suggested.name))  # a picked file of that name, which has been read
+        write(passing)
+        desk.hand_over(passing)
+    else:
+        desk.ask(title, use, say("file.target"), str(unused(suggested)))
 
 
 def _path(typed: str) -> Path:

@@ -66,6 +66,8 @@ class TextBox:
     limit: int = 500
     complete: Callable[[str], str | None] | None = None
     """Gives the whole value for one that is begun."""
+    picks_file: bool = False
+    """The value is the name of a file from the device's own picker."""
 
 
 @dataclass(frozen=True)

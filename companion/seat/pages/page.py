@@ -86,6 +86,8 @@ class Desk:
         self.reported: set[Path] = set()
         self.undo: Callable[[], object] | None = None
         """Set by a screen whose own undo is out of reach under a page."""
+        self.hand_over: Callable[[Path], object] | None = None
+        """Set by a screen whose user cannot name a path. It takes away a file that was written for them."""
         self.reply: Paragraph | None = None
         self.leaving_for: Arrival | None = None
         self.wanted: list[SlowJob[Any]] = []
@@ -138,6 +140,9 @@ class Desk:
         """For a line of text. It stays open, with the reason, for as long as `use` raises."""
         self.open(_QuestionPage(self, title, use, note, typed))
 
+    def pick_file(self, title: object, use: Callable[[str], object], note: object = "") -> None:
+        self.open(_QuestionPage(self, title, use, note, "", picks_file=True))
+
     def wait_for(self, title: object, meanwhile: object, work: Callable[[], Text]) -> None:
         self.open(_WaitingPage(self, title, meanwhile, work))
 
@@ -170,12 +175,29 @@ class _ChoicePage(Page):
 
 
 class _QuestionPage(Page):
-    def __init__(self, desk: Desk, title: object, use: Callable[[str], object], note: object, typed: str):
+    def __init__(
+        self,
+        desk: Desk,
+        title: object,
+        use: Callable[[str], object],
+        note: object,
+        typed: str,
+        *,
+        picks_file: bool = False,
+    ):
         super().__init__(desk)
+        self._picks_file = picks_file
         self._title, self._use, self._note, self.typed = title, use, note, typed
 
     def layout(self) -> Layout:
-        box = TextBox("answer", "", self.typed, partial(setattr, self, "typed"), limit=_LONGEST_ANSWER)
+        box = TextBox(
+            "answer",
+            "",
+            self.typed,
+            partial(setattr, self, "typed"),
+            limit=_LONGEST_ANSWER,
+            picks_file=self._picks_file,
+        )
         done = Button("ok", say("ok"), self._answer, "enter", tone="strong")
         return Layout(self._title, [*[Paragraph(self._note)] * bool(self._note), box], [done])
 
