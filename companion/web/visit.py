@@ -101,8 +101,11 @@ class Visit:
                         await asyncio.sleep(next_message - loop.time())
                     next_message = loop.time() + 1 / MESSAGES_A_SECOND
                     woken.clear()
-                    yield await workers.at_once(partial(self._turn, screen, tap))
-                    await workers.at_once(self.phone.room.look)  # the others hear of it only now
+                    if tap.do == "ping":
+                        yield await workers.repaint(partial(self._turn, screen, tap))
+                    else:
+                        yield await workers.at_once(partial(self._turn, screen, tap))
+                        await workers.at_once(self.phone.room.look)  # the others hear of it only now
                 elif woken.is_set():
                     woken.clear()
                     yield await workers.repaint(partial(self._turn, screen))
