@@ -11,6 +11,7 @@ sys.path.insert(0, str(Path(__file__).parents[2]))
 from tests.virus.tracked import WAYS, Tally, play_games
 
 FORGETTING = 0.1
+ALL_WAYS = ("reshuffles", *WAYS)
 
 
 def share(part: str, whole: str) -> Callable[[Tally], str]:
@@ -56,7 +57,7 @@ ROWS: dict[str, Callable[[Tally], str]] = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000)
-    parser.add_argument("--ways", nargs="+", choices=(*WAYS, "reshuffles"), default=WAYS)
+    parser.add_argument("--ways", nargs="+", choices=ALL_WAYS, default=ALL_WAYS)
     parser.add_argument("--counts", type=int, default=0, help="count the deck at so many first reshuffles")
     parser.add_argument("--mortal", action="store_true", help="let a third wound end the game")
     arguments = parser.parse_args()

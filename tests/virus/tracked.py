@@ -150,9 +150,12 @@ class Tracked:
             self.repair("missed reshuffles", seat.name, f"u {keys}" if ahead else keys, first="r" * ahead)
             assert self.game.state.player(seat.name).wave == seat.wave - ahead
 
+    def states_pile(self, seat):
+        return not zombie_pile_is_guess(self.game.state, self.game.state.player(seat.name))
+
     def set_pile(self, seat):
         recorded, real = Counter(self.game.state.player(seat.name).zombie_pile), Counter(seat.pile)
-        if recorded != real:
+        if recorded != real and self.states_pile(seat):
             more = [str(size) for size in (real - recorded).elements()]
             fewer = [f"f {size}" for size in (recorded - real).elements()]
             self.repair("pile, on the board", seat.name, spelled(["e", *more, *fewer, "escape"]))
@@ -222,7 +225,7 @@ class Tracked:
             self.announced[name] = self.ask(guidance.draw_pile, name).due is not None
             self.score_estimate(seat, reshuffled=False)
             self.seen["rounds"] += 1
-            if (player.zombie_pile, player.wave) != (seat.pile, seat.wave):
+            if player.wave != seat.wave or (self.states_pile(seat) and player.zombie_pile != seat.pile):
                 self.seen["rounds adrift"] += 1
                 self.adrift[name] += 1
             elif rounds := self.adrift.pop(name, 0):
