@@ -56,7 +56,7 @@ class Table:
         self._unheard_at = 0
         """No entry up to this one is from an earlier sending of the message."""
         self.journal = Journal(path)
-        self.game = self._load_game()
+        self.game: Game[Any] = self._load_game()
         with self.journal.transaction():
             self._load()
         self.seat = seat and (self.player_called(seat) or seat)
@@ -98,7 +98,7 @@ class Table:
         if (changed := _changed_at(corrections_path(self.game.id))) != self._corrected:
             self._corrected = changed
             with contextlib.suppress(StoreError):  # while it is being edited, play goes on as before
-                self.game = game_as_corrected(self.game.id)
+                self.game = game_as_corrected(self.game.id).at(self.state)
         with self.journal.transaction(wait=wait):
             if (mark := self.journal.mark(self.seq)) != self._mark:
                 if mark[0] != self._mark[0]:
@@ -123,6 +123,7 @@ class Table:
 
     def _become(self, document: Document, seq: int, mark: tuple[str, str | None]) -> None:
         self.state: Any = self.game.state_type.model_validate(document)
+        self.game = self.game.at(self.state)
         self._document: Document = document
         self.seq: int = seq
         self._mark: tuple[str, str | None] = mark
@@ -332,7 +333,7 @@ class Table:
             verdict = game_as_corrected(self.game.id).judge(self.state, move)
             if verdict.learned is not None:
                 save_corrections(self.game.id, verdict.learned)
-                self.game = load_game(self.game.id, verdict.learned)
+                self.game = load_game(self.game.id, verdict.learned).at(self.state)
         return replace(verdict, learned=None)
 
 

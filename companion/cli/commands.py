@@ -4,6 +4,7 @@ import argparse
 import re
 from collections.abc import Callable
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from companion.cli import say
@@ -11,6 +12,7 @@ from companion.cli.console import Console
 from companion.core.errors import InputError, StoreError
 from companion.core.names import printable
 from companion.core.text import DEFAULT_LANGUAGE, LANGUAGES, Joined, Text
+from companion.games import game_part, has_part
 from companion.replies import report
 from companion.store.files import shown
 from companion.store.saved_games import remember_game, saved_games
@@ -103,7 +105,7 @@ def chosen_game(arguments: argparse.Namespace, console: Console) -> Path | None:
     return arguments.game or next(iter(saved_games(console.settings)), None)
 
 
-def open_table(arguments: argparse.Namespace, console: Console) -> "Table":
+def open_table(arguments: argparse.Namespace, console: Console, *, notices: bool = True) -> "Table":
     from companion.table import Table
 
     path = chosen_game(arguments, console)
@@ -112,7 +114,15 @@ def open_table(arguments: argparse.Namespace, console: Console) -> "Table":
     table = Table(path, seat=arguments.seat)
     for warning in table.warnings:
         console.warn(warning)
+    if notices and (updates := updates_of(table)) and (notice := updates.notice(table)):
+        console.warn(notice)
     return table
+
+
+def updates_of(table: "Table") -> ModuleType | None:
+    """A game whose content can be corrected while it is played has `records/<game>/updates.py`."""
+    has_them = has_part(table.game.id, "updates", layer="records")
+    return game_part(table.game.id, "updates", layer="records") if has_them else None
 
 
 def after_move(table: "Table", console: Console, *, first: bool = True, was_over: bool = False) -> None:

@@ -110,10 +110,9 @@ def show(arguments: argparse.Namespace, console: Console) -> int:
 
 
 def export(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.records.mission_files import mission_as_toml
-    from companion.records.missions import find_mission
+    from companion.records.missions import find_mission, for_sharing
 
-    return console.deliver(mission_as_toml(find_mission(arguments.mission)), arguments.target)
+    return console.deliver(for_sharing(find_mission(arguments.mission)), arguments.target)
 
 
 def reset(arguments: argparse.Namespace, console: Console) -> int:

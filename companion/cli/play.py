@@ -7,9 +7,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from companion.cli import say
-from companion.cli.commands import Commands, after_move, chosen_game, open_table
+from companion.cli.commands import Commands, after_move, chosen_game, open_table, updates_of
 from companion.cli.console import Console, input_lines
-from companion.core.errors import CompanionError, StoreError
+from companion.core.errors import CompanionError, InputError, StoreError
 from companion.core.verdict import Verdict
 from companion.games import game_ids
 
@@ -26,6 +26,10 @@ def register(commands: Commands) -> None:
             "--seat", metavar="NAME", default=argparse.SUPPRESS, help=commands.help(say("help.seat"))
         )
     commands.add("show", say("help.show"), show)
+    parser = commands.add("update", say("help.update"), update)
+    parser.add_argument(
+        "--mission", default="", metavar="ID|FILE", help=commands.help(say("help.update_from"))
+    )
     parser = commands.add("ask", say("help.ask"), ask)
     parser.add_argument("line", nargs="+", metavar="QUESTION", help=commands.help(say("help.question")))
     parser.add_argument(
@@ -72,6 +76,13 @@ def check(arguments: argparse.Namespace, console: Console) -> int:
 def show(arguments: argparse.Namespace, console: Console) -> int:
     with open_table(arguments, console) as table:
         return console.reply(table.run("show"))
+
+
+def update(arguments: argparse.Namespace, console: Console) -> int:
+    with open_table(arguments, console, notices=False) as table:
+        if (updates := updates_of(table)) is None:
+            raise InputError(say("no_updates"))
+        return console.reply(table.play(updates.chosen_update(table, arguments.mission)))
 
 
 def _ask_without_game(about: str | None, question: str) -> Verdict[Any]:

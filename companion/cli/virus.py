@@ -41,6 +41,14 @@ def _add_choices(commands: Commands, parser: argparse.ArgumentParser) -> None:
             const=difficulty,
             help=commands.help(say(f"virus.{difficulty}")),
         )
+    parser.add_argument(
+        "--with",
+        dest="sets",
+        action="append",
+        default=[],
+        metavar="SET",
+        help=commands.help(say("virus.with")),
+    )
     for option, value in (("wave", "N"), ("saved", "N"), ("goal", "TEXT")):
         parser.add_argument(f"--{option}", metavar=value, help=commands.help(say(f"virus.{option}")))
 
@@ -56,14 +64,15 @@ def _chosen_start(arguments: argparse.Namespace, box: "Box") -> "State":
     if any(free.values()) and not is_free:
         raise InputError(say("virus.free_only"))
     mission = None if is_free else find_mission(arguments.mission)
+    sets = [name.strip() for typed in arguments.sets for name in typed.split(",") if name.strip()]
     choices = VirusChoices(
-        setup.read_seats(arguments.players), mission, arguments.difficulty or "normal", free
+        setup.read_seats(arguments.players), mission, arguments.difficulty or "normal", free, sets
     )
     return choices.start(box)
 
 
 def new_game(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.records.missions import users_box
+    from companion.records.card_lists import users_box
     from companion.virus.setup import Seat
 
     start = _chosen_start(arguments, users_box())
@@ -73,14 +82,14 @@ def new_game(arguments: argparse.Namespace, console: Console) -> int:
 
 def simulate(arguments: argparse.Namespace, console: Console) -> int:
     from companion.core.intervals import rate_interval
-    from companion.records.missions import users_box
+    from companion.records.card_lists import users_box
     from companion.replies import report
     from companion.virus.coach import simulation
 
     box, series = users_box(), Series.asked_for(arguments, _PLAYERS)
     start = _chosen_start(arguments, box)
     for player in series.players:
-        games = simulation.simulated_games(box, start, player, series.seed)
+        games = simulation.simulated_games(box.without_own().plus(start.own), start, player, series.seed)
         wins = sum(next(games) for _ in series.counted(simulation.player_name(player).render(console.lang)))
         data = {"player": player, "mission": start.mission.id, "seed": series.seed, "games": series.games}
         data |= {"wins": wins, "win_rate": rate_interval(wins, series.games)._asdict()}

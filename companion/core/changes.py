@@ -21,7 +21,7 @@ def between(old: Any, new: Any, path: tuple[str | int, ...] = (), *, meaning: An
     if old == new or (meaning is not None and meaning == new):
         return
     steps: Iterable[str | int]
-    if isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
+    if isinstance(old, dict) and isinstance(new, dict) and _gains_nothing(old, new, meaning):
         steps = old
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new) and _holds_records(old):
         steps = range(len(old))
@@ -29,8 +29,14 @@ def between(old: Any, new: Any, path: tuple[str | int, ...] = (), *, meaning: An
         yield Change(path, old, new)
         return
     for step in steps:
-        meant = meaning[step] if meaning and len(meaning) == len(old) else None
+        meant = meaning[step] if meaning and len(meaning) == len(new) else None
         yield from between(old[step], new[step], (*path, step), meaning=meant)
+
+
+def _gains_nothing(old: Document, new: Document, meaning: Any) -> bool:
+    """Whether each key that is new holds what its absence meant."""
+    gained = new.keys() - old.keys()
+    return old.keys() <= new.keys() and all(meaning and meaning.get(key, ...) == new[key] for key in gained)
 
 
 def _holds_records(items: list[Any]) -> bool:

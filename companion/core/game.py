@@ -1,22 +1,49 @@
 """What a game must offer to be kept at the table."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, Protocol, TypeVar
+from typing import Any, Literal, Protocol, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
 from companion.core.changes import Change
 from companion.core.errors import InputError
-from companion.core.text import Text
+from companion.core.text import Localized, Text
 from companion.core.verdict import Verdict, misunderstood
 
 Outcome = Literal["won", "lost"]
+TABLE_WORDS = {
+    "show": ("show", "mutasd", "állás"),
+    "undo": ("undo", "visszavon", "visszavonás"),
+    "redo": ("redo", "mégis"),
+    "check": ("check", "ellenőriz", "ellenőrzés"),
+    "ask": ("ask", "kérdés", "kérdez"),
+    "force": ("force", "háziszabály", "kényszerít"),
+    "strike": ("strike", "töröl", "töröld", "törlés", "kihúz", "áthúz"),
+    "back": ("back", "rewind", "visszateker", "visszaugrás", "visszaugrik"),
+    "rename": ("rename", "átnevez", "átnevezés"),
+    "note": ("note", "jegyzet", "megjegyzés"),
+}
+"""What any table understands, ahead of its game's own words."""
 
 
 class Model(BaseModel):
     """Base of all content and state. Validators are built on first use, to keep start-up short."""
 
     model_config = ConfigDict(extra="forbid", defer_build=True)
+
+
+class Wording(Model):
+    """A text in either language, or both."""
+
+    en: str = ""
+    hu: str = ""
+
+    @property
+    def text(self) -> Text:
+        return Localized({"en": self.en or self.hu, "hu": self.hu})
+
+    def __bool__(self) -> bool:
+        return bool(self.en or self.hu)
 
 
 class GameState(Model):
@@ -37,6 +64,10 @@ class Game(Protocol[S]):
     state_type: type[S]
     move_type: type[Any]
     """A named tuple of plain values, whose `line` reads as that move."""
+
+    def at(self, state: S) -> Self:
+        """These rules with the content that this game carries itself, for calls that take no state."""
+        return self
 
     def speakers(self, state: S) -> Mapping[str, Text]:
         """The players, each by the name that a `speaker` or a table's seat gives them, with their label."""

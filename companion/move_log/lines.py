@@ -5,23 +5,12 @@ from typing import Any, NamedTuple
 
 from companion import say
 from companion.core.errors import InputError
+from companion.core.game import TABLE_WORDS
 from companion.core.names import MAX_LINE_LENGTH, Names, clean_line, fold, whole_number
 from companion.core.verdict import UnclearError
 from companion.move_log.acts import Note, Position, Rename
 from companion.move_log.striking import Strike
 
-TABLE_WORDS = {
-    "show": ("show", "mutasd", "állás"),
-    "undo": ("undo", "visszavon", "visszavonás"),
-    "redo": ("redo", "mégis"),
-    "check": ("check", "ellenőriz", "ellenőrzés"),
-    "ask": ("ask", "kérdés", "kérdez"),
-    "force": ("force", "háziszabály", "kényszerít"),
-    "strike": ("strike", "töröl", "töröld", "törlés", "kihúz", "áthúz"),
-    "back": ("back", "rewind", "visszateker", "visszaugrás", "visszaugrik"),
-    "rename": ("rename", "átnevez", "átnevezés"),
-    "note": ("note", "jegyzet", "megjegyzés"),
-}
 _COMMANDS = Names({word: command for command, words in TABLE_WORDS.items() for word in words})
 _INSTEAD = ("as", "helyett", "helyette", "legyen", "mint")
 _HIGHEST_SEQ = 999_999_999

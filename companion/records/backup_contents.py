@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from companion.core.changes import applied
 from companion.core.errors import InputError, NewerFormatError, StoreError
-from companion.core.names import printable
+from companion.core.names import fold, printable
+from companion.core.typed_files import read_toml
 from companion.games import game_ids, load_game
 from companion.records import say
 from companion.records.import_checks import ImportCheck
-from companion.records.mission_files import read_mission
 from companion.store import say as store_text
 from companion.store.backup import read_backup
 from companion.store.campaign import Chronicle, campaign_path, read_chronicle
@@ -115,4 +115,5 @@ class Contents:
             self.others.append(name)
             if Path(name).parent.name == missions_folder().name:
                 with contextlib.suppress(InputError):  # the list of missions reports it
-                    self.mission_ids[name] = read_mission(path).id
+                    typed = {fold(key): value for key, value in read_toml(path).items()}
+                    self.mission_ids[name] = str(typed.get("id", ""))  # its own cards may not be here yet

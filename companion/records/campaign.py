@@ -7,20 +7,23 @@ from datetime import datetime
 from typing import NamedTuple
 
 from companion.core.errors import InputError
+from companion.core.game import Wording
 from companion.core.names import fold
 from companion.core.text import Joined, Text
 from companion.records import say
-from companion.records.missions import all_missions, users_box
+from companion.records.card_lists import users_box
+from companion.records.missions import all_missions
 from companion.store.campaign import Chronicle
 from companion.store.facts import Party
 from companion.store.results import Result, Run
-from companion.virus.mission import FREE_PLAY, Mission, Wording
+from companion.virus.mission import FREE_PLAY, Mission
 from companion.virus.setup import Seat, mission_title, new_game
 from companion.virus.state import State
 
 GAME = "virus"
 CHAPTERS = (1, 2, 3, 4, 5)
 MISSIONS_IN_THE_BOX = 16
+"""Some count 15, so it is only shown, and only until every chapter has been entered."""
 KNOWN_BY_NAME = {"4D": Wording(hu="Tisztogatás")}
 STORY_CODE = re.compile("[1-5][A-Z]")
 _MARKS = {"won": "✓", "lost": "✗"}
@@ -142,14 +145,22 @@ class Campaign:
         )
 
     @property
+    def _at_hand(self) -> list[Stage]:
+        return [stage for stage in self.story if stage.mission or stage.attempts]
+
+    @property
     def missing(self) -> int:
-        """How many of the box's missions nobody has entered."""
-        return max(0, MISSIONS_IN_THE_BOX - sum(stage.mission is not None for stage in self.story))
+        """How many of the box's missions nobody has entered. None once the story runs to the last chapter."""
+        if self.chapter(CHAPTERS[-1]) and not any(self._gap_before(stage.id) for stage in self._at_hand):
+            return 0
+        return max(1, MISSIONS_IN_THE_BOX - sum(stage.mission is not None for stage in self.story))
 
     @property
     def progress(self) -> Text:
         won = sum(stage.won for stage in self.story)
-        return say("campaign.progress", n=won, of=max(won, MISSIONS_IN_THE_BOX))
+        return say(
+            "campaign.progress", n=won, of=max(len(self._at_hand), MISSIONS_IN_THE_BOX * bool(self.missing))
+        )
 
     @property
     def outlook(self) -> Text:
@@ -157,7 +168,7 @@ class Campaign:
             return say("campaign.next", mission=mission_title(mission))
         return say(
             "campaign.enter_next"
-            if self.missing or not all(stage.won for stage in self.story)
+            if self.missing or not all(stage.won for stage in self._at_hand)
             else "campaign.complete"
         )
 

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, time
 from typing import Literal
 
 from companion.core.errors import InputError
-from companion.core.game import Outcome
+from companion.core.game import Outcome, Wording
 from companion.core.names import clean_name, fold, one_of, printable
 from companion.records import say
 from companion.records.campaign import (
@@ -18,14 +18,14 @@ from companion.records.campaign import (
     campaigns_in,
     seats_of,
 )
+from companion.records.card_lists import users_box
 from companion.records.missions import all_missions, list_missions
 from companion.records.result_edits import clean_note, edit_chronicle, note_on
 from companion.records.results import gather_chronicle
 from companion.store.campaign import Chronicle
 from companion.store.facts import Chosen, Dropped, GameFact, Party, new_id, this_moment
 from companion.store.results import Result, Run
-from companion.virus.cards import printed_box
-from companion.virus.mission import FREE_PLAY, Mission, Wording
+from companion.virus.mission import FREE_PLAY, Mission
 from companion.virus.setup import Seat, free_play, new_game
 from companion.virus.state import State
 
@@ -34,7 +34,7 @@ _EARLIEST_YEAR = 2000
 
 def party_of(seats: Sequence[Seat], difficulty: Literal["easier", "normal", "harder"] = "normal") -> Party:
     """Raises InputError unless a game could be started with these seats."""
-    players = new_game(printed_box(), seats, free_play()).players
+    players = new_game(users_box(), seats, free_play()).players
     characters, names = zip(*((player.name, player.nickname) for player in players), strict=True)
     return Party(game=GAME, difficulty=difficulty, characters=characters, names=names)
 
@@ -132,7 +132,7 @@ def swap_player(campaign: Campaign, leaving: str, joining: str) -> Campaign:
     if leaving.strip() and not theirs:
         known = one_of(campaign.party.people)
         raise InputError(say("rename.unknown", name=printable(leaving[:40]), known=known))
-    box = printed_box()
+    box = users_box()
     character, named, name = joining.partition("=")
     if named or box.character_names.get(character):
         new = [Seat(character, name)]

@@ -1,4 +1,4 @@
-"""Lists of cards and card types as people type them: "2 Survivor, pisztoly"."""
+"""The owner's cards, and lists of cards and card types as people type them: "2 Survivor, pisztoly"."""
 
 import re
 from collections.abc import Iterable
@@ -6,15 +6,26 @@ from functools import cache
 from typing import get_args
 
 from companion.core import say as file_text
+from companion.core.errors import StoreError
 from companion.core.names import Names
 from companion.core.text import LANGUAGES, Joined
 from companion.core.typed_files import Key, KeyValueError, quoted
 from companion.records import say
+from companion.store.settings import load_corrections
 from companion.virus import say as game_text
-from companion.virus.cards import printed_box
+from companion.virus.cards import Box, printed_box
+from companion.virus.corrections import corrected_box
 from companion.virus.mission import CardGroup
 
 _COPIES = re.compile(r"([1-9]\d?) ?[x×]? (.+)", re.IGNORECASE)
+
+
+def users_box() -> Box:
+    """The cards with the user's corrections, and all their own."""
+    try:
+        return corrected_box(load_corrections("virus"))
+    except (StoreError, ValueError):
+        return printed_box()  # the game's table reports the file
 
 
 @cache
@@ -34,18 +45,18 @@ def items_of(typed: str) -> list[str]:
     return [item for part in re.split("[,;]", typed) if (item := " ".join(part.split()))]
 
 
-def read_cards(typed: Iterable[str], key: Key) -> tuple[str, ...]:
+def read_cards(typed: Iterable[str], key: Key, box: Box) -> tuple[str, ...]:
     """Their English names, one for each copy. Raises KeyValueError."""
     cards: list[str] = []
     for item in (item for text in typed for item in items_of(text)):
         counted = _COPIES.fullmatch(item)
         copies, name = (int(counted[1]), counted[2]) if counted else (1, item)
-        cards += [_card(name, key)] * copies
+        cards += [_card(name, key, box)] * copies
     return tuple(cards)
 
 
-def _card(typed: str, key: Key) -> str:
-    names = printed_box().card_names
+def _card(typed: str, key: Key, box: Box) -> str:
+    names = box.card_names
     if name := names.get(typed) or names.get(typed.lower().removesuffix("s")):
         return name
     meant = names.nearest(typed[:40]) or group_names().nearest(typed[:40], 75)

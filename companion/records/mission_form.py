@@ -4,36 +4,40 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from companion.core.errors import InputError
+from companion.core.game import Wording
 from companion.core.text import Joined, Text
 from companion.core.typed_files import Key, KeyValueError
 from companion.records import say
-from companion.records.card_lists import group_names, items_of
+from companion.records.card_lists import group_names, items_of, users_box
 from companion.records.mission_files import mission_from
 from companion.virus import say as game_text
-from companion.virus.cards import printed_box
-from companion.virus.mission import Failure, Goal, Mission, Reminder, Wording
+from companion.virus.cards import OwnContent
+from companion.virus.language.vocabulary import vocabulary
+from companion.virus.mission import Failure, Goal, Mission, Moment, Reminder
+from companion.virus.own import own_tables
 
-Kind = Literal["line", "number", "cards", "counted", "text", "tick"]
+Kind = Literal["line", "number", "cards", "counted", "text", "tick", "wounds"]
 
 # Section by section, each field's place in the mission and what is typed into it.
 SECTIONS: dict[str, dict[str, Kind]] = {
     "mission": {"id": "line", "name": "text", "wave": "number", "starting_zombies": "number"},
     "goals": {
-        "goals.saved": "number",
+        "goals.saved": "counted",
         "goals.prepared": "counted",
         "goals.kills": "number",
         "goals.wave": "number",
         "goals.rounds": "number",
         "goals.text": "text",
     },
-    "reminders": {f"reminders.{when}": "text" for when in ("setup", "round", "reshuffle", "save")},
+    "reminders": {f"reminders.{when}": "text" for when in get_args(Moment)},
     "failures": {
         "failures.rounds": "number",
         "failures.wave": "number",
         "failures.wounds": "number",
+        "failures.lost": "cards",
         "failures.text": "text",
     },
     "saving": {
@@ -48,8 +52,11 @@ SECTIONS: dict[str, dict[str, Kind]] = {
         "setup.prepared": "cards",
         "setup.scouted": "cards",
         "setup.may_be_scouted": "cards",
+        "setup.add_to_area": "cards",
         "setup.remove_from_area": "cards",
         "setup.zombies_in_area": "number",
+        "setup.extra_zombies": "number",
+        "setup.wounds": "wounds",
         "banned_cards": "cards",
         "setup.no_starting_card": "tick",
     },
@@ -85,7 +92,11 @@ class Field:
 
     @property
     def repeats(self) -> bool:
-        return self.key.partition(".")[0] in _PARTS and self.kind != "number"
+        return (
+            self.key.partition(".")[0] in _PARTS
+            and self.kind not in ("number", "cards")
+            and self.key != "goals.saved"
+        )
 
 
 class FieldError(InputError):
@@ -103,7 +114,8 @@ class MissionForm:
     """Card names are filled in in `lang`, and can be typed in any."""
 
     def __init__(self, mission: Mission | None, lang: str) -> None:
-        self._lang = lang
+        self._lang, self._own = lang, OwnContent(cards=mission.own_cards if mission else ())
+        self.box = users_box().plus(self._own)
         self.fields = [
             filled
             for section in SECTIONS.values()
@@ -148,6 +160,8 @@ class MissionForm:
             blank.wording = value.model_dump() if value else {}
         elif blank.kind == "cards":
             blank.typed = self._card_list(value)
+        elif blank.kind == "wounds":
+            blank.typed = ", ".join(game_text(f"slot.{slot}").render(self._lang) for slot in value)
         elif value is not None:
             blank.typed = ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
         blank.typed += "?" * (blank.key in mission.unconfirmed)
@@ -159,7 +173,7 @@ class MissionForm:
         if isinstance(part, Reminder) or blank.kind == "text":
             filled.wording, filled.unconfirmed = part.text.model_dump(), doubted
             return filled
-        filled.typed = f"{part.count}{'?' * doubted}"
+        filled.typed = self._card_list(part.cards) if part.kind == "lost" else f"{part.count}{'?' * doubted}"
         if isinstance(part, Goal):
             what = [*(game_text(f"type.{group}") for group in part.types), self._card_list(part.cards)]
             filled.typed = Joined([filled.typed, Joined(what, ", ")]).render(self._lang)
@@ -167,7 +181,7 @@ class MissionForm:
 
     def _card_list(self, cards: Iterable[str]) -> str:
         return ", ".join(
-            f"{copies} " * (copies > 1) + printed_box().card[name].label.render(self._lang)
+            f"{copies} " * (copies > 1) + self.box.card[name].label.render(self._lang)
             for name, copies in Counter(cards).items()
         )
 
@@ -177,6 +191,7 @@ class MissionForm:
             "unconfirmed": [],
             "setup": {},
             "saving": {},
+            **own_tables(self._own),
             **{key: [] for key in _PARTS},
         }
         origins: dict[Key, Field] = {}
@@ -191,7 +206,7 @@ class MissionForm:
             for key in ("id", "name", "goals"):
                 if not document.get(key):
                     raise KeyValueError((key,), say(f"form.no_{key}"))
-            mission = mission_from(document)
+            mission = mission_from(document, self.box)
         except KeyValueError as error:
             at = origins.get(error.key[:2]) or origins.get(error.key[:1])
             at = at or next(each for each in self.fields if each.key.startswith(str(error.key[0])))
@@ -218,6 +233,8 @@ def _enter(entered: Field, document: dict[str, Any]) -> Key:
         table[name] = entered.ticked
     elif entered.kind == "text" and not entered.blank:
         table[name] = entered.wording
+    elif entered.kind == "wounds":
+        table[name] = [vocabulary().words.get(word) or word for word in re.findall(r"\w+", typed)]
     elif typed:
         table[name] = re.sub(r"(?<=\d)[\s,;/]+", ",", typed).strip(",") if entered.kind == "number" else typed
     return (group, name) if group else (name,)
@@ -229,13 +246,12 @@ def _part_values(entered: Field, *, doubts: bool) -> dict[str, Any]:
     typed = entered.typed.strip()
     values: dict[str, Any] = {"unconfirmed": "?" in typed} if doubts else {}
     typed = typed.replace("?", "") if doubts else typed
-    if entered.kind == "number":
-        return {**values, "count": typed}
+    if entered.kind != "counted":
+        return {**values, "count" if entered.kind == "number" else "cards": typed}
     what = typed.lstrip("0123456789")
     items = items_of(what)
-    return {
-        **values,
-        "count": typed.removesuffix(what) or 1,
-        "types": [group for item in items if (group := group_names().get(item))],
-        "cards": [item for item in items if not group_names().get(item)],
+    types = {
+        item: group for item in items if entered.key != "goals.saved" and (group := group_names().get(item))
     }
+    cards = [item for item in items if item not in types]
+    return {**values, "count": typed.removesuffix(what) or 1, "types": [*types.values()], "cards": cards}

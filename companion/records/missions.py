@@ -5,19 +5,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from companion.core.errors import InputError, StoreError
+from companion.core.errors import InputError
 from companion.core.loose_toml import mended_toml
 from companion.core.names import fold, one_of, printable
 from companion.core.text import Joined, Text
 from companion.core.typed_files import read_toml
 from companion.records import say
+from companion.records.card_lists import users_box
 from companion.records.mission_files import mission_as_toml, read_mission
 from companion.store.files import delete_file, replace_file, shown, typed_text
 from companion.store.lock import locked
 from companion.store.missions import SUFFIX, mission_files, missions_folder, new_mission_path
-from companion.store.settings import load_corrections
-from companion.virus.cards import Box, printed_box
-from companion.virus.corrections import corrected_box
 from companion.virus.mission import FREE_PLAY, MISSION_FORMAT, Mission, shipped_missions
 from companion.virus.setup import Seat, layout_lines, mission_lines, new_game
 
@@ -55,9 +53,10 @@ class MissionList(NamedTuple):
 def list_missions() -> MissionList:
     found = {fold(mission.id): Listed(mission, "shipped") for mission in shipped_missions()}
     problems: dict[Path, Text] = {}
-    for path in mission_files():
+    box = users_box() if (files := mission_files()) else None
+    for path in files:
         try:
-            mission = read_mission(path)
+            mission = read_mission(path, box)
         except InputError as error:
             problems[path] = error.message
             continue
@@ -121,21 +120,18 @@ def remove_mission(mission_id: str) -> Text:
     return say("missions.reset" if source == "changed" else "missions.deleted", id=mission.id)
 
 
-def users_box() -> Box:
-    """The cards with the user's corrections."""
-    try:
-        return corrected_box(load_corrections("virus"))
-    except (StoreError, ValueError):
-        return printed_box()  # the game's table reports the file
+def for_sharing(mission: Mission) -> bytes:
+    """Its file, with the own cards that it needs."""
+    needed = new_game(users_box(), SAMPLE_SEATS, mission).own.cards
+    return mission_as_toml(mission.model_copy(update={"own_cards": needed}))
 
 
 def preview(mission: Mission, seats: Sequence[Seat] = SAMPLE_SEATS) -> Text:
     """The goal, the reminders during play, and what to lay out. Raises InputError."""
-    box = users_box()
-    start = new_game(box, seats, mission)
+    start = new_game(box := users_box(), seats, mission)
     reminders = [
         say("missions.reminder", when=say(f"field.reminders.{each.when}"), text=each.text.text)
         for each in mission.reminders
-        if each.when != "setup"
+        if each.when not in ("setup", "always")
     ]
-    return Joined([*mission_lines(start), *reminders, *layout_lines(box, start)], "\n")
+    return Joined([*mission_lines(start), *reminders, *layout_lines(box.plus(start.own), start)], "\n")

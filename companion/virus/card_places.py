@@ -40,7 +40,7 @@ class CardPlaces(NamedTuple):
 def card_set(box: Box, state: State, player: Player) -> Counter[str]:
     """All the cards that the player has in this game."""
     cards = Counter({card.name: card.copies for card in box.cards}) + Counter(player.received)
-    return cards - Counter([*state.mission.setup.remove_from_area, *player.given_away])
+    return cards - Counter([*state.mission.setup.remove_from_area, *player.left_out, *player.given_away])
 
 
 def owned_cards(box: Box, state: State, player: Player) -> Counter[str]:

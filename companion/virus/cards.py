@@ -1,15 +1,18 @@
 """The cards and characters in the box, as data."""
 
 import tomllib
+from collections.abc import Iterable
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from companion.core.game import Model
-from companion.core.names import Names
+from companion.core.errors import InputError
+from companion.core.game import Model, Wording
+from companion.core.names import Names, one_of, printable
 from companion.core.text import Localized, Text
+from companion.virus import say
 from companion.virus.effects import EFFECTS, NO_EFFECT, EffectKind, EffectTraits
 
 DATA = Path(__file__).parent / "data"
@@ -64,6 +67,14 @@ class Card(Model):
     """Usable only while no zombie attacks its player."""
     saved_as: int = 0
     unconfirmed: tuple[Fact, ...] = ()
+    text: Wording = Field(default_factory=Wording)
+    """What the other fields cannot say. The players carry it out by hand."""
+
+    @property
+    def spellings(self) -> dict[str, str]:
+        """Its names, by field."""
+        names = {"name": self.name, "hungarian": self.hungarian, "accusative": self.accusative}
+        return {field: name for field, name in names.items() if name}
 
     @property
     def label(self) -> Text:
@@ -106,6 +117,30 @@ class Character(Model):
     """Cards whose place or number in the deck is not confirmed."""
 
 
+_Few = Annotated[int, Field(ge=0, le=9)]
+
+
+class OwnCard(Card):
+    """One that the owner has entered."""
+
+    set: str = ""
+    """A ticked set puts its cards into each area deck."""
+    copies: int = Field(default=1, ge=1, le=9)
+    retrieve: _Few
+    prepare: _Few = 0
+    ammo: _Few | Literal["any"] = 0
+    saved_as: _Few = 0
+
+
+class OwnCharacter(Character):
+    set: str = ""
+
+
+class OwnContent(Model):
+    cards: tuple[OwnCard, ...] = ()
+    characters: tuple[OwnCharacter, ...] = ()
+
+
 class Box(Model):
     cards: tuple[Card, ...]
     characters: tuple[Character, ...]
@@ -131,8 +166,49 @@ class Box(Model):
     def character_names(self) -> Names[str]:
         return Names({name: name for name in self.character})
 
-    def card_that(self, kind: EffectKind) -> Card | None:
-        return next((card for card in self.cards if card.does(kind)), None)
+    @cached_property
+    def own(self) -> OwnContent:
+        return OwnContent(
+            cards=tuple(card for card in self.cards if isinstance(card, OwnCard)),
+            characters=tuple(each for each in self.characters if isinstance(each, OwnCharacter)),
+        )
+
+    @cached_property
+    def sets(self) -> Names[str]:
+        return Names({card.set: card.set for card in reversed(self.own.cards) if card.set})
+
+    @property
+    def set_names(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, (self.sets.get(card.set) for card in self.own.cards))))
+
+    def cards_of_sets(self, typed: Iterable[str]) -> list[str]:
+        """Raises InputError."""
+        for name in (wanted := list(typed)):
+            if not self.sets.get(name):
+                key = "own.unknown_set" if self.set_names else "own.no_sets"
+                raise InputError(say(key, name=printable(name[:40]), known=one_of(self.set_names)))
+        return [card.name for card in self.own.cards if self.sets.get(card.set) in map(self.sets.get, wanted)]
+
+    def plus(self, own: OwnContent) -> "Box":
+        """With these too. Each takes the place of any of its name."""
+        if not (own.cards or own.characters):
+            return self
+        cards = self.card | {card.name: card for card in own.cards}
+        characters = self.character | {each.name: each for each in own.characters}
+        return Box(cards=tuple(cards.values()), characters=tuple(characters.values()))
+
+    def without_own(self) -> "Box":
+        return Box(
+            cards=tuple(card for card in self.cards if not isinstance(card, OwnCard)),
+            characters=tuple(each for each in self.characters if not isinstance(each, OwnCharacter)),
+        )
+
+    def card_that(self, kind: EffectKind, on: Card | None = None) -> Card | None:
+        """The first with this effect; with `on`, of those whose effect applies to that card."""
+        fitting = (card for card in self.cards if card.does(kind))
+        return next(
+            (card for card in fitting if not on or (card.effect and card.effect.per == on.type)), None
+        )
 
 
 @cache

@@ -1,6 +1,5 @@
 """The player holds the real card, and it wins: confirming and correcting cards and starting decks."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any, TypeVar, get_args
@@ -10,14 +9,15 @@ from companion.core.errors import InputError
 from companion.core.game import Model
 from companion.core.names import Names, one_of, whole_number
 from companion.core.text import LANGUAGES, Joined, Text
-from companion.core.typed_files import Key, KeyValueError, fit_fields, fit_keys, fit_model, quoted, suggestion
+from companion.core.typed_files import Key, KeyValueError, fit_fields, fit_keys, fit_model
 from companion.core.verdict import Kind, Verdict
 from companion.virus import say
 from companion.virus.cards import Box, Card, CardType, Character, Fact, printed_box
-from companion.virus.language.moves import CORRECTABLE
+from companion.virus.language.moves import CORRECTABLE, Move
 from companion.virus.language.parts import Parts
 from companion.virus.language.reader import LineReader, longest
 from companion.virus.language.vocabulary import vocabulary
+from companion.virus.own import CARDS, CHARACTERS, card_named, counted_names, own_tables, read_own
 from companion.virus.state import HAND_SIZE, State
 from companion.virus.wording import card_list, fact_value
 
@@ -26,13 +26,18 @@ FACTS: tuple[Fact, ...] = get_args(Fact)
 _TABLES = {
     **dict.fromkeys(("cards", "card", "kártyák", "kártya"), "cards"),
     **dict.fromkeys(("characters", "character", "karakterek", "karakter"), "characters"),
+    **dict.fromkeys((CARDS, "own_card", "saját kártyák"), CARDS),
+    **dict.fromkeys((CHARACTERS, "own_character", "saját karakterek"), CHARACTERS),
 }
 
 _Item = TypeVar("_Item", Card, Character)
 
 
-def tidied(corrections: Mapping[str, Any]) -> dict[str, Any]:
-    """Corrections as they were plainly meant, with every name as the box spells it. Raises KeyValueError."""
+def tidied(corrections: Mapping[str, Any], known: Box | None = None) -> dict[str, Any]:
+    """Corrections as they were plainly meant, with every name as the box spells it. Raises KeyValueError.
+
+    Own cards and characters are among them, and may name the cards of the `known` box.
+    """
     box = printed_box()
     cards = {name: card.name for card in box.cards for name in (card.name, card.hungarian)}
     kinds: dict[str, tuple[type[Model], dict[str, str]]] = {
@@ -40,13 +45,15 @@ def tidied(corrections: Mapping[str, Any]) -> dict[str, Any]:
         "characters": (Character, {name: name for name in box.character}),
     }
     tidy: dict[str, Any] = {}
-    for table, items in fit_keys(corrections, _TABLES).items():
+    tables = fit_keys(corrections, _TABLES)
+    own = {kind: tables.pop(kind) for kind in (CARDS, CHARACTERS) if kind in tables}
+    for table, items in tables.items():
         model, names = kinds[table]
         tidy[table] = {
             name: _with_cards_named(fit_fields(fields, model, (table, name)), (table, name))
             for name, fields in fit_keys(items, names, (table,)).items()
         }
-    return tidy
+    return tidy | (own_tables(read_own(own, known)) if own else {})
 
 
 def _with_cards_named(fields: dict[str, Any], key: Key) -> dict[str, Any]:
@@ -57,27 +64,13 @@ def _with_cards_named(fields: dict[str, Any], key: Key) -> dict[str, Any]:
         named["prepare_with"] = named["prepare_with"] or ""  # TOML has no null
     for field in ("in_play", "prepare_with"):
         if named.get(field):
-            named[field] = _card_named(named[field], (*key, field))
+            named[field] = card_named(printed_box(), named[field], (*key, field))
     for field in ("deck", "unconfirmed") if key[0] == "characters" else ():
         if field in named:
-            named[field] = _cards_named(named[field], (*key, field))
+            named[field] = [
+                card_named(printed_box(), name, (*key, field)) for name in counted_names(named[field])
+            ]
     return named
-
-
-def _cards_named(typed: list[str], key: Key) -> list[str]:
-    """Reads "3 Survivor, Run" too."""
-    items = (
-        re.fullmatch(r"\s*(?:([1-9]) ?[x×]? )?(.*)", item, re.DOTALL) for item in ",".join(typed).split(",")
-    )
-    return [_card_named(item[2], key) for item in items if item and item[2] for _ in range(int(item[1] or 1))]
-
-
-def _card_named(typed: str, key: Key) -> str:
-    box = printed_box()
-    if name := box.card_names.get(typed):
-        return name
-    unknown = file_text("file.unknown_word", value=quoted(typed))
-    raise KeyValueError(key, Joined([unknown, suggestion(typed, box.card)]))
 
 
 def corrected_box(corrections: Mapping[str, Any]) -> Box:
@@ -88,7 +81,7 @@ def corrected_box(corrections: Mapping[str, Any]) -> Box:
     tidy = tidied(corrections)
     cards = (_corrected(card, "cards", tidy) for card in printed.cards)
     characters = (_corrected(character, "characters", tidy) for character in printed.characters)
-    return Box(cards=tuple(cards), characters=tuple(characters))
+    return Box(cards=tuple(cards), characters=tuple(characters)).plus(read_own(tidy))
 
 
 def _corrected(item: _Item, table: str, corrections: Mapping[str, Any]) -> _Item:
@@ -135,9 +128,16 @@ def amend(
         table, name = "cards", card_name
         change = _card_change(box.card[name], reader, verb, tokens[length:])
     corrections = tidied(corrections)
+    if name in (copies := own_tables(box.own).get(f"own_{table}", {})):
+        table = f"own_{table}"
     earlier = corrections.get(table, {})
-    learned = {**corrections, table: {**earlier, name: {**earlier.get(name, {}), **change}}}
+    learned = {**corrections, table: {**earlier, name: {**earlier.get(name, copies.get(name, {})), **change}}}
     box = corrected_box(learned)
+    if name in copies:  # the game keeps its own copy, until that is updated
+        offer = Move("update").offered(say("update.label_update"))
+        return Verdict(
+            Kind.LEGAL, say("update.own_kept", name=name), offers=(offer,), learned=tidied(learned)
+        )
     if character:
         return Verdict(Kind.LEGAL, _deck_kept(box, box.character[name]), ("virus.setup",), learned=learned)
     card = box.card[name]
@@ -212,7 +212,7 @@ def _new_value(card: Card, fact: str, parts: Parts) -> dict[str, Any]:
         return {"retrieve": number}
     if fact == "effect" and parts.words == ["none"]:
         return {"effect": {"kind": "by-hand"}}
-    printed = printed_box().card[card.name].effect
+    printed = printed_box().card.get(card.name, card).effect
     if fact == "effect" and number is not None and printed:
         return {"effect": printed.model_dump(exclude_none=True) | {"amount": number}}
     raise InputError(say("correct.what", examples=say("correct.examples")))

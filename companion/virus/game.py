@@ -1,19 +1,23 @@
 """After the Virus as a game for the table."""
 
+import re
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from copy import copy
+from typing import Any, NamedTuple, Self
 
 from companion.core.changes import Change
 from companion.core.errors import InputError
 from companion.core.game import Game
+from companion.core.names import fold
 from companion.core.text import Joined, Text, verbatim
-from companion.core.verdict import Kind, Verdict, misunderstood
+from companion.core.verdict import Kind, UnclearError, Verdict, misunderstood
 from companion.virus import say, view
 from companion.virus.corrections import amend, corrected_box, describe_card, tidied
-from companion.virus.language.moves import Move
+from companion.virus.language.moves import UPDATES, Move
 from companion.virus.language.reader import LineReader, MisreadError, longest, tokens_of
 from companion.virus.language.validation import validated
 from companion.virus.language.vocabulary import CONTENT_VERBS, vocabulary
+from companion.virus.own import is_a_name, misspelt_card
 from companion.virus.setup import briefing
 from companion.virus.state import State
 from companion.virus.wording import move_in_words
@@ -40,9 +44,22 @@ class Rules(Game[State]):
 
     def __init__(self, corrections: Mapping[str, Any]) -> None:
         self._corrections = tidied(corrections)
-        self.box = corrected_box(corrections)
+        self.library = corrected_box(corrections)
+        """All that the owner has."""
+        self.box = self.library
+        """The same, until `at` narrows it to one game's cards."""
+        self._narrowed: dict[str, Self] = {}
         self.speaker: str | None = None
         """Who speaks in a call that names nobody. The app passes `speaker` with each call instead."""
+
+    def at(self, state: State) -> Self:
+        if state.own == self.box.own:
+            return self
+        if (rules := self._narrowed.get(key := state.own.model_dump_json())) is None:
+            rules = copy(self)
+            rules.box = self.library.without_own().plus(state.own)
+            self._narrowed[key] = rules
+        return rules
 
     def speakers(self, state: State) -> dict[str, Text]:
         return {player.name: verbatim(player.label) for player in state.players}
@@ -50,21 +67,62 @@ class Rules(Game[State]):
     def read(self, state: State, line: str, speaker: str | None = None) -> Move | Correction:
         tokens = tokens_of(line)
         verb, length = longest(tokens, vocabulary().verbs.get)
+        box = self.at(state).box
+        if verb in UPDATES:
+            return self._inclusion(state, tokens[length:], line) if verb == "include" else Move(verb)
         if verb in CONTENT_VERBS:
             return Correction(verb, tuple(tokens[length:]))
         try:
-            return LineReader(self.box, state).read(line, speaker or self.speaker)
+            return LineReader(box, state).read(line, speaker or self.speaker)
         except MisreadError as error:
             from companion.virus.options import unclear
 
-            raise unclear(self.box, state, error) from None
+            raise self._new_card(state, error, line) or unclear(box, state, error) from None
+
+    def _inclusion(self, state: State, tokens: list[str], line: str) -> Move:
+        """It has no content if the owner has not entered such a card."""
+        from companion.virus.updating import include_move
+
+        if not tokens:
+            raise InputError(say("own.include_what"))
+        name, length = longest(tokens, self.library.plus(state.own).card_names.get)
+        if name and length == len(tokens):
+            return include_move(self.at(state).box, self.library, state, name)
+        as_typed = re.sub(r"[,;:]|[.!?]+$", " ", line).split()
+        start = next((n for n, word in enumerate(as_typed) if fold(word) == tokens[0]), 0)
+        words = as_typed[start : start + len(tokens)]
+        return Move("include", words=(" ".join(word[:1].upper() + word[1:] for word in words),))
+
+    def _new_card(self, state: State, error: MisreadError, line: str) -> UnclearError | None:
+        """The offer to add the card that a line seems to name, unless that is a slip for a printed one."""
+        from companion.virus.options import unclear
+
+        if not error.new_name:
+            return None
+        known, length = longest(error.new_name, self.library.card_names.get)
+        move = self._inclusion(state, error.new_name[: length or None], line)
+        name = move.words[0]
+        if known:
+            offer = move.offered(say("update.label_include", name=self.library.card[known].label))
+            return UnclearError(say("own.not_in_game", name=known), [offer])
+        if not is_a_name(name) or misspelt_card(name):
+            return None
+        usual = unclear(self.at(state).box, state, error)
+        message = Joined([usual.message, say("own.not_entered", name=name)])
+        return UnclearError(message, [*usual.offers, move.offered(say("own.add", name=name))])
 
     def judge(
         self, state: State, move: Move | Correction, *, force: bool = False, asking: bool = False
     ) -> Verdict[State]:
         from companion.virus.referee import judge
 
+        if (rules := self.at(state)) is not self:
+            return rules.judge(state, move, force=force, asking=asking)
         try:
+            if isinstance(move, Move) and move.verb in UPDATES:
+                from companion.virus.updating import judge_update
+
+                return judge_update(self.box, state, move)
             if isinstance(move, Correction):
                 return amend(
                     self.box, LineReader(self.box, state), self._corrections, move.verb, [*move.words]
@@ -91,7 +149,7 @@ class Rules(Game[State]):
         return judge(self.box, state, move, force=force, asking=asking)
 
     def describe_move(self, state: State, move: Move) -> Text:
-        return move_in_words(self.box, state, move)
+        return move_in_words(self.at(state).box, state, move)
 
     def _open_moves(self, state: State, move: Move) -> Verdict[State]:
         from companion.virus.options import describe_move, open_moves
@@ -148,15 +206,17 @@ class Rules(Game[State]):
         return Verdict(Kind.LEGAL, message, ("virus.setup",), data={"round": state.round, "layout": players})
 
     def show(self, state: State) -> dict[str, Any]:
-        return view.as_json(self.box, state)
+        return view.as_json(self.at(state).box, state)
 
     def describe(self, state: State) -> Text:
-        return view.as_text(self.box, state)
+        return view.as_text(self.at(state).box, state)
 
     def briefing(self, state: State) -> Text:
         from companion.virus.layout import describe_layout, has_begun
 
-        return (describe_layout if has_begun(self.box, state) else briefing)(self.box, state)
+        return (describe_layout if has_begun(self.at(state).box, state) else briefing)(
+            self.at(state).box, state
+        )
 
     def title(self, state: State) -> Text:
         return view.title(state)
@@ -181,4 +241,6 @@ class Rules(Game[State]):
     def completions(self, state: State, typed: str, lang: str, speaker: str | None = None) -> list[str]:
         from companion.virus.shortlist import completions
 
-        return completions(self.box, state, typed, lang, speaker or self.speaker or state.players[0].name)
+        return completions(
+            self.at(state).box, state, typed, lang, speaker or self.speaker or state.players[0].name
+        )

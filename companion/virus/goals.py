@@ -1,11 +1,12 @@
 """How far each player is from the mission's goal."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from companion.core.names import one_of
-from companion.core.text import Joined, Text
+from companion.core.text import Joined, Text, verbatim
 from companion.virus import say
-from companion.virus.cards import Box, Card, printed_box
+from companion.virus.cards import Box, Card, OwnContent, printed_box
 from companion.virus.mission import Failure, Goal, Mission
 from companion.virus.state import Player, State
 
@@ -21,7 +22,7 @@ class Progress(NamedTuple):
 
 
 def can_be_seen(goal: Goal) -> bool:
-    return goal.kind in _ALWAYS_SEEN
+    return goal.kind in _ALWAYS_SEEN and not goal.cards
 
 
 def counts_towards(card: Card, goal: Goal) -> bool:
@@ -45,6 +46,8 @@ def progress(box: Box, state: State, player: Player) -> list[Progress]:
     parts = []
     for goal in state.mission.goals:
         have = len(counted_cards(box, player, goal)) if goal.kind == "prepared" else markers.get(goal.kind, 0)
+        if goal.kind == "saved" and goal.cards:
+            have = sum(name in goal.cards for name in player.saved_cards)
         if can_be_seen(goal):
             parts.append(Progress(goal, have, have >= goal.count))
         elif player.goal_claimed is not None:
@@ -59,21 +62,27 @@ def goal_met(box: Box, state: State, player: Player) -> bool | None:
     return False if False in answers else None if None in answers else True
 
 
-def describe_goal(goal: Goal) -> Text:
+def _labels(names: Iterable[str], own: OwnContent | None) -> list[Text]:
+    cards = printed_box().card | {card.name: card for card in (own.cards if own else ())}
+    return [cards[name].label if name in cards else verbatim(name) for name in names]
+
+
+def describe_goal(goal: Goal, own: OwnContent | None = None) -> Text:
     count = f"{goal.count}?" if goal.unconfirmed else goal.count
     if goal.kind == "text":
         return goal.text.text
-    if goal.kind == "prepared" and (goal.types or goal.cards):
+    if goal.types or goal.cards:
         plural = "type" if goal.count == 1 else "types"
         groups = [say(f"{plural}.{group}") for group in goal.types]
-        named = [printed_box().card[name].label for name in goal.cards]
-        return say("goal.prepared_of", n=count, what=one_of([*groups, *named]))
+        return say(f"goal.{goal.kind}_of", n=count, what=one_of([*groups, *_labels(goal.cards, own)]))
     return say(f"goal.{goal.kind}", n=count)
 
 
-def describe_goals(mission: Mission) -> Text:
-    return Joined(map(describe_goal, mission.goals), " + ")
+def describe_goals(mission: Mission, own: OwnContent | None = None) -> Text:
+    return Joined((describe_goal(goal, own) for goal in mission.goals), " + ")
 
 
-def describe_failure(failure: Failure) -> Text:
+def describe_failure(failure: Failure, own: OwnContent | None = None) -> Text:
+    if failure.kind == "lost":
+        return say("failure.lost", cards=one_of(_labels(failure.cards, own)))
     return failure.text.text if failure.kind == "text" else say(f"failure.{failure.kind}", n=failure.count)

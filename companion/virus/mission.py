@@ -1,38 +1,29 @@
 """What a mission can say. A game keeps its own copy, so editing a mission never changes one under way."""
 
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from companion.core.game import Model
-from companion.core.text import Localized, Text
+from companion.core.game import Model, Wording
+from companion.core.text import Text
 from companion.core.typed_files import read_model
+from companion.virus.cards import OwnCard
 
 MISSION_FORMAT = 1
 FREE_PLAY = "free"
 
 Count = Annotated[int, Field(ge=1, le=999)]
 ZombieCount = Annotated[int, Field(ge=0, le=14)]
+LARGEST_ZOMBIE_CARD = 9
+ZombieCard = Annotated[int, Field(ge=1, le=LARGEST_ZOMBIE_CARD)]
+Moment = Literal["always", "setup", "round", "reshuffle", "save", "scout", "prepare", "kill", "wound"]
 
 CardGroup = Literal[
     "weapon", "person", "animal", "shooting", "melee", "throwing", "trap", "vehicle",
     "facility", "training", "equipment", "armor", "medical",
 ]  # fmt: skip
-
-
-class Wording(Model):
-    """A text in either language, or both."""
-
-    en: str = ""
-    hu: str = ""
-
-    @property
-    def text(self) -> Text:
-        return Localized({"en": self.en or self.hu, "hu": self.hu})
-
-    def __bool__(self) -> bool:
-        return bool(self.en or self.hu)
 
 
 class Goal(Model):
@@ -42,16 +33,18 @@ class Goal(Model):
     count: Count = 1
     types: tuple[CardGroup, ...] = ()
     cards: tuple[str, ...] = ()
-    """With `types`, the prepared cards that count; any card if both are empty."""
+    """With `types`, the cards that count, as prepared or as saved; any if both are empty."""
     text: Wording = Field(default_factory=Wording)
     unconfirmed: bool = False
 
 
 class Failure(Model):
-    """All lose when round `count` ends unwon, or one player reaches `count` waves or wounds."""
+    """All lose when round `count` ends unwon, or one player reaches `count` waves or wounds, or
+    destroys one of `cards`. To save a card is not to lose it."""
 
-    kind: Literal["rounds", "wave", "wounds", "text"]
+    kind: Literal["rounds", "wave", "wounds", "lost", "text"]
     count: Count = 1
+    cards: tuple[str, ...] = ()
     text: Wording = Field(default_factory=Wording)
 
 
@@ -67,7 +60,17 @@ class MissionSetup(Model):
     may_be_scouted: tuple[str, ...] = ()
     """Each player chooses which of these start scouted."""
     remove_from_area: tuple[str, ...] = ()
-    zombies_in_area: tuple[Annotated[int, Field(ge=1, le=4)], ...] = ()
+    add_to_area: tuple[str, ...] = ()
+    """Own cards that the mission brings."""
+    zombies_in_area: tuple[ZombieCard, ...] = ()
+    extra_zombies: tuple[ZombieCard, ...] = Field(default=(), max_length=10)
+    """More cards in each zombie pile."""
+    wounds: tuple[Literal["leg", "arm"], ...] = ()
+
+
+CARD_LISTS = tuple(
+    key for key, field in MissionSetup.model_fields.items() if field.annotation == tuple[str, ...]
+)
 
 
 class Saving(Model):
@@ -77,7 +80,7 @@ class Saving(Model):
 
 
 class Reminder(Model):
-    when: Literal["setup", "round", "reshuffle", "save"]
+    when: Moment = "always"
     text: Wording
 
 
@@ -97,14 +100,39 @@ class Mission(Model):
     goals: tuple[Goal, ...] = Field(min_length=1)
     failures: tuple[Failure, ...] = ()
     reminders: tuple[Reminder, ...] = ()
+    own_cards: tuple[OwnCard, ...] = ()
+    """Those that its own file describes."""
+
+    @property
+    def named_cards(self) -> list[str]:
+        lists = [getattr(self.setup, key) for key in CARD_LISTS] + [goal.cards for goal in self.goals]
+        return [
+            *chain(*lists),
+            *self.banned_cards,
+            *sorted(self.vital),
+            *(card.name for card in self.own_cards),
+        ]
+
+    @property
+    def vital(self) -> set[str]:
+        """The cards that must not be destroyed."""
+        return {name for failure in self.failures for name in failure.cards}
+
+    @property
+    def rules_in_words(self) -> list[Text]:
+        """What may bear on play, and is only text. A note beside a doubt is about that doubt."""
+        texts = [each.text for each in self.reminders if each.when != "setup"]
+        texts += [each.text for each in self.failures]
+        doubted = self.unconfirmed or any(goal.unconfirmed for goal in self.goals)
+        return [each.text for each in (*texts, *[self.note] * (not doubted)) if each]
 
     def zombies_for(self, players: int) -> int:
         if isinstance(self.starting_zombies, tuple):
             return self.starting_zombies[players - 1]
         return players if self.starting_zombies is None else self.starting_zombies
 
-    def reminders_at(self, when: str) -> list[Text]:
-        return [reminder.text.text for reminder in self.reminders if reminder.when == when]
+    def reminders_at(self, *moments: Moment) -> list[Text]:
+        return [reminder.text.text for reminder in self.reminders if reminder.when in moments]
 
 
 def shipped_folder() -> Path:

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from companion.core.errors import InputError
-from companion.core.names import clean_line, clean_name, fold, one_of
+from companion.core.game import Wording
+from companion.core.names import all_of, clean_line, clean_name, fold, one_of
 from companion.core.text import Joined, Text
 from companion.virus import say
-from companion.virus.cards import Box
+from companion.virus.cards import Box, OwnContent
 from companion.virus.goals import describe_failure, describe_goals
-from companion.virus.mission import FREE_PLAY, Goal, Mission, Wording
-from companion.virus.state import MAX_PLAYERS, ZOMBIE_CARDS, Difficulty, InPlay, Player, State
+from companion.virus.mission import FREE_PLAY, Goal, Mission
+from companion.virus.state import MAX_PLAYERS, SLOTS, ZOMBIE_CARDS, Difficulty, InPlay, Player, State
 from companion.virus.wording import card_list, sizes
 
 
@@ -37,16 +38,27 @@ def free_play(wave: int = 1, saved: int = 0, goal: str = "") -> Mission:
     return Mission(id=FREE_PLAY, name=name, wave=wave, goals=tuple(goals))
 
 
-def new_game(box: Box, seats: Sequence[Seat], mission: Mission, difficulty: Difficulty = "normal") -> State:
-    """Raises InputError for an unknown or repeated name, too many players, or too few zombie cards."""
+def new_game(
+    box: Box,
+    seats: Sequence[Seat],
+    mission: Mission,
+    difficulty: Difficulty = "normal",
+    mixed_in: Iterable[str] = (),
+) -> State:
+    """`mixed_in` are own cards for every area deck.
+
+    Raises InputError for an unknown or repeated name, too many players, or too few zombie cards.
+    """
+    box = box.plus(OwnContent(cards=mission.own_cards))
     if not 1 <= len(seats) <= MAX_PLAYERS:
         raise InputError(say("setup.player_count", n=len(seats), most=MAX_PLAYERS))
     players = [
         Player(name=_character(box, seat.character), nickname=clean_name(seat.nickname)) for seat in seats
     ]
     zombie_cards = mission.zombies_for(len(seats)) + (difficulty == "harder")
-    if (needed := zombie_cards + len(mission.setup.zombies_in_area)) > len(ZOMBIE_CARDS):
-        raise InputError(say("setup.too_many_zombies", n=needed, most=len(ZOMBIE_CARDS)))
+    most = len(ZOMBIE_CARDS) + len(mission.setup.extra_zombies)
+    if (needed := zombie_cards + len(mission.setup.zombies_in_area)) > most:
+        raise InputError(say("setup.too_many_zombies", n=needed, most=most))
     mark_shared_names(players)
     names = Counter(name for player in players for name in {fold(player.name), fold(player.label)})
     for player in players:
@@ -54,7 +66,29 @@ def new_game(box: Box, seats: Sequence[Seat], mission: Mission, difficulty: Diff
             raise InputError(say("setup.name_twice", name=twice))
         _lay_out(box, player, mission, zombie_cards)
         player.wave = max(0, mission.wave - (difficulty == "easier"))
-    return State(mission=mission, difficulty=difficulty, players=players)
+    state = State(mission=mission, difficulty=difficulty, players=players, mixed_in=tuple(mixed_in))
+    bring_own_content(box, state)
+    return state
+
+
+def bring_own_content(box: Box, state: State) -> None:
+    """Copies into the game what its characters, its mission and the players' choice need. Nothing leaves."""
+    held: dict[str, set[str]] = {}
+    for player in state.players:
+        character = box.character[player.name]
+        wanted = [*state.mixed_in, *state.mission.named_cards, character.in_play, *character.deck]
+        wanted += [card.name for card in state.own.cards if card.name not in player.left_out]
+        for name in wanted:  # it grows by the cards that pay for others
+            if (price := box.card[name].prepare_with) and price not in wanted:
+                wanted.append(price)
+        held[player.name] = set(wanted)
+    state.own = OwnContent(
+        cards=tuple(card for card in box.own.cards if any(card.name in cards for cards in held.values())),
+        characters=tuple(each for each in box.own.characters if each.name in held),
+    )
+    for player in state.players:
+        others = (card for card in state.own.cards if card.name not in held[player.name])
+        player.left_out = [card.name for card in others for _ in range(card.copies)]
 
 
 def mark_shared_names(players: Sequence[Player]) -> None:
@@ -103,6 +137,8 @@ def _lay_out(box: Box, player: Player, mission: Mission, zombie_cards: int) -> N
     player.scouted = _without(layout.scouted, own)
     player.gained = [entry.card for entry in player.play_area]
     player.record, player.deck.listed = "complete", True
+    player.wounds = [slot for slot in SLOTS if slot in layout.wounds]
+    player.extra_zombies = sorted(layout.extra_zombies)
     player.zombies_in_area = sorted(layout.zombies_in_area)
     player.deck.in_draw = player.zombie_pile[:zombie_cards]
     player.deck.size = len(starting_deck(box, player.name, mission)) + len(player.deck.in_draw)
@@ -130,9 +166,9 @@ def player_heading(player: Player) -> str:
 
 def mission_lines(start: State) -> Iterator[Text]:
     mission = start.mission
-    yield say("setup.goal", mission=mission_title(mission), goal=describe_goals(mission))
+    yield say("setup.goal", mission=mission_title(mission), goal=describe_goals(mission, start.own))
     for failure in mission.failures:
-        yield say("setup.failure", failure=describe_failure(failure))
+        yield say("setup.failure", failure=describe_failure(failure, start.own))
     if limit := mission.saving.most_per_safe_house:
         yield say("mission.save_limit", n=limit)
     if mission.saving.destroys_weapon:
@@ -149,6 +185,10 @@ def shared_layout(box: Box, start: State) -> Iterator[Text]:
     """The steps that are the same for every player."""
     mission, player = start.mission, start.players[0]
     yield say("setup.markers", wave=f"{player.wave}{'?' * ('wave' in mission.unconfirmed)}")
+    if player.wounds:
+        yield say("setup.wounds", slots=all_of(say(f"slot.{slot}") for slot in player.wounds))
+    if player.extra_zombies:
+        yield say("setup.extra_zombies", cards=sizes(player.extra_zombies))
     if player.zombies_in_area:
         yield say("setup.zombies_in_area", cards=sizes(player.zombies_in_area))
     zombies = player.deck.zombies
@@ -160,7 +200,7 @@ def shared_layout(box: Box, start: State) -> Iterator[Text]:
     if mission.banned_cards:
         yield say("mission.banned", card=card_list(box, mission.banned_cards))
     yield say("setup.area_deck")
-    yield from mission.reminders_at("setup")
+    yield from mission.reminders_at("setup", "always")
 
 
 def own_layout(box: Box, start: State, player: Player) -> Iterator[Text]:
@@ -175,5 +215,15 @@ def own_layout(box: Box, start: State, player: Player) -> Iterator[Text]:
     if to_find := _without(start.mission.setup.may_be_scouted, [*player.gained, *player.scouted, *deck]):
         yield say("setup.may_be_scouted", cards=card_list(box, to_find))
     yield say("setup.draw_pile", cards=card_list(box, deck, doubted), size=player.deck.size)
+    own = [card.name for card in start.own.cards for _ in range(card.copies)]
+    elsewhere = [
+        *deck,
+        *player.gained,
+        *player.scouted,
+        *player.left_out,
+        *start.mission.setup.remove_from_area,
+    ]
+    if in_area := _without(own, elsewhere):
+        yield say("setup.own_in_area", cards=card_list(box, in_area))
     if doubted:
         yield say("setup.deck_unconfirmed")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from companion.core.names import fold
-from companion.virus.card_places import owned_cards
+from companion.virus.card_places import card_set, owned_cards
 from companion.virus.cards import Box, Card
 from companion.virus.language.moves import SHAPES
 from companion.virus.language.reader import LineReader
@@ -21,8 +21,8 @@ def likeliest_cards(box: Box, state: State, player: Player, verb: str = "") -> l
         name for name in starting_deck(box, player.name, state.mission) + player.gained if name not in gone
     ]
     hand = deck if player.hand is None else player.hand
-    out = owned_cards(box, state, player)
-    in_area = [card.name for card in box.cards if out[card.name] < card.copies]
+    out, whole = owned_cards(box, state, player), card_set(box, state, player)
+    in_area = [card.name for card in box.cards if out[card.name] < whole[card.name]]
     first = {
         "play": [name for name in hand if name not in prepared + sideways] + hand,
         "hand": deck,

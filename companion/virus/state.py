@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from companion.core.game import GameState, Model
-from companion.virus.cards import Box
+from companion.virus.cards import Box, OwnContent
 from companion.virus.mission import Mission
 
 ZOMBIE_CARDS = (1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 4)
@@ -189,6 +189,7 @@ class Player(Model):
     """Whether the same person plays another character too, so that their name does not tell which."""
     wounds: list[Slot] = Field(default_factory=list)
     saved: int = 0
+    saved_cards: list[str] = Field(default_factory=list)
     wave: int = 1
     kills: int = 0
     reshuffles: int = 0
@@ -198,6 +199,10 @@ class Player(Model):
     deck: Deck = Field(default_factory=Deck)
     attacking: list[Attacker] = Field(default_factory=list)
     zombies_in_area: list[int] = Field(default_factory=list)
+    extra_zombies: list[int] = Field(default_factory=list)
+    """The zombie cards that the mission adds."""
+    left_out: list[str] = Field(default_factory=list)
+    """Each copy of the own cards that only other characters bring."""
     drawn: int | None = None
     """How many zombie cards this round's draw held; None until it is entered."""
 
@@ -249,11 +254,20 @@ class Player(Model):
         return self.name if self.shares_name else self.nickname or self.name
 
     @property
+    def zombie_cards(self) -> tuple[int, ...]:
+        """All of them, wherever they are."""
+        return (*ZOMBIE_CARDS, *self.extra_zombies)
+
+    @property
+    def zombie_sizes(self) -> list[int]:
+        return sorted(set(self.zombie_cards))
+
+    @property
     def zombie_pile(self) -> list[int]:
         """Top first. It is whatever is nowhere else, so no card can go missing."""
         cured = [1 for card in self.play_area if card.cured]
         out = self.deck.zombies + [card.size for card in self.attacking] + self.zombies_in_area + cured
-        return sorted((Counter(ZOMBIE_CARDS) - Counter(out)).elements())
+        return sorted((Counter(self.zombie_cards) - Counter(out)).elements())
 
     @property
     def could_be_attacking(self) -> list[int]:
@@ -325,10 +339,19 @@ class State(GameState):
     difficulty: Difficulty = "normal"
     round: int = 1
     players: list[Player]
+    own: OwnContent = Field(default_factory=OwnContent)
+    """The game's copy of the own cards and characters that it uses."""
+    mixed_in: tuple[str, ...] = ()
+    """The own cards that the players chose to play with."""
+
+    @property
+    def largest_zombie(self) -> int:
+        return max(self.players[0].zombie_cards)
 
     def player(self, name: str) -> Player:
         return next(player for player in self.players if player.name == name)
 
     def working_copy(self) -> "State":
-        """Several times quicker than a deep copy. The mission never changes, and is shared."""
-        return State.model_validate({**self.model_dump(exclude={"mission"}), "mission": self.mission})
+        """Several times quicker than a deep copy. The content is never changed in place, and is shared."""
+        shared = {"mission": self.mission, "own": self.own}
+        return State.model_validate(self.model_dump(exclude=set(shared)) | shared)

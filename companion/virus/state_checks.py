@@ -3,26 +3,31 @@
 from collections import Counter
 
 from companion.core.names import MAX_NAME_LENGTH
-from companion.virus.cards import printed_box
-from companion.virus.state import MAX_PLAYERS, ZOMBIE_CARDS, Player, State
+from companion.virus.cards import Box, printed_box
+from companion.virus.own import own_tables, read_own
+from companion.virus.state import MAX_PLAYERS, Player, State
 
 
 def is_sound(state: State, start: State) -> bool:
     names = [player.name for player in state.players]
+    box = printed_box().plus(state.own)
     return (
-        state.mission == start.mission
+        state.mission.id == start.mission.id
+        and read_own(own_tables(state.own)) == state.own
+        and {*state.mission.named_cards, *state.mixed_in} <= box.card.keys()
         and state.round >= 1
         and names == [player.name for player in start.players]
-        and 1 <= len(set(names) & printed_box().character.keys()) == len(names) <= MAX_PLAYERS
-        and all(map(_is_sound_board, state.players))
+        and 1 <= len(set(names) & box.character.keys()) == len(names) <= MAX_PLAYERS
+        and all(player.extra_zombies == sorted(state.mission.setup.extra_zombies) for player in state.players)
+        and all(_is_sound_board(box, player) for player in state.players)
     )
 
 
-def _is_sound_board(player: Player) -> bool:
+def _is_sound_board(box: Box, player: Player) -> bool:
     deck, in_play = player.deck, [entry.card for entry in player.play_area]
     cards = [*in_play, *player.scouted, *player.gained, *player.discarded, *player.destroyed]
     cards += [*player.dealt, *player.shelved, *(deck.cards or ()), *deck.top_cards, *deck.rest_cards]
-    cards += [*player.struck_in_doubt, *player.given_away, *player.received]
+    cards += [*player.struck_in_doubt, *player.given_away, *player.received, *player.saved_cards]
     cards += [name for entry in player.play_area for name in entry.loaded]
     counts = [
         player.wave,
@@ -36,10 +41,10 @@ def _is_sound_board(player: Player) -> bool:
     ]
     zombies = deck.zombies + [card.size for card in player.attacking] + player.zombies_in_area
     return (
-        {*cards, *(player.hand or ())} <= printed_box().card.keys()
-        and not Counter(zombies) - Counter(ZOMBIE_CARDS)
+        {*cards, *(player.hand or ())} <= box.card.keys()
+        and not Counter(zombies) - Counter(player.zombie_cards)
         and all(0 < card.left <= card.size for card in player.attacking)
-        and {*deck.maybe_on_top, *deck.took} <= set(ZOMBIE_CARDS)
+        and {*deck.maybe_on_top, *deck.took} <= set(player.zombie_cards)
         and all(count is None or count >= 0 for count in counts)
         and len(player.nickname) <= MAX_NAME_LENGTH
         and len(set(player.wounds)) == len(player.wounds)

@@ -69,7 +69,7 @@ def title(state: State) -> Text:
 
 
 def as_text(box: Box, state: State) -> Text:
-    lines: list[object] = [title(state), say("view.goal", goal=describe_goals(state.mission))]
+    lines: list[object] = [title(state), say("view.goal", goal=describe_goals(state.mission, state.own))]
     for player in state.players:
         lines += [
             f"\n{player_heading(player)}",

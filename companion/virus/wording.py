@@ -9,7 +9,7 @@ from companion.core.names import all_of, fold, one_of
 from companion.core.text import DEFAULT_LANGUAGE, LANGUAGES, Joined, Localized, Text
 from companion.virus import say
 from companion.virus.cards import Box, Card, Fact
-from companion.virus.language.moves import PLACES, SETTABLE, Move
+from companion.virus.language.moves import PLACES, SETTABLE, UPDATES, Move
 from companion.virus.language.reader import LineReader
 from companion.virus.language.vocabulary import vocabulary
 from companion.virus.state import SLOTS, State
@@ -72,6 +72,8 @@ def effect_in_words(card: Card, *, when: bool = True) -> Text:
     if card.effect is None:
         return say("effect.saved", n=card.saved_as)
     effect = card.effect
+    if card.text and not card.traits.tracked:
+        return card.text.text
     if effect.per and card.traits.per == "applies-to" and not card.traits.takes_amount:
         return say(f"effect.{effect.kind}_of", group=say(f"types.{effect.per}"))
     each = say("effect.each", group=say(f"type.{effect.per}")) if effect.per else ""
@@ -81,8 +83,32 @@ def effect_in_words(card: Card, *, when: bool = True) -> Text:
     return Joined([say(f"effect.{effect.kind}", n=effect.amount), where, each, trigger, limit])
 
 
+def card_text(box: Box, card: Card) -> Text:
+    """An own card's rule, made from its data."""
+    costs = {fact: fact_value(box, card, fact) for fact in ("retrieve", "prepare", "type")}
+    opening = say("text.event" if card.type == "event" else "text.card", card=card.label, **costs)
+    price = one_of(say(f"pay.{how}") for how in card.pay)
+    effect = Joined([effect_in_words(card), "." * (card.traits.tracked or not card.text)], "")
+    use = "paid" if card.pay else "free"
+    does = say(
+        f"text.{use}" if card.traits.is_used and card.type != "event" else "text.does",
+        pay=price,
+        effect=effect,
+    )
+    flags = ("also_on_preparing", "reloadable", "needs_legs", "needs_calm")
+    parts: list[object] = [opening, does if card.effect else ""]
+    if card.saved_as:
+        parts.append(say("text.saved", n=card.saved_as, pay=say(f"pay.{(card.pay or ['discard'])[0]}")))
+    parts += [say(f"text.{flag}") for flag in flags if getattr(card, flag)]
+    if card.text and card.traits.tracked:
+        parts.append(card.text.text)
+    return Joined([*parts, say("text.by_hand") if card.text or not card.traits.tracked else ""])
+
+
 def move_in_words(box: Box, state: State, move: Move, *, with_player: bool = True) -> Text:
     """Such as "Adam uses Machete on the 2", or for a menu "use Machete on the 2". It has no full stop."""
+    if move.verb in UPDATES:
+        return say(f"update.label_{move.verb}", name=" ".join(move.words))
     labels = {player.name: player.label for player in state.players}
     who = labels.get(move.player or "", state.players[0].label)
     others = [labels[name] for name in move.at if name != move.player]

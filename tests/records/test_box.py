@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from companion.core.errors import InputError
-from companion.records.missions import find_mission, preview, users_box
+from companion.records.card_lists import users_box
+from companion.records.missions import find_mission, preview
 from companion.records.virus.box_check import Doubt, box_offer, doubts, question, settle
 
 SAMPLE = Path(__file__).parents[1] / "formats/v2/box.toml"
@@ -65,7 +66,10 @@ def test_a_friend_gets_cards_and_missions_and_keeps_their_own(cli, tmp_path, mon
     cli("box", "export", file := tmp_path / "box.toml")
     monkeypatch.setenv("COMPANION_HOME", str(tmp_path / "friend"))
     settle(CROWBAR, "3")
-    assert cli("box", "import", file, "--json") == [{"corrections": 1, "missions": 1, "kept": ["Crowbar"]}]
+    added = {"added": {"characters": ["Ruth"], "missions": ["1A"]}, "replaced": []}
+    assert cli("box", "import", file, "--json") == [
+        {"corrections": 1, "missions": 1, "kept": ["Crowbar"]} | added
+    ]
     assert (users_box().card["Crowbar"].prepare, find_mission("1A").goals[0].count) == (3, 6)
     assert "Feszítővas" in cli("box", "import", file, "--lang", "hu")
     cli("box", "import", file, "--replace")

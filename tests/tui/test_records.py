@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from rich.color import Color, ColorSystem
 
-from companion.records.missions import users_box
+from companion.records.card_lists import users_box
 from companion.records.results import gather
 from companion.records.virus.box_check import doubts
 from companion.tui.app import CompanionApp

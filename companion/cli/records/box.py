@@ -34,6 +34,7 @@ def register(commands: Commands) -> None:
     parser = own.add("import", say("box.import"), _import)
     parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument("--replace", action="store_true", help=commands.help(say("box.replace")))
+    parser.add_argument("--dry-run", action="store_true", help=commands.help(say("box.dry_run")))
 
 
 def _list(arguments: argparse.Namespace, console: Console) -> int:
@@ -97,7 +98,8 @@ def _export(arguments: argparse.Namespace, console: Console) -> int:
 def _import(arguments: argparse.Namespace, console: Console) -> int:
     from companion.records.virus.box_file import import_box
 
-    done = import_box(arguments.file, replace=arguments.replace)
+    done = import_box(arguments.file, replace=arguments.replace, dry_run=arguments.dry_run)
+    message = done.told(box_text("will_import" if arguments.dry_run else "imported"))
     return console.reply(
-        report(Joined([done.message, say("box.to_replace") if done.kept else ""]), done._asdict())
+        report(Joined([message, say("box.to_replace") if done.kept else ""]), done._asdict())
     )

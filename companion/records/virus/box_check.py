@@ -11,8 +11,9 @@ from companion.core.names import clean_line, whole_number
 from companion.core.text import Joined, Localized, Text
 from companion.core.verdict import Verdict
 from companion.records.campaign import GAME
+from companion.records.card_lists import users_box
 from companion.records.mission_files import mission_document, mission_from
-from companion.records.missions import all_missions, find_mission, save_mission, users_box
+from companion.records.missions import all_missions, find_mission, save_mission
 from companion.records.virus import say
 from companion.store.campaign import change_chronicle, load_chronicle
 from companion.store.lock import locked
@@ -64,7 +65,7 @@ class BoxQuestion(NamedTuple):
 
 def doubts() -> list[Doubt]:
     """Starting decks first, since those cards lie together; then the other cards, and the mission sheet."""
-    box = users_box()
+    box = users_box().without_own()
     return [
         *(Doubt("deck", character.name, "deck") for character in box.characters if character.unconfirmed),
         *(Doubt("card", card.name, fact) for card in box.cards for fact in card.unconfirmed),
@@ -140,7 +141,7 @@ def _about_mission(mission: Mission, fact: str) -> BoxQuestion:
     title = mission_title(mission)
     if fact == "rules":
         lines = Joined(
-            mission_lines(new_game(printed_box(), [Seat("Adam")], _settled(mission, fact, ""))), "\n"
+            mission_lines(new_game(users_box(), [Seat("Adam")], _settled(mission, fact, ""))), "\n"
         )
         return BoxQuestion(
             title, say("ask.rules"), say("no_more_rules"), [_yes(say("no_more_rules"))], remark=lines

@@ -1,4 +1,4 @@
-"""One file with an owner's corrections and missions, for a friend who has the same box."""
+"""One file with an owner's corrections, own cards and characters, and missions, for a friend."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -15,12 +15,13 @@ from companion.records.campaign import GAME
 from companion.records.mission_files import mission_document, mission_from
 from companion.records.missions import list_missions, save_mission
 from companion.records.virus import say
+from companion.records.virus.own_content import check_new_names, stored_corrections
 from companion.store.lock import locked
-from companion.store.settings import corrections_path, load_corrections, merged_corrections, save_corrections
-from companion.table import game_as_corrected
-from companion.virus.cards import printed_box
+from companion.store.settings import corrections_path, merged_corrections, save_corrections
+from companion.virus.cards import Box, printed_box
 from companion.virus.corrections import corrected_box, tidied
 from companion.virus.mission import Mission
+from companion.virus.own import CARDS, CHARACTERS
 
 BOX_FORMAT = 1
 _MOST_MISSIONS = 200
@@ -30,33 +31,37 @@ class Imported(NamedTuple):
     corrections: int
     missions: int
     kept: list[str]
-    """The cards, decks and missions on which the file differs from what the user had entered."""
+    """The cards, characters and missions on which the file differs from what the user had entered."""
+    added: dict[str, list[str]]
+    """The names of what is new, by its table."""
+    replaced: list[str]
 
     @property
-    def message(self) -> Text:
-        added = say("imported", cards=self.corrections, missions=self.missions)
-        cards = printed_box().card
-        names = [cards[name].label if name in cards else name for name in self.kept]
-        kept = say("kept_yours", names=all_of(names)) if names else ""
-        return Joined([added if self.corrections or self.missions else say("nothing_new"), kept])
+    def changes(self) -> list[Text]:
+        """A line for each kind."""
+        lines: list[Text] = [say(f"added.{kind}", names=_labels(names)) for kind, names in self.added.items()]
+        return lines + [say("added.replaced", names=_labels(self.replaced))] * bool(self.replaced)
+
+    def told(self, heading: Text) -> Text:
+        kept = say("kept_yours", names=_labels(self.kept)) if self.kept else ""
+        return Joined([heading if self.changes else say("nothing_new"), *self.changes, kept], "\n")
 
 
-def _own_corrections() -> dict[str, Any]:
-    game_as_corrected(GAME)  # names what to mend
-    return tidied(load_corrections(GAME))
+def _labels(names: list[str]) -> Text:
+    cards = printed_box().card
+    return all_of(cards[name].label if name in cards else name for name in names)
 
 
 def box_as_toml() -> bytes:
     """Raises CompanionError if there is nothing to share."""
-    own = [each.mission for each in list_missions().listed if each.path]
-    missions = [mission_document(mission) for mission in own]
-    corrections = _own_corrections()
+    corrections = stored_corrections()
+    missions = [mission_document(each.mission) for each in list_missions().listed if each.path]
     if not (missions or corrections):
         raise InputError(say("nothing_to_share"))
     return tomli_w.dumps({"format": BOX_FORMAT, **corrections, "missions": missions}).encode()
 
 
-def _read(path: Path) -> tuple[dict[str, Any], list[Mission]]:
+def _read(path: Path) -> tuple[dict[str, Any], list[Mapping[str, Any]]]:
     document, file = read_toml(path), printable(path.name)
     found = document.pop("format", BOX_FORMAT)
     if isinstance(found, int) and found > BOX_FORMAT:
@@ -65,49 +70,62 @@ def _read(path: Path) -> tuple[dict[str, Any], list[Mission]]:
     shaped = isinstance(tables, list) and all(isinstance(table, Mapping) for table in tables)
     if not shaped or len(tables) > _MOST_MISSIONS or "id" in document:
         raise InputError(say("not_a_box", file=file))
-    try:
-        corrections = tidied(document)
-        corrected_box(corrections)
-        missions = [_mission(table, number) for number, table in enumerate(tables)]
-    except KeyValueError as error:
-        raise error.in_file(path) from error
-    except ValueError as error:
-        raise InputError(say("not_a_box", file=file)) from error
-    ids = [fold(mission.id) for mission in missions]
-    if twice := next((mission for mission in missions if ids.count(fold(mission.id)) > 1), None):
-        raise InputError(say("id_twice", file=file, id=twice.id))
-    return corrections, missions
+    return document, tables
 
 
-def _mission(table: Mapping[str, Any], number: int) -> Mission:
+def _mission(table: Mapping[str, Any], number: int, box: Box) -> Mission:
     try:
-        return mission_from(table)
+        return mission_from(table, box)
     except KeyValueError as error:
         raise KeyValueError(("missions", number, *error.key), error.message) from error
 
 
-def import_box(path: Path, *, replace: bool = False) -> Imported:
+def import_box(path: Path, *, replace: bool = False, dry_run: bool = False) -> Imported:
     """The user's own entries win, unless `replace`. Raises CompanionError; a bad file changes nothing."""
-    theirs, missions = _read(path)
-    with locked(corrections_path(GAME)):
-        own = _own_corrections()
-        merged = merged_corrections(theirs, own) if replace else merged_corrections(own, theirs)
-        if merged != own:
+    document, tables = _read(path)
+    own = stored_corrections()
+    try:
+        theirs = tidied(document, corrected_box(own))
+        check_new_names(theirs, corrected_box(own))
+        as_theirs = merged_corrections(theirs, own)
+        merged = as_theirs if replace else merged_corrections(own, theirs)
+        box, their_box = corrected_box(merged), corrected_box(as_theirs)
+        missions = [_mission(table, number, box) for number, table in enumerate(tables)]
+    except KeyValueError as error:
+        raise error.in_file(path) from error
+    except ValueError as error:
+        raise InputError(say("not_a_box", file=printable(path.name))) from error
+    ids = [fold(mission.id) for mission in missions]
+    if twice := next((mission for mission in missions if ids.count(fold(mission.id)) > 1), None):
+        raise InputError(say("id_twice", file=printable(path.name), id=twice.id))
+    if merged != own and not dry_run:
+        with locked(corrections_path(GAME)):
+            if stored_corrections() != own:  # another screen got in between
+                raise InputError(say("changed_meanwhile"))
             save_corrections(GAME, merged)
-    box, their_box = corrected_box(merged), corrected_box(theirs)
+
     ours, friends = ({**each.card, **each.character} for each in (box, their_box))
     kept = [name for tables in theirs.values() for name in tables if ours[name] != friends[name]]
-    changed = sum(
-        table != own.get(kind, {}).get(name) for kind in merged for name, table in merged[kind].items()
-    )
-    listed, added = list_missions(), 0
+    changes = [
+        (kind, name, name in own.get(kind, ()))
+        for kind in merged
+        for name, table in merged[kind].items()
+        if table != own.get(kind, {}).get(name)
+    ]
+    listed = list_missions()
     for mission in missions:
         held = listed.get(mission.id)
         if held and held.mission == mission:
             continue
         if held and held.path and not replace:
             kept.append(mission.id)
-        else:
+            continue
+        changes.append(("missions", mission.id, bool(held and held.path)))
+        if not dry_run:
             save_mission(mission, replacing=mission.id)
-            added += 1
-    return Imported(changed, added, kept)
+    added: dict[str, list[str]] = {}
+    for kind, name, _ in (change for change in changes if not change[2]):
+        added.setdefault(kind, []).append(name)
+    kinds = [kind for kind, _, _ in changes if kind not in (CARDS, CHARACTERS)]
+    replaced = [name for _, name, was_there in changes if was_there]
+    return Imported(len(kinds) - kinds.count("missions"), kinds.count("missions"), kept, added, replaced)

@@ -65,7 +65,8 @@ class BoardMaker:
 
     def board(self, select: Action, *, selected: bool, with_cards: bool) -> PlayerBoard:
         actor, player, text = self._actor, self._player, self._show.text
-        target = next((goal.count for goal in actor.state.mission.goals if goal.kind == "saved"), None)
+        goals = actor.state.mission.goals
+        target = next((goal.count for goal in goals if goal.kind == "saved" and not goal.cards), None)
         reshuffle = self._tap("reshuffle", say("key.reshuffle"), partial(reshuffling.wave_tapped, actor))
         save = self._tap("save", say("key.save"), actor.play("save"))
         check = self._tap("edit", say("key.edit"), partial(match, actor))

@@ -12,7 +12,7 @@ from companion.seat.controls import GameControls
 from companion.seat.feed import LastMove
 from companion.seat.options import Basis, Effect, Option, Play, anything
 from companion.seat.presenter import Presenter
-from companion.seat.virus import cards, coaching, drawing, markers, reshuffling, say
+from companion.seat.virus import cards, coaching, drawing, reshuffling, say
 from companion.seat.virus.actor import Actor
 from companion.seat.virus.basis import basis_of, board_of
 from companion.seat.virus.boards import BoardMaker, enters_cards
@@ -183,8 +183,10 @@ class Controls(GameControls):
             )
         if len(move.words) == 1 and move.words[0] in SLOTS:
             yield from (move._replace(words=(slot,)) for slot in ("leg", "arm") if slot not in move.words)
-        if len(move.numbers) == 1 and SHAPES[move.verb].values == (1, 4):
-            yield from (move._replace(numbers=(n,)) for n in markers.SIZES if n not in move.numbers)
+        if len(move.numbers) == 1 and SHAPES[move.verb].takes_sizes:
+            yield from (
+                move._replace(numbers=(n,)) for n in self.actor.player.zombie_sizes if n not in move.numbers
+            )
 
     def warm_up(self) -> None:
         self.table.game.judge(self.table.state, Move("round")).message.in_all_languages()
@@ -199,7 +201,7 @@ class Controls(GameControls):
             round=show.text(status(state)),
             mission=mission,
             mission_short=mission if state.mission.id == FREE_PLAY else state.mission.id,
-            goal=show.text(say("title.goal", goal=describe_goals(state.mission))),
+            goal=show.text(say("title.goal", goal=describe_goals(state.mission, state.own))),
             banner=show.text(Joined(ending, " · ")) if state.outcome else "",
             players=tuple(self._board(index, show) for index in range(len(self._names))),
         )

@@ -13,7 +13,6 @@ from companion.virus import say as game_text
 from companion.virus.card_places import zombie_pile_is_guess
 from companion.virus.danger import danger_of, notes, percent
 from companion.virus.guidance import draw_pile
-from companion.virus.state import ZOMBIE_CARDS
 
 _MOST_DIGITS = 4
 
@@ -39,7 +38,9 @@ def set_number(actor: Actor, what: str, typed: str = "", then: Effect = None, ba
         return actor.play("set", then, words=(what,), numbers=numbers)
 
     if what == "discard-zombies":
-        return size_pad(number_name(what), play, len(ZOMBIE_CARDS), tuple(map(int, typed)), back=back)
+        return size_pad(
+            actor, number_name(what), play, len(actor.player.zombie_cards), tuple(map(int, typed)), back=back
+        )
     return number_pad(number_name(what), lambda number: play((number,)), typed, back=back)
 
 
@@ -61,7 +62,7 @@ def top_cards(actor: Actor, then: Effect = None) -> Effect:
         whole = sorted([*top, *below * (len(top) > player.wave)])
         return actor.play("set", then, words=("zombie-pile",), numbers=tuple(whole)) if top else then
 
-    return size_pad(say("count.top_cards"), pile_from, player.wave + 1, back=then, counted=True)
+    return size_pad(actor, say("count.top_cards"), pile_from, player.wave + 1, back=then, counted=True)
 
 
 def danger(actor: Actor) -> Effect:

@@ -9,7 +9,7 @@ from companion.move_log.timeline import Played
 from companion.seat.options import Effect, Option, Play, Question
 from companion.seat.virus import say
 from companion.seat.virus.actor import Actor
-from companion.seat.virus.markers import SIZES, size_option
+from companion.seat.virus.markers import size_option
 from companion.seat.virus.reshuffling import reshuffle_first
 from companion.virus.language.moves import Move
 from companion.virus.state import HAND_SIZE
@@ -31,14 +31,14 @@ def _pad(actor: Actor, cards: tuple[int, ...] = (), *, any_size: bool = False) -
         size_option(n, partial(again, (*cards, n)), likely=any_size or n in left)._replace(
             label=say("ask.zombie_card", size=n), group="main" if any_size or n in in_deck else "unlisted"
         )
-        for n in SIZES
+        for n in actor.player.zombie_sizes
     ]
     options += [
         Option("done", say("key.done" if cards else "key.no_zombies"), done, "enter"),
         Option("done-too", "", done, "d", group="unlisted", likely=False),
         Option("erase", say("key.erase"), partial(again, cards[:-1]), "backspace", likely=bool(cards)),
     ]
-    if not any_size and len(in_deck) < len(SIZES):
+    if not any_size and len(in_deck) < len(actor.player.zombie_sizes):
         options.append(
             Option("other", say("ask.other_size"), partial(_pad, actor, cards, any_size=True), "space")
         )

@@ -55,7 +55,7 @@ def _pad(actor: Actor, held: tuple[_Pick, ...], then: Effect) -> Effect:
     done = say("ask.hand_rest", cards=_named(actor, rest)) if rest else say("ask.hand_done")
     other = partial(pick_card, actor, say("key.hand"), pick, "hand", back=partial(_pad, actor, held, then))
     options = [
-        *(size_option(n, pick(n), likely=n in left) for n in (1, 2, 3, 4) if with_zombies),
+        *(size_option(n, pick(n), likely=n in left) for n in actor.player.zombie_sizes if with_zombies),
         *(
             Option(name, actor.box.card[name].label, pick(name), key, likely=name in left, piece=name)
             for name, key in letters.items()

@@ -12,7 +12,6 @@ from companion.virus import say as game_text
 from companion.virus.goals import can_be_seen, progress
 from companion.virus.language.moves import Move
 
-SIZES = (1, 2, 3, 4)
 RUN = "Run"
 
 
@@ -47,18 +46,20 @@ def settle(offers: Sequence[Offer], title: object) -> Effect:
     return options[0].effect if len(options) == 1 else Question(title, options)
 
 
-def _ask_size(title: object, move: Callable[[int], Move], likely: Iterable[int]) -> Question:
+def _ask_size(actor: Actor, title: object, move: Callable[[int], Move], likely: Iterable[int]) -> Question:
     """Every size has its key, so that the referee can say why not; only the likely ones are shown."""
-    shown = set(likely) or set(SIZES)
-    return Question(title, [size_option(n, Play(move(n)), likely=n in shown) for n in SIZES])
+    sizes = actor.player.zombie_sizes
+    shown = set(likely) or set(sizes)
+    return Question(title, [size_option(n, Play(move(n)), likely=n in shown) for n in sizes])
 
 
 def return_card(actor: Actor) -> Question:
     out = actor.player.deck.zombies + [card.size for card in actor.player.attacking]
-    return _ask_size(say("ask.return"), lambda size: actor.move("return", numbers=(size,)), out)
+    return _ask_size(actor, say("ask.return"), lambda size: actor.move("return", numbers=(size,)), out)
 
 
 def size_pad(
+    actor: Actor,
     title: object,
     done: Callable[[tuple[int, ...]], Effect],
     most: int,
@@ -70,9 +71,9 @@ def size_pad(
     """Takes zombie cards by their sizes, until Enter or the `most` that there can be; `counted` shows it."""
     if len(cards) >= most:
         return done(cards)
-    again = partial(size_pad, title, done, most, back=back, counted=counted)
+    again = partial(size_pad, actor, title, done, most, back=back, counted=counted)
     options = [
-        *(size_option(n, partial(again, (*cards, n))) for n in SIZES),
+        *(size_option(n, partial(again, (*cards, n))) for n in actor.player.zombie_sizes),
         Option("done", say("key.done" if cards else "key.no_zombies"), done(cards), "enter"),
         Option("done-too", "", done(cards), "d", group="unlisted", likely=False),
         Option("erase", say("key.erase"), partial(again, cards[:-1]), "backspace", likely=bool(cards)),
@@ -97,7 +98,7 @@ def strike(actor: Actor, move: Move) -> Effect:
     def aimed(size: int) -> Move:
         return move._replace(numbers=(size,)) if move.verb.endswith("-card") else move._replace(on=(size,))
 
-    return _ask_size(say("ask.which_card"), aimed, player.deck.drawable)
+    return _ask_size(actor, say("ask.which_card"), aimed, player.deck.drawable)
 
 
 def fight(actor: Actor) -> Question:

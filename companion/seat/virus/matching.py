@@ -10,10 +10,10 @@ from companion.seat.virus.actor import Actor
 from companion.seat.virus.cards import pick_card
 from companion.seat.virus.correcting import correct_deck
 from companion.seat.virus.counts import draw_pile_size, number_name, number_pad, set_number, top_cards
-from companion.seat.virus.markers import SIZES, size_option, size_pad
+from companion.seat.virus.markers import size_option, size_pad
 from companion.virus import say as game_text
 from companion.virus.card_places import zombie_pile_is_guess
-from companion.virus.state import HAND_SIZE, ZOMBIE_CARDS
+from companion.virus.state import HAND_SIZE
 
 
 def match(actor: Actor) -> Question:
@@ -36,6 +36,7 @@ def _lines(actor: Actor, again: Effect) -> Iterator[SheetRow]:
     def retyping(what: str, key: str, title: object, most: int) -> Option:
         pad = partial(
             size_pad,
+            actor,
             title,
             lambda sizes: actor.play("set", again, words=(what,), numbers=sizes),
             most,
@@ -65,16 +66,18 @@ def _lines(actor: Actor, again: Effect) -> Iterator[SheetRow]:
         return pile_as([*pile[: pile.index(size)], *pile[pile.index(size) + 1 :]])
 
     fewer = Question(
-        say("match.which_gone"), [size_option(n, without(n)) for n in SIZES if n in pile], back=again
+        say("match.which_gone"),
+        [size_option(n, without(n)) for n in actor.player.zombie_sizes if n in pile],
+        back=again,
     )
     more = [
         Option(f"more-{n}", say("match.one_more", size=n), pile_as([*pile, n]), str(n), face=n)
-        for n in SIZES
-        if pile.count(n) < ZOMBIE_CARDS.count(n)
+        for n in actor.player.zombie_sizes
+        if pile.count(n) < actor.player.zombie_cards.count(n)
     ]
     label = say("board.zombie_pile")
     changes = [*more, *[Option("fewer", say("match.one_fewer"), fewer, "f")] * bool(pile)]
-    retype = retyping("zombie-pile", "z", label, len(ZOMBIE_CARDS))
+    retype = retyping("zombie-pile", "z", label, len(actor.player.zombie_cards))
     if zombie_pile_is_guess(actor.state, player):
         top = Option("top-cards", say("count.top_cards"), partial(top_cards, actor, again), "o")
         yield SheetRow(label, say("board.not_tracked"), options=[top, retype])

@@ -13,7 +13,7 @@ from companion.seat.virus import say
 from companion.seat.virus.actor import Actor
 from companion.seat.virus.basis import basis_of, board_of
 from companion.seat.virus.counts import draw_pile_size, set_number
-from companion.seat.virus.markers import SIZES, size_option, size_pad
+from companion.seat.virus.markers import size_option, size_pad
 from companion.virus.card_places import zombie_pile_is_guess
 from companion.virus.guidance import DrawPile, draw_pile, likely_taken
 from companion.virus.language.moves import Move
@@ -124,8 +124,10 @@ def not_so(actor: Actor, made: LastMove) -> Question:
         Option(key, Joined(cards, "+"), partial(took, cards), key)
         for key, cards in zip("abc", likely, strict=False)
     ]
-    pad: Callable[..., Effect] = partial(size_pad, say("ask.taken"), took, before.wave + 1, counted=True)
-    options += [size_option(n, partial(pad, (n,))) for n in SIZES]
+    pad: Callable[..., Effect] = partial(
+        size_pad, actor, say("ask.taken"), took, before.wave + 1, counted=True
+    )
+    options += [size_option(n, partial(pad, (n,))) for n in actor.player.zombie_sizes]
     options += [option._replace(key="n") for option in taking_back(actor, made)]
     return Question(say("ask.took"), options)
 

@@ -22,6 +22,8 @@ class Move(NamedTuple):
     """The sizes of the zombie cards aimed at, in order."""
     took: tuple[int, ...] | None = None
     """The zombie cards that really came off the pile at a reshuffle."""
+    content: str = ""
+    """For one of the `UPDATES`: what it brings into the game, as JSON."""
 
     @property
     def line(self) -> str:
@@ -50,6 +52,13 @@ class Shape(NamedTuple):
     clauses: tuple[str, ...] = ("at",)
     needs_player: bool = True
 
+    @property
+    def takes_sizes(self) -> bool:
+        return self.values == _SIZE
+
+    def bounds(self, largest_zombie: int) -> tuple[int, int]:
+        return (1, largest_zombie) if self.takes_sizes else self.values
+
 
 _SIZE = (1, 4)
 _ONE = (1, 1)
@@ -72,6 +81,7 @@ SETTABLE = (
 PLACES = ("prepared", "sideways", "gone")
 _SET_WORDS = (*SETTABLE, *PLACES, "leg", "arm", "none")
 ASK_ONLY = ("moves", "danger", "cards", "layout", "survive", "advise")
+UPDATES = ("update", "include")
 CORRECTABLE = ("retrieve", "prepare", "effect", "type", "deck")
 
 

@@ -24,9 +24,9 @@ class Parts:
     took: list[str] = field(default_factory=list)
 
 
-def shaped(verb: str, shape: Shape, parts: Parts) -> Move:
+def shaped(verb: str, shape: Shape, parts: Parts, largest_zombie: int) -> Move:
     """Raises InputError unless the parts are what the verb takes."""
-    if shape.values == (1, 4) and "on" not in shape.clauses and "" not in parts.on:
+    if shape.takes_sizes and "on" not in shape.clauses and "" not in parts.on:
         parts.numbers, parts.on = parts.numbers + parts.on, []  # "húz 2-es"
     on, ammo, took = ([word for word in clause if word] for clause in (parts.on, parts.ammo, parts.took))
     # The numbers are read once it is known that they belong.
@@ -47,8 +47,10 @@ def shaped(verb: str, shape: Shape, parts: Parts) -> Move:
         clause = "on" if parts.on and not on else "ammo"
         raise InputError(say("read.number_after", word=vocabulary().in_words("words", clause)))
     return move._replace(
-        numbers=tuple(whole_number(word, *shape.values) for word in parts.numbers),
+        numbers=tuple(whole_number(word, *shape.bounds(largest_zombie)) for word in parts.numbers),
         ammo=whole_number(ammo[0], 0, 99) if ammo else None,
-        on=tuple(whole_number(word, 1, 4) for word in on),
-        took=tuple(whole_number(word, 1, 4) for word in took if word != "none") if took else None,
+        on=tuple(whole_number(word, 1, largest_zombie) for word in on),
+        took=tuple(whole_number(word, 1, largest_zombie) for word in took if word != "none")
+        if took
+        else None,
     )

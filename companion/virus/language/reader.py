@@ -14,9 +14,9 @@ from companion.virus.language.parts import Parts, shaped
 from companion.virus.language.vocabulary import CONTENT_VERBS, vocabulary
 from companion.virus.state import SLOTS, State
 
-_LONGEST_NAME = 4
+LONGEST_NAME = 4
 _SHORTEST_PREFIX = 3
-_HUNGARIAN_SIZE = re.compile(r"([1-4])-?[ae]s[a-z]*")  # 2-es, 3-asra
+_HUNGARIAN_SIZE = re.compile(r"([1-9])-?[aeo]s[a-z]*")  # 2-es, 3-asra
 _TIMES = re.compile(r"(\d)x")
 
 
@@ -27,6 +27,8 @@ class MisreadError(InputError):
         super().__init__(cause)
         self.meant = list(meant)
         self.spare = list(spare)
+        self.new_name: list[str] = []
+        """The unknown words that stand where a card's name may."""
 
 
 class _UnknownWordError(InputError):
@@ -42,7 +44,7 @@ def tokens_of(line: str) -> list[str]:
 
 def longest(tokens: Sequence[str], find: Callable[[str], str | None]) -> tuple[str | None, int]:
     """What the longest run of leading tokens names, and how many tokens that is."""
-    for length in range(min(_LONGEST_NAME, len(tokens)), 0, -1):
+    for length in range(min(LONGEST_NAME, len(tokens)), 0, -1):
         run = tokens[:length]
         # A lone dash or quote is no part of a name, though names are compared without them.
         if (length == 1 or any(map(str.isalnum, run[-1]))) and (thing := find(" ".join(run))):
@@ -80,7 +82,32 @@ class LineReader:
             return self._read(tokens, default_player)
         except _UnknownWordError as error:
             meant = self._mended(tokens, error, default_player)
-            raise MisreadError(error.message, meant, _other_choices(meant)) from None
+            misread = MisreadError(error.message, meant, _other_choices(meant))
+            misread.new_name = self._new_name(tokens, error.word.split()[0])
+            raise misread from None
+
+    def _new_name(self, tokens: list[str], unknown: str) -> list[str]:
+        verb, rest = self._verb(self._leading_player(tokens)[1])
+        if (
+            verb not in SHAPES
+            or not SHAPES[verb].cards[1]
+            or unknown not in rest
+            or self.players.get(unknown)
+        ):
+            return []
+
+        def is_known(word: str) -> object:
+            return word[0].isdigit() or self._words.words.get(word) or self.players.get(word)
+
+        start = rest.index(unknown)
+        if start and self._words.words.get(rest[start - 1]) in ("at", "on"):
+            return []
+        if start == 1 and SHAPES[verb].cards[1] == 1 and self.box.card_names.get(rest[0]):  # "Dog Sled"
+            start = 0
+        more = takewhile(
+            lambda word: not (is_known(word) or self.box.card_names.get(word)), rest[start + 1 :]
+        )
+        return [rest[start], *more][:LONGEST_NAME]
 
     def _check_one_character(self, tokens: list[str]) -> None:
         """Raises MisreadError if the line begins with someone who plays several."""
@@ -135,7 +162,9 @@ class LineReader:
         card_first = shape.cards[0] > 0 or (verb == "set" and any(map(self.box.card_names.get, rest[:1])))
         parts = self.sort(rest, shape.words, counted_cards=verb == "hand", card_first=card_first)
         try:
-            move = shaped(verb, shape, parts)._replace(player=player or default_player)
+            move = shaped(verb, shape, parts, self.state.largest_zombie)._replace(
+                player=player or default_player
+            )
         except InputError as error:
             meant = [self._example(verb, player or default_player)]
             raise MisreadError(error.message, meant, _other_choices(meant)) from None

@@ -30,8 +30,8 @@ def validated(box: Box, state: State, move: Move) -> Move:
     _check_known(move.cards, box.card)
     check_shape(move, shape)
     for numbers, bounds in (
-        (move.numbers, shape.values),
-        ((*move.on, *(move.took or ())), (1, 4)),
+        (move.numbers, shape.bounds(state.largest_zombie)),
+        ((*move.on, *(move.took or ())), (1, state.largest_zombie)),
         ([] if move.ammo is None else [move.ammo], (0, _MOST_AMMO)),
     ):
         for number in numbers:
@@ -81,5 +81,5 @@ def check_shape(move: Move, shape: Shape) -> None:
             raise InputError(say(f"read.needs_{kind}", verb=verb, choices=one_of(map(word, shape.words))))
         if len(given) > most:
             extra = _shown(given[most])
-            named = printed_box().card[extra].label if kind == "card" else word(extra)
+            named = printed_box().card[extra].label if extra in printed_box().card else word(extra)
             raise InputError(say("read.out_of_place", word=named, verb=verb))

@@ -9,9 +9,9 @@ from companion.core.names import Names, fold
 from companion.core.text import LANGUAGES, Localized, Text
 from companion.virus import say
 from companion.virus.cards import DATA, printed_box
-from companion.virus.language.moves import CORRECTABLE, SHAPES
+from companion.virus.language.moves import CORRECTABLE, SHAPES, UPDATES
 
-CONTENT_VERBS = ("confirm", "correct")
+CONTENT_VERBS = ("confirm", "correct", *UPDATES)
 _CLAUSE_WORDS = ("on", "at", "with", "ammo", "took")
 
 

@@ -24,6 +24,9 @@ def carry_out(case: Case, card: Card) -> None:
     if effect is None or not traits.is_used:
         return
     case.rest_on(card, "effect")
+    if card.text:
+        case.tell(card.text.text)
+        case.assume(say("if.card_allows", card=card.label))
     if traits.blow:
         _BLOWS[traits.blow.extent](case, card, effect, traits.blow)
     elif traits.heals:
@@ -41,8 +44,7 @@ def _strike_zombies(case: Case, card: Card, effect: Effect, blow: Blow) -> None:
         case.tell(say("use.counted", n=amount, group=say(f"types.{effect.per}")))
         if not amount:
             case.assume(say("if.any_prepared", group=say(f"type.{effect.per}")), "virus.effects")
-    if (booster := case.standing_effect("boost", card)) and booster.effect:
-        amount += booster.effect.amount
+    amount += sum(each.effect.amount for each in case.standing_effects("boost", card) if each.effect)
     told = case.move.numbers[0] if case.move.numbers else amount
     if told > amount and _may_be_stronger(case, card, effect, told):
         case.assume_unentered(say("if.stronger", card=card.label, n=told), "virus.effects")

@@ -1,7 +1,7 @@
 """One move before the referee."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, NoReturn
 
 from companion.core.errors import InputError
@@ -13,7 +13,7 @@ from companion.virus.cards import Box, Card, Fact
 from companion.virus.effects import EffectKind
 from companion.virus.language.moves import SHAPES, Move
 from companion.virus.language.vocabulary import vocabulary
-from companion.virus.state import ZOMBIE_CARDS, InPlay, Player, State
+from companion.virus.state import InPlay, Player, State
 from companion.virus.wording import fact_value, size_name, try_lines
 
 
@@ -33,6 +33,8 @@ class Case(Hearing):
         """`move` is the effect that preparing a card gave."""
         self.lost: list[Card] = []
         """Cards that this move may have taken from among the prepared ones."""
+        self.saved: list[str] = []
+        """Cards that it has saved."""
         self.unnamed: list[Card] = []
         """Cards that it took only if the player has not entered all that happened."""
 
@@ -70,8 +72,14 @@ class Case(Hearing):
     def must_exist(self, zombie_cards: Iterable[int], among: Iterable[int]) -> None:
         wanted = Counter(zombie_cards)
         for size in wanted - Counter(among):
-            owned = ZOMBIE_CARDS.count(size)
-            key = "zombie.too_many" if wanted[size] > owned else "zombie.no_more"
+            owned = self.target.zombie_cards.count(size)
+            key = (
+                "zombie.none"
+                if not owned
+                else "zombie.too_many"
+                if wanted[size] > owned
+                else "zombie.no_more"
+            )
             reason = say(key, size=size_name(size), n=owned)
             self.impossible(reason, "virus.zombie-pile")
 
@@ -103,14 +111,16 @@ class Case(Hearing):
         return [entry for entry in cards if group is None or self.box.card[entry.card].is_a(group)]
 
     def standing_effect(self, kind: EffectKind, on: Card) -> Card | None:
-        """The player's prepared card whose lasting effect applies to `on`."""
+        return next(self.standing_effects(kind, on), None)
+
+    def standing_effects(self, kind: EffectKind, on: Card) -> Iterator[Card]:
+        """The player's prepared cards whose lasting effect applies to `on`."""
         for entry in self.prepared():
             card = self.box.card[entry.card]
             if card.effect and card.effect.kind == kind and card.effect.per == on.type:
                 self.cite(card.rule)
                 self.rest_on(card, "effect")
-                return card
-        return None
+                yield card
 
     def rest_on(self, card: Card, fact: Fact) -> bool:
         """Makes the verdict depend on a card's value if that is unconfirmed, and says whether it is."""

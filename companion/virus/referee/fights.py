@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations, permutations
 
-from companion.core.names import whole_number
+from companion.core.names import MAX_NUMBER, whole_number
 from companion.virus import say
 from companion.virus.referee import markers
 from companion.virus.referee.case import Case
 from companion.virus.referee.piles import place_in_pile, return_offers
-from companion.virus.state import ZOMBIE_CARDS, Attacker, Player
+from companion.virus.state import Attacker, Player
 from companion.virus.wording import size_name
 
-EVERY_ZOMBIE = sum(ZOMBIE_CARDS)
+EVERY_ZOMBIE = MAX_NUMBER + 1
 _RULES = {"kill": "virus.kill", "remove": "virus.remove", "discard": "virus.discard-zombie"}
 
 
@@ -146,7 +146,7 @@ def whole_card(case: Case, named: tuple[int, ...]) -> Attacker | None:
     """The one card aimed at; of equal cards, the one with the most zombies left."""
     if len(named) > 1:
         case.impossible(say("fight.one_card"), "virus.effects")
-    cards = aimed_at(case, tuple(whole_number(str(size), 1, max(ZOMBIE_CARDS)) for size in named))
+    cards = aimed_at(case, tuple(whole_number(str(size), 1, case.state.largest_zombie) for size in named))
     if len(sizes := sorted({card.size for card in cards})) > 1:
         case.choose_cards((size,) for size in sizes)
     return max(reversed(cards), key=lambda card: card.left, default=None)

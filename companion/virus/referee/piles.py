@@ -16,8 +16,9 @@ def place_in_pile(player: Player, size: int, *, named: bool = False) -> Text:
     """Where a card that has just come back belongs, whatever the pile holds; then where that should be."""
     others = player.zombie_pile
     others.remove(size)
-    place = say(f"pile.own_{size}", who=player.label) if named else say(f"pile.place_{size}")
-    if size in (min(ZOMBIE_CARDS), max(ZOMBIE_CARDS)):
+    spot = "last" if size == max(player.zombie_cards) else size if size < max(ZOMBIE_CARDS) else "large"
+    place = say(f"pile.{'own' if named else 'place'}_{spot}", who=player.label, size=size_name(size))
+    if spot in (1, "last"):
         return place
     above = sum(other < size for other in others)
     return Joined([place, say("pile.below", n=above) if above else say("pile.top")])
@@ -89,7 +90,7 @@ def add_to_deck(case: Case) -> None:
 def set_zombie_pile(case: Case, lying: list[int]) -> None:
     """Whatever is not on the pile, attacking, or placed by a mission or a card, is in the deck."""
     player, deck = case.player, case.player.deck
-    case.must_exist(lying, among=ZOMBIE_CARDS)
+    case.must_exist(lying, among=player.zombie_cards)
     recorded, in_deck = Counter(player.zombie_pile), len(deck.zombies)
     for size in (Counter(lying) - recorded).elements():
         if size in deck.zombies:

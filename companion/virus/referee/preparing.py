@@ -59,11 +59,8 @@ def _prepare(case: Case, card: Card, told: int | None, named: list[str], *, in_d
         _put_under(case, entry, case.box.card[name])
     unnamed = (ammo or 0) - len(named)
     if case.standing_effect("free-preparing", card) is None:
-        waiver = case.box.card_that("free-preparing")
-        may_waive = (
-            waiver and waiver.effect and waiver.effect.per == card.type and _may_have_paid_unseen(case)
-        )
-        unless = say("if.prepared", card=waiver.label) if waiver and may_waive else None
+        waiver = case.box.card_that("free-preparing", card)
+        unless = say("if.prepared", card=waiver.label) if waiver and _may_have_paid_unseen(case) else None
         cost, unconfirmed = card.prepare + unnamed, unconfirmed or in_doubt
         pay_cards(case, cost, "virus.prepare", unconfirmed=unconfirmed, unless=unless, ammo=unnamed)
     if ammo is None:

@@ -1,6 +1,8 @@
 """The end of a round, and of the game."""
 
-from companion.core.names import all_of
+from collections import Counter
+
+from companion.core.names import all_of, fold
 from companion.core.text import Text
 from companion.core.verdict import Step
 from companion.virus import say
@@ -15,6 +17,7 @@ from companion.virus.goals import (
 )
 from companion.virus.guidance import draw_pile
 from companion.virus.language.moves import Move
+from companion.virus.mission import Moment
 from companion.virus.referee.case import Case
 from companion.virus.referee.costs import limit_rules
 from companion.virus.referee.drawing import close_round
@@ -105,7 +108,7 @@ def _next_round(case: Case) -> None:
         close_round(case, player)
     state.round += 1
     _announce_draws(case)
-    for reminder in state.mission.reminders_at("round"):
+    for reminder in state.mission.reminders_at("round", "always"):
         case.tell(reminder, "virus.missions")
 
 
@@ -149,6 +152,8 @@ def _win(case: Case) -> None:
             card.leaves_play for player in unticked for card in counted_cards(case.box, player, goal)
         ):
             case.assume(say("if.still_prepared"))
+        if goal.kind == "saved" and goal.cards and not all(player.enters_every_card for player in unticked):
+            case.assume(say("if.goal_holds", goal=describe_goal(goal, state.own)))
 
 
 def _lose(case: Case, cause: object) -> None:
@@ -168,7 +173,7 @@ def claim_goal(case: Case) -> None:
         reason = say("goal.by_markers", who=player.label, have=part.have, goal=describe_goal(part.goal))
         case.impossible(reason, "virus.win", offers=[case.option(say("offer.marker", n=1), "save")])
     player.goal_claimed = claimed
-    unseen = all_of(describe_goal(part.goal) for part in parts if not can_be_seen(part.goal))
+    unseen = all_of(describe_goal(part.goal, case.state.own) for part in parts if not can_be_seen(part.goal))
     if not all(can_be_seen(part.goal) for part in parts):
         case.tell(
             say("goal.claimed" if claimed else "goal.withdrawn", who=player.label, goal=unseen), "virus.win"
@@ -237,7 +242,34 @@ def follow_up(case: Case, before: State) -> None:
     if goal_met(case.box, state, player) and not goal_met(case.box, before, earlier):
         everyone = all(goal_met(case.box, state, other) for other in state.players)
         case.tell(say("goal.all_met") if everyone else say("goal.met", who=player.label), "virus.win")
+    _remind(case, before)
+    lost = Counter(player.destroyed) - Counter([*earlier.destroyed, *case.saved])
     for failure in state.mission.failures:
         reached = {"wave": player.wave, "wounds": len(player.wounds)}.get(failure.kind, 0)
-        if reached >= failure.count and not state.outcome:
-            _lose(case, describe_failure(failure))
+        if (reached >= failure.count or lost.keys() & failure.cards) and not state.outcome:
+            _lose(case, describe_failure(failure, state.own))
+
+
+def _remind(case: Case, before: State) -> None:
+    """Shows the mission's rules in words that this move may have set off, or that name one of its cards."""
+    mission, move = case.state.mission, case.move
+    if not (mission.reminders or mission.failures):
+        return
+    player, earlier = case.player, before.player(case.player.name)
+    happened: dict[Moment, bool] = {
+        "scout": move.verb == "scout",
+        "prepare": move.verb == "prepare",
+        "kill": sum(each.kills for each in case.state.players) > sum(each.kills for each in before.players),
+        "wound": len(player.wounds) > len(earlier.wounds),
+    }
+    names = [fold(name) for card in move.cards for name in case.box.card[card].spellings.values()]
+
+    def names_a_card(rule: Text) -> bool:
+        return any(
+            f" {name}" in f" {fold(text)}" for text in rule.in_all_languages().values() for name in names
+        )
+
+    failures = (say("setup.failure", failure=each.text.text) for each in mission.failures if each.text)
+    named = filter(names_a_card, [*mission.reminders_at("always"), *failures])
+    for rule in (*mission.reminders_at(*filter(happened.get, happened)), *named):
+        case.tell(rule, "virus.missions")

@@ -105,6 +105,8 @@ def _leave(case: Case, entry: InPlay, *, sure: bool = True) -> None:
         return case.direct(say("save.cured_returns"))
     how = card.pay[0] if card.pay else "discard"
     send_away(case, card, how, entry)
+    player.saved_cards.append(card.name)
+    case.saved.append(card.name)
     player.rescue.implied += card.saved_as == 1
     if how == "discard" and not sure:
         player.discarded.remove(card.name)
@@ -136,6 +138,7 @@ def play_safe_house(case: Case) -> None:
     saved, usual = persons[:more], case.box.card[named[0] if named else SURVIVOR]
     if unseen := more - len(saved):
         player.record = "partial"
+        player.saved_cards += [*named] * unseen
     case.lost.append(usual)
     for entry in saved:
         _leave(case, entry, sure=entry.prepared)

@@ -104,8 +104,8 @@ def _payment(case: Case, card: Card, entry: InPlay) -> Payment | None:
         return card.pay[0] if card.pay else None
     if with_itself and entry.ammo_round is not None:
         return with_itself
-    magazine = case.box.card_that("ammo")
-    could_reload = card.reloadable or (magazine is not None and magazine.name not in case.player.destroyed)
+    spare = (other for other in case.box.cards if other.does("ammo"))
+    could_reload = card.reloadable or any(it.copies > case.player.destroyed.count(it.name) for it in spare)
     # Ammo entered this round stands. After that, a reload may have gone unsaid.
     if entry.ammo_round == case.state.round or (entry.ammo_round is not None and not could_reload):
         offers = [

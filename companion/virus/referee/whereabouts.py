@@ -38,6 +38,9 @@ def check_allowed(case: Case, card: Card) -> None:
     mission = case.state.mission
     if card.name in mission.banned_cards or mission.setup.remove_from_area.count(card.name) >= card.copies:
         case.forbid(say("mission.banned", card=card.label), "virus.missions")
+    if card.name in case.player.left_out and card.name not in case.player.received:
+        case.forbid(say("own.not_theirs", card=card.label, who=case.player.label), "virus.own-cards")
+        case.player.left_out = [name for name in case.player.left_out if name != card.name]
 
 
 def claim_copy(case: Case, card: Card, rule: str, *, held: bool = False, copies: int = 1) -> None:
@@ -55,8 +58,8 @@ def claim_copy(case: Case, card: Card, rule: str, *, held: bool = False, copies:
 def _free_a_copy(case: Case, card: Card, rule: str) -> None:
     player = case.player
     weapon = next((entry for entry in player.play_area if card.name in entry.loaded), None)
-    lab = case.box.card_that("recycle")
-    recyclable = lab and lab.effect and lab.effect.per == card.type and card.name not in player.discarded
+    lab = case.box.card_that("recycle", card)
+    recyclable = card.name not in player.discarded
     if _drop_stale_entry(case, card):
         return
     if weapon and weapon.loaded_at < player.reshuffles:

@@ -1,5 +1,6 @@
 """Check my box: one question at a time, and at the end the file for a friend."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -83,16 +84,34 @@ class BoxCheck(Page):
         ]
 
     def _share(self) -> None:
-        export_to(self.desk, say("box.share"), "my-box.toml", box_as_toml())
+        share_box(self.desk)
 
     def _ask_for_file(self) -> None:
-        ask_for_file(self.desk, say("box.import"), self._import)
+        take_box(self.desk, self._start_over)
 
-    def _import(self, path: Path, *, replace: bool = False) -> None:
-        done = import_box(path, replace=replace)
+    def _start_over(self) -> None:
         self._doubts, self._index = doubts(), 0
-        if done.kept:
-            theirs = Button("replace", say("box.take_theirs"), partial(self._import, path, replace=True))
-            self.desk.confirm(say("box.import"), done.message, theirs)
-        else:
-            self.desk.tell(done.message)
+
+
+def share_box(desk: Desk) -> None:
+    export_to(desk, say("box.share"), "my-box.toml", box_as_toml())
+
+
+def take_box(desk: Desk, then: Callable[[], object] = lambda: None) -> None:
+    """Asks for a friend's file, and says what it will change before it does."""
+
+    def take(path: Path, *, replace: bool) -> None:
+        desk.tell(import_box(path, replace=replace).told(box_text("imported")))
+        then()
+
+    def offer(path: Path) -> None:
+        found = import_box(path, dry_run=True)
+        choices = [
+            *[Button("import", say("box.take"), partial(take, path, replace=False))] * bool(found.changes),
+            Button("keep", say("box.leave"), lambda: None),
+            *[Button("replace", say("box.take_theirs"), partial(take, path, replace=True))]
+            * bool(found.kept),
+        ]
+        desk.pick(say("box.import"), choices, found.told(box_text("will_import")))
+
+    ask_for_file(desk, say("box.import"), offer)

@@ -21,8 +21,8 @@ from companion.records.campaign_edits import (
     swap_player,
     unbegun_campaign,
 )
+from companion.records.card_lists import users_box
 from companion.records.mission_form import blank_mission
-from companion.records.missions import users_box
 from companion.records.starting import start_game
 from companion.records.statistics import finished
 from companion.seat.pages import say

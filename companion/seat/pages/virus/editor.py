@@ -8,7 +8,7 @@ from companion.core.names import fold
 from companion.core.text import LANGUAGES, Joined
 from companion.records import say as records_text
 from companion.records.mission_form import SECTIONS, Field, FieldError, MissionForm
-from companion.records.missions import SAMPLE_SEATS, list_missions, preview, save_mission, users_box
+from companion.records.missions import SAMPLE_SEATS, list_missions, preview, save_mission
 from companion.seat.pages import say
 from companion.seat.pages.layout import (
     Button,
@@ -111,7 +111,7 @@ class MissionEditor(Page):
             partial(self._type, field),
             field.hint,
             " ".join(text for lang, text in field.wording.items() if lang != self._text_lang),
-            numeric=field.key in ("wave", "goals.saved"),
+            numeric=field.key == "wave" or (field.key == "goals.saved" and not self.whole),
             complete=self._complete_card if field.kind == "cards" else None,
         )
 
@@ -126,7 +126,7 @@ class MissionEditor(Page):
     def _complete_card(self, typed: str) -> str | None:
         """The last card of a list."""
         begun = typed.rpartition(",")[2].lstrip(" 0123456789")
-        names = (card.label.render(self.desk.lang) for card in users_box().cards)
+        names = (card.label.render(self.desk.lang) for card in self._form.box.cards)
         meant = next((name for name in names if begun and fold(name).startswith(fold(begun))), None)
         return typed + meant[len(begun) :] if meant else None
 

@@ -5,8 +5,16 @@ from pathlib import Path
 
 from companion.core.text import Joined
 from companion.records import say as records_text
-from companion.records.mission_files import mission_as_toml, read_mission
-from companion.records.missions import Listed, list_missions, preview, remove_mission, save_mission
+from companion.records.card_lists import users_box
+from companion.records.mission_files import read_mission
+from companion.records.missions import (
+    Listed,
+    for_sharing,
+    list_missions,
+    preview,
+    remove_mission,
+    save_mission,
+)
 from companion.seat.pages import say
 from companion.seat.pages.files import ask_for_file, export_to
 from companion.seat.pages.layout import Button, Layout, Permission
@@ -56,9 +64,7 @@ class MissionsPage(Page):
 
     def _show(self, listed: Listed) -> None:
         desk, mission, title = self.desk, listed.mission, mission_title(listed.mission)
-        export = partial(
-            export_to, desk, say("missions.export"), file_name(mission.id), mission_as_toml(mission)
-        )
+        export = partial(export_to, desk, say("missions.export"), file_name(mission.id), for_sharing(mission))
         choices = [
             Button("edit", say("missions.edit"), partial(self._edit, mission), needs=Permission.CORRECT),
             Button("copy", say("missions.copy"), partial(self._edit, mission, copy=True)),
@@ -70,7 +76,7 @@ class MissionsPage(Page):
             deed = Button("remove", label, lambda: desk.tell(remove_mission(mission.id)))
             ask = partial(desk.confirm, title, shown(listed.path), deed)
             choices.append(Button("remove", label, ask, needs=Permission.DELETE))
-        desk.pick(title, choices, describe_goals(mission))
+        desk.pick(title, choices, describe_goals(mission, users_box().own))
 
     def _import(self, path: Path) -> None:
         mission = read_mission(path)

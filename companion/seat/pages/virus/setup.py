@@ -9,7 +9,8 @@ from companion.core.errors import InputError
 from companion.core.names import MAX_NAME_LENGTH, all_of, fold, whole_number
 from companion.core.text import Joined, Text
 from companion.records.campaign import Campaign, campaign_of, campaigns_in, campaigns_short_of
-from companion.records.missions import MissionList, list_missions, users_box
+from companion.records.card_lists import users_box
+from companion.records.missions import MissionList, list_missions
 from companion.records.results import gather_chronicle
 from companion.records.virus.box_check import box_offer
 from companion.seat.pages import say
@@ -50,13 +51,14 @@ class VirusChoices:
     difficulty: Difficulty = "normal"
     free: dict[str, str] = field(default_factory=lambda: {"wave": "1", "saved": "0", "goal": ""})
     """Free play's values, as typed."""
+    sets: list[str] = field(default_factory=list)
 
     def start(self, box: Box) -> State:
         """Raises InputError."""
         mission = self.mission or free_play(
             self._number("wave", 1, 99), self._number("saved", 0, 999), self.free["goal"]
         )
-        return new_game(box, self.seats, mission, self.difficulty)
+        return new_game(box, self.seats, mission, self.difficulty, box.cards_of_sets(self.sets))
 
     def _number(self, name: str, if_blank: int, highest: int) -> int:
         try:
@@ -83,6 +85,7 @@ class Setup(SetupPage):
     def load(self) -> None:
         first, last = not self._missions.listed, self._latest_party()
         self._box, self._missions = users_box(), list_missions()
+        self.choices.sets = [name for name in self.choices.sets if name in self._box.set_names]
         self._campaigns = campaigns_in(gather_chronicle(*filter(None, [self.desk.here.path]))[0])
         self._box_offer = box_offer() if first and self.desk.may(Permission.CORRECT) else None
         if first or self.choices.mission:
@@ -141,6 +144,9 @@ class Setup(SetupPage):
     def _make_casual(self, casual: bool) -> None:
         self.casual, self.counts_for = casual, ""
 
+    def _mix_in(self, name: str, ticked: bool) -> None:
+        self.choices.sets = [each for each in self.choices.sets if each != name] + [name] * ticked
+
     def _pick(self, mission_id: str) -> None:
         listed = self._missions.get(mission_id)
         self.choices.mission, self._mission_picked = listed.mission if listed else None, True
@@ -167,6 +173,13 @@ class Setup(SetupPage):
         change_level = partial(setattr, self.choices, "difficulty")
         yield Selector("level", say("virus.level"), self.choices.difficulty, change_level, levels, "e")
         yield Tick("casual", say("virus.casual"), self.casual, self._make_casual, "x")
+        for name in self._box.set_names:
+            yield Tick(
+                f"with-{name}",
+                say("virus.with_set", name=name),
+                name in self.choices.sets,
+                partial(self._mix_in, name),
+            )
         yield from self._mission_rows()
 
     def _player_rows(self) -> Iterator[PageRow]:
@@ -244,7 +257,9 @@ class Setup(SetupPage):
         """The lay-out is left to the page that follows."""
         start = self.starting_state()
         chosen = [
-            each for each in shared_layout(self._box, start) if getattr(each, "key", "") in _SET_BY_CHOICES
+            each
+            for each in shared_layout(self._box.plus(start.own), start)
+            if getattr(each, "key", "") in _SET_BY_CHOICES
         ]
         yield Paragraph(Joined([*mission_lines(start), *chosen], "\n"))
         if estimate := self._estimate(start):
@@ -261,7 +276,7 @@ class Setup(SetupPage):
         return mission_title(self.choices.mission or free_play())
 
     def _estimate(self, start: State) -> Text | None:
-        box, playing = self._box, tuple(self._playing)
+        box, playing = self._box.without_own().plus(start.own), tuple(self._playing)
 
         def estimates() -> Iterator[Text]:
             from companion.virus.coach.simulation import estimating  # too slow to load for the first frame
@@ -269,7 +284,8 @@ class Setup(SetupPage):
             yield from estimating(box, start)
 
         return self.desk.slow(
-            (id(box), playing, start.difficulty, start.mission.model_dump_json()), estimates
+            (id(self._box), playing, start.difficulty, start.mixed_in, start.mission.model_dump_json()),
+            estimates,
         )
 
     def warnings(self) -> Iterator[Paragraph]:
