@@ -7,7 +7,7 @@ from typing import get_args
 
 from companion.core import say as file_text
 from companion.core.errors import StoreError
-from companion.core.names import Names
+from companion.core.names import Names, fold
 from companion.core.text import LANGUAGES, Joined
 from companion.core.typed_files import Key, KeyValueError, quoted
 from companion.records import say
@@ -16,6 +16,7 @@ from companion.virus import say as game_text
 from companion.virus.cards import Box, printed_box
 from companion.virus.corrections import corrected_box
 from companion.virus.mission import CardGroup
+from companion.virus.wording import card_list
 
 _COPIES = re.compile(r"([1-9]\d?) ?[x×]? (.+)", re.IGNORECASE)
 
@@ -62,3 +63,15 @@ def _card(typed: str, key: Key, box: Box) -> str:
     meant = names.nearest(typed[:40]) or group_names().nearest(typed[:40], 75)
     hint = file_text("file.meant", word=meant) if meant else say("check.card_names")
     raise KeyValueError(key, Joined([say("check.unknown_card", name=quoted(typed)), hint]))
+
+
+def cards_as_typed(box: Box, lang: str, cards: Iterable[str]) -> str:
+    return card_list(box, cards).render(lang)
+
+
+def complete_card(box: Box, lang: str, typed: str) -> str | None:
+    """The list with its last card, which is only begun, written out."""
+    begun = typed.rpartition(",")[2].lstrip(" 0123456789")
+    names = (card.label.render(lang) for card in box.cards)
+    meant = next((name for name in names if begun and fold(name).startswith(fold(begun))), None)
+    return typed + meant[len(begun) :] if meant else None

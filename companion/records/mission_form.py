@@ -1,7 +1,6 @@
 """A mission as the fields of a form, each holding what was typed into it."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
@@ -11,7 +10,7 @@ from companion.core.game import Wording
 from companion.core.text import Joined, Text
 from companion.core.typed_files import Key, KeyValueError
 from companion.records import say
-from companion.records.card_lists import group_names, items_of, users_box
+from companion.records.card_lists import cards_as_typed, group_names, items_of, users_box
 from companion.records.mission_files import mission_from
 from companion.virus import say as game_text
 from companion.virus.cards import OwnContent
@@ -180,10 +179,7 @@ class MissionForm:
         return filled
 
     def _card_list(self, cards: Iterable[str]) -> str:
-        return ", ".join(
-            f"{copies} " * (copies > 1) + self.box.card[name].label.render(self._lang)
-            for name, copies in Counter(cards).items()
-        )
+        return cards_as_typed(self.box, self._lang, cards)
 
     def mission(self, *, draft: bool = False) -> Mission:
         """Raises FieldError. A `draft` needs no id, name or goal, so that it can be previewed at once."""

@@ -31,6 +31,16 @@ class GameControls:
         self.lang = DEFAULT_LANGUAGE
         self.tips = False
         """Whether the player has asked for advice to stay on the board. A screen remembers it for them."""
+        self.open_page: Callable[[Any], object] | None = None
+        """Set by a screen that may change the owner's cards. It takes a function of the pages' desk."""
+
+    def refresh(self) -> bool:
+        """Whether something outside the journal has changed what the seat shows."""
+        return False
+
+    def can_take(self, move: Any) -> bool:
+        """False for an offered move that needs what this screen lacks."""
+        return True
 
     def board(self, show: Presenter) -> object:
         """The game's part of the view: frozen dataclasses, holding the actions that `show` makes."""

@@ -161,7 +161,7 @@ class EffectRunner:
             self.feed, self._heard = Feed(self.controls.welcome, self.player), table.seq
             self.do(Tell(Verdict(Kind.ERROR, error.message)))
             return True
-        corrected = table.game is not game
+        corrected = self.controls.refresh() or table.game is not game
         self._changed |= corrected
         return self._catch_up() or corrected
 

@@ -22,7 +22,7 @@ def _replied(feed: Feed, controls: GameControls) -> Iterator[Offer]:
         except InputError:  # an example of a line, rather than a whole one
             continue
         basis = controls.basis_of(move)
-        if basis(feed.state) == basis(table.state):
+        if basis(feed.state) == basis(table.state) and controls.can_take(move):
             yield replace(offer, move=move)
 
 

@@ -52,6 +52,7 @@ _ENTRIES = (
     MenuEntry("statistics", "records", "results:StatisticsPage"),
     MenuEntry("rename", "records", "results:rename_a_player"),
     MenuEntry("missions", "box", "virus.missions:MissionsPage"),
+    MenuEntry("own", "box", "virus.own:OwnContentPage", Permission.CORRECT),
     MenuEntry("box", "box", "virus.box_check:BoxCheck", Permission.CORRECT),
     MenuEntry("backup", "files", "files:make_backup", Permission.FILES),
     MenuEntry("restore", "files", "files:restore_backup", Permission.FILES),

@@ -22,12 +22,13 @@ from companion.seat.virus.move_keys import MoveKeys
 from companion.seat.virus.my_cards import layout, my_cards
 from companion.seat.virus.rounds import RoundEnding
 from companion.seat.virus.surviving import survive
+from companion.seat.virus.updating import UpdateWatch, with_content
 from companion.seat.virus.view import PlayerBoard, VirusTableView
 from companion.store.entries import Entry
 from companion.table import Table
 from companion.virus.cards import Box
 from companion.virus.goals import describe_goals
-from companion.virus.language.moves import SHAPES, Move
+from companion.virus.language.moves import SHAPES, UPDATES, Move
 from companion.virus.mission import FREE_PLAY
 from companion.virus.next_step import NextStep, next_step, worth_offering
 from companion.virus.setup import mission_title
@@ -44,6 +45,7 @@ class Controls(GameControls):
         self._names = [each.name for each in self._start.players]
         self.selected = self._names.index(player) if player else 0
         self._round_ending = RoundEnding(clock)
+        self._updates = UpdateWatch(table)
         self._card_keys = {name: CardKeys() for name in self._names}
         self._steps: dict[str, tuple[State, Box, NextStep | None]] = {}
         self._boards: dict[str, tuple[object, PlayerBoard, dict[str, Option]]] = {}
@@ -62,6 +64,12 @@ class Controls(GameControls):
     def enters_cards(self, name: str) -> bool:
         return enters_cards(self.table.state.player(name), self._start.player(name))
 
+    def refresh(self) -> bool:
+        return self._updates.refresh()
+
+    def can_take(self, move: Any) -> bool:
+        return not (isinstance(move, Move) and move.verb == "include") or bool(move.content or self.open_page)
+
     def basis(self, move: Any = None) -> Basis:
         return board_of(self.speaker) if move is None else basis_of(move)
 
@@ -79,6 +87,8 @@ class Controls(GameControls):
         actor = self.actor._replace(name=move.player or self.speaker)
         if move == Move("round") and not play.force:
             return partial(self._round_ending.end, actor, actor.state.round)
+        if move.verb in UPDATES and not move.content:
+            return with_content(self.table, move, self.open_page)
         if move.verb == "draw":
             return partial(drawing.record_draw, actor, play)
         if move.verb == "survive":
@@ -139,7 +149,10 @@ class Controls(GameControls):
                 yield replace(offer, label=named) if actors[1:] else offer
 
     def after_break(self) -> list[Option]:
-        return [Option("lay-out", say("offer.lay_out"), self._layout(), basis=anything)]
+        return [
+            Option("lay-out", say("offer.lay_out"), self._layout(), basis=anything),
+            *self._updates.offer(),
+        ]
 
     def own_undo(self, plain_undo: Effect) -> Effect:
         return (self.player and reshuffling.made_for(self._own(self._names)[0])) or plain_undo
@@ -167,7 +180,7 @@ class Controls(GameControls):
             return [
                 Option("review", say("coach.review"), partial(coaching.review, self.actor), basis=anything)
             ]
-        return reshuffling.overdue(self._own(self._names))
+        return [*reshuffling.overdue(self._own(self._names)), *self._updates.offer()]
 
     def _own(self, names: Iterable[str]) -> list[Actor]:
         """Those whom this seat looks after."""

@@ -66,6 +66,7 @@ class SeatScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self.seat.lang = language()
+        self.seat.controls.open_page = lambda page: self.companion.follow_lobby(self.companion.lobby.do(page))
         self._canvases = [canvas for canvas in self.query(Canvas) if canvas is not self.key_bar]
         self.set_interval(POLL_SECONDS, self._poll)
         self._update()

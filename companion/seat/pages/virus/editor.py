@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from companion.core.errors import CompanionError, InputError
-from companion.core.names import fold
 from companion.core.text import LANGUAGES, Joined
 from companion.records import say as records_text
+from companion.records.card_lists import complete_card
 from companion.records.mission_form import SECTIONS, Field, FieldError, MissionForm
 from companion.records.missions import SAMPLE_SEATS, list_missions, preview, save_mission
 from companion.seat.pages import say
@@ -112,7 +112,9 @@ class MissionEditor(Page):
             field.hint,
             " ".join(text for lang, text in field.wording.items() if lang != self._text_lang),
             numeric=field.key == "wave" or (field.key == "goals.saved" and not self.whole),
-            complete=self._complete_card if field.kind == "cards" else None,
+            complete=partial(complete_card, self._form.box, self.desk.lang)
+            if field.kind == "cards"
+            else None,
         )
 
     def _type(self, field: Field, typed: str) -> None:
@@ -122,13 +124,6 @@ class MissionEditor(Page):
             field.typed = typed
         if self.whole:
             self._form.grow(field)
-
-    def _complete_card(self, typed: str) -> str | None:
-        """The last card of a list."""
-        begun = typed.rpartition(",")[2].lstrip(" 0123456789")
-        names = (card.label.render(self.desk.lang) for card in self._form.box.cards)
-        meant = next((name for name in names if begun and fold(name).startswith(fold(begun))), None)
-        return typed + meant[len(begun) :] if meant else None
 
     def _next_language(self) -> None:
         self._text_lang = LANGUAGES[(LANGUAGES.index(self._text_lang) + 1) % len(LANGUAGES)]
