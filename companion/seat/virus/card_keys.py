@@ -10,7 +10,7 @@ from companion.seat.virus.cards import cards_at_hand, likely_moves, move_label, 
 from companion.virus.language.moves import Move
 from companion.virus.next_step import fights
 
-_KEYS = "4567890,-+*/"  # 1 to 3 select a player
+_KEYS = "4567890-+*/<"  # 1 to 3 select a player
 
 _Holder = tuple[str, int]
 """A card's name, and which of its copies: 0 is the one nearest to its use."""
@@ -49,7 +49,7 @@ class CardKeys:
                 self._keys |= dict.fromkeys(digits_first[:1], holder)
 
     def options(self, actor: Actor, lit: Collection[str] = ()) -> list[Option]:
-        """Without a hand they are many, and are left to the board to show."""
+        """The board shows every key beside its card, so only those of the next step are worth listing."""
         return [
             Option(
                 f"card:{move.line}",
@@ -57,7 +57,7 @@ class CardKeys:
                 partial(refine, actor, move),
                 key,
                 group="shortcut",
-                likely=actor.player.hand is not None,
+                likely=is_lit(actor, move, lit),
                 basis=board_of(actor.name),
                 lit=is_lit(actor, move, lit),
             )

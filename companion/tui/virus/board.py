@@ -288,7 +288,7 @@ class PlayerPanel(SeatCanvas):
 
 def _label_column(board: PlayerBoard) -> int:
     return (
-        max(cell_len(each.label) for each in (board.attack, board.shuffled_in, board.draw_pile) if each) + 1
+        max(cell_len(each.label) for each in (board.attack, board.shuffled_in, board.draw_pile) if each) + 1 + (not board.shuffled_in)
     )
 
 
