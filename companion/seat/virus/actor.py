@@ -1,10 +1,11 @@
 """The player whom an option acts for. It is bound when shown, so that it cannot drift to another."""
 
-from itertools import takewhile
 from typing import Any, NamedTuple
 
 from companion.core.text import DEFAULT_LANGUAGE
-from companion.move_log.timeline import Played
+from companion.move_log.acts import unpacked
+from companion.move_log.timeline import Played, standing_turns
+from companion.move_log.undoing import told
 from companion.seat.options import Effect, Play
 from companion.table import Table
 from companion.virus.cards import Box
@@ -12,7 +13,7 @@ from companion.virus.game import Rules
 from companion.virus.language.moves import Move
 from companion.virus.state import Player, State
 
-_MOVES_IN_A_ROUND = 60
+_ENTRIES_FIRST_READ = 16
 
 
 class Actor(NamedTuple):
@@ -42,9 +43,19 @@ class Actor(NamedTuple):
         return 0 < last.hand == self.state.round - 1 and not begun
 
     def this_round(self) -> list[Played]:
-        """Everybody's moves since the round began, oldest first."""
-        moves = [each for each in self.table.moves(_MOVES_IN_A_ROUND) if isinstance(each.move, Move)]
-        return list(takewhile(lambda each: each.move.verb != "round", reversed(moves)))[::-1]
+        """Everybody's moves since the round began, oldest first. It rebuilds no state, to be quick."""
+        table, reach = self.table, _ENTRIES_FIRST_READ
+        while True:
+            played: list[Played] = []
+            for entry, _ in reversed(standing_turns(table.journal.entries(max(0, table.seq - reach)))):
+                move = unpacked(table.game, entry)
+                if move is None or (isinstance(move, Move) and move.verb == "round"):
+                    return played
+                if isinstance(move, Move):
+                    played.insert(0, Played(entry.seq, move, told(entry), entry.seat, entry.forced))
+            if reach >= table.seq:
+                return played
+            reach *= 4
 
     def move(self, verb: str, **parts: Any) -> Move:
         return Move(verb, self.name, **parts)

@@ -29,11 +29,12 @@ class CardKeys:
         now = (actor.state, actor.box)
         if any(one is not other for one, other in zip(now, self._judged, strict=True)):
             lying = [entry.card for entry in actor.player.play_area]
-            near = () if actor.state.outcome else [*cards_at_hand(actor), *lying, *actor.player.scouted]
+            held = cards_at_hand(actor)
+            near = () if actor.state.outcome else [*held, *lying, *actor.player.scouted]
             likely = {
                 (name, copy): move
                 for name in dict.fromkeys(near)
-                for copy, move in enumerate(likely_moves(actor, actor.box.card[name]))
+                for copy, move in enumerate(likely_moves(actor, actor.box.card[name], held))
             }
             self._assign(likely)
             self._judged = now

@@ -1,7 +1,7 @@
 """Card by card: which move a card is likely to make, and the choices that a move still needs."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from string import ascii_lowercase
 
@@ -16,7 +16,7 @@ from companion.seat.virus.actor import Actor
 from companion.seat.virus.correcting import correct_card
 from companion.seat.virus.markers import settle
 from companion.virus import say as game_text
-from companion.virus.card_places import places_of
+from companion.virus.card_places import deck_cards, places_of
 from companion.virus.cards import Card
 from companion.virus.language.moves import Move
 from companion.virus.options import allowed_forms, describe_move, open_moves
@@ -49,7 +49,7 @@ def cards_at_hand(actor: Actor) -> list[str]:
     if player.hand is not None or actor.owes_a_hand:
         return player.hand if player.hand and player.cards_in_hand else []
     can_save = any(cards[entry.card].saved_as for entry in player.play_area)
-    deck = places_of(actor.box, actor.state, player).deck
+    deck = deck_cards(actor.box, actor.state, player)
     return [
         name
         for name in sorted(deck)
@@ -57,14 +57,21 @@ def cards_at_hand(actor: Actor) -> list[str]:
     ]
 
 
-def _places(actor: Actor, card: Card) -> Iterator[str]:
+def _held(actor: Actor) -> Collection[str]:
+    """What may be in the hand."""
+    return (
+        deck_cards(actor.box, actor.state, actor.player)
+        if actor.player.hand is None
+        else cards_at_hand(actor)
+    )
+
+
+def _places(actor: Actor, card: Card, held: Collection[str]) -> Iterator[str]:
     """Where the player is known to have the card, the place nearest to its use first."""
     player = actor.player
     lying = {entry.prepared for entry in player.play_area if entry.card == card.name}
     yield from (place for place, upright in (("prepared", True), ("sideways", False)) if upright in lying)
-    if card.name in (
-        places_of(actor.box, actor.state, player).deck if player.hand is None else cards_at_hand(actor)
-    ):
+    if card.name in held:
         yield "hand"
     if card.name in player.scouted:
         yield "scouted"
@@ -95,9 +102,12 @@ def _possible(actor: Actor, move: Move) -> bool:
     return any(allowed_forms(actor.box, actor.state, move))
 
 
-def likely_moves(actor: Actor, card: Card) -> Iterator[Move]:
-    """For each of the card's places, the usual move, if the referee allows it."""
-    for place in _places(actor, card):
+def likely_moves(actor: Actor, card: Card, held: Collection[str]) -> Iterator[Move]:
+    """For each of the card's places, the usual move, if the referee allows it.
+
+    Without a hand next to nothing is ruled out, and judging every card would slow each key down.
+    """
+    for place in _places(actor, card, held):
         if not (verb := verb_at(actor, card, place)):
             continue
         move = actor.move(verb, cards=(card.name,))
@@ -105,14 +115,19 @@ def likely_moves(actor: Actor, card: Card) -> Iterator[Move]:
             yield move
         elif verb == "use" and card.reacts_to:
             continue
-        elif any(_possible(actor, aim) for aim in _aims(actor, move)):
+        elif (
+            actor.player.hand is None
+            or (verb == "play" and card.type != "event")
+            or any(_possible(actor, aim) for aim in _aims(actor, move))
+        ):
             yield move
 
 
 def _default_verb(actor: Actor, card: Card) -> str:
-    if move := next(likely_moves(actor, card), None):
+    held = _held(actor)
+    if move := next(likely_moves(actor, card, held), None):
         return move.verb
-    if places := list(_places(actor, card)):  # the referee will say why not
+    if places := list(_places(actor, card, held)):  # the referee will say why not
         return verb_at(actor, card, places[0]) or "play"
     player = actor.player
     if card.name in starting_deck(actor.box, player.name, actor.state.mission) + player.gained:
@@ -127,9 +142,9 @@ def move_label(actor: Actor, move: Move) -> Text:
 def pick_card(
     actor: Actor, title: object, then: Callable[[str], Effect], verb: str = "", *, back: Effect = None
 ) -> Question:
-    options = []
+    options, held = [], _held(actor)
     for card in likeliest_cards(actor.box, actor.state, actor.player, verb):
-        place = next(_places(actor, card), "hand")
+        place = next(_places(actor, card, held), "hand")
         lies = "" if place == "hand" else say(f"match.{place}")
         label = Joined([card.label, "?" * bool(card.unconfirmed)], "")
         detail = Joined([lies, effect_in_words(card)], " · ")
@@ -203,7 +218,11 @@ def refine(actor: Actor, move: Move, *, only_check: bool = False) -> Effect:
     if move.verb == "prepare" and card.ammo == "any":
         most = HAND_SIZE - 1 if player.cards_in_hand is None else player.cards_in_hand
         forms = {str(n): (game_text("cost.ammo", n=n), move._replace(ammo=n)) for n in range(most + 1)}
-    elif move.verb == "load" and (magazine := actor.box.card_that("ammo")) and any(_places(actor, magazine)):
+    elif (
+        move.verb == "load"
+        and (magazine := actor.box.card_that("ammo"))
+        and any(_places(actor, magazine, _held(actor)))
+    ):
         loaded = move._replace(cards=(card.name, magazine.name))
         forms = {"1": (say("ask.any_card"), move), "2": (magazine.label, loaded)}
     else:
