@@ -287,9 +287,8 @@ class PlayerPanel(SeatCanvas):
 
 
 def _label_column(board: PlayerBoard) -> int:
-    return (
-        max(cell_len(each.label) for each in (board.attack, board.shuffled_in, board.draw_pile) if each) + 1 + (not board.shuffled_in)
-    )
+    widest = max(cell_len(each.label) for each in (board.attack, board.shuffled_in, board.draw_pile) if each)
+    return widest + (1 if board.shuffled_in else 2)
 
 
 def _side_width(board: PlayerBoard, width: int) -> int:
