@@ -11,6 +11,7 @@ import random
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from itertools import combinations, cycle, islice, product
 from statistics import fmean, stdev
 
@@ -73,18 +74,26 @@ def asking_in(round_number: int, stated: list[float]) -> Callable[[DealtGame], N
     return ask
 
 
+def dealt_game(number: int, mission: str, players: int) -> tuple[bool, bool, list[float]]:
+    """The chance is asked for once, in a round picked beforehand. The game may be over by then."""
+    seed, stated = f"{FIRST_SEED + number} {mission} {players}", list[float]()
+    ask = asking_in(random.Random(f"round {seed}").randint(1, 8), stated)
+    won = DealtGame(team(players, number), mission, seed).play(first_thought, ask)
+    return won, DealtGame(team(players, number), mission, seed).play(plain()), stated
+
+
 def dealt(games: int) -> None:
-    """The chance is asked for once a game, in a round picked beforehand."""
+    """After Ctrl+C it reports on the games so far."""
     results: Results = defaultdict(list)
     fifths = defaultdict(list)
-    for number, mission, players in product(range(games), KNOWN, (1, 2)):
-        seed, stated = f"{FIRST_SEED + number} {mission} {players}", list[float]()
-        ask = asking_in(random.Random(f"round {seed}").randint(1, 8), stated)
-        won = DealtGame(team(players, number), mission, seed).play(first_thought, ask)
-        results[mission, players].append((won, DealtGame(team(players, number), mission, seed).play(plain())))
-        for chance in stated:
-            fifths[min(4, int(chance * 5))].append((chance, won))
-        print(f"\r{number + 1}/{games}", end="", file=sys.stderr)
+    with suppress(KeyboardInterrupt):
+        for number in range(games):
+            played = {cell: dealt_game(number, *cell) for cell in product(KNOWN, (1, 2))}
+            for cell, (won, plain_won, stated) in played.items():
+                results[cell].append((won, plain_won))
+                for chance in stated:
+                    fifths[min(4, int(chance * 5))].append((chance, won))
+            print(f"\r{number + 1}/{games}", end="", file=sys.stderr)
     print(file=sys.stderr)
     print_rates(results)
     rows = (

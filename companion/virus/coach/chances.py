@@ -113,11 +113,7 @@ def assumptions(box: Box, state: State) -> Iterator[Text]:
         yield say("assume.cards", who=all_of(unseen))
     if not goal_is_known(state):
         yield say("assume.goal_in_words")
-    if (
-        mission.reminders
-        or "rules" in mission.unconfirmed
-        or any(it.kind == "text" for it in mission.failures)
-    ):
+    if mission.rules_in_words or "rules" in mission.unconfirmed:
         yield say("assume.rules_in_words")
     held = {name for it in state.players for name in (*it.gained, *it.scouted, *(it.hand or ()))}
     if by_hand := [card.label for card in box.cards if card.name in held and not is_understood(card)]:

@@ -27,7 +27,8 @@ class Judgement(ABC):
 
     def is_counted(self, card: Piece) -> bool:
         """Whether the goal would miss this prepared card."""
-        return bool(card.goals) and any(self.to_prepare[goal] >= 0 for goal in card.goals)
+        by_saving = self.game.terms.by_saving
+        return bool(card.goals) and any(self.to_prepare[it] >= 0 and not by_saving[it] for it in card.goals)
 
     @abstractmethod
     def of_cards(self, count: int) -> float: ...

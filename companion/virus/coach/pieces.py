@@ -49,7 +49,7 @@ class Piece:
     shields: str = ""
     fights: bool = False
     goals: tuple[int, ...] = ()
-    """The goals of prepared cards that it counts towards."""
+    """The goals of cards that it counts towards."""
     acts_on: tuple["Piece", ...] = ()
     """The cards that its effect counts or prepares."""
     answered_by: tuple["Piece", ...] = ()
@@ -76,6 +76,9 @@ class Terms:
     wave: int
     rounds: int
     prepared: tuple[int, ...]
+    """How many cards each goal of cards asks for."""
+    by_saving: tuple[bool, ...]
+    """For each of those, whether its cards must go on to be saved."""
     last_round: int
     losing_wave: int
     losing_wounds: int
@@ -88,7 +91,7 @@ class Terms:
 
 def terms_of(box: Box, mission: Mission) -> Terms:
     """Goals and failures in words are left out."""
-    collecting = [goal for goal in mission.goals if goal.kind == "prepared"]
+    collecting = [goal for goal in mission.goals if goal.kind == "prepared" or goal.cards]
     pieces = {card.name: _piece(card, mission) for card in box.cards}
     cured = _piece(box.card[SURVIVOR], mission)
     cured.cured = True
@@ -115,7 +118,7 @@ def terms_of(box: Box, mission: Mission) -> Terms:
                 other.acts_on += (piece,)
 
     def goal(kind: str) -> int:
-        return max((it.count for it in mission.goals if it.kind == kind), default=0)
+        return max((it.count for it in mission.goals if it.kind == kind and not it.cards), default=0)
 
     def failure(kind: str) -> int:
         return min((it.count for it in mission.failures if it.kind == kind), default=NEVER)
@@ -129,6 +132,7 @@ def terms_of(box: Box, mission: Mission) -> Terms:
         wave=goal("wave"),
         rounds=goal("rounds"),
         prepared=tuple(it.count for it in collecting),
+        by_saving=tuple(it.kind == "saved" for it in collecting),
         last_round=failure("rounds"),
         losing_wave=failure("wave"),
         losing_wounds=min(3, failure("wounds")),
@@ -143,6 +147,7 @@ def _piece(card: Card, mission: Mission) -> Piece:
     piece = Piece(
         card.name,
         usable=card.name not in mission.banned_cards,
+        vital=card.name in mission.vital,
         event=card.type == "event",
         group=limited_as(card),
         retrieve=card.retrieve,

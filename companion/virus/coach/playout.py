@@ -51,6 +51,7 @@ class Camp:
     scouted: list[Piece] = field(default_factory=list)
     sideways: list[Piece] = field(default_factory=list)
     ready: list[Piece] = field(default_factory=list)
+    rescued: list[Piece] = field(default_factory=list)
     loaded: dict[Piece, list[Piece]] = field(default_factory=dict)
     used: list[Piece] = field(default_factory=list)
     reactions: list[Piece] = field(default_factory=list)
@@ -142,11 +143,12 @@ class Playout:
         return sorted(cards, key=lambda _: luck())
 
     def still_to_prepare(self, side: Camp) -> list[int]:
-        """For each goal of prepared cards. Negative where there are cards to spare."""
+        """For each goal of cards. Negative where there are cards to spare."""
         missing = list(self.terms.prepared)
-        for card in side.ready if missing else ():
-            for goal in card.goals:
-                missing[goal] -= 1
+        for saved, cards in enumerate((side.ready, side.rescued)) if missing else ():
+            for card in cards:
+                for goal in card.goals:
+                    missing[goal] -= self.terms.by_saving[goal] == saved
         return missing
 
     def progress(self, side: Camp) -> float:
@@ -162,11 +164,8 @@ class Playout:
         most = self.terms.most_saved
         if self.terms.save_destroys_weapon:
             most = min(most, len(side.standing("weapon")))
-        return tuple([card for card in side.ready if card.saved_as and not self._is_lost_with(card)][:most])
-
-    @staticmethod
-    def _is_lost_with(card: Piece) -> bool:
-        return card.vital and card.pay[:1] == ("destroy",)
+        persons = [card for card in side.ready if card.saved_as]
+        return tuple(sorted(persons, key=lambda card: not card.goals)[:most] if persons[most:] else persons)
 
     def deal(self, side: Camp) -> None:
         if len(side.draw) < HAND_SIZE:
@@ -320,7 +319,9 @@ class Playout:
     def _save(self, side: Camp, deed: Deed) -> None:
         for person in deed.cards:
             self._leave(side, person, person.pay[0] if person.pay else "discard")
+            side.rescued.append(person)
             side.owed += ["reward"] * person.saved_as + ["weapon"] * self.terms.save_destroys_weapon
+        self.won = None  # to save a vital card is not to lose it
         side.set_off(deed.card)
 
     def _move_marker(self, side: Camp, _deed: Deed) -> None:

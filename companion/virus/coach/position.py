@@ -27,6 +27,7 @@ _PILES = (
     "sideways",
     "ready",
     "used",
+    "rescued",
     "reactions",
     "owed",
 )
@@ -179,6 +180,7 @@ def _camp(box: Box, player: Player, seat: int, terms: Terms) -> Camp:
         card = terms.cured if entry.cured else terms.pieces[entry.card]
         (camp.ready if entry.prepared else camp.sideways).append(card)
         camp.used += [card] * (entry.used and card.once)
+    camp.rescued = [terms.pieces[name] for name in player.saved_cards]
     camp.reactions = [card for name in player.pending for card in camp.ready if card.name == name]
     camp.owed = [owed for owed in player.pending if owed in ("reward", "scout", "retrieve")]
     camp.owed += player.over_limit(box)

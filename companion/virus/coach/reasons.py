@@ -135,7 +135,8 @@ def pace(study: Study, seat: int) -> Text:
         persons = sum(it.saved_as for it in side.ready + side.sideways + side.hand + side.draw + side.discard)
         passes = ceil(view.to_save / max(1, min(persons, terms.most_saved)))
         parts.append(say("pace.saves", n=view.to_save, passes=passes))
-    parts += [say("pace.prepared", n=missing) for missing in view.to_prepare if missing > 0]
+    for missing, saved in zip(view.to_prepare, terms.by_saving, strict=True):
+        parts += [say("pace.named" if saved else "pace.prepared", n=missing)] * (missing > 0)
     parts += [say("pace.kills", n=terms.kills - side.kills)] * (side.kills < terms.kills)
     needs = say("pace.needs", who=who, wave=side.wave, what=all_of(parts)) if parts else ""
     return Joined([needs, say("pace.threat", who=who, n=_next_shuffle(side), power=_power(side))])

@@ -13,6 +13,7 @@ from companion.virus.coach.pieces import terms_of
 from companion.virus.coach.plain import PlainPolicy
 from companion.virus.coach.playing import play_out
 from companion.virus.coach.position import position_of
+from companion.virus.coach.study import goal_is_known
 from companion.virus.coach.tuned import TunedPolicy
 from companion.virus.state import State
 
@@ -34,10 +35,7 @@ def simulated_games(box: Box, start: State, player: str, seed: int) -> Iterator[
 
 
 def left_out(start: State) -> Text | str:
-    mission = start.mission
-    kinds = {goal.kind for goal in mission.goals} | {failure.kind for failure in mission.failures}
-    in_words = mission.reminders or "text" in kinds
-    return say("simulate.in_words") if in_words else ""
+    return say("simulate.in_words") if start.mission.rules_in_words or not goal_is_known(start) else ""
 
 
 def player_name(player: str) -> Text:

@@ -289,6 +289,8 @@ class _TunedView(Judgement):
         if card.kind == "prepare":
             return sum([w["fuel"] * it.prepare + self._to_have_ready(it) for it in deed.cards])
         saved = sum([it.saved_as for it in deed.cards])
+        if any(self.is_needed(it) and not self.is_counted(it) for it in deed.cards):
+            return _SURELY
         if self.terms.save_destroys_weapon and not self.to_save:
             return -1
         if saved < self._savable(len(self.side.hand)) and not saved >= self.to_save == self.missing > 0:

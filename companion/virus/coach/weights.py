@@ -37,8 +37,13 @@ def mission_traits(terms: Terms, players: int) -> list[str]:
 
 
 def card_traits(card: Piece) -> Iterator[tuple[str, float]]:
-    reach = " from a discard pile" * (card.clears and not card.blow)
-    yield f"{card.kind or 'no effect'}{reach}{' in answer' * card.reacts}", 1
+    # An own card may be of a kind that nothing was tuned on. It takes the worth of the nearest.
+    if card.reacts:
+        yield "kill in answer" if card.fights else "heal in answer", 1
+    elif card.clears and not card.blow:
+        yield "remove from a discard pile", 1
+    else:
+        yield {"": "no effect", "remove": "kill"}.get(card.kind, card.kind), 1
     yield "fights" if (card.fights or card.clears) and not card.reacts else "supports", 1
     yield "person to save", card.saved_as
     yield "amount", (min(card.amount, 6) - 1) / 3 * (card.fights or card.clears)

@@ -68,7 +68,7 @@ class Fight:
         self.at_hand = _at_hand(box, state)
         self._from_cures = [box.card[SURVIVOR]] * any(card.traits.deals("cure") for card in self.at_hand)
         self._aims = cache(aims)
-        self.gear = [Gear(player, box.cards, mission.saving) for player in state.players]
+        self.gear = [Gear(player, box.cards, mission) for player in state.players]
         self.most_wounds = min([2] + [fail.count - 1 for fail in mission.failures if fail.kind == "wounds"])
         """How many a player can carry without losing the game."""
         self.start = tuple(self.side_of(player) for player in state.players)

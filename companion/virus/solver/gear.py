@@ -12,7 +12,7 @@ from itertools import combinations
 from companion.virus.cards import SURVIVOR, Card
 from companion.virus.effects import BLOWS
 from companion.virus.language.moves import Move
-from companion.virus.mission import Saving
+from companion.virus.mission import Mission
 from companion.virus.solver.player_cards import (
     ARM,
     HAND,
@@ -29,13 +29,13 @@ from companion.virus.state import Player
 
 
 class Gear:
-    def __init__(self, player: Player, cards: Sequence[Card], saving: Saving) -> None:
+    def __init__(self, player: Player, cards: Sequence[Card], mission: Mission) -> None:
         self.name = player.name
         self.cards = cards
         self.kinds = [kind_of(card) for card in cards]
         self.groups = [limited_as(card) for card in cards]
         self.index = {card.name: index for index, card in enumerate(cards)}
-        self.saving = saving
+        self.saving, self._vital = mission.saving, mission.vital
         self._tolerated = Counter[str](player.tolerated)
         self._places = [
             (place_in_line(card, prepared=False), place_in_line(card, prepared=True)) for card in cards
@@ -69,7 +69,8 @@ class Gear:
         if board.debts:
             settled = board._replace(debts=board.debts[1:])
             for index in self.standing(board, board.debts[0]):
-                card = self.cards[board.items[index].card]
+                if self._is_fatal(board, card := self.cards[board.items[index].card]):
+                    continue
                 yield CardAction(
                     (self._move("destroy", card),), settled.without(index), self._loss(board, card)
                 )
@@ -148,6 +149,9 @@ class Gear:
     def _loss(self, board: PlayerCards, destroyed: Card) -> int:
         return 0 if self._lasting(board, "recycle", destroyed) else 1
 
+    def _is_fatal(self, board: PlayerCards, destroyed: Card) -> bool:
+        return destroyed.name in self._vital and self._loss(board, destroyed) > 0
+
     def _preparations(self, start: PlayerCards, index: int, wounds: int) -> Iterator[CardAction]:
         item = start.items[index]
         card, group = self.cards[item.card], self.groups[item.card]
@@ -183,7 +187,8 @@ class Gear:
                 yield CardAction((*loaded.moves, use), loaded.board.put(index, spent))
         elif usual is None or (usual == "card" and board.held):
             yield CardAction((use,), board.put(index, spent, usual == "card"))
-        if itself := next((how for how in card.pay if how not in ("ammo", "card")), None):
+        itself = next((how for how in card.pay if how not in ("ammo", "card")), None)
+        if itself and not (itself == "destroy" and self._is_fatal(board, card)):
             move = use if itself == usual else self._move("use", card, words=("itself",))
             yield CardAction(
                 (move,), board.without(index), self._loss(board, card) if itself == "destroy" else 0

@@ -1,12 +1,11 @@
 """Whether a card still in an area deck could turn a lost round."""
 
-from collections import Counter
 from collections.abc import Iterator
 
+from companion.virus.card_places import places_of
 from companion.virus.cards import Box, Card
 from companion.virus.language.moves import Move
 from companion.virus.referee import judge
-from companion.virus.setup import starting_deck
 from companion.virus.solver.clock import TimeUpError
 from companion.virus.solver.fight import Fight
 from companion.virus.solver.roles import fights
@@ -31,10 +30,8 @@ def lucky_find(box: Box, state: State, fight: Fight, solver: Solver) -> tuple[Pl
 
 def _unseen(box: Box, state: State, player: Player) -> list[Card]:
     """The cards that may be in the player's area deck, the likeliest help first."""
-    mission = state.mission
-    out = Counter(starting_deck(box, player.name, mission) + player.gained + player.scouted)
-    out.update(mission.setup.remove_from_area)
-    cards = [card for card in box.cards if out[card.name] < card.copies and card.type != "event"]
+    area_deck = places_of(box, state, player).area_deck
+    cards = [card for card in box.cards if area_deck[card.name] and card.type != "event"]
     return sorted(cards, key=lambda card: not fights(card))
 
 

@@ -105,6 +105,7 @@ def _way_through(
         *doubts.on_hands(state, could_be_better=wounds > 0),
         *(doubts.on_cards(box, state, fight, refused, played.rules_in_doubt) if wounds else ()),
         *([say("assume.out_of_time")] if cost > solver.floor else ()),
+        *(doubts.on_rules(state) if moves else ()),
     ]
     return Plan(
         wounds,
@@ -126,6 +127,7 @@ def _no_way(box: Box, state: State, fight: Fight, solver: Solver, refused: list[
     short = {player.name: left for player, left in zip(state.players, solver.line.left, strict=True) if left}
     lacking = doubts.lacking(state, short, could_be_better=True, could_be_worse=False)
     unsure = [*doubts.on_hands(state, could_be_better=True), *doubts.on_cards(box, state, fight, refused)]
+    unsure += doubts.on_rules(state)
     assumptions = [*unsure, *doubts.on_unseen_cards(box, state)]
     if solver.floor < SHORT or refused:
         assumptions += [] if refused else [say("assume.out_of_time")]

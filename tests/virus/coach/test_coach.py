@@ -14,6 +14,8 @@ from companion.virus.coach.playing import carry_out, choices, favourite
 from companion.virus.coach.review import reviewing
 from companion.virus.coach.study import Study
 from companion.virus.language.moves import Move
+from companion.virus.mission import Mission
+from companion.virus.solver.plan import survive
 from tests.virus.coach.dealt_games import DealtGame, coach, first_thought, plain
 from tests.virus.physical import BOX
 from tests.virus.playing import MISSIONS, Playing
@@ -178,6 +180,37 @@ def test_a_goal_in_words_gets_advice_and_no_chance():
     advice = advise(game.rules.box, game.state, "Adam", work=BRIEFLY)
     assert advice.move and advice.chance is None
     assert list(chances(game.rules.box, game.state)) == []
+
+
+def own_mission(**parts):
+    return Mission.model_validate({"id": "T", "name": {"en": "Test"}, **parts})
+
+
+def test_a_goal_of_saving_a_named_card_is_played_for():
+    mission = own_mission(
+        goals=[{"kind": "saved", "cards": ["VIP"]}],
+        failures=[{"kind": "lost", "cards": ["VIP"]}],
+        setup={"prepared": ["VIP"], "wounds": ["leg"], "extra_zombies": [9]},
+    )
+    advice = asked("hand Safe House, Run, Run, Run, Raid", mission=mission)
+    assert "Adam play Safe House" in [move.line for move in advice.plan]
+    assert advice.chance.rate == 1
+
+
+@pytest.mark.parametrize(("vital", "wounds"), [("Shotgun", 1), ("Car", 0)])
+def test_a_card_that_must_not_be_lost_is_not_destroyed(vital, wounds):
+    game = Playing("Jennie", own_mission(
+        goals=[{"kind": "saved", "count": 9}],
+        failures=[{"kind": "lost", "cards": [vital]}],
+        setup={"prepared": ["Shotgun"]},
+        reminders=[{"text": {"en": "It is dark."}}],
+    ))  # fmt: skip
+    game.do("draw 1; hand Survivor; set Shotgun ammo 0")
+    found = survive(game.rules.box, game.state)
+    assert found.wounds == wounds
+    assert any("It is dark." in str(text) for text in found.assumptions)
+    plan = advise(game.rules.box, game.state, "Jennie", work=BRIEFLY).plan
+    assert not any(move.cards[:1] == (vital,) for move in plan)
 
 
 def test_the_review_finds_a_thrown_game():

@@ -114,6 +114,11 @@ def on_unseen_cards(box: Box, state: State) -> Iterator[Text]:
         yield say("assume.all_entered")
 
 
+def on_rules(state: State) -> list[Text]:
+    rules = state.mission.rules_in_words
+    return [say("assume.rules_in_words", rules=Joined(rules, " / "))] if rules else []
+
+
 def _could_matter(card: Card, fact: Fact, place: int, cards: PlayerCards) -> bool:
     if fact == "retrieve":
         return place == SCOUTED
