@@ -9,8 +9,7 @@ from companion.core.text import Joined, Text
 from companion.core.verdict import Kind, Verdict
 
 if TYPE_CHECKING:
-    from companion.core.game import Game
-    from companion.rulebook import Entry
+    from companion.rulebook.book import Entry
 
 EXIT_STATUS = {Kind.LEGAL: 0, Kind.DEPENDS: 0, Kind.ILLEGAL: 1, Kind.ERROR: 2}
 
@@ -45,15 +44,6 @@ def _in_language(value: Any, lang: str) -> Any:
     return value.render(lang) if isinstance(value, Text) else value
 
 
-def look_up(question: str, about: str | None = None, playing: "Game[Any] | None" = None) -> Report:
-    """The rules that answer the question. Raises InputError if it is past the limit."""
-    from companion import rulebook
-
-    found = rulebook.search(question, about, prefer=playing.id if playing else None)
-    notes = {entry.id: note for entry in found if playing and (note := playing.note_on_rule(entry.id))}
-    return report(rules_in_words(found, notes), {"matches": as_matches(found, notes)})
-
-
 def as_matches(entries: "Sequence[Entry]", notes: Mapping[str, Text]) -> list[dict[str, Any]]:
     """`notes` has what the user has corrected, by rule."""
     return [
@@ -70,15 +60,6 @@ def rules_in_words(entries: "Sequence[Entry]", notes: Mapping[str, Text]) -> Tex
         return say("no_answer")
     others = [say("also", rule=entry.title, answer=entry.answer) for entry in entries[1:]]
     return Joined([notes.get(entries[0].id, ""), rulebook.as_text(entries[0]), *others], "\n")
-
-
-def with_cited_rules(verdict: Verdict[Any], line: str) -> Report:
-    """A question that the referee answered: its verdict, and the rules it cites as the matches."""
-    from companion import rulebook
-
-    matches = [{"rule": rule, "text": rulebook.entry(rule).answer} for rule in verdict.rules[:3]]
-    data = {"verdict": verdict.kind.value, "rules": list(verdict.rules), "message": verdict.message}
-    return Report(Kind.LEGAL, spoken(verdict), data={"matches": matches, "line": line, **data})
 
 
 def spoken(reply: Verdict[Any]) -> Text:

@@ -26,7 +26,7 @@ from companion.store.lock import locked
 from companion.store.settings import corrections_path, load_corrections, save_corrections
 
 if TYPE_CHECKING:
-    from companion.asking import Answer
+    from companion.asking.answering import Answer
 
 OUTDATED: Verdict[Any] = Verdict(Kind.ERROR, say("outdated"))
 REPEATED: Verdict[Any] = Verdict(Kind.ERROR, say("repeated"))
@@ -246,12 +246,12 @@ class Table:
 
         `speaker` is who "I" is; by default the table's seat. Raises InputError past the limit.
         """
-        from companion.asking import as_report
+        from companion.asking.answering import as_report
 
         return as_report(self._asked(question, about, speaker))
 
     def _asked(self, question: str, about: str | None = None, speaker: str | None = None) -> "Answer":
-        from companion.asking import ask  # a move does not wait for the rulebook to load
+        from companion.asking.answering import ask  # a move does not wait for the rulebook to load
 
         self.refresh()
         speaker = self._speaking(speaker)

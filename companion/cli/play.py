@@ -86,9 +86,9 @@ def update(arguments: argparse.Namespace, console: Console) -> int:
 
 
 def _ask_without_game(about: str | None, question: str) -> Verdict[Any]:
-    from companion import asking
+    from companion.asking.answering import as_report, ask
 
-    return asking.as_report(asking.ask(question, about=about, load=_corrected))
+    return as_report(ask(question, about=about, load=_corrected))
 
 
 def _corrected(game_id: str) -> "Game[Any]":

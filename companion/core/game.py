@@ -110,9 +110,6 @@ class Game(Protocol[S]):
     def independent(self, earlier: Sequence[Change], later: Sequence[Change]) -> bool:
         """Whether the earlier move can be taken back while the later one stands."""
 
-    def move_in_question(self, state: S, question: str) -> str | None:
-        """The line that a question such as "can Adam play Run?" asks about. None unless that is certain."""
-
     def note_on_rule(self, rule: str) -> Text | None:
         """What the user has corrected or confirmed about a rule's subject, to be shown with it."""
 

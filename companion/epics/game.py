@@ -136,12 +136,6 @@ class Rules(Game[State]):
         """Every move builds on the dice and the turn before it, except naming one's own hero."""
         return only_names_owner(later) and not any(only_names_owner([change]) for change in earlier)
 
-    def move_in_question(self, state: State, question: str) -> str | None:
-        from companion.epics.asking import consult
-
-        move = consult(question, self, state).only_move
-        return move.line if move else None
-
     def note_on_rule(self, rule: str) -> Text | None:
         """Nothing in this game is unconfirmed, so nothing is ever corrected."""
         return None

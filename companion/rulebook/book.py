@@ -2,12 +2,38 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.core.text import Catalog, Joined, Localized, Phrase, Text
-from companion.rulebook import files, say
+from companion.rulebook import files
 from companion.rulebook.facts import Facts, facts_of
-from companion.rulebook.model import Entry, Topic
+from companion.rulebook.files import say
+
+
+class Entry(NamedTuple):
+    id: str
+    game: str
+    topic: str
+    title: Text
+    answer: Text
+    """One sentence."""
+    detail: Text
+    """The rest of the rule. It may render empty, and it may have several lines."""
+    example: Text
+    ruling: Text | None
+    """What the project decided where the rulebook is silent."""
+    unconfirmed: Text | None
+    """What rests on a single source, or on sources that disagree."""
+    related: tuple[str, ...]
+    pages: tuple[int, ...]
+    advice: tuple[tuple[str, Text], ...] = ()
+    """The app's own advice, each piece with the need that it meets. `detail` ends with all of it."""
+
+
+class Topic(NamedTuple):
+    id: str
+    title: Text
+    entries: tuple[Entry, ...]
 
 
 class _Translations(Catalog):
@@ -21,14 +47,34 @@ class _Translations(Catalog):
 
 
 def entry(rule_id: str) -> Entry:
+    """Raises KeyError if no rule has this id."""
     return _entries(*_places()[rule_id])[rule_id]
 
 
+def has_entry(rule_id: str) -> bool:
+    return rule_id in _places()
+
+
 def topics(game: str) -> list[Topic]:
+    """One game's whole rulebook in reading order. Raises KeyError for a game that has no rule texts."""
     return [
         Topic(topic, Localized(listed["title"]), tuple(map(entry, listed["entries"])))
         for topic, listed in files.contents()[game]["topics"].items()
     ]
+
+
+def as_text(shown: Entry) -> Text:
+    """The whole entry as plain lines, the answer first."""
+    lines = [shown.answer, shown.detail, say("example", text=shown.example)]
+    if shown.ruling:
+        lines.append(say("ruling", text=shown.ruling))
+    if shown.unconfirmed:
+        lines.append(say("unconfirmed", text=shown.unconfirmed))
+    lines.append(say("related", titles=Joined((entry(other).title for other in shown.related), "; ")))
+    if shown.pages:
+        pages = Joined((say("page", n=page) for page in shown.pages), ", ")
+        lines.append(say("pages", n=len(shown.pages), pages=pages))
+    return Joined(lines, "\n")
 
 
 def advice_first(shown: Entry, need: str) -> Entry:

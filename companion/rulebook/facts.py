@@ -12,7 +12,8 @@ from typing import Any
 
 from companion.core.names import all_of
 from companion.core.text import LANGUAGES, Joined, Localized, Text
-from companion.rulebook import files, say
+from companion.rulebook import files
+from companion.rulebook.files import say
 
 _Row = dict[str, Any]
 

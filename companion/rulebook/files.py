@@ -5,7 +5,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from companion.core.text import Catalog
+
 FOLDER = Path(__file__).parent
+
+say = Catalog(__file__)
 
 
 def read(name: str) -> dict[str, Any]:

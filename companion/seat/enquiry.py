@@ -1,16 +1,20 @@
 """A question and its answer, or the rules by topic, as data for any screen."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from companion import asking, rulebook
-from companion.asking import Answer
+from companion.asking import answering
+from companion.asking.answering import Answer
+from companion.asking.plan import Trial
 from companion.core.errors import InputError
 from companion.core.game import Game
 from companion.core.text import render
 from companion.games import game_ids, game_part
+from companion.rulebook import files
+from companion.rulebook.book import Entry
 from companion.seat import say
 from companion.seat.offers import one_key_for
 from companion.seat.options import Option, Play
@@ -41,11 +45,11 @@ class Judged:
     understood: str
     text: str
     action: Action | None
-    """Makes the move, if it is allowed."""
+    """Makes the first move, if all are allowed on the table as it is."""
 
 
 @dataclass(frozen=True, slots=True)
-class Topic:
+class RuleTopic:
     title: str
     game: str
     rules: tuple[RuleLink, ...]
@@ -56,18 +60,24 @@ class Enquiry:
     seq: int = 0
     """Goes back with one of its actions, as a view's does."""
     answer: str = ""
-    rulings: tuple[Judged, ...] = ()
+    ruling: Judged | None = None
+    readings: tuple[Judged, ...] = ()
+    """What may have been meant. A screen shows only what was `understood`, until one is picked."""
     offers: tuple[Action, ...] = ()
     rules: tuple[RuleText, ...] = ()
     take: Action | None = None
     """One key for all its actions: the only one, or the question which."""
+
+    def meaning(self, reading: Judged) -> "Enquiry":
+        """Once the player has picked one of the readings."""
+        return replace(self, answer="", ruling=reading, readings=(), take=reading.action)
 
 
 def _other_game(game_id: str, playing: Game[Any] | None, lang: str) -> str:
     return "" if playing and playing.id == game_id else render(game_part(game_id, "game").Rules.name, lang)
 
 
-def _links(entries: Iterable[rulebook.Entry], lang: str) -> tuple[RuleLink, ...]:
+def _links(entries: Iterable[Entry], lang: str) -> tuple[RuleLink, ...]:
     return tuple(RuleLink(entry.id, entry.title.render(lang)) for entry in entries)
 
 
@@ -76,7 +86,7 @@ def rule_text(rule: str, playing: Game[Any] | None, lang: str) -> RuleText:
     return _entry_text(rulebook.entry(rule), playing, lang)
 
 
-def _entry_text(entry: rulebook.Entry, playing: Game[Any] | None, lang: str) -> RuleText:
+def _entry_text(entry: Entry, playing: Game[Any] | None, lang: str) -> RuleText:
     def text(part: object) -> str:
         return render(part or "", lang)
 
@@ -100,12 +110,12 @@ def cited(rules: Iterable[str], playing: Game[Any] | None, lang: str) -> Enquiry
     return Enquiry(rules=tuple(rule_text(rule, playing, lang) for rule in dict.fromkeys(rules)))
 
 
-def topics(playing: Game[Any] | None, lang: str) -> tuple[Topic, ...]:
+def topics(playing: Game[Any] | None, lang: str) -> tuple[RuleTopic, ...]:
     """Of the game being played; with none, of every game."""
     return tuple(
-        Topic(topic.title.render(lang), _other_game(game, playing, lang), _links(topic.entries, lang))
+        RuleTopic(topic.title.render(lang), _other_game(game, playing, lang), _links(topic.entries, lang))
         for game in ([playing.id] if playing else game_ids())
-        if game in rulebook.GAMES
+        if game in files.contents()
         for topic in rulebook.topics(game)
     )
 
@@ -127,22 +137,21 @@ def pose(
             options.append(Option(f"asked:{seq}:{len(options)}", label, effect, basis=basis))
             return show(options[-1])
 
-        rulings = tuple(
-            Judged(
-                ruling.verdict.kind.value,
-                render(ruling.understood, lang),
-                render(ruling.text, lang),
-                action(ruling.understood, ruling.move) if ruling.verdict.kind.allowed else None,
-            )
-            for ruling in answer.rulings
-        )
+        def judged(trial: Trial) -> Judged:
+            first = trial.played[0]
+            made = action(first.words, first.move) if trial.can_be_made else None
+            return Judged(trial.kind.value, render(trial.understood, lang), render(trial.text, lang), made)
+
+        ruling = judged(answer.ruling) if answer.ruling else None
         offers = tuple(filter(None, (action(each.label, each.move) for each in answer.offers)))
-        text = "" if rulings else answer.text or ("" if answer.rules or offers else say("no_answer"))
         rules, take = tuple(_entry_text(entry, game, lang) for entry in answer.entries), None
         if show and options:
-            label = say("make_it") if rulings else options[0].label
-            take = show(one_key_for(options, lang)._replace(id=f"asked:{seq}", label=label))
-        return Enquiry(seq, render(text, lang), rulings, offers, rules, take)
+            label = say("make_it") if answer.ruling and not answer.ruling.played[1:] else options[0].label
+            take = show(one_key_for(options[:], lang)._replace(id=f"asked:{seq}", label=label))
+        readings = tuple(map(judged, answer.readings))
+        text = asking.say("unsure") if readings else answer.text or ""
+        text = text or ("" if ruling or rules or offers else say("no_answer"))
+        return Enquiry(seq, render(text, lang), ruling, readings, offers, rules, take)
 
     return partial(_answer, question, game, state, speaker, typing=typing), shown
 
@@ -151,7 +160,7 @@ def _answer(
     question: str, game: Game[Any] | None, state: Any, speaker: str | None, *, typing: bool
 ) -> Answer:
     try:
-        return asking.ask(question, game, state, speaker=speaker, typing=typing)
+        return answering.ask(question, game, state, speaker=speaker, typing=typing)
     except InputError as error:
         return Answer(text=error.message)
 

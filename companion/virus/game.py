@@ -226,12 +226,6 @@ class Rules(Game[State]):
         boards = [{change.path[:2] for change in changes} for changes in (earlier, later)]
         return not boards[0] & boards[1] and all(board[0] == "players" for board in boards[0] | boards[1])
 
-    def move_in_question(self, state: State, question: str) -> str | None:
-        from companion.virus.asking import consult
-
-        move = consult(question, self, state, self.speaker).only_move
-        return move.line if move else None
-
     def note_on_rule(self, rule: str) -> Text | None:
         card = next((card for card in self.box.cards if card.rule == rule), None)
         if card is None or card.name not in self._corrections.get("cards", ()):

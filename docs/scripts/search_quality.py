@@ -1,4 +1,4 @@
-"""Scores the rule search on labelled questions, or times it. See docs/rule-search.md."""
+"""Scores the rule search on labelled questions, or times it. See docs/contributing/questions.md."""
 
 import argparse
 import csv
@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.core.text import LANGUAGES
-from companion.rulebook import MAX_QUESTION_LENGTH, search
+from companion.rulebook.searching import MAX_QUESTION_LENGTH, search
 
 QUESTIONS = Path(__file__).parents[2] / "tests" / "rulebook" / "questions"
 HELD_OUT = QUESTIONS / "held_out.tsv"

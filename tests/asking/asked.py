@@ -1,6 +1,11 @@
 """Short ways to put a question to a table."""
 
-from companion.asking import as_report, ask
+import importlib
+from pathlib import Path
+
+import pytest
+
+from companion.asking.answering import as_report, ask
 from companion.replies import as_json
 from tests.epics import playing as epics
 from tests.virus.playing import Playing
@@ -24,3 +29,13 @@ def no_game(question, *, lang="en", **options):
 
 def first_rule(reply):
     return next((match["rule"] for match in reply["matches"]), None)
+
+
+def script(name):
+    """One of docs/scripts, which import each other by their bare names."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(Path(__file__).parents[2] / "docs" / "scripts")
+        return importlib.import_module(name)
+
+
+labelled = script("labelled")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.asking import ask
+from companion.asking.answering import ask
 from tests.asking.asked import CALM, firefly, first_rule, virus
 from tests.epics import playing as epics
 from tests.virus.playing import Playing
@@ -28,7 +28,7 @@ SHOTGUN = "Ruth prepare Shotgun ammo 2; Adam draw 1"
         ("Adam wound arm; Adam draw 1", "His arm is hurt. Can Adam take it there too?", "Adam attack arm"),
         ("Adam prepare MC; Adam draw 1", "Adam elmenekülhet a motorral?", "Adam use MC"),
         (SHOTGUN, "Ruth has a gun.\r\nCan she\nshoot Adam's zombie?", "Ruth use Shotgun at Adam"),
-        ("", "can Adam and Ruth both scout?", "Adam scout"),
+        ("", "can Adam and Ruth both scout?", "Ruth scout"),
         (SHOTGUN, "can Ruth take Adam's zombie down with her shotgun", "Ruth use Shotgun at Adam"),
         (SHOTGUN, "ruth rálőheet adam zombijára a sörtéessel", "Ruth use Shotgun at Adam"),
         (
@@ -37,7 +37,7 @@ SHOTGUN = "Ruth prepare Shotgun ammo 2; Adam draw 1"
             "Ruth use Flamethrower at Jennie",
         ),
         (
-            "Adam prepare Dog; Adam draw",
+            f"Adam prepare Dog; {CALM}",
             "Ádám zombijai elfogytak. Használhatja azért a kutyát?",
             "Adam use Dog",
         ),
@@ -128,18 +128,12 @@ def test_puska_is_judged_as_both_cards_unless_only_one_is_on_the_table():
     "question",
     [
         "can I run with a hurt leg?",
-        "Can Adam run if his leg is hurt?",
         "Last night Adam had a Pistol and a Rifle. Can he prepare a third weapon?",
         "can Adam sell his machete to the trader?",
-        "can Adam kill three zombies with the machete?",
-        "can Adam take both bites on the leg?",
-        "can Adam use the machete without discarding a card?",
-        "can Adam scout for free?",
         "can Adam skip the reshuffle?",
         "can Adam stab Ruth?",
         "can I throw rocks?",
         "can Robert run?",
-        "jennie fűbe harapott, adam szerint ketten még behúzhatjuk a küldetést nélküle. behúzhatjuk?",
         "can Adam draw the mission to a close?",
         "can Adam flump his machete?",
     ],
@@ -180,9 +174,23 @@ def test_epics(hero, question, line, verdict):
     assert (reply["line"], reply["verdict"]) == (line, verdict)
 
 
-def test_a_hero_who_has_not_the_turn_is_asked_about_in_general():
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Can Adam run if his leg is hurt?",
+        "can Adam kill three zombies with the machete?",
+        "can Adam take both bites on the leg?",
+        "can Adam use the machete without discarding a card?",
+        "can Adam scout for free?",
+    ],
+)
+def test_a_no_to_a_detail_is_a_no(question):
+    assert virus(question, "Adam prepare Machete", speaker="Jennie")["verdict"] == "illegal"
+
+
+def test_a_hero_who_has_not_the_turn_gets_their_rule_with_the_no():
     reply = firefly("can Simon heal himself?", "episode Serenity; hero Zoe")
-    assert ("verdict" in reply, first_rule(reply)) == (False, "epics.simon")
+    assert (reply["verdict"], first_rule(reply)) == ("illegal", "epics.simon")
 
 
 @pytest.mark.parametrize(
@@ -222,8 +230,8 @@ def test_taking_a_zombie_down_is_not_turning_the_card_back():
 def test_a_player_who_is_waiting_may_not_act(speaker, question, allowed):
     state = epics.play(epics.game(players=2), "episode Serenity; hero Zoe; dice 6 6 5 4 2 1")
     answer = ask(question, epics.RULES, state, speaker=speaker)
-    assert answer.rulings[0].verdict.kind.allowed == allowed
-    assert ("Player 1 is playing" in answer.text.render("en")) != allowed
+    assert answer.ruling.kind.allowed == allowed
+    assert ("Player 1 is playing" in answer.ruling.text.render("en")) != allowed
 
 
 @pytest.mark.parametrize(

@@ -185,10 +185,8 @@ def test_an_error_names_the_nearest_valid_line(line, nearest):
     assert (verdict.kind, [offer.line for offer in verdict.offers]) == ("error", [nearest])
 
 
-def test_questions_and_completions():
+def test_completions():
     state = at_turn("Zoe")
-    assert RULES.move_in_question(state, "Can I reroll 1 2?") == "reroll 1 2"
-    assert RULES.move_in_question(state, "can I use a resting hero?") is None
     assert RULES.completions(state, "hasz", "hu")[0] == "használ 1 fel"
     for line in RULES.completions(state, "", "hu"):
         assert RULES.judge_line(state, line).kind == "legal"

@@ -5,7 +5,10 @@ import re
 import pytest
 
 from companion.core.text import LANGUAGES
-from companion.rulebook import GAMES, as_text, entry, files, schema, search, topics
+from companion.rulebook import as_text, entry, files, search, topics
+from tests.rulebook import schema
+
+GAMES = tuple(files.contents())
 
 ENTRIES = [found for game in GAMES for topic in topics(game) for found in topic.entries]
 CARDS = [found for found in ENTRIES if found.id.startswith("virus.card.")]

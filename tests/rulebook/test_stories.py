@@ -3,7 +3,8 @@
 import pytest
 
 from companion.core.text import LANGUAGES
-from companion.rulebook import MAX_QUESTION_LENGTH, entry, search
+from companion.rulebook import entry, search
+from companion.rulebook.searching import MAX_QUESTION_LENGTH
 
 SMALL_TALK = (
     "Greetings from Szeged, where it has been snowing since noon. My aunt brought this and a plum cake. "

@@ -312,7 +312,7 @@ def test_an_answered_question_offers_its_move_while_it_holds(new_virus_game, sit
     path = new_virus_game(lines=["Adam draw 1"])
     adam = sit(path, "Adam")
     asked = enquire("can I run?", adam.seat)
-    assert (asked.rulings[0].text[:3], adam.table.seq) == ("Yes", 1)
+    assert (asked.ruling.text[:3], adam.table.seq) == ("Yes", 1)
     sit(path).press("2 x")
     assert not adam.seat.act(asked.take.id, asked.seq)
 

@@ -92,26 +92,6 @@ def test_an_error_names_the_cause_and_the_nearest_line(typed, cause, nearest):
     assert f"'{nearest}'" in str(verdict.message)
 
 
-@pytest.mark.parametrize(
-    ("question", "line"),
-    [
-        ("can Adam play Run?", "Adam play Run"),
-        ("Can Adam still run", "Adam play Run"),
-        ("is Ruth allowed to reload the Shotgun?", "Ruth load Shotgun"),
-        ("futhat Ádám?", "Adam play Run"),
-        ("Ádám kijátszhatja a Futást?", "Adam play Run"),
-        ("készenlétbe helyezheti Zsófi a Pisztolyt?", "Jennie prepare Pistol"),
-        ("can Adam run if his leg is hurt?", None),
-        ("can Adam not play Run?", None),
-        ("can I play Run?", None),
-        ("Adam play Run", None),
-        ("lehet két járművem?", None),
-    ],
-)
-def test_a_question_goes_to_the_referee_only_if_every_word_fits(question, line):
-    assert GAME.rules.move_in_question(GAME.state, question) == line
-
-
 @pytest.mark.parametrize("shape", SHAPES.values(), ids=SHAPES)
 def test_a_suggestion_in_hungarian_reads_as_the_same_move(shape):
     line = f"Ruth {shape.example}"

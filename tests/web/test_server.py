@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import aiohttp
 import pytest
 
-from companion import asking
+from companion.asking import answering
 from companion.move_log.striking import Striking
 from companion.seat import seat
 from companion.seat.pages import summary
@@ -165,7 +165,7 @@ async def test_a_phone_that_takes_nothing_holds_nobody_up(site, monkeypatch):
 @pytest.mark.parametrize(
     ("owner", "slow", "message"),
     [
-        (asking, "ask", {"do": "enter", "text": "ask can we survive this?"}),
+        (answering, "ask", {"do": "enter", "text": "ask can we survive this?"}),
         (Striking, "hear", {"do": "enter", "text": "strike 1"}),
         (summary, "summarise", {"do": "page", "id": "summary"}),
     ],

@@ -203,8 +203,7 @@ class Controls(GameControls):
 
     def warm_up(self) -> None:
         self.table.game.judge(self.table.state, Move("round")).message.in_all_languages()
-        if self.table.game.id in rulebook.GAMES:
-            rulebook.topics(self.table.game.id)
+        rulebook.topics("virus")
 
     def board(self, show: Presenter) -> VirusTableView:
         state: State = self.table.state

@@ -12,11 +12,11 @@ from textual.style import Style
 from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
-from companion import rulebook
+from companion import asking, rulebook
 from companion.core.names import printable
 from companion.core.verdict import Kind
 from companion.seat import enquiry
-from companion.seat.enquiry import Enquiry, RuleText, Topic
+from companion.seat.enquiry import Enquiry, Judged, RuleText, RuleTopic
 from companion.seat.seat import Seat
 from companion.seat.view import RuleLink
 from companion.table import Table
@@ -26,7 +26,7 @@ from companion.tui.translated import language, plain, tr
 from companion.tui.widgets.feed import MARKS
 from companion.tui.widgets.key_bar import Key, KeyBar
 
-Row = rulebook.Entry | rulebook.Topic
+_Listed = Judged | RuleText | RuleTopic
 
 
 class _QuestionInput(Input):
@@ -57,7 +57,7 @@ class RulesScreen(Dialog[None]):
         self._cited = rules
         self._answering = False
         self._enquiry = Enquiry()
-        self._rows: Sequence[RuleText | Topic] = ()
+        self._rows: Sequence[_Listed] = ()
 
     def body(self) -> Iterable[Widget]:
         placeholder = tr(say("rules.placeholder"))
@@ -118,13 +118,13 @@ class RulesScreen(Dialog[None]):
             self._seat.act(take.id, self._enquiry.seq)
             self.finish(None)
 
-    def _answer(self, found: Enquiry, topics: Sequence[Topic] = ()) -> None:
+    def _answer(self, found: Enquiry, topics: Sequence[RuleTopic] = ()) -> None:
         if not self.is_running:  # it was closed while the answer was sought
             return
         self._enquiry = found
         lines = [plain(found.answer, "bold $text-accent")] if found.answer else []
         lines += [plain(f"tab  {offer.label}", "bold $text-accent") for offer in found.offers]
-        for ruling in found.rulings:
+        if ruling := found.ruling:
             mark, colour = MARKS[Kind(ruling.kind)]
             lines += [
                 plain(f"{mark} {ruling.text}", f"bold {colour}"),
@@ -134,23 +134,22 @@ class RulesScreen(Dialog[None]):
         shown.display = bool(lines)
         shown.update(Content("\n").join(lines))
         self.query_one(KeyBar).show(self.keys())
-        self._list(topics or found.rules)
+        self._list(topics or (*found.readings, *found.rules))
 
-    def _list(self, rows: Sequence[RuleText | Topic]) -> None:
+    def _list(self, rows: Sequence[_Listed]) -> None:
         self._rows = rows
-        labels = (plain(row.title) + plain(f"  {row.game}", "dim") for row in rows)
+        labels = map(_label, rows)
         self.query_one(OptionList).set_options(labels).highlighted = 0 if rows else None
-        self.set_class(bool(rows) and isinstance(rows[0], Topic), "browsing")
+        self.set_class(bool(rows) and isinstance(rows[0], RuleTopic), "browsing")
         self.on_option_list_option_highlighted()
 
-    def _highlighted(self) -> RuleText | Topic | None:
+    def _highlighted(self) -> _Listed | None:
         index = self.query_one(OptionList).highlighted
         return None if index is None else self._rows[index]
 
     def on_option_list_option_highlighted(self) -> None:
         row = self._highlighted()
-        content = _links(row.rules) if isinstance(row, Topic) else _entry(row) if row else Content("")
-        self.query_one("#entry", Static).update(content)
+        self.query_one("#entry", Static).update(_content(row) if row else "")
         self.query_one(VerticalScroll).scroll_home(animate=False)
 
     def action_step(self, step: int) -> None:
@@ -167,18 +166,36 @@ class RulesScreen(Dialog[None]):
         self._list_rules([rule, *rulebook.entry(rule).related])
 
     def on_input_submitted(self) -> None:
-        """Opens a topic, or lists a rule with those related to it."""
+        """Opens a topic or a reading, or lists a rule with those related to it."""
         row = self._highlighted()
-        if isinstance(row, Topic):
-            self._list_rules(link.id for link in row.rules)
+        if isinstance(row, RuleTopic | Judged):
+            self._open(row)
         elif self._enquiry.offers:  # they only ask, so Enter can do no harm
             self.action_take()
         elif row:
             self.action_rule(row.id)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if isinstance(row := self._rows[event.option_index], Topic):
+        if isinstance(row := self._rows[event.option_index], RuleTopic | Judged):
+            self._open(row)
+
+    def _open(self, row: RuleTopic | Judged) -> None:
+        if isinstance(row, Judged):
+            self._answer(self._enquiry.meaning(row))
+        else:
             self._list_rules(link.id for link in row.rules)
+
+
+def _label(row: _Listed) -> Content:
+    if isinstance(row, Judged):
+        return plain(f"→ {row.understood}", "bold")
+    return plain(row.title) + plain(f"  {row.game}", "dim")
+
+
+def _content(row: _Listed) -> Content:
+    if isinstance(row, Judged):
+        return plain(asking.say("pick_reading"), "dim")
+    return _links(row.rules) if isinstance(row, RuleTopic) else _entry(row)
 
 
 def _links(links: Iterable[RuleLink]) -> Content:

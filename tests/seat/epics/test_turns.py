@@ -56,7 +56,7 @@ def test_a_waiting_player_may_ask_but_not_make_the_move(sit):
     advice = me.advice()
     assert (advice.text.startswith("Advice"), advice.offers) == (True, ())
     answer = enquire("can I rest?", me.seat)
-    assert ([ruling.kind for ruling in answer.rulings], answer.take) == (["illegal"], None)
+    assert (answer.ruling.kind, answer.take) == ("illegal", None)
     me.seat.enter("rest")
     assert (me.state, "Not your turn" in me.view.notice.text) == (start, True)
 

@@ -74,9 +74,6 @@ class Rules:
     def independent(self, earlier, later):
         return False
 
-    def move_in_question(self, state, question):
-        return None
-
     def note_on_rule(self, rule):
         return None
 

@@ -1,0 +1,138 @@
+"""Which dice a step speaks of, and what they are to become."""
+
+from typing import NamedTuple
+
+from companion.asking.question import Passage
+from companion.asking.words import Word
+from companion.epics.dice import FACES, Dice, holds, without
+
+
+class DiceMeant(NamedTuple):
+    faces: Dice = ()
+    aim: int | None = None
+    number: int | None = None
+    """Of dice whose faces are not said."""
+    times: int = 1
+    by: int = 1
+    lives: int | None = None
+    """How many the player offers to spend."""
+    singled_out: bool = False
+    """As in "only one of the fours"."""
+
+
+def _next(word: Word, *skipped: str) -> Word | None:
+    later = word.after
+    while later and (later.has("article", "whose", *skipped) or not later.tags):
+        later = later.after
+    return later
+
+
+def _is_aim(word: Word) -> bool:
+    lead = word.lead
+    if word.has("becoming") or (word.has("onto") and word.text[-2:] != "en"):
+        return (
+            word.follows("number", "dice", "article") and _has_face_before(word)
+        ) or not _is_ability_target(word)
+    if _has_face_before(word, "from"):
+        return True
+    if lead and lead.has("to", "into", "inside") and not lead.has("may", "wish", "number"):
+        return not lead.follows("keep", "reroll", "flip")
+    # "Make the fives sixes", "make it a six", „a kettesből hatost”
+    shown = lead and (lead.has("number", "dice", "it") and not lead.stop and not word.has("listed"))
+    return bool(
+        lead
+        and shown
+        and (lead.has("from") or (lead.follows("article", "both", "whose", "change") and _makes(lead)))
+    )
+
+
+def _has_face_before(word: Word, *tags: str) -> bool:
+    earlier = word.before
+    while earlier and not (earlier.has("number") and (not tags or earlier.has(*tags))):
+        earlier = earlier.before
+    return earlier is not None and earlier.has("sized", "digits", "from")
+
+
+def _is_ability_target(word: Word) -> bool:
+    """„A képességét az egyesre” names the die, and not what it becomes."""
+    return word.follows("article") and word.before is not None and word.before.text in ("a", "az")
+
+
+def _makes(word: Word | None) -> bool:
+    while word and not word.has("act"):
+        word = word.before
+    return bool(word and word.has("change") and word.stem in ("make", "set", "turn"))
+
+
+def _is_count(word: Word, lang: str) -> bool:
+    later = _next(word, "of", "low", "high", "add", "again")
+    if (
+        word.has("sized")
+        or not word.has("number")
+        or (word.text.startswith(("the ", "a ")) and not word.precedes("plural", "dice"))
+    ):
+        return word.has("all") and not word.has("number")
+    if word.has("both") or (later and later.has("sized") and not _is_aim(later) and not word.stop):
+        return not word.has("digits") or not word.precedes("digits") or word.precedes("plural")
+    counted = word.precedes("of", "low", "high") or word.follows("all") or bool(later and later.has("dice"))
+    return counted or (
+        not word.has("digits")
+        and (lang == "hu" or (not word.follows("article", "and", "whose", "number") and word.stop != ","))
+    )
+
+
+def _is_misheard(word: Word) -> int | None:
+    """Dictation writes "keep to sixes" and "reroll for dice"."""
+    heard = {"to": 2, "too": 2, "for": 4}.get(word.text)
+    return (
+        heard if word.follows("keep", "reroll", "flip", "roll") and word.precedes("plural", "dice") else None
+    )
+
+
+def dice_meant(passage: Passage, lying: Dice, lang: str) -> DiceMeant:
+    faces: list[int] = []
+    staying: list[int] = []
+    found: dict[str, int] = {}
+    count, inverse = None, False
+    for word in passage.words:
+        inverse |= word.has("besides") and lang == "en"
+        number = word.number if word.number is not None else _is_misheard(word)
+        if word.has("denied") or (number is None and not word.has("all")):
+            continue
+        if word.has("time") or word.precedes("time"):
+            found["times"] = number or 1
+        elif (later := _next(word, "again", "of")) and later.has("life") and not word.has("sized"):
+            found["lives"] = number or 1
+        elif word.follows("by") or (word.has("instrument") and not word.has("sized")):
+            found["by"] = number or 1
+        elif word.text in ("ones", "one") and (
+            word.follows("low", "high", "other", "dummy")
+            or (word.follows("number") and not word.follows("digits") and lying.count(1) < 2)
+        ):
+            continue
+        elif _is_misheard(word) or (not _is_aim(word) and _is_count(word, lang)):
+            count = number if number is not None else count or len(lying)
+        elif number and _is_aim(word):
+            found["aim"] = number
+        elif number is not None:
+            digits = [int(digit) for digit in str(number)]
+            every = word.has("plural") or (count == len(lying) and not inverse)
+            copies = lying.count(number) or 1 if every and count in (None, len(lying)) else count or 1
+            copies = copies if not inverse else lying.count(number)
+            found["singled_out"] = int(
+                count is not None and count < lying.count(number) and passage.has("only", "just_one", "of")
+            )
+            (staying if inverse or word.precedes("besides") else faces).extend(digits * copies)
+            count = None
+    if staying or passage.has("remainder"):
+        staying = staying if holds(lying, staying) else []
+        faces, count = list(without(lying, staying)), None
+    elif count and passage.has("low", "high") and not faces and count <= len(lying):
+        faces, count = sorted(lying, reverse=passage.has("high"))[:count], None
+    elif passage.has("low", "high") and not faces and not count:
+        faces = sorted(lying, reverse=passage.has("high"))[:1]
+    faces = faces if set(faces) <= set(FACES) else []
+    singled = bool(found.pop("singled_out", 0)) or (
+        passage.fits("just_one", "only 1") and len(faces) == 1 and not passage.has("plural")
+    )
+    return DiceMeant(tuple(faces), number=None if faces else count, singled_out=singled, **found)

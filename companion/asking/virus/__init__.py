@@ -1,0 +1,1 @@
+"""Questions about After the Virus."""

@@ -1,0 +1,219 @@
+"""Answers a question about the table or the card list, given its topic."""
+
+from collections.abc import Iterator
+
+from companion.asking import say
+from companion.asking.facts import Fitted, Told, across
+from companion.asking.plan import Trial, readings_of
+from companion.asking.question import Question
+from companion.asking.virus.boards import PlayerFacts
+from companion.asking.virus.card_list import CardList
+from companion.asking.virus.reader import PlanReader
+from companion.asking.virus.supposing import limbs_in
+from companion.core.names import all_of
+from companion.core.text import DEFAULT_LANGUAGE, Joined, Text
+from companion.core.verdict import Kind, Verdict
+from companion.virus.game import Rules
+from companion.virus.goals import describe_goals
+from companion.virus.language.moves import Move
+from companion.virus.next_step import next_step
+from companion.virus.setup import mission_lines, mission_title
+from companion.virus.state import Player, State
+
+_TOPICS_BY_RULE = {
+    "ammo": "ammo",
+    "reshuffle": "wave next_reshuffle reshuffles reshuffle_due must_reshuffle draw_pile",
+    "draw": "danger",
+    "zombie-pile": "zombie_pile",
+    "save": "saved to_save",
+    "win": "goal finished unfinished outcome mission",
+    "wounds": "wounds unhurt dying",
+    "kill": "kills",
+    "attack": "attackers",
+    "retrieve": "scouted",
+    "destroy": "destroyed",
+    "use": "used prepared",
+    "weapon-limit": "weapon_room",
+    "prepare": "sideways",
+    "missions": "special_rules",
+    "setup": "starting",
+    "round-end": "how_to_end",
+}
+_RULES = {topic: (f"virus.{rule}",) for rule, listed in _TOPICS_BY_RULE.items() for topic in listed.split()}
+# What a player who asks about one thing wants to know next.
+_NEIGHBOURS = {
+    "wave": ("next_reshuffle",),
+    "reshuffles": ("wave",),
+    "goal": ("to_save",),
+    "finished": ("to_save",),
+    "summary": ("goal", "in_play"),
+    "draw_pile": ("reshuffle_due",),
+    "reshuffle_due": ("next_reshuffle",),
+    "zombie_pile": ("next_reshuffle",),
+    "deck_zombies": ("zombie_pile",),
+    "weapon_room": ("prepared",),
+    "hand": ("in_play",),
+}
+# As a second topic, these would only say the first again.
+_RESTATING = ("saved", "to_save", "finished", "unfinished", "unhurt", "must_reshuffle", "in_play", "summary")
+
+
+def tell(
+    topics: list[str], question: Question, game: Rules, state: State | None, me: str | None
+) -> Told | None:
+    """By the likeliest of the topics that has something to say."""
+    cards = CardList(question, game.box)
+    table = TableFacts(question, game, state, me) if state else None
+    for topic in topics:
+        if hasattr(CardList, topic):
+            if text := getattr(cards, topic)():
+                return Told(
+                    text, _RULES.get(topic) or tuple(card.rule for card in cards.named), of_the_cards=True
+                )
+        elif table and hasattr(TableFacts, topic):
+            told: Told | None = getattr(table, topic)()
+            return told and told._replace(rules=_RULES.get(topic, ()))
+        elif table and hasattr(PlayerFacts, topic):
+            return Told(table.of_players(topic, topics), _RULES.get(topic, ()))
+    return None
+
+
+class TableFacts:
+    """Each public method with no parameters is a topic."""
+
+    def __init__(self, question: Question, game: Rules, state: State, me: str | None) -> None:
+        self._question, self._game, self._state, self._me = question, game, state, me
+        seated, focus = [player.name for player in state.players], question.focus
+        named = [name for name in focus.names() if name in seated]
+        if me and focus.has("i", "my", "me") and not (named or focus.has("who", "we", "anyone", "everyone")):
+            named = [me]
+        if not named and not focus.has("who", "we", "our", "anyone", "everyone", "total"):
+            told = [name for name in question.names() if name in seated]
+            sex = next((sex for sex in ("male", "female") if focus.has(sex)), None)
+            agreeing = [
+                word.name for word in question.having("name") if word.name in told and sex and word.has(sex)
+            ]
+            named = agreeing[-1:] or told
+        self._named = [state.player(name) for name in named]
+
+    def _one_player(self) -> Player | None:
+        return self._named[0] if self._named else self._state.player(self._me) if self._me else None
+
+    def of_players(self, topic: str, rivals: list[str]) -> Text:
+        focus = self._question.focus
+        boards = [
+            PlayerFacts(self._question, self._game.box, self._state, each)
+            for each in self._named or self._state.players
+        ]
+        facts = [getattr(board, topic)() for board in boards]
+        if topic == "dying" and focus.fits("not survive|endure|may"):  # the most hurt, then
+            return Fitted(fact.text for fact in sorted(facts, key=lambda fact: -fact.amount))
+        about = "limb" if topic == "wounds" and focus.has("leg", "arm") else topic
+        keys = {kind: f"{kind}.{about}" for kind in ("nobody", "total", "most", "least")}
+        wording = {kind: say(key) for kind, key in keys.items() if key in say.entries(DEFAULT_LANGUAGE)}
+        text = across(
+            focus, facts, named=bool(self._named), wording={"nobody": say("nobody.else"), **wording}
+        )
+        others = [
+            name for name in rivals if name != topic and name not in _RESTATING and hasattr(PlayerFacts, name)
+        ]
+        besides = (getattr(boards[0], name)() for name in (*others[:1], *_NEIGHBOURS.get(topic, ())))
+        return text if boards[1:] else Fitted([text], (fact.text for fact in besides if fact.amount))
+
+    def mission(self) -> Told:
+        mission = self._state.mission
+        return Told(Fitted([say("game.mission", title=mission_title(mission), goal=describe_goals(mission))]))
+
+    def special_rules(self) -> Told:
+        return Told(Fitted([*self._special_rules()] or [say("game.no_special_rules")]))
+
+    def _special_rules(self) -> Iterator[Text]:
+        mission = self._state.mission
+        yield from (reminder.text.text for reminder in mission.reminders)
+        yield from [*mission_lines(self._state)][1:]
+
+    def round(self) -> Told:
+        return Told(say(f"game.{self._state.outcome or 'round'}", n=self._state.round))
+
+    def outcome(self) -> Told:
+        return Told(say(f"game.{self._state.outcome or 'outcome'}", n=self._state.round))
+
+    def how_to_end(self) -> Told:
+        return Told(say("how.end_round"))
+
+    def how_to_undo(self) -> Told:
+        return Told(say("how.undo"))
+
+    def survive(self) -> Told:
+        return Told(say("way_out"), request=Move("survive"))
+
+    def next_step(self) -> Told:
+        players = [one] if (one := self._one_player()) else self._state.players
+        steps = {
+            each.label: step.text
+            for each in players
+            if (step := next_step(self._game.box, self._state, each))
+        }
+        same = len({str(text) for text in steps.values()}) == 1
+        texts = [*steps.values()][:1] if same else [Joined([who, text], ": ") for who, text in steps.items()]
+        return Told(Fitted(texts)) if texts else self.outcome()
+
+    def advice(self) -> Told:
+        """With "A or B?", between those two."""
+        request = Move("advise", (self._one_player() or self._state.players[0]).name)
+        cards, limbs = self._question.names("card_name"), tuple(dict.fromkeys(limbs_in(self._question)))
+        if len(limbs) == 2 and "brain" not in limbs:
+            return Told(Fitted([]), request=request._replace(words=limbs))
+        if cards[1:] and not any(word.has("act") for word in self._question.having("card_name")):
+            return Told(Fitted([]), request=request._replace(cards=tuple(cards[:2])))
+
+        def work() -> Verdict[State]:
+            from companion.virus.coach.advice import verdict_on  # only advice waits for the coach
+
+            return verdict_on(self._game.box, self._state, request, self._alternatives(request.player))
+
+        return Told(Fitted([]), request=request, work=work)
+
+    def _alternatives(self, player: str | None) -> list[Move]:
+        """The first move of each, if the question names two different ones."""
+        reader = PlanReader(self._question, self._game, self._state, self._me, player)
+        steps = [step for step in self._question.steps if step.role in ("asked", "either")]
+        tried = (reader.attempts(step, Trial(self._game, self._state)) for step in steps)
+        best = [max(trials, key=lambda trial: trial.chance, default=None) for trials in tried]
+        moves = list(
+            dict.fromkeys(
+                trial.played[0].move for trial in best if trial and trial.played and not trial.refused
+            )
+        )
+        return moves if len(moves) == 2 and self._question.has("or") else []
+
+    def outlook(self) -> Told:
+        def work() -> Verdict[State]:
+            from companion.virus.coach.chances import outlook
+
+            return Verdict(Kind.LEGAL, outlook(self._game.box, self._state))
+
+        return self.advice()._replace(work=work)
+
+    def layout(self) -> Told:
+        return Told(Fitted([]), request=Move("layout"))
+
+    def options(self) -> Told | None:
+        player = self._one_player()
+        return Told(Fitted([]), request=Move("moves", player.name)) if player else None
+
+    def who_may(self) -> Told | None:
+        """As in "who cannot run?"."""
+        able, refusals = [], []
+        for player in self._state.players:
+            reader = PlanReader(self._question, self._game, self._state, None, player.name)
+            readings = readings_of(self._question, reader, Trial(self._game, self._state))
+            if not readings:
+                return None
+            if readings[0].refused:
+                refusals.append(say("cannot", who=player.label, why=readings[0].played[-1].verdict.message))
+            else:
+                able.append(player.label)
+        if self._question.focus.has("not"):
+            return Told(Fitted(refusals or [say("nobody.else")]))
+        return Told(say("can", who=all_of(able)) if able else Fitted([say("nobody.else"), *refusals]))

@@ -1,0 +1,231 @@
+"""Turns each step of a plan into the referee's moves."""
+
+from dataclasses import replace
+from operator import methodcaller
+
+from companion.asking import say
+from companion.asking.plan import Trial, first_allowed, repeated
+from companion.asking.question import Step
+from companion.asking.virus.amounts import EVERY, amounts_in
+from companion.asking.virus.choosing import CARD_VERBS, Deed, places_of
+from companion.asking.virus.supposing import limbs_in, next_round
+from companion.asking.virus.using import CardUse
+from companion.asking.virus.ways import AT_HAND, attackers
+from companion.virus.language.moves import Move
+from companion.virus.state import HAND_SIZE, SLOTS
+
+
+class Attempt(CardUse):
+    """Each public method is a verb, and plays it on."""
+
+    def on(self, trial: Trial) -> Trial:
+        verb = self._deed.verb
+        if verb not in ("round", "keep", "reshuffle") and _is_next_round(self._step, trial):
+            trial = next_round(trial)
+        several = {self._amounts.cards, self._amounts.zombies} - {None, 0, 1} and verb in ("retrieve", "play")
+        if verb in CARD_VERBS and (not self._deed.card or (several and not self._step.whole.has("thing"))):
+            return self._with_any_card(trial)
+        paid = trial if verb in ("save", "keep", "give", "borrow") else self._paying_by_name(trial)
+        done: Trial = getattr(self, verb.replace("-", "_"))(paid)
+        lying = [entry.card for entry in self._player(trial).play_area if entry.prepared and verb != "use"]
+        lying += [card.name for card in self._others if card.traits.is_lasting or card.reacts_to]
+        done = replace(done, cost=trial.cost + self._player(done).cards_used - self._player(trial).cards_used)
+        return self._within_offer(trial, done).leaving(
+            card.name for card in self._others if card.name not in lying
+        )
+
+    def _with_any_card(self, trial: Trial) -> Trial:
+        verb, player = self._deed.verb, self._player(trial)
+        wanted = {"retrieve": "scouted", "play": "held", "discard": "held", "prepare": "sideways"}.get(
+            verb, "prepared"
+        )
+        names = [card.name for card in self._box.cards if wanted in places_of(self._box, player, card.name)]
+        if verb in ("give", "borrow", "unprepare"):
+            names += [card.name for card in (*self._known(trial), *self._box.cards[-1:])]
+        if not names:
+            return trial.weighted(0)
+        counts = [n for n in (self._amounts.cards, self._amounts.zombies) if n and verb != "load"]
+        count = len(names) if EVERY in counts else max([1, *counts])
+        if count == 1:
+            return first_allowed(self._as(Deed(verb, name), trial) for name in names[:HAND_SIZE])
+        names = [name for name in player.hand or () if name in names] if wanted == "held" else names
+        plain = Step([word for word in self._step.words if not word.has("number", "all")])
+        for name in names[:count]:
+            trial = Attempt(plain, self._box, self._who, Deed(verb, name), self._target).on(trial)
+        return trial if trial.refused else trial.leaving([str(count)] * (len(names) < count))
+
+    def pay_zombie(self, trial: Trial) -> Trial:
+        self._others = []
+        as_ammo = self._step.has("ammo", "load", "under")
+        guns = [card for card in (*self._known(trial), *self._box.cards) if "ammo" in card.pay]
+        if as_ammo:
+            return trial.then(self._own("load", guns[0].name)._replace(words=("zombie",)))
+        move, words = (
+            self._own("discard")._replace(words=("zombie",)),
+            say("deed.pay_zombie", who=self._player(trial).label),
+        )
+        return trial.refusing(move, say("refuse.zombie_pays"), "virus.costs", "virus.draw", words=words)
+
+    def _each_copy(self, trial: Trial) -> int:
+        copies, player = self._amounts.copies, self._player(trial)
+        if copies != EVERY:
+            return max(1, copies, self._amounts.times)
+        sideways = sum(entry.card == self._card.name and not entry.prepared for entry in player.play_area)
+        return max(1, (player.hand or []).count(self._card.name) + sideways * (self._deed.verb == "prepare"))
+
+    def play(self, trial: Trial) -> Trial:
+        return repeated(
+            trial, self._each_copy(trial), lambda each: each.then(self._move("play", self._card.name))
+        )
+
+    def prepare(self, trial: Trial) -> Trial:
+        card, ammo = self._card, self._amounts.cards
+        if helper := self._take(kind="prepare"):
+            return self._as(Deed("use", helper[0]), trial)
+        self._take(kind="free-preparing")
+        paid = [other.name for other in self._offered(trial)[:1] if card.prepare_with]
+        self._others = [other for other in self._others if other.name not in paid]
+        unloaded = self._step.has("empty") or any(
+            w.has("denied") and w.has("ammo", "load") for w in self._step.whole.words
+        )
+        ammo = 0 if unloaded else ammo if ammo != EVERY else self._player(trial).most_in_hand
+        loads = ("ammo" in card.pay and not card.reloadable) or self._step.has("ammo", "under")
+        move = self._move("prepare", card.name, *paid)._replace(ammo=ammo if loads else None)
+        if card.type != "event" and self._is_missing(trial, card, *AT_HAND):
+            return self._missing(trial, move, "virus.prepare")
+        if any(word.name == card.prepare_with and word.has("denied") for word in self._step.whole.words):
+            return trial.refusing(move, say("refuse.paid_with", card=card.label), "virus.prepare")
+        return repeated(trial, self._each_copy(trial), lambda each: self._brought_out(each, card).then(move))
+
+    def retrieve(self, trial: Trial) -> Trial:
+        if helper := self._take(kind="retrieve"):
+            return trial.then(self._move("play", helper[0], self._card.name))
+        move = self._move("retrieve", self._card.name)
+        finders = [each.name for each in trial.state.players if self._card.name in each.scouted]
+        if self._who not in finders and set(finders) & set(self._step.whole.names()):
+            return trial.then(move._replace(at=tuple(finders[:1])))
+        if self._is_missing(trial, self._card, "scouted") and not trial.then(move).refused:
+            return self._missing(trial, move, "virus.retrieve")
+        return repeated(trial, max(self._amounts.times, self._amounts.copies), methodcaller("then", move))
+
+    def load(self, trial: Trial) -> Trial:
+        card, player = self._card, self._player(trial)
+        places, count = places_of(self._box, player, card.name), self._amounts.cards
+        if "prepared" not in places and set(places) & {
+            "sideways",
+            "scouted",
+            *["held"] * (player.hand is not None),
+        }:
+            if not card.reloadable and "ammo" in card.pay:
+                move = self._move("prepare", card.name)._replace(ammo=count if count and count > 0 else 1)
+                return self._brought_out(trial, card).then(move)
+            trial = self._readied(trial, card)
+        if (last := trial.played[-1].move if trial.played else None) and last[:4] == (
+            "prepare",
+            self._who,
+            (),
+            (card.name,),
+        ):
+            if card.ammo == "any" and last.ammo is None:  # the ammo goes in with the preparing
+                return trial.undone().then(last._replace(ammo=count if count and count > 0 else 1))
+            if card.ammo and card.ammo == (count or 1):
+                return trial
+        named = [
+            word for word in self._step.whole.having("card_name") if self._box.card[word.name].does("ammo")
+        ]
+        clips = [word.name for word in named if not (word.has("denied") or self._step.whole.has("gone"))]
+        if not named and not self._step.has("ordinary", "card"):
+            clips = ["", *(each.name for each in self._known(trial) if each.does("ammo"))]
+        self._take(kind="ammo")
+        times = max(self._amounts.times, count or 1)
+        moves = [self._move("load", card.name, *filter(None, [clip])) for clip in clips or [""]]
+        return first_allowed(repeated(trial, times, methodcaller("then", move)) for move in moves)
+
+    def _plain(self, trial: Trial) -> Trial:
+        self._others = self._others if self._deed.verb not in ("give", "unprepare") else []
+        return trial.then(self._move(self._deed.verb, self._card.name))
+
+    give = unprepare = destroy = discard = _plain
+
+    def borrow(self, trial: Trial) -> Trial:
+        others = [each for each in trial.state.players if each.name != self._who]
+        holders = [
+            each.name for each in others if self._card.name in (entry.card for entry in each.play_area)
+        ]
+        lender = (
+            self._target
+            if self._target != self._who
+            else next(iter(holders), others[0].name if others else self._who)
+        )
+        self._others = []
+        return trial.then(Move("give", lender, cards=(self._card.name,), at=(self._who,)))
+
+    def scout(self, trial: Trial) -> Trial:
+        amounts = self._amounts
+        counts = (amounts.times, amounts.cards or 0, amounts.zombies)
+        times = max(1, self._player(trial).most_in_hand) if EVERY in counts else max(counts)
+        state = trial.state.working_copy()
+        state.player(self._who).scouts_paid += HAND_SIZE  # these are to be paid for, whatever went unentered
+        return repeated(trial.at(state), times, lambda each: each.then(self._move("scout")))
+
+    def attack(self, trial: Trial) -> Trial:
+        step, amounts = self._step, self._amounts
+        own = Step([word for word in step.words if not word.has("denied")])
+        limbs = limbs_in(own) if step.has("and", "listed") else limbs_in(own)[-1:]
+        limbs = limbs or (["arm"] if step.has("hand") else [])
+        limbs = limbs or (limbs_in(Step(step.whole.words))[-1:] if step.has("same", "there") else [])
+        counts = (amounts.times, amounts.copies, amounts.zombies)
+        bites = max(1, attackers(trial, self._who)) if EVERY in counts else max(len(limbs), *counts)
+        for bite in range(min(bites, len(SLOTS) + 1)):
+            free = [slot for slot in SLOTS if slot not in self._player(trial).wounds]
+            if any(word.has("event_card") for word in step.to_come):  # the legs are still needed
+                free.sort(key=lambda slot: slot != "arm")
+            slot = limbs[min(bite, len(limbs) - 1)] if limbs else next(iter(free), "brain")
+            trial = trial.then(self._move("attack")._replace(words=(slot,)))
+        if (
+            trial.state.outcome
+            and step.whole.fits("survive|alive|endure", "die not|without")
+            and not trial.refused
+        ):
+            return trial.undone().refusing(trial.played[-1].move, say("refuse.fatal"), "virus.wounds")
+        return trial
+
+    def draw(self, trial: Trial) -> Trial:
+        player, amounts = (
+            self._player(trial),
+            amounts_in(self._step if self._step.has("draw") else self._step.whole),
+        )
+        one_card = amounts.size or (amounts.zombies if not self._step.whole.has("zombie") else 0)
+        sizes = (one_card,) if 0 < one_card < HAND_SIZE else (1,) * max(0, amounts.zombies)
+        move = self._move("draw")._replace(numbers=sizes)
+        if player.has_drawn or amounts.cards not in (None, HAND_SIZE) or self._step.has("again", "more"):
+            return trial.refusing(move, say("refuse.one_draw"), "virus.draw")
+        return trial.then(move)
+
+    def reshuffle(self, trial: Trial) -> Trial:
+        return repeated(trial, self._amounts.times, methodcaller("then", self._move("reshuffle")))
+
+    def reward(self, trial: Trial) -> Trial:
+        self._take(saved=True)
+        return trial.then(self._move("reward"))
+
+    def round(self, trial: Trial) -> Trial:
+        return trial.then(Move("round"))
+
+    def keep(self, trial: Trial) -> Trial:
+        """Cards in the play area stay there. Those in hand cannot be kept."""
+        player, (named, self._others) = self._player(trial), (self._others, [])
+        if any(
+            entry.card in [card.name for card in named] for entry in player.play_area
+        ) and not self._step.has("hand"):
+            return trial.weighted(0)
+        words = say("deed.keep", who=player.label)
+        return trial.refusing(Move("round"), say("refuse.keep"), "virus.round-end", words=words)
+
+
+def _is_next_round(step: Step, trial: Trial) -> bool:
+    words = step.words if trial.played else [*step.earlier, *step.words]
+    said = any(
+        word.has("next", "new") and word.precedes("round") and not word.has("denied") for word in words
+    )
+    return said and not any(each.move.verb == "round" for each in trial.played)

@@ -1,1 +1,0 @@
-"""The dictionary word behind a typed one: its endings, and slips of the finger."""
