@@ -105,7 +105,7 @@ def _answer(
     if chances["none"] > _PLAIN_CHANCE and question.focus.has("outside"):
         return None
     least = _MOVE_CHANCE if question.focus.has("wh") or told > _MOVE_CHANCE else _MOVE_CHANCE / 3
-    if _is_a_note(question):
+    if _is_a_note(question) and not Passage(question.having("act")).has("owner", "plural"):
         least /= 100
     if reader and chances["move"] >= least and not _is_general(question):
         readings = readings_of(question, reader, Trial(game, state))
@@ -140,8 +140,8 @@ def _is_a_note(question: Question) -> bool:
     moves = question.fits(
         "act|at_once|again|next !wh !past !list !is !does !have !must !advice !chance !outside"
     )
-    anchored = question.has("name", "number") or question.clauses[-1].asks if question.words else False
-    return moves and anchored and len(question.words) < _NOTE_WORDS
+    anchored = question.words[1:] or any(clause.asks for clause in question.clauses)
+    return moves and bool(anchored) and len(question.words) < _NOTE_WORDS
 
 
 def _is_general(question: Question) -> bool:

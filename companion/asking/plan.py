@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 MOST_REPEATS = 12
 _BEAM = 6
 _FAINT = 0.01
-_DOUBT = 0.12
+_DOUBT = 0.15
 """There is no verdict if readings with more than this chance in all would give the opposite one."""
 _LEAST_CHANCE = 0.3
 _UNACCOUNTED = 0.2

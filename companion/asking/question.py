@@ -141,7 +141,7 @@ def _runs(words: list[Word]) -> Iterator[list[Word]]:
 def _continues(clause: list[Word], run: list[Word]) -> bool:
     """Whether the run only adds to a list: "Adam and Ruth", "the Dog, the Pistol and a Survivor"."""
     listed = run[0].has("and", "or", "then") or clause[-1].stop == ","
-    if not listed or clause[-1].stop.strip(",") or Passage(run).has("not", "if", "but", "wh"):
+    if not listed or clause[-1].stop.strip(",") or Passage(run).has("not", "if", "but") or run[0].has("wh"):
         return False
     if _has_verb(clause) and not _has_verb(run):
         return Passage(run).has("thing", "name", "number", "limb") and not Passage(run).has(
@@ -172,6 +172,10 @@ def _clauses(words: list[Word]) -> list[Clause]:
     return clauses
 
 
+def _begins(word: Word) -> bool:
+    return word.before is None or bool(word.before.stop)
+
+
 def _mark(words: list[Word]) -> None:
     """Adds what a word means only by its neighbours."""
     for word, following in pairwise(words):
@@ -185,7 +189,7 @@ def _mark(words: list[Word]) -> None:
             word.tags |= {"and"} if word.before and word.before.has("object", "sized") else set()
         if word.text == "ki" and word.before and not (word.before.stop or word.follows(*_LINKS, "aside")):
             word.tags.clear()  # a prefix, and not "who"
-        if word.has("event_card") and word.follows("article", "whose", "number", "with", "owner"):
+        if word.has("event_card") and word.follows("article", "whose", "number", "with", "owner") and not _begins(word):
             word.tags -= {"act"}
         elif word.has("card_name") and word.has("act") and not word.has("event_card"):
             _tell_noun_from_verb(word)
@@ -213,7 +217,8 @@ def _mark(words: list[Word]) -> None:
 
 def _tell_noun_from_verb(word: Word) -> None:
     """ "Scout" and "Cure" are cards, and things to do."""
-    if word.follows("article", "whose", "owner", "act", "with") or word.precedes("card"):
+    follows = word.follows("article", "whose", "owner", "act", "with") and not _begins(word)
+    if (follows or word.precedes("card")) and not word.has("doing", "past"):
         word.tags &= {"card_name", "thing", "noun", "content", "owner", "object", "instrument"}
     else:
         word.tags, word.name = word.tags - {"card_name", "thing", "noun"}, ""
@@ -255,7 +260,7 @@ def _prominence(clause: Clause, before: Clause | None) -> float:
         + 0.5 * clause.has("act")
         - 2.5 * (not clause.has("content", "number", "again", "unknown", "inverts"))
         + 0.2 * clause.opens("but")
-        - 2.8 * clause.denies
+        - 3.6 * clause.denies
         - 2 * clause.is_past
         - 3 * aside
         - clause.fits("is|have !may|wish")
@@ -330,7 +335,7 @@ class Question(Passage):
             goes_on = at and clauses[at - 1].sentence == clause.sentence and not clause.opens("but", *_ASIDES)
             if first <= at <= last:
                 roles.append("either" if at > first and clause.opens("or") else "asked")
-            elif clause.opens("if") or clause.fits("would !may|wish|inverts"):
+            elif clause.opens("if") or clause.fits("would !may|wish|inverts") or (clause.words[0].text in ("had", "were") and at < first):
                 roles.append("supposed")
             elif clause.opens("after") or (clause.words[0].text == "once" and clause.has("act", "is")):
                 roles.append("done")

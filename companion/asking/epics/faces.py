@@ -38,6 +38,8 @@ def _is_aim(word: Word) -> bool:
     if lead and lead.has("to", "into", "inside") and not lead.has("may", "wish", "number"):
         return not lead.follows("keep", "reroll", "flip")
     # "Make the fives sixes", "make it a six", „a kettesből hatost”
+    if word.follows("indefinite") and lead and lead.has("dice", "it", "number") and _makes(lead):
+        return True
     shown = lead and (lead.has("number", "dice", "it") and not lead.stop and not word.has("listed"))
     return bool(
         lead

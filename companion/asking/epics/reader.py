@@ -25,6 +25,7 @@ _ACTS_OF = {
     "heal": ("heal", "solved", "stand"),
     "add": ("add", "reroll", "hero", "open", "change", "ability", "heal", "episode"),
     "remove": ("remove",),
+    "wake": ("stand", "hero", "heal", "change", "ability", "add"),
     "keep": ("keep", "reroll", "hero"),
 }
 _VAGUE = ("change", "go", "again", "more", "roll", "lose")
@@ -70,13 +71,16 @@ class PlanReader:
                 0 if step.has("not") else hero.full_life if step.has("start") else meant.lives or 1,
             )
             what = say("suppose.life", who=hero.name, n=hero.life)
+        elif step.fits("die even|also|dummy"):
+            return trial  # "even if it kills her"
         elif step.fits("die !dice|not"):
             hero.life, what = 0, say("suppose.life", who=hero.name, n=0)
         elif step.fits("hurt !not"):
             hero.life, what = min(hero.life, hero.full_life - 1), say("suppose.hurt", who=hero.name)
         elif step.fits("resting|rest not", "standing is|would"):
             hero.resting, what = False, say("suppose.standing", who=hero.name)
-        elif step.fits("resting is|would", "rest wish", "rest is") and hero.name != state.hero:
+        elif step.fits("resting is|would", "rest wish", "rest is") and (hero.name != state.hero or step.has("is", "would")):
+            state.hero = None if hero.name == state.hero else state.hero
             hero.resting, what = True, say("suppose.resting", who=hero.name)
         elif step.fits("turn_of|active name !end|rest", "name is|would !act !number"):
             state.hero, hero.resting, what = hero.name, False, say("suppose.turn", who=hero.name)
@@ -126,7 +130,7 @@ class PlanReader:
                 done.refused and done.played[-1].move.verb == "hero" and act != "hero"
             ):  # their rule says the most
                 done = done.citing(state.named(done.played[-1].move.name).card.rule)
-            yield done.weighted(chance).leaving(_left_over(step, act))
+            yield done.weighted(chance).leaving(_left_over(step, act, state))
 
     def _is_spelled_out_next(self, step: Step) -> bool:
         """ "Copy Malcolm and turn the 1 into a 6" is one move."""
@@ -180,9 +184,10 @@ class PlanReader:
         return first or (act == "rest" and not step.has("to"))
 
 
-def _left_over(step: Step, act: str) -> list[str]:
+def _left_over(step: Step, act: str, state: State) -> list[str]:
     """Words that no move accounts for, and verbs that this one does not."""
     unmet = step.having("outside", "bound", *["dice"] * (act in ("hero", "rest", "episode")))
+    unmet += step.having("wake") if act == "hero" and step.names() == [state.hero] else []
     return [*step.stray_verbs(act, _ACTS_OF, _VAGUE), *(word.text for word in unmet)]
 
 

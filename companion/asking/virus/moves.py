@@ -67,7 +67,8 @@ class Attempt(CardUse):
         return trial.refusing(move, say("refuse.zombie_pays"), "virus.costs", "virus.draw", words=words)
 
     def _each_copy(self, trial: Trial) -> int:
-        copies, player = self._amounts.copies, self._player(trial)
+        copies = self._amounts.copies or self._amounts.zombies * self._step.fits("all|both !zombie")
+        player = self._player(trial)
         if copies != EVERY:
             return max(1, copies, self._amounts.times)
         sideways = sum(entry.card == self._card.name and not entry.prepared for entry in player.play_area)

@@ -51,6 +51,9 @@ class People:
         if set(step.names()) - {who}:
             return None
         others = [word for word in reversed(step.earlier) if word in self._named and word.name != who]
+        theirs = any(word.precedes("zombie") for word in step.having("they"))  # „az ő zombija”
+        if others and (theirs or Step(step.having("them")).has("behalf")):  # „helyette”
+            return others[0].name
         for word in step.having("him", "her", "his"):
             is_object = word.follows("toward", "for", "of", "act") and not word.precedes("content", "self")
             if is_object and not (word.follows("toward") and word.before and word.before.follows("zombie")):

@@ -38,23 +38,11 @@ _DEEDS_OF = {
     "load": ("load", "prepare", "pay-zombie"),
     "get": ("retrieve", "reward", "borrow", "use", "pay-zombie"),
     "shoot": ("use", "kill"),
+    "slay": ("use", "kill", "prepare", "retrieve", "load"),
+    "drive": ("use", "prepare"),
     "heal": ("heal", "use", "save"),
 }
-_VAGUE = (
-    "put",
-    "take",
-    "ready",
-    "hit",
-    "use",
-    "play",
-    "turn",
-    "discard",
-    "end",
-    "save",
-    "keep",
-    "draw",
-    "ammo",
-)
+_VAGUE = ("put", "take", "ready", "use", "play", "turn", "discard", "end", "save", "keep", "draw", "ammo")
 _TAGS_OF_VERBS = {"retrieve": "get", "prepare": "ready", "attack": "bite", "kill": "fight"}
 _TAGS_OF_VERBS |= {"heals": "heal", "shooting": "shoot", "does-save": "save"}
 
@@ -170,7 +158,7 @@ class PlanReader:
         """A player who is not `known` to be meant may be so by a card that lies before them."""
         chooser, player = self.chooser(step, trial), trial.state.player(who)
         own = [] if step.has("i", "my", "you") else [entry.card for entry in player.play_area]
-        for chance, deeds in self._grouped(step, _likely("deed", chooser.deeds(player))):
+        for chance, deeds in self._grouped(step, trial, _likely("deed", chooser.deeds(player))):
             if not (known or deeds[0].card in own or deeds[0].verb in ("round", "pay-zombie")):
                 continue
             meant = self._people.aimed_at(step, who)
@@ -180,7 +168,7 @@ class PlanReader:
                 done = self._with_reminders(done).leaving(self._left_over(step, deeds[0]))
                 yield from (each.weighted(chance * aim) for each in _hedged(trial, done))
 
-    def _grouped(self, step: Step, deeds: list[tuple[float, Deed]]) -> list[tuple[float, list[Deed]]]:
+    def _grouped(self, step: Step, trial: Trial, deeds: list[tuple[float, Deed]]) -> list[tuple[float, list[Deed]]]:
         """ "Can he shoot?" and "can he use a weapon?" are allowed if they are with any card."""
         named, denied = step.whole.names("card_name"), Passage(step.whole.having("denied"))
         meant = [word.name for word in step.whole.having("card_name") if not word.has("denied")]
@@ -192,6 +180,8 @@ class PlanReader:
             card = self._box.card.get(deed.card) if deed.verb == "use" else None
             if deed.card in ruled_out or (card and card.is_a("melee") and step.fits("shoot !card_name")):
                 chance *= _RULED_OUT
+            elif deed.card and _refers_elsewhere(step, trial, deed):
+                chance *= _RULED_OUT * 10
             elif unnamed and several and card and card.traits.blow and not card.needs_legs:
                 deed = Deed("kill")
             verb = "use" if deed.verb in ("kill", "heal") else deed.verb
@@ -232,6 +222,7 @@ class PlanReader:
             *["everyone"] * step.has("name"),
         ]
         yield from (word.text for word in step.having(*unmet))
+        yield from (word.text for word in step.having("listed") if word.precedes("name", "whose") and not step.has("limb", "wound"))
         for word in step.having("name"):
             struck = word.follows("shoot", "cut") and not word.has("owner") and not word.precedes("noun")
             if word.name not in self._people.seated or (struck and self._question.lang == "en"):
@@ -255,6 +246,15 @@ class PlanReader:
             if said.has(*tags) or set(said.names("card_name")) & set(move.cards):
                 trial = trial.provided(say("reminder", text=text)).citing("virus.missions")
         return trial
+
+
+def _refers_elsewhere(step: Step, trial: Trial, deed: Deed) -> bool:
+    """ "It" is the card of the move before, and "again" is with the card that was last used."""
+    moves = [each.move for each in trial.played if each.move.cards]
+    if step.has("card_name") or not (step.has("again") or (step.has("it") and deed.verb != "use")):
+        return False
+    moves = [move for move in moves if move.verb == deed.verb] if step.has("again") else moves
+    return bool(moves) and moves[-1].cards[0] != deed.card
 
 
 def _hedged(before: Trial, after: Trial) -> list[Trial]:

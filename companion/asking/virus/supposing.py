@@ -108,6 +108,12 @@ class Supposition:
             entry.used = False
         return self._says("unused")
 
+    def used(self) -> Text | None:
+        if (card := self._card) is None or not card.once_per_round:
+            return None
+        self._entry(card).used = True
+        return self._says("used", card=card.label)
+
     def loaded(self) -> Text | None:
         if self._gun is None:
             return None
@@ -181,15 +187,16 @@ _MEANINGS: tuple[tuple[tuple[str, ...], Callable[[Supposition], Text | None]], .
         Supposition.calm,
     ),
     (
-        (f"zombie {_AS_IT_IS}|facing|draw|hit !card_name !shoot|cut", "facing !card_name"),
+        (f"zombie {_AS_IT_IS}|facing|draw|hit !card_name !shoot|cut|slay|use", "facing !card_name"),
         Supposition.attacked,
     ),
+    (("use|fight past|would !zombie !deed",), Supposition.used),
     (("sideways", f"ready {_NOT}"), Supposition.sideways),
     ((f"ready|upright|play_area {_AS_IT_IS} !deed",), Supposition.prepared),
     ((f"ammo|empty|load|under {_AS_IT_IS} !deed",), Supposition.loaded),
     (("scout|found card_name !discard !cost !with !instrument",), Supposition.scouted),
     ((f"card_name {_NOT} have|hand|would|without",), Supposition.lacking),
-    ((f"card_name {_AS_IT_IS}|draw|hand !deed",), Supposition.holding),
+    ((f"card_name {_AS_IT_IS}|draw|hand !deed !use|fight|destroy|discard|get|give",), Supposition.holding),
     ((f"card|hand number|again|more|not|full|enough {_AS_IT_IS} !deed !card_name",), Supposition.hand_size),
 )
 

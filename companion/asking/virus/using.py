@@ -23,7 +23,7 @@ class CardUse(Undertaking):
         if card.saved_as and not self._step.has("fight", "zombie"):
             return self.save(trial)
         move = self._use_of(trial)
-        if self._step.fits("heal wound|limb !prevent !zombie") and card.traits.shields:
+        if self._step.fits("heal !prevent !zombie") and card.traits.shields:
             return trial.refusing(move, say("refuse.heals_not", card=card.label), "virus.heal", card.rule)
         if card.type == "event" or "prepared" in places_of(self._box, player, card.name):
             return self._used(trial, move)

@@ -155,6 +155,7 @@ class Undertaking(ABC):
             word.has("denied") and word.has("ready", "stand", "cost", "get") for word in whole.words
         )
         skipped &= whole.has("without") or not step.has("first", "then")
+        skipped |= Step(step.to_come).fits("before get|ready|play !card_name")
         at_once = [word for word in step.having("at_once") if not word.has("now", "past")]
         now = step.has("at_once") and self._player(trial).hand is not None and not trial.played
         return bool(skipped or at_once or now or whole.has("unreadied", "sideways") or step.fits("hand from"))
