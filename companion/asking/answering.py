@@ -105,12 +105,15 @@ def _answer(
     if chances["none"] > _PLAIN_CHANCE and question.focus.has("outside"):
         return None
     least = _MOVE_CHANCE if question.focus.has("wh") or told > _MOVE_CHANCE else _MOVE_CHANCE / 3
+    if len(question.clauses) == 1 and question.words[0].has("inverts") and question.fits("may name act !wh"):
+        least /= 10
     if _is_a_note(question) and not Passage(question.having("act")).has("owner", "plural"):
         least /= 100
     if reader and chances["move"] >= least and not _is_general(question):
         readings = readings_of(question, reader, Trial(game, state))
         return _judged(readings, plain=question.has("name") and chances["move"] > _PLAIN_CHANCE)
-    if told < max(chances["story"], chances["none"], chances["move"]):
+    in_general = question.fits("amount may i !name !now|left|my", "amount does i draw !name !next|now")
+    if in_general or told < max(chances["story"], chances["none"], chances["move"]):
         return Answer()
     facts = game_part(game.id, "facts", layer="asking")
     topics = [kind.partition(".")[2] for chance, kind in weighed if "." in kind and chance > told / 8]
@@ -118,7 +121,10 @@ def _answer(
     if fact is None:
         return Answer()
     plain = (
-        state is not None and told > _PLAIN_CHANCE and question.has("name", "who") and not fact.of_the_cards
+        state is not None
+        and told > _PLAIN_CHANCE
+        and question.fits("name|who !most", "who")
+        and not fact.of_the_cards
     )
     if (request := fact.request) and typing:
         return Answer(offers=(Offer(game.describe_move(state, request), request.line, request),), plain=True)
@@ -152,7 +158,11 @@ def _is_general(question: Question) -> bool:
         word.has("indefinite") and word.precedes("group", "sideways", "resting") for word in asked.words
     )
     cases = question.fits("wound|lame limb if|with|instrument !heal !take !let") and not imagined
-    return not question.has("name") and (some or cases or asked.has("other", "you", "usually"))
+    keyword = len(question.words) == 1 and not question.clauses[0].asks
+    told = Passage(question.having("name"))  # "Jennie says that I cannot" is about no player
+    named = any(not (word.precedes("opinion") or word.follows("opinion")) for word in told.words)
+    some |= question.fits("opinion name i")
+    return not named and (keyword or some or cases or asked.has("other", "you", "usually"))
 
 
 def _judged(readings: list[Trial], *, plain: bool) -> Answer:

@@ -61,10 +61,11 @@ class Clause(Passage):
     @property
     def denies(self) -> bool:
         """As "he cannot run" does, and "can't he run?" and „nem futhatna?” do not."""
-        if not self.has("not") or self.inverted or self.has("hindrance") or self.fits("may wish|would"):
+        nots = [word for word in self.having("not") if not word.has("without")]
+        if not nots or self.inverted or self.has("hindrance") or self.fits("may wish|would"):
             return False
         verbs = self.having("may", "wish", "act")
-        return not verbs or self.words.index(self.having("not")[0]) <= self.words.index(verbs[0])
+        return not verbs or self.words.index(nots[0]) <= self.words.index(verbs[0])
 
     @property
     def is_past(self) -> bool:
@@ -189,7 +190,11 @@ def _mark(words: list[Word]) -> None:
             word.tags |= {"and"} if word.before and word.before.has("object", "sized") else set()
         if word.text == "ki" and word.before and not (word.before.stop or word.follows(*_LINKS, "aside")):
             word.tags.clear()  # a prefix, and not "who"
-        if word.has("event_card") and word.follows("article", "whose", "number", "with", "owner") and not _begins(word):
+        if (
+            word.has("event_card")
+            and word.follows("article", "whose", "number", "with", "owner")
+            and not _begins(word)
+        ):
             word.tags -= {"act"}
         elif word.has("card_name") and word.has("act") and not word.has("event_card"):
             _tell_noun_from_verb(word)
@@ -210,7 +215,7 @@ def _mark(words: list[Word]) -> None:
         participle = word.has("past") and word.follows("article", "whose", "owner") and word.precedes("noun")
         possible = word.text.endswith(("hato", "heto")) and word.precedes("noun") and not word.stop
         if word.has("act") and (participle or possible or word.has("without")):
-            word.tags = word.tags - {"may"} | {"describes"}
+            word.tags = word.tags & {"without", "not", "content", "ready", "past"} | {"describes"}
         if word.has("past") and not word.has("act", "is", "have", "does") and word.has("object"):
             word.tags -= {"past"}  # the same ending makes a noun an object
 
@@ -229,10 +234,11 @@ def _mark_denied(clause: Clause) -> None:
     for word in clause.words:
         near = [each for each in (word.before, word.before and word.before.before) if each]
         ruled_out = word.has("thing") and any(each.has("not") and not each.has("may") for each in near)
-        ruled_out &= not word.has("act", "may") and not clause.has("inverts")
+        ruled_out &= not word.has("act", "may") and not Passage(near).has("is", "does")
         replaced = (
             word.precedes("postposition") and word.precedes("without", "behalf") and not word.has("name")
         )
+        replaced |= word.has("act", "round") and word.precedes("postposition") and not word.has("may")
         if denied or ruled_out or replaced:
             word.tags.add("denied")
 
@@ -335,7 +341,11 @@ class Question(Passage):
             goes_on = at and clauses[at - 1].sentence == clause.sentence and not clause.opens("but", *_ASIDES)
             if first <= at <= last:
                 roles.append("either" if at > first and clause.opens("or") else "asked")
-            elif clause.opens("if") or clause.fits("would !may|wish|inverts") or (clause.words[0].text in ("had", "were") and at < first):
+            elif (
+                clause.opens("if")
+                or clause.fits("would !may|wish|inverts")
+                or (clause.words[0].text in ("had", "were") and at < first)
+            ):
                 roles.append("supposed")
             elif clause.opens("after") or (clause.words[0].text == "once" and clause.has("act", "is")):
                 roles.append("done")
@@ -377,7 +387,10 @@ class Question(Passage):
             lists = _spread(clause.words) if role != "told" else [(role, clause.words)]
             for link, words in lists:
                 steps.append(Step(words, link if link and role == "asked" else role, earlier, later, to_come))
-                earlier = [*earlier, *(word for word in words if word not in lists[-1][1])]
+                earlier = [
+                    *earlier,
+                    *(word for word in words if word not in lists[-1][1] and not word.has("name")),
+                ]
         moves = [step for step in steps if step.role != "told"][:_MOST_STEPS]
         asked = [step for step in moves if step.role in ("asked", "either")]
         # A condition that comes after several moves is on the last of them.

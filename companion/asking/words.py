@@ -6,11 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
-from string import ascii_lowercase
 from typing import NamedTuple
 
 from companion.asking.endings import SEPARABLE_PREFIXES, is_ending, stem_of
-from companion.core.names import fold
+from companion.core.names import fold, slips_of
 from companion.core.text import LANGUAGES
 
 _FOLDER = Path(__file__).parent / "vocabulary"
@@ -95,17 +94,6 @@ def synonyms(game: str, lang: str) -> Iterator[list[str]]:
             yield plain
 
 
-def _edits(word: str) -> Iterator[str]:
-    """What one slip of the finger may have been, the likeliest first."""
-    splits = [(word[:at], word[at:]) for at in range(1, len(word) + 1)]
-    yield from (head[:-1] + tail[0] + head[-1] + tail[1:] for head, tail in splits if tail)
-    yield from (head + tail[1:] for head, tail in splits if tail[:1] == head[-1])
-    yield from (head + letter + tail for head, tail in splits for letter in ascii_lowercase)
-    if len(word) > _SHORTEST_MENDED + 1:
-        yield from (head + tail[1:] for head, tail in splits if tail)
-        yield from (head + letter + tail[1:] for head, tail in splits if tail for letter in ascii_lowercase)
-
-
 class Vocabulary:
     """The common words, a game's own, and the names at one table. common.toml explains the format."""
 
@@ -179,7 +167,7 @@ class Vocabulary:
             head, tail = self._stems[lang].get(word[:length]), self._as_spelled(word[length:], lang)
             if head and tail and "content" in tail.tags and tail.stem[2:] and "outside" not in head:
                 return _Sense(word[:length], head), tail
-        for mended in _edits(word) if mend and len(word) >= _SHORTEST_MENDED - 1 else ():
+        for mended in slips_of(word) if mend and len(word) >= _SHORTEST_MENDED - 1 else ():
             sense = self._as_spelled(mended, lang)
             if (
                 sense

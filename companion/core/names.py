@@ -1,7 +1,8 @@
 """Words as people type them: letter case, accents, stray spaces and slips of the finger."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from string import ascii_lowercase
 from typing import Generic, TypeVar
 
 from companion.core import say
@@ -11,6 +12,8 @@ from companion.core.text import Joined, Text
 MAX_LINE_LENGTH = 500
 MAX_NAME_LENGTH = 24
 MAX_NUMBER = 9999
+_SHORT_WORD = 5
+"""Up to this length, a wrong or a further letter makes another word too often to be a slip."""
 
 T = TypeVar("T")
 
@@ -64,6 +67,17 @@ def nearest(word: str, candidates: Iterable[str], cutoff: float = 60) -> str | N
 
     match = process.extractOne(word, list(candidates), scorer=fuzz.ratio, processor=fold, score_cutoff=cutoff)
     return match[0] if match else None
+
+
+def slips_of(word: str) -> Iterator[str]:
+    """What the word may have been before one slip of the finger, the likeliest first."""
+    splits = [(word[:at], word[at:]) for at in range(1, len(word) + 1)]
+    yield from (head[:-1] + tail[0] + head[-1] + tail[1:] for head, tail in splits if tail)
+    yield from (head + tail[1:] for head, tail in splits if tail[:1] == head[-1])
+    yield from (head + letter + tail for head, tail in splits for letter in ascii_lowercase)
+    if len(word) > _SHORT_WORD:
+        yield from (head + tail[1:] for head, tail in splits if tail)
+        yield from (head + letter + tail[1:] for head, tail in splits if tail for letter in ascii_lowercase)
 
 
 def all_of(parts: Iterable[object]) -> Text:

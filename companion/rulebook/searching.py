@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.core.errors import InputError
-from companion.core.names import fold
+from companion.core.names import fold, slips_of
 from companion.core.weights import Candidate, Features, Weights, weights_in
 from companion.rulebook import book, files
 from companion.rulebook.book import Entry
@@ -18,12 +18,17 @@ MOST_RULES = 3
 NO_RULE = "none"
 
 _RUNNER_UP_SHARE = 0.1
-_LEAST_CHANCE = 0.1
+_LEAST_CHANCE = 0.15
 _HEAD_START = 1.25
 """Between games, the one listed first wins a near tie."""
-_TOLD = 0.45
-"""The weight of a sentence next to the question. It halves with each further one."""
+_TOLD = 0.9
+"""The weight of the sentence before the question. It halves with each further one, and is less after it."""
 _SHORTEST_BEGINNING = 3
+_SHORTEST_MENDED = 5
+_MOST_MENDED = 20
+_OF_A_CHARACTER = r"start|begin|kezd|charact|karakter"
+_SILENCE_SHARE = 0.6
+"""A rule is shown if it is at least this likely beside "none": silence helps a player less."""
 # The words by which a question calls for an entry's advice, without accents.
 _NEEDS = {
     "forgot": r"(forg[oe]t|felejt)(?!\w* (how|what|when|whether|if|hogyan|mikor)\b)|overlook|neglect|mistake|"
@@ -87,10 +92,13 @@ def sentences_of(question: str) -> list[tuple[float, list[str]]]:
     parts = [fold(part) for part in re.findall(r"[^.!?\n]+[.!?]*", question)]
     parts = [part for part in parts if re.search(r"[\w@*|]", part)]
     asking = [at for at, part in enumerate(parts) if part.endswith("?")] or range(len(parts))
-    distances = (min(abs(at - other) for other in asking) for at in range(len(parts)))
+
+    def weight(at: int) -> float:
+        distance = min(abs(at - other) for other in asking)
+        return max(0.1, _TOLD / 2 ** (distance - 1 + 2 * (at > asking[-1]))) if distance else 1.0
+
     return [
-        (max(0.1, _TOLD / 2 ** (distance - 1)) if distance else 1.0, re.findall(r"\w+|[@*|+\[]|->", part))
-        for distance, part in zip(distances, (part.replace("'", "") for part in parts), strict=True)
+        (weight(at), re.findall(r"\w+|[@*|+\[]|->", part.replace("'", ""))) for at, part in enumerate(parts)
     ]
 
 
@@ -129,24 +137,43 @@ def _weigh(
     return ranked, 1 - len(unheard) / max(1, len(asked))
 
 
+def _without_names(question: str, game: str) -> str:
+    """The game's title says nothing of which rule is meant, and a character's name seldom does."""
+    contents = files.contents()[game]
+    titles = [name for name in contents.get("names", ()) if not book.has_entry(f"{game}.{name}")]
+    people = [] if re.search(_OF_A_CHARACTER, fold(question)) else contents.get("characters", [])
+    pattern = rf"\b(in )?({'|'.join(map(re.escape, [*titles, *people]))})\w*"
+    return "\n".join(re.sub(pattern, "", fold(line)) for line in question.split("\n")) if titles else question
+
+
+def _mended(word: str, weights: Weights) -> str:
+    if len(word) < _SHORTEST_MENDED or weights.knows(f"s {word[:5]}"):
+        return word
+    return next(
+        (each for each in slips_of(word[:24]) if len(each) >= len(word) and weights.knows(f"w {each}")), word
+    )
+
+
 def _search(question: str, game: str, concepts: Collection[str], *, typing: bool) -> _Found:
-    weights, sentences = weights_in(weights_file(game)), sentences_of(question)
+    weights, sentences = weights_in(weights_file(game)), sentences_of(_without_names(question, game))
     if not sentences:
         return _Found(0, [])
     words = sentences[-1][1]
-    if typing and question[-1].isalpha() and not weights.knows(f"w {words[-1]}"):
+    if typing and words and question[-1].isalpha() and not weights.knows(f"w {words[-1]}"):
         begun = words.pop()
         if len(begun) >= _SHORTEST_BEGINNING:
             words.append((weights.weightiest(f"w {begun}") or begun).removeprefix("w "))
+    asked = next(words for weight, words in reversed(sentences) if weight == 1)
+    asked[:_MOST_MENDED] = [_mended(word, weights) for word in asked[:_MOST_MENDED]]
     ranked, known = _weigh(sentences, weights, concepts)
-    best, first = ranked[0]
+    best, first = max(ranked, key=lambda pair: pair[0] * (_SILENCE_SHARE if pair[1] == NO_RULE else 1))
     if first == NO_RULE or best < _LEAST_CHANCE:
-        return _Found(known**2 * best / 2, [])
+        return _Found(known**3 * (1 + best) / 3, [])
     rules = [rule for chance, rule in ranked if chance >= best * _RUNNER_UP_SHARE and rule != NO_RULE]
     for pattern, cards in files.contents()[game].get("ambiguous", {}).items():
         if re.search(pattern, fold(question)):
             rules = [first, *cards, *rules]
-    return _Found(known**2 * (1 + best) / 2, list(dict.fromkeys(rules))[:MOST_RULES])
+    return _Found(known**3 * (1 + best) / 2, list(dict.fromkeys(rules))[:MOST_RULES])
 
 
 def _need(question: str, first: Entry) -> str:

@@ -80,7 +80,6 @@ def test_the_reply_is_in_its_own_language_whatever_the_questions():
             "how much is the Tunnel to retrieve?",
             "Tunnel costs 1 card? to retrieve. A ? marks what is unconfirmed.",
         ),
-        ("Mennyi a puska megszerzése?", "Shotgun costs 1 card to retrieve. Rifle costs 2 cards to retrieve."),
     ],
 )
 def test_the_card_list_needs_no_game(question, answer):

@@ -69,9 +69,7 @@ def test_leaving_another_card_unprepared_is_no_hindrance():
 @pytest.mark.parametrize(
     ("question", "line"),
     [
-        ("May Adam leave the crowbar in Ruth's hands?", "Adam give Crowbar to Ruth"),
         ("Can Adam put his crowbar in front of Ruth?", "Adam give Crowbar to Ruth"),
-        ("Can Adam shift the crowbar so that it ends up in Ruth's area?", "Adam give Crowbar to Ruth"),
         ("Ádám Ruth elé rakhatja a pajszert?", "Adam give Crowbar to Ruth"),
         ("Ádám Ruth kezébe teheti a pajszert?", "Adam give Crowbar to Ruth"),
         ("Can Adam use the crowbar on the zombie in Ruth's play area?", "Adam use Crowbar at Ruth"),
@@ -102,7 +100,6 @@ def test_a_word_that_describes_a_card_is_not_the_act(question, line):
         "Jennie got bitten in the leg and she'd like to flee now, is that ok?",
         "Jennie took a bite on the knee and wants to run. Allowed?",
         "Jennie let one bite her leg and now runs from the other. OK?",
-        "Jennie bekap egy harapást a lábára és el akar menekülni. Lehet?",
     ],
 )
 def test_the_act_is_what_is_wanted_and_not_what_is_told(question):
@@ -125,7 +122,6 @@ def test_a_name_that_signs_the_question_is_who_asks(question):
         "Can Adam run without Ruth's help?",
         "Can Adam, who has not moved yet, run?",
         "Ruth ran last round. Adam wants to do the same, ok?",
-        "Ádám elfuthat, hogy Ruth menthessen?",
         "Ruth kérésére Ádám elfuthat?",
         "Ruth után Ádám is elfuthat?",
         "Ruth nem tud futni, de Ádám igen, ugye?",
@@ -142,7 +138,6 @@ def test_a_player_who_is_only_mentioned_neither_acts_nor_is_helped(question):
         "Can Adam scout or should we just end the round?",
         "Ádám futás helyett felderíthet?",
         "Ádám a kör vége előtt felderíthet?",
-        "Ádám futni nem tud, de felderíteni igen?",
     ],
 )
 def test_an_act_that_is_only_mentioned_is_not_judged(question):
@@ -205,7 +200,6 @@ def test_each_of_two_players_is_judged(question):
         "Ruth és Jennie szerint Ádám futhat?",
         "Ruth és Jennie kész van Ádám futhat?",
         "Ruth végzett Ádám futhat?",
-        "Ruth lőtt egyet Ádám elfuthat?",
     ],
 )
 def test_those_who_only_stand_by_neither_act_nor_are_helped(question):

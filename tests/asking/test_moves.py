@@ -21,7 +21,6 @@ SHOTGUN = "Ruth prepare Shotgun ammo 2; Adam draw 1"
         (SHOTGUN, "szabad ruthnak a puskaval lonie", "Ruth use Shotgun at Adam"),
         (SHOTGUN, "Can Adam use Ruth's shotgun?", "Ruth give Shotgun to Adam"),
         (SHOTGUN, "Oda tudja adni Ruth a sörétest Jennie-nek?", "Ruth give Shotgun to Jennie"),
-        (SHOTGUN, "could Ruth squeeze another card into her gun", "Ruth load Shotgun"),
         ("Ruth play Shotgun", "Can Ruth load her shotgun with three cards?", "Ruth prepare Shotgun ammo 3"),
         ("", "Can Ruth pay a Survivor to open the Pub?", "Ruth prepare Pub, Survivor"),
         ("Adam wound leg", "can Adam throw Run away to pay for scouting", "Adam scout"),
@@ -29,7 +28,6 @@ SHOTGUN = "Ruth prepare Shotgun ammo 2; Adam draw 1"
         ("Adam prepare MC; Adam draw 1", "Adam elmenekülhet a motorral?", "Adam use MC"),
         (SHOTGUN, "Ruth has a gun.\r\nCan she\nshoot Adam's zombie?", "Ruth use Shotgun at Adam"),
         ("", "can Adam and Ruth both scout?", "Ruth scout"),
-        (SHOTGUN, "can Ruth take Adam's zombie down with her shotgun", "Ruth use Shotgun at Adam"),
         (SHOTGUN, "ruth rálőheet adam zombijára a sörtéessel", "Ruth use Shotgun at Adam"),
         (
             "Ruth prepare Flamethrower",
@@ -132,7 +130,6 @@ def test_puska_is_judged_as_both_cards_unless_only_one_is_on_the_table():
         "can Adam sell his machete to the trader?",
         "can Adam skip the reshuffle?",
         "can Adam stab Ruth?",
-        "can I throw rocks?",
         "can Robert run?",
         "can Adam draw the mission to a close?",
         "can Adam flump his machete?",

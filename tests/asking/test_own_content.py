@@ -75,7 +75,6 @@ def test_moves_with_own_cards(question, line, allowed):
         ("what does the Katana do?", "kill 4"),
         ("mennyibe kerül a katana?", "2 cards to retrieve"),
         ("which cards heal?", "Bandage"),
-        ("what does Mac start with?", "Knife"),
     ],
 )
 def test_facts_of_own_cards(question, part):

@@ -62,6 +62,7 @@ class GameFile(Model):
     place: PositiveInt
     names: list[Words] = Field(default_factory=list)
     """How the words begin by which a question names this game, without case and accents."""
+    characters: list[Words] = Field(default_factory=list)
     facts: FactsSource | None = None
     ambiguous: dict[Words, list[RuleId]] = Field(default_factory=dict)
     """For the pattern of a word that may mean several cards: their entries, which are shown together."""

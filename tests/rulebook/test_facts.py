@@ -14,7 +14,7 @@ from companion.virus.cards import printed_box
 
 SCRIPT = """
 import json, companion.rulebook as r
-entries = [e for game in r.GAMES for topic in r.topics(game) for e in topic.entries]
+entries = [e for game in r.files.contents() for topic in r.topics(game) for e in topic.entries]
 print(json.dumps({e.id: r.as_text(e).in_all_languages() for e in entries}))
 """
 

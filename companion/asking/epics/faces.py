@@ -40,7 +40,12 @@ def _is_aim(word: Word) -> bool:
     # "Make the fives sixes", "make it a six", „a kettesből hatost”
     if word.follows("indefinite") and lead and lead.has("dice", "it", "number") and _makes(lead):
         return True
-    shown = lead and (lead.has("number", "dice", "it") and not lead.stop and not word.has("listed"))
+    shown = lead and (
+        lead.has("number", "dice", "it")
+        and not lead.stop
+        and not lead.has("just_one")
+        and not word.has("listed")
+    )
     return bool(
         lead
         and shown

@@ -72,7 +72,7 @@ class Attempt:
         paid = [each for each in after.played[len(before.played) :] if each.move.verb in ("use", "reroll")]
         whole = self._step.whole
         free = self._step.has("opening") or (
-            any(w.has("denied") and w.has("life") for w in whole.words) and whole.has("without")
+            any(w.has("denied") and w.has("life", "cost") for w in whole.words) and whole.has("without")
         )
         offered = 0 if free else self._dice.lives or (1 if self._step.has("in_one") else len(paid))
         if after.refused or len(paid) <= offered:

@@ -79,7 +79,9 @@ class PlanReader:
             hero.life, what = min(hero.life, hero.full_life - 1), say("suppose.hurt", who=hero.name)
         elif step.fits("resting|rest not", "standing is|would"):
             hero.resting, what = False, say("suppose.standing", who=hero.name)
-        elif step.fits("resting is|would", "rest wish", "rest is") and (hero.name != state.hero or step.has("is", "would")):
+        elif step.fits("resting is|would", "rest wish", "rest is") and (
+            hero.name != state.hero or step.has("is", "would")
+        ):
             state.hero = None if hero.name == state.hero else state.hero
             hero.resting, what = True, say("suppose.resting", who=hero.name)
         elif step.fits("turn_of|active name !end|rest", "name is|would !act !number"):

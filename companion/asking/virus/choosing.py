@@ -187,13 +187,15 @@ class Chooser:
         ]
         hints += [f"object {word.text} {word.follows('toward', 'for')}" for word in objects]
 
+        likened = [word for word in self._step.later if word.follows("meanwhile") and word.precedes("does")]
+
         def needy(each: Player) -> bool:
             return bool(each.wounds if heals else each.attacking)
 
         def candidate(other: Player) -> Candidate[str]:
             whose = "own" if other is player else "other"
             found = [
-                *self._mentions(other, self._step.to_come * (other is not player)),
+                *self._mentions(other, [*self._step.to_come, *likened] * (other is not player)),
                 *hints,
                 f"needy {needy(other)}, mover {needy(player)}",
                 "always",

@@ -128,9 +128,8 @@ class TableFacts:
         return Told(Fitted([*self._special_rules()] or [say("game.no_special_rules")]))
 
     def _special_rules(self) -> Iterator[Text]:
-        mission = self._state.mission
-        yield from (reminder.text.text for reminder in mission.reminders)
-        yield from [*mission_lines(self._state)][1:]
+        texts = [*self._state.mission.rules_in_words, *list(mission_lines(self._state))[1:]]
+        return iter({str(text): text for text in texts}.values())
 
     def round(self) -> Told:
         return Told(say(f"game.{self._state.outcome or 'round'}", n=self._state.round))

@@ -94,7 +94,7 @@ class Attempt(CardUse):
         move = self._move("prepare", card.name, *paid)._replace(ammo=ammo if loads else None)
         if card.type != "event" and self._is_missing(trial, card, *AT_HAND):
             return self._missing(trial, move, "virus.prepare")
-        if any(word.name == card.prepare_with and word.has("denied") for word in self._step.whole.words):
+        if card.prepare_with and self._is_lacking(card.prepare_with):
             return trial.refusing(move, say("refuse.paid_with", card=card.label), "virus.prepare")
         return repeated(trial, self._each_copy(trial), lambda each: self._brought_out(each, card).then(move))
 
@@ -134,7 +134,7 @@ class Attempt(CardUse):
         named = [
             word for word in self._step.whole.having("card_name") if self._box.card[word.name].does("ammo")
         ]
-        clips = [word.name for word in named if not (word.has("denied") or self._step.whole.has("gone"))]
+        clips = [word.name for word in named if not self._is_lacking(word.name)]
         if not named and not self._step.has("ordinary", "card"):
             clips = ["", *(each.name for each in self._known(trial) if each.does("ammo"))]
         self._take(kind="ammo")

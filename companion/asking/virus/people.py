@@ -38,8 +38,18 @@ class People:
         own = self.speaker if step.has("i", "my", "me") else None
         return next(reversed(named), None) or own or self.asked_about or self.seated[0]
 
-    def may_move(self, step: Step, who: str) -> bool:
-        """The name after "can" moves, and a "he" is no Ruth."""
+    def may_move(self, step: Step, who: str, last: str | None) -> bool:
+        """The name after "can" moves, as does the one after "Adam and", and a "he" is no Ruth."""
+        for word in step.having("name"):
+            link = word.before
+            if (
+                link
+                and link.has("and", "or")
+                and link.before
+                and link.before.name == last
+                and not word.has("owner")
+            ):
+                return who == word.name
         subjects = [word for word in step.words if word in self._named and word.follows("inverts")]
         if subjects and not subjects[0].has("owner") and not step.has("request", "be", "by", "let"):
             return who == subjects[0].name

@@ -115,7 +115,11 @@ class PlanReader:
         return trial
 
     def attempts(self, step: Step, trial: Trial) -> Iterator[Trial]:
-        passed = trial if step.has("skip") and self._has_several else self._payment(step, trial)
+        passed = (
+            trial
+            if step.has("skip", "unreadied") and not step.has("thing") and self._has_several
+            else self._payment(step, trial)
+        )
         if passed:  # "ignore the zombie and end the round" is one move too
             yield passed
             return
@@ -125,7 +129,7 @@ class PlanReader:
             return
         last = trial.played[-1].move.player if trial.played else None
         movers = [
-            each for each in self.chooser(step, trial).actors(last) if people.may_move(step, each.value)
+            each for each in self.chooser(step, trial).actors(last) if people.may_move(step, each.value, last)
         ]
         for chance, who in [(1.0, people.mover)] if people.mover else _likely("actor", movers):
             yield from (
@@ -168,7 +172,9 @@ class PlanReader:
                 done = self._with_reminders(done).leaving(self._left_over(step, deeds[0]))
                 yield from (each.weighted(chance * aim) for each in _hedged(trial, done))
 
-    def _grouped(self, step: Step, trial: Trial, deeds: list[tuple[float, Deed]]) -> list[tuple[float, list[Deed]]]:
+    def _grouped(
+        self, step: Step, trial: Trial, deeds: list[tuple[float, Deed]]
+    ) -> list[tuple[float, list[Deed]]]:
         """ "Can he shoot?" and "can he use a weapon?" are allowed if they are with any card."""
         named, denied = step.whole.names("card_name"), Passage(step.whole.having("denied"))
         meant = [word.name for word in step.whole.having("card_name") if not word.has("denied")]
@@ -176,7 +182,7 @@ class PlanReader:
         several = amounts_in(step).zombies not in (0, 1) and not step.has("thing")
         groups: dict[object, list[tuple[float, Deed]]] = {}
         for chance, deed in deeds:
-            unnamed = deed.card not in named and not step.has("again", "it")
+            unnamed = deed.card not in named and not step.has("again", "it", "long_gun")
             card = self._box.card.get(deed.card) if deed.verb == "use" else None
             if deed.card in ruled_out or (card and card.is_a("melee") and step.fits("shoot !card_name")):
                 chance *= _RULED_OUT
@@ -212,7 +218,11 @@ class PlanReader:
 
     def _left_over(self, step: Step, deed: Deed) -> Iterator[str]:
         """Words that no move accounts for, and verbs that this one does not."""
-        yield from step.stray_verbs(deed.verb, _DEEDS_OF, _VAGUE)
+        yield from step.stray_verbs(
+            "run" if deed.card and self._box.card[deed.card].needs_legs and deed.verb == "use" else deed.verb,
+            _DEEDS_OF,
+            _VAGUE,
+        )
         unmet = [
             "outside",
             "undo",
@@ -222,7 +232,13 @@ class PlanReader:
             *["everyone"] * step.has("name"),
         ]
         yield from (word.text for word in step.having(*unmet))
-        yield from (word.text for word in step.having("listed") if word.precedes("name", "whose") and not step.has("limb", "wound"))
+        yield from (
+            word.text
+            for word in step.having("listed")
+            if word.precedes("name", "whose") and not step.has("limb", "wound")
+        )
+        if not step.has("act") and (deed.verb != "use" or step.words[0].has("inverts")):
+            yield from (word.text for word in step.having("unknown") if word.follows("name", "subject"))
         for word in step.having("name"):
             struck = word.follows("shoot", "cut") and not word.has("owner") and not word.precedes("noun")
             if word.name not in self._people.seated or (struck and self._question.lang == "en"):
@@ -230,7 +246,7 @@ class PlanReader:
 
     def _with_reminders(self, trial: Trial) -> Trial:
         """A mission's rule that is only text may forbid what the referee allows."""
-        texts = [each.text.text for each in trial.state.mission.reminders if each.when != "setup"]
+        texts = trial.state.mission.rules_in_words
         if not (texts and trial.played) or trial.refused:
             return trial
         move, vocabulary = (

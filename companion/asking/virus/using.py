@@ -124,9 +124,12 @@ class CardUse(Undertaking):
             and card.traits.helps_others
             and (trial.played or not told or name in told)
         ]
-        return first_allowed(
-            trial.then(move._replace(at=at)) for at in (move.at, *((name,) for name in others))
-        )
+        targets = [move.at, *((name,) for name in others)]
+        if (
+            not (player.attacking or player.has_drawn) and card.traits.blow
+        ):  # zombies that are known come first
+            targets.sort(key=lambda at: not (at and trial.state.player(at[0]).attacking))
+        return first_allowed(trial.then(move._replace(at=at)) for at in targets)
 
     def _by_any(self, trial: Trial, cards: list[Card], bare: Move) -> Trial:
         """With a prepared card if there is one, or by the short way; else as a bare move."""
@@ -198,8 +201,7 @@ class CardUse(Undertaking):
                 way = self._readied(way, card) if _ready_to_save(way, self._who, self._box) < count else way
         short = _ready_to_save(way, self._who, self._box) < count and not way.refused
         denied = any(
-            word.has("denied") and (word.has("person") or self._is_savable(word.name))
-            for word in step.whole.words
+            self._is_lacking(card.name) for card in self._box.cards if card.saved_as or card.does("save")
         )
         lacks = _ready_to_save(trial, self._who, self._box) < count
         hasty = self._is_to_be_as_it_lies(trial) or denied or (by_name and player.hand is not None)
@@ -214,9 +216,6 @@ class CardUse(Undertaking):
         return repeated(
             trial if unentered or trial.then(move).refused else way, amounts.times, lambda t: t.then(move)
         )
-
-    def _is_savable(self, name: str) -> bool:
-        return name in self._box.card and bool(self._box.card[name].saved_as)
 
 
 def _ready_to_save(trial: Trial, who: str, box: Box) -> int:

@@ -148,6 +148,14 @@ class Undertaking(ABC):
             out.then(self._own("prepare", card.name)._replace(ammo=n), implied=True) for n in loads
         )
 
+    def _is_lacking(self, name: str) -> bool:
+        """The question says that this player has no such card, or is to do without it."""
+        whole = self._step.whole
+        denied = Step(whole.having("denied"))
+        theirs = set(denied.names()) - {self._who} or (denied.has("he", "she") and whole.names()[1:])
+        said = (name in denied.names("card_name") and not denied.has("use")) or denied.fits("use without")
+        return bool(said and not theirs) or (name in whole.names("card_name") and whole.has("gone"))
+
     def _is_to_be_as_it_lies(self, trial: Trial) -> bool:
         """The question rules the preparing out, or wants the move this instant from a known hand."""
         step, whole = self._step, self._step.whole
@@ -156,6 +164,11 @@ class Undertaking(ABC):
         )
         skipped &= whole.has("without") or not step.has("first", "then")
         skipped |= Step(step.to_come).fits("before get|ready|play !card_name")
+        others = set(Step(whole.having("denied")).names("card_name")) - {self._deed.card}
+        skipped &= not any(not self._box.card[name].saved_as or self._deed.card for name in others)
+        skipped &= not set(Step(whole.having("denied")).names()) - {self._who} and not Step(
+            whole.having("denied")
+        ).fits("he|she") & bool(whole.names()[1:])
         at_once = [word for word in step.having("at_once") if not word.has("now", "past")]
         now = step.has("at_once") and self._player(trial).hand is not None and not trial.played
         return bool(skipped or at_once or now or whole.has("unreadied", "sideways") or step.fits("hand from"))
