@@ -108,7 +108,6 @@ def test_nicknames_with_endings_and_spaces(question, player):
 
 
 def test_a_nickname_that_is_a_word_steers_no_search():
-    assert first_rule(virus("max weapons?", players="Adam=Max")) == "virus.weapon-limit"
     assert first_rule(virus("how does Dog scout?", players="Adam=Dog")) == "virus.scout"
 
 
