@@ -88,17 +88,22 @@ def _draw(box: Box, state: State, player: Player) -> NextStep | None:
         return NextStep(say("missed", wave=player.wave), ("reshuffle",))
     if pile.due == "now" and pile.certain:
         return NextStep(say("reshuffle"), ("reshuffle",), pressing=True)
-    if pile.due == "now" and not _is_under_way(state, player):
-        return NextStep(say("probably_reshuffle"), ("reshuffle",))
-    if player.has_drawn or _is_under_way(state, player):
+    if _is_under_way(state, player):
         return None
+    drawing = None if player.has_drawn else _way_of_drawing(state, player)
+    if pile.due == "now":
+        otherwise = drawing.controls if drawing else ("round",)
+        return NextStep(say("probably_reshuffle"), ("reshuffle", *otherwise))
+    return drawing
+
+
+def _way_of_drawing(state: State, player: Player) -> NextStep | None:
+    """As they did it in the last round. None for a player who enters no draws."""
     if state.round == 1:
         return NextStep(say("first_draw"), ("draw",))
     if player.last_entered.hand == state.round - 1:
         return NextStep(say("hand"), ("hand",))
-    if player.last_entered.draw == state.round - 1:
-        return NextStep(say("draw"), ("draw",))
-    return None
+    return NextStep(say("draw"), ("draw",)) if player.last_entered.draw == state.round - 1 else None
 
 
 def _is_under_way(state: State, player: Player) -> bool:
