@@ -20,6 +20,8 @@ CARDS, CHARACTERS = "own_cards", "own_characters"
 MOST = {CARDS: 100, CHARACTERS: 20}
 MAX_TEXT_LENGTH = 300
 MAX_AMOUNT = 30
+_ON_PREPARING = ("kill", "discard", "remove", "discard-card")
+"""The effects that are also moves, as which the free one is entered."""
 _NAME = re.compile(r"[^\W\d_](?:[^\W_]|[ '’.&-])*")
 _Own = TypeVar("_Own", OwnCard, OwnCharacter)
 
@@ -86,7 +88,7 @@ def _completed(card: OwnCard) -> OwnCard:
     card.hungarian = printable(card.hungarian) or card.name
     card.accusative, card.set = printable(card.accusative), printable(card.set)
     card.text = Wording(en=printable(card.text.en), hu=printable(card.text.hu))
-    card.pay = tuple(dict.fromkeys(card.pay))
+    card.pay = tuple(sorted(dict.fromkeys(card.pay), key=lambda how: how not in ("ammo", "card")))
     if not (card.effect or card.saved_as):
         card.effect = Effect(kind="by-hand")
     return card
@@ -160,10 +162,18 @@ def _check_card(card: OwnCard) -> None:
     faults: list[tuple[object, str, Text]] = [
         *((card.type == "event" and getattr(card, field), field, say("own.event")) for field in in_play),
         (card.type == "event" and not traits.is_used, "effect", say("own.event")),
-        (traits.per == "applies-to" and not effect.per, "effect", say("own.needs_per")),
+        (effect.per == "event" and traits.per == "counts", "effect", say("own.event")),
+        ({"ammo", "card"} <= set(card.pay), "pay", say("own.as_text")),
+        (card.reacts_to and not (card.effect and traits.is_used), "reacts_to", say("own.as_text")),
+        (
+            card.also_on_preparing and (card.reacts_to or effect.kind not in _ON_PREPARING),
+            "also_on_preparing",
+            say("own.as_text"),
+        ),
+        (traits.per == "applies-to" and not effect.per, "effect.per", say("own.needs_per")),
         (
             effect.amount > MAX_AMOUNT,
-            "effect",
+            "effect.amount",
             file_text("file.too_high", value=effect.amount, limit=MAX_AMOUNT),
         ),
         (effect.amount > 1 and not traits.takes_amount, "effect", say("own.no_amount", kind=effect.kind)),
@@ -181,7 +191,7 @@ def _check_card(card: OwnCard) -> None:
     ]
     for wrong, field, cause in faults:
         if wrong:
-            raise KeyValueError((CARDS, card.name, field), cause)
+            raise KeyValueError((CARDS, card.name, *field.split(".")), cause)
 
 
 def _name_cards(box: Box, character: OwnCharacter) -> None:

@@ -59,7 +59,7 @@ def test_shipped_missions_pass_the_users_checks_and_only_the_five_known_are_offi
 
 
 def test_the_documented_example_and_schema_are_true(read):
-    example = (ROOT / "docs/missions.md").read_text("utf-8").split("```toml\n")[1].split("```")[0]
+    example = (ROOT / "docs/reference/box-files.md").read_text("utf-8").split("```toml\n")[1].split("```")[0]
     schema = mission_schema()
     assert read(example).goals[1].cards == ("Pub",)
     assert tomllib.loads(example).keys() == schema["properties"].keys()

@@ -95,7 +95,7 @@ class Seat:
 
     def __init__(self, name, zombie_cards, rng, mission=MISSIONS["free"], box=BOX):
         self.name, self.rng, self.mission, self.box = name, rng, mission, box
-        self.hand, self.discard, self.attackers, self.out = [], [], [], []
+        self.hand, self.discard, self.attackers, self.out, self.rescued = [], [], [], [], []
         self.wounds = list(getattr(mission.setup, "wounds", ()))
         self.wave, self.saved, self.kills = mission.wave, 0, 0
         self.shields = self.lasting_shields = 0
@@ -159,7 +159,7 @@ class Seat:
     def lasting(self, kind, card):
         """The amount of a prepared card's effect that bears on this one."""
         effects = [laid.card.effect for laid in self.prepared() if laid.card.does(kind)]
-        return next((effect.amount for effect in effects if effect.per == card.type), 0)
+        return sum(effect.amount for effect in effects if effect.per == card.type)
 
     def destroyed(self, name):
         """The pile that a destroyed card goes to."""
@@ -180,6 +180,9 @@ class Seat:
         if self.owed["weapon"] or len(self.prepared("weapon")) > (1 if "arm" in self.wounds else 2):
             return "weapon"
         return "vehicle" if len(self.prepared("vehicle")) > 1 else None
+
+    def can_use(self, card):
+        return not ((card.needs_legs and "leg" in self.wounds) or (card.needs_calm and self.attackers))
 
     def banned(self, name):
         return name in self.mission.banned_cards
@@ -312,7 +315,7 @@ class Seat:
     def play(self, name, aim=None):
         card = self.box.card[name]
         require(not self.banned(name), f"{name} is banned")
-        require(not (card.needs_legs and "leg" in self.wounds), "a leg is wounded")
+        require(card.type != "event" or self.can_use(card), "a leg is wounded, or zombies are attacking")
         self.take_named(name)
         if card.type != "event":
             self.laid.append(Laid(card))
@@ -397,7 +400,7 @@ class Seat:
             return
         laid = next((it for it in self.prepared() if it.name == name and not it.used), None)
         require(laid and card.effect and card.effect.kind not in LASTING, f"{name} cannot be used now")
-        require(not (card.needs_calm and self.attackers), "zombies are attacking")
+        require(self.can_use(card), "a leg is wounded, or zombies are attacking")
         if card.reacts_to:
             require(laid in self.reactions, f"nothing set off {name}")
             self.reactions.remove(laid)
@@ -527,6 +530,7 @@ class Seat:
         for laid in ready[:count]:
             returned += self.leave(laid, laid.card.pay[0] if laid.card.pay else "discard")
             self.owed["reward"] += laid.card.saved_as
+            self.rescued += [laid.name] * (not laid.cured)
         self.owed["weapon"] += count * self.mission.saving.destroys_weapon
         self.reactions += [laid for laid in self.prepared() if laid.card.reacts_to == "save"]
         return returned
@@ -576,7 +580,7 @@ class Seat:
         for card in cards:
             if card.type != "event":
                 moves.append((self.play, card.name))
-            elif not (card.needs_legs and "leg" in self.wounds) and (aim := self.random_aim(card, seats)):
+            elif self.can_use(card) and (aim := self.random_aim(card, seats)):
                 moves += [(self.play, card.name, aim)] * (4 if card.effect.kind in AGAINST_ZOMBIES else 1)
         moves += [(self.scout,)] * bool(self.hand and self.area)
         for name in self.scouted:
@@ -598,7 +602,7 @@ class Seat:
         if "ammo" in card.pay and card.is_a("weapon"):
             at_hand = [*self.hand, *(other.name for other in self.laid)]
             moves += [(self.load, card.name, name) for name in at_hand if self.box.card[name].does("ammo")]
-        idle = laid.used or card.reacts_to or not card.pay or (card.needs_calm and self.attackers)
+        idle = laid.used or card.reacts_to or not card.pay or not self.can_use(card)
         if not idle and self.payment(laid) is not None and (aim := self.random_aim(card, seats)):
             moves += [(self.use, card.name, aim)] * (1 if card.does("scout") or card.does("prepare") else 6)
         return moves
@@ -639,11 +643,13 @@ class PhysicalTable:
         if goal.types or goal.cards:
             counted = [card for card in counted if card.name in goal.cards or any(map(card.is_a, goal.types))]
         have = {"saved": seat.saved, "kills": seat.kills, "wave": seat.wave, "rounds": self.round}
+        if goal.cards:
+            have["saved"] = sum(name in goal.cards for name in seat.rescued)
         return {**have, "prepared": len(counted)}.get(goal.kind, 0) >= goal.count
 
     def fails(self, seat, failure):
         if failure.kind == "lost":
-            return any(name in seat.out for name in failure.cards)
+            return any(seat.out.count(name) > seat.rescued.count(name) for name in failure.cards)
         reached = {"wave": seat.wave, "wounds": len(seat.wounds), "rounds": self.round - 1}
         return reached.get(failure.kind, 0) >= failure.count
 

@@ -63,6 +63,8 @@ def _prepare(case: Case, card: Card, told: int | None, named: list[str], *, in_d
         unless = say("if.prepared", card=waiver.label) if waiver and _may_have_paid_unseen(case) else None
         cost, unconfirmed = card.prepare + unnamed, unconfirmed or in_doubt
         pay_cards(case, cost, "virus.prepare", unconfirmed=unconfirmed, unless=unless, ammo=unnamed)
+    else:  # ammo is no cost: it has to come from somewhere
+        pay_cards(case, unnamed, "virus.prepare", ammo=unnamed)
     if ammo is None:
         case.tell(say("ammo.not_told"), "virus.reload")
         case.player.record = "partial"

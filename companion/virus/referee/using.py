@@ -12,8 +12,8 @@ from companion.virus.state import LIMITED, InPlay
 
 def play(case: Case) -> None:
     card, player = case.card, case.player
-    if card.needs_legs and "leg" in player.wounds:
-        case.forbid(say("play.leg", who=player.label, card=card.label), "virus.leg")
+    if card.type == "event":
+        _check_conditions(case, card)
     case.tell(say("play.done", who=player.label, card=card.as_object))
     case.rest_on(card, "type")
     if card.type == "event":
@@ -53,8 +53,7 @@ def use(case: Case) -> None:
     entry = in_play(case, card, prepared=True)
     if card.once_per_round and entry.used:
         case.forbid(say("use.once", card=card.label), "virus.use", card.rule)
-    if card.needs_calm:
-        _check_calm(case, card)
+    _check_conditions(case, card)
     if card.reacts_to and not player.settle(card.name):
         case.assume(
             say("if.reacts_again", card=card.label) if entry.used else say(f"if.reacts_to_{card.reacts_to}")
@@ -84,8 +83,12 @@ def _check_usable(case: Case, card: Card) -> None:
         case.impossible(say("use.works_alone", card=card.label), "virus.use", card.rule)
 
 
-def _check_calm(case: Case, card: Card) -> None:
+def _check_conditions(case: Case, card: Card) -> None:
     player, patient = case.player, case.target
+    if card.needs_legs and "leg" in player.wounds:
+        case.forbid(say("play.leg", who=player.label, card=card.label), "virus.leg")
+    if not card.needs_calm:
+        return
     if player.attacking:
         case.forbid(say("use.not_calm", who=player.label, card=card.label), "virus.use", card.rule)
     elif player.could_be_attacking:

@@ -132,11 +132,11 @@ class Fight:
 
     def _aimed(self, position: Position, seat: int, action: CardAction, target: int) -> Iterator[FightStep]:
         card, side, cost = action.card, position[seat], action.lost * LOST
+        if any(self._is_hindered(side, move) for move in action.moves):
+            return
         if card is None or card.effect is None:
             if target == seat:
                 yield FightStep(action.moves, _with(position, seat, side._replace(board=action.board)), cost)
-            return
-        if card.needs_calm and side.horde:
             return
         position = _with(position, seat, side._replace(board=action.board))
         traits, other, (*before, move) = card.traits, position[target], action.moves
@@ -158,6 +158,13 @@ class Fight:
                 after = _with(position, target, Side(board, aim.after, other.wounds, other.shields))
                 aimed = aimed_move(move, card, aim, action.amount, other.horde)
                 yield FightStep((*before, aimed), after, cost + aim.discarded * DISCARDED)
+
+    def _is_hindered(self, side: Side, move: Move) -> bool:
+        if move.verb not in ("use", "play"):
+            return False
+        card = self._box.card[move.cards[0]]
+        acts = move.verb == "use" or card.type == "event"
+        return acts and bool((card.needs_calm and side.horde) or (card.needs_legs and side.wounds & LEG))
 
     def _attacks(self, position: Position, seat: int) -> Iterator[FightStep]:
         board, horde, wounds, shields = position[seat]

@@ -35,7 +35,7 @@ class Gear:
         self.kinds = [kind_of(card) for card in cards]
         self.groups = [limited_as(card) for card in cards]
         self.index = {card.name: index for index, card in enumerate(cards)}
-        self.saving, self._vital = mission.saving, mission.vital
+        self.saving, self.vital = mission.saving, mission.vital
         self._tolerated = Counter[str](player.tolerated)
         self._places = [
             (place_in_line(card, prepared=False), place_in_line(card, prepared=True)) for card in cards
@@ -69,11 +69,11 @@ class Gear:
         if board.debts:
             settled = board._replace(debts=board.debts[1:])
             for index in self.standing(board, board.debts[0]):
-                if self._is_fatal(board, card := self.cards[board.items[index].card]):
+                if self._is_fatal(
+                    after := settled.without(index), card := self.cards[board.items[index].card]
+                ):
                     continue
-                yield CardAction(
-                    (self._move("destroy", card),), settled.without(index), self._loss(board, card)
-                )
+                yield CardAction((self._move("destroy", card),), after, self._loss(after, card))
         elif board.reactions:
             settled = board._replace(reactions=board.reactions[1:])
             yield from self._reactions(settled, board.reactions[0])
@@ -111,9 +111,11 @@ class Gear:
         elif item.place == SCOUTED:
             if card.retrieve <= board.held:
                 yield CardAction((self._move("retrieve", card),), board.put(index, laid, card.retrieve))
-            if board.held and (raid := self._find(board, "retrieve")) is not None:
-                move = self._move("play", self.cards[board.items[raid].card], card)
-                yield CardAction((move,), board.without(raid, 1).put(index, laid))
+            for raid in self._find(board, "retrieve") if board.held else ():
+                if (event := self.cards[board.items[raid].card]).type == "event":
+                    yield CardAction(
+                        (self._move("play", event, card),), board.without(raid, 1).put(index, laid)
+                    )
         else:
             yield CardAction((), board)
 
@@ -134,23 +136,24 @@ class Gear:
     def _move(self, verb: str, *cards: Card, words: tuple[str, ...] = (), ammo: int | None = None) -> Move:
         return Move(verb, self.name, words, tuple(card.name for card in cards), ammo=ammo)
 
-    def _find(self, board: PlayerCards, kind: str) -> int | None:
-        return next((i for i, it in enumerate(board.items) if it.place and self.kinds[it.card] == kind), None)
+    def _find(self, board: PlayerCards, kind: str) -> list[int]:
+        return [i for i, it in enumerate(board.items) if it.place and self.kinds[it.card] == kind]
 
     def _lasting(self, board: PlayerCards, kind: str, on: Card) -> int:
-        """The amount of the prepared card whose lasting effect applies to `on`, or 0."""
+        """The amount of the prepared cards whose lasting effect applies to `on`."""
+        amount = 0
         for item in board.items:
             if self.kinds[item.card] == kind and item.place == READY:
                 effect = self.cards[item.card].effect
                 if effect and effect.per == on.type:
-                    return effect.amount
-        return 0
+                    amount += effect.amount
+        return amount
 
     def _loss(self, board: PlayerCards, destroyed: Card) -> int:
         return 0 if self._lasting(board, "recycle", destroyed) else 1
 
     def _is_fatal(self, board: PlayerCards, destroyed: Card) -> bool:
-        return destroyed.name in self._vital and self._loss(board, destroyed) > 0
+        return destroyed.name in self.vital and self._loss(board, destroyed) > 0
 
     def _preparations(self, start: PlayerCards, index: int, wounds: int) -> Iterator[CardAction]:
         item = start.items[index]
@@ -165,7 +168,7 @@ class Gear:
                     continue
                 board = board.without(board.items.index(named), 1)
             for ammo in range(board.held + 1) if card.ammo == "any" else (card.ammo,):
-                if (price := 0 if free else card.prepare + ammo) <= board.held:
+                if (price := (0 if free else card.prepare) + ammo) <= board.held:
                     move = self._move("prepare", card, ammo=ammo if card.ammo == "any" else None)
                     after = self.stood_up(board, index, ammo, price)
                     yield CardAction(
@@ -176,7 +179,7 @@ class Gear:
         """The ways to pay for one use of a prepared card."""
         item = board.items[index]
         card = self.cards[item.card]
-        if item.used or not (fights(card) or self.kinds[item.card] in ("prepare", "save")):
+        if item.used or not (fights(card) or self.kinds[item.card] in ("prepare", "save", "retrieve")):
             return
         use, spent = self._move("use", card), Item(item.card, READY, item.ammo, card.once_per_round)
         usual = card.pay[0] if card.pay else None
@@ -197,7 +200,7 @@ class Gear:
     def _reloads(self, board: PlayerCards, weapon: Card) -> Iterator[CardAction]:
         if weapon.reloadable and board.held:
             yield CardAction((self._move("load", weapon),), board._replace(held=board.held - 1))
-        if (index := self._find(board, "ammo")) is not None:
+        for index in self._find(board, "ammo"):
             item = board.items[index]
             load = self._move("load", weapon, self.cards[item.card])
             for moves, after, *_ in self.fetchings(board, index):
@@ -221,13 +224,20 @@ class Gear:
             yield from self._rescues(paid)
         elif effect.kind == "prepare":
             yield from self._fuellings(paid, wounds)
+        elif effect.kind == "retrieve" and card.type != "event":
+            if any(item.place == SCOUTED for item in board.items):
+                yield paid._replace(board=board._replace(free_retrieves=board.free_retrieves + 1))
         elif fights(card):
             amount = effect.amount
             if card.traits.one_by_one:
                 if effect.per:
-                    ready = (self.cards[item.card] for item in board.items if item.place == READY)
-                    others = sum(other.type == effect.per for other in ready if other is not card)
-                    amount *= others + (card.type == effect.per)  # it counts itself, though it is paid
+                    ready = [self.cards[item.card] for item in board.items if item.place == READY]
+                    move = paid.moves[-1]
+                    left = move.cards and (
+                        "itself" in move.words or card.pay[:1] not in ((), ("ammo",), ("card",))
+                    )
+                    ready += [card] * bool(left)  # it counts itself, though it is paid
+                    amount *= sum(other.type == effect.per for other in ready)
                 amount += self._lasting(board, "boost", card) if amount else 0
             if amount:
                 yield CardAction(paid.moves, board, paid.lost, card, amount)

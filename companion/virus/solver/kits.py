@@ -31,7 +31,10 @@ class Armoury:
     def __init__(self, gear: Gear, seat: int, bags: Bags, clock: Clock) -> None:
         self._gear, self._seat, self._bags, self._clock = gear, seat, bags, clock
         self._light = bags.unit(Token("light", seat=seat))
-        self._plain = [is_plain(card) for card in gear.cards]
+        self._plain = [
+            is_plain(card) and not (limited_as(card) and card.name in gear.vital) for card in gear.cards
+        ]
+        self._stand_in = {group: n for n, group in reversed([*enumerate(gear.groups)]) if self._plain[n]}
         self._paying = {gear.index[card.prepare_with] for card in gear.cards if card.prepare_with}
         self._from = cache(self._best_from)
 
@@ -124,7 +127,7 @@ class Armoury:
         gear = self._gear
         if item.place == READY:
             if group := gear.groups[item.card]:
-                return Item(gear.groups.index(group), READY, used=True)
+                return Item(self._stand_in[group], READY, used=True)
             return Item(item.card, READY) if gear.place_in_line(item)[0] <= CardStage.STANDING else None
         if item.place == HAND and item.card in self._paying:
             name = gear.cards[item.card].name

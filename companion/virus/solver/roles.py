@@ -30,11 +30,6 @@ def fights(card: Card) -> bool:
 
 
 def is_understood(card: Card) -> bool:
-    """False for a card that a correction has made into something that the search cannot play."""
-    if card.does("retrieve"):
-        return card.type == "event"
-    if card.does("prepare"):
-        return card.type != "event"
     return card.traits.tracked
 
 
@@ -99,12 +94,16 @@ def place_in_line(card: Card, *, prepared: bool) -> tuple[CardStage, int]:
 
 
 def is_plain(card: Card) -> bool:
-    """Whether it plays one part only, as its stage takes it to. A correction can give it two."""
+    """Whether it plays one part only, as its stage takes it to. An own card may have two."""
     stage, _ = place_in_line(card, prepared=False)
     if card.type == "person" or card.saved_as:
         return stage == CardStage.STANDING
-    if card.does("save"):
-        return card.type == "event"
+    if card.does("save") or card.does("retrieve"):
+        return card.type == "event" and not (card.needs_calm or card.needs_legs)
+    if card.effect and card.traits.per == "counts" and card.effect.per not in (None, "person"):
+        return False
+    if card.does("prepare") and (card.type == "event" or card.pay[:1] in ((), ("ammo",), ("card",))):
+        return False
     if stage in (CardStage.IMPROVING, CardStage.FUELLING, CardStage.SERVING):
         return not is_fuelled(card)
     if card.type == "event" or not fights(card):
