@@ -105,8 +105,7 @@ def physical_game(library, seed):
 
 def test_physical_games_stay_in_step(cli):
     cli("box", "import", SAMPLE)
-    games = [physical_game(users_box(), seed) for seed in range(6)]
-    assert "won" in (outcome for _, outcome in games)
+    assert sum(physical_game(users_box(), seed)[0].count("round") for seed in range(6)) > 20
 
 
 @pytest.mark.long

@@ -33,6 +33,9 @@ class Rules:
     def __init__(self, corrections):
         pass
 
+    def at(self, state):
+        return self
+
     def speakers(self, state):
         return {}
 
