@@ -76,10 +76,10 @@ def effects(game: Playout, side: Camp, verb: str, card: Piece, how: str) -> Iter
         yield from (Deed(verb, seat, card, seat, cards=(it,), how=how) for it in side.scouted if it.usable)
     elif kind == "scout" and side.area:
         yield Deed(verb, seat, card, seat, how=how)
-    elif kind in ("save", "prepare") and (
-        cards := game.can_save(side) if kind == "save" else _fuelled(side, card)
-    ):
-        yield Deed(verb, seat, card, seat, cards=cards, how=how)
+    elif kind in ("save", "prepare"):
+        cards = game.can_save(side) if kind == "save" else _fuelled(side, card)
+        if others := tuple(it for it in cards if it is not card):
+            yield Deed(verb, seat, card, seat, cards=others, how=how)
 
 
 def _cleared(target: Camp, card: Piece, amount: int) -> tuple[Piece, ...]:

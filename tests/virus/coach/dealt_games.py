@@ -13,6 +13,7 @@ from tests.virus.physical import NotInHandError, PhysicalTable, spelled
 from tests.virus.playing import Playing
 
 LONGEST, PATIENCE = 40, 2000
+_MOVES = {}
 
 
 def coach(box, state, work=0):
@@ -58,7 +59,9 @@ class DealtGame:
 
     def enter(self, line):
         before = self.app.state
-        move = self.app.rules.read(before, line)
+        if line not in _MOVES:  # reading takes as long as judging
+            _MOVES[line] = self.app.rules.read(before, line)
+        move = _MOVES[line]
         verdict = self.app.rules.judge(before, move)
         assert verdict.kind.allowed, "\n".join(
             [*(it.line for _, it in self.history), line, str(verdict.message)]
