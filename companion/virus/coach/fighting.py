@@ -109,7 +109,7 @@ def _chains(prices: Judgement, target: Camp) -> Iterator[list[Volley]]:
                 if price <= held and card.usable and card not in taken:
                     taken[card] = None
                     yield _from_scratch(prices, card, at, price, scouted=fetching is None)
-            elif fetching and card.blow and not (card.needs_legs and "leg" in side.wounds):
+            elif fetching and card.blow and not side.is_hindered(card):
                 play, cost = Deed("play", seat, card, at), prices.of_using(card, "")
                 yield [Volley((play,), card.blow, side.strength(card), 1, cost)]
 
@@ -120,7 +120,7 @@ def _reactions(side: Camp, cards: Sequence[Piece], at: int) -> list[Volley]:
             (Deed("use" if it.reacts else "react", side.seat, it, at),), it.blow, side.strength(it), 0, 0.0
         )
         for it in cards
-        if it.blow and not (it.reacts and (it.pay or it in side.used))
+        if it.blow and not (it.reacts and (it.pay or side.payment(it) is None))
     ]
 
 
@@ -150,7 +150,7 @@ def _uses(prices: Judgement, card: Piece, at: int, loaded: int, to_load: int) ->
     """`to_load` is how much ammo can go under it as it is prepared."""
     side, seat = prices.side, prices.side.seat
     amount, chain = side.strength(card), list[Volley]()
-    if not amount or (card.shields and at != seat) or (card.needs_calm and side.mob is not CALM):
+    if not amount or (card.shields and at != seat) or side.is_hindered(card):
         return []
     for how in card.pay or ("",) * card.once:
         use, cost = Deed("use", seat, card, at, how=how), prices.of_using(card, how)

@@ -33,7 +33,7 @@ def calm_deeds(game: Playout, side: Camp) -> Iterator[tuple[Deed, int]]:
         return
     for card in dict.fromkeys(hand):
         if card.event:
-            if (card.clears or not card.fights) and not (card.needs_legs and "leg" in side.wounds):
+            if (card.clears or not card.fights) and not side.is_hindered(card):
                 yield from ((deed, 1) for deed in effects(game, side, "play", card, ""))
         elif card.usable:
             yield Deed("play", seat, card), 1

@@ -65,11 +65,11 @@ class Camp:
         return self.hand + self.draw + self.discard
 
     def helper(self, kind: str, card: Piece) -> int:
-        """The amount of a prepared card's lasting effect on this one."""
-        for other in card.helped_by.get(kind, ()):
-            if other in self.ready:
-                return other.amount
-        return 0
+        """The amount of the prepared cards' lasting effect on this one."""
+        return sum([other.amount * self.ready.count(other) for other in card.helped_by.get(kind, ())])
+
+    def is_hindered(self, card: Piece) -> bool:
+        return (card.needs_legs and "leg" in self.wounds) or (card.needs_calm and self.mob is not CALM)
 
     def strength(self, card: Piece) -> int:
         amount = card.amount * sum(it in card.acts_on for it in self.ready) if card.acts_on else card.amount
@@ -87,7 +87,7 @@ class Camp:
 
     def payment(self, card: Piece) -> str | None:
         """The usual way to pay for using a prepared card now, if there is one."""
-        if card in self.used or (card.needs_calm and self.mob is not CALM):
+        if card in self.used or self.is_hindered(card):
             return None
         for how in card.pay:
             if (how != "ammo" or self.loaded.get(card)) and (how != "card" or self.hand):
