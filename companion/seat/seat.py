@@ -70,6 +70,9 @@ class Seat(EffectRunner):
             notice, keys = notice_and_keys(self.feed, controls, show)
             if self.question:  # it has the keys, and often the same choices
                 notice = replace(notice, offers=())
+            todo = show.text(controls.todo())
+            if todo and (news := notice.text.replace(todo, "").strip()):  # it has a place of its own
+                notice = replace(notice, text=news)
             self._view = View(
                 seq=seq,
                 game=self.table.game.id,
@@ -77,7 +80,7 @@ class Seat(EffectRunner):
                 player=self.player,
                 outcome=self.table.state.outcome,
                 board=controls.board(show),
-                todo=show.text(controls.todo()),
+                todo=todo,
                 notice=notice,
                 alert=show.text(self._alert),
                 log=self.feed.earlier(self.lang, self.table),

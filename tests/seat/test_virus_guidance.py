@@ -284,3 +284,10 @@ def test_whoever_presses_only_what_is_lit_is_never_stuck(new_virus_game, sit, se
         assert view.todo and ways, (view.todo, view.notice)
         assert sitter.seat.act(rng.choice(ways).id, view.seq)
     pytest.fail(f"Going round in circles: {view.todo} {view.notice}")
+
+
+def test_the_cards_stay_on_the_board_when_the_play_area_is_as_it_began(new_virus_game, sit):
+    adam = sit(new_virus_game("Adam", lines=["prepare Survivor", "play Safe House"]))
+    view = adam.look()
+    assert "Machete" in [card.label for card in view.board.players[0].cards]
+    assert "reward" in view.todo and view.todo not in view.notice.text

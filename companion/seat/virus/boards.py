@@ -38,6 +38,9 @@ _CHANCES_SHOWN = 4
 
 def enters_cards(player: Player, at_start: Player) -> bool:
     """For a markers-only player the play area would only go stale."""
+    if player.last_entered.card:
+        return True
+    # A game stored by an earlier version shows it only by its cards.
     laid_out, now = (
         [(entry.card, entry.prepared) for entry in each.play_area] for each in (at_start, player)
     )
