@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import NamedTuple
 
 from companion.virus.coach.judgement import Judgement
@@ -35,15 +36,19 @@ _Struck = tuple[tuple[Volley, Hit], ...]
 def best_battle(fighters: Sequence[Judgement], bias: Mapping[Piece, float] | None = None) -> Battle:
     """The first fighter is attacked, and the others may help. Zombies that are left will wound.
 
-    `bias` is added to the cost of fighting with a card.
+    `bias` is added to the cost of fighting with a card, and a favoured card strikes first.
     """
     target, per_card, per_zombie = fighters[0].side, fighters[0].clog_card, fighters[0].clog_zombie
     reached: dict[Mob, tuple[float, _Struck]] = {target.mob: (0.0, ())}
     for prices in fighters:
         held = len(prices.side.hand)
         ways = {(mob, 0): way for mob, way in reached.items()}
-        for chain in _chains(prices, target):
-            extra = bias.get(chain[0].deeds[-1].card, 0.0) if bias and chain else 0.0
+        chains = [
+            (bias.get(it[0].deeds[-1].card, 0.0) if bias else 0.0, it) for it in _chains(prices, target) if it
+        ]
+        if bias and not prices.side.reactions:
+            chains.sort(key=itemgetter(0))
+        for extra, chain in chains:
             for (mob, cards), (cost, struck) in [way for way in ways.items() if way[0][0] is not CALM]:
                 front, paid = [(mob, cost + extra, struck)], cards
                 for strike in chain:

@@ -174,8 +174,8 @@ class Study:
         side = game.sides[deeds[-1].at]
         team = fighters(self.policy, game, side)
         used = dict.fromkeys(deed.card for deed in deeds if deed.card.name)
-        spared = [card for card in side.ready + side.hand if card.fights and card not in used]
-        for bias in [{card: _STRONG} for card in used] + [{card: -_STRONG} for card in spared]:
+        spared = [card for card in side.hand + side.ready + side.sideways if card.fights and card not in used]
+        for bias in [{card: -_STRONG} for card in spared] + [{card: _STRONG} for card in used]:
             yield best_battle(team, bias).deeds or favourite(game, wounds(team[0]))
 
     def _fought(self, option: Candidate) -> Playout:

@@ -110,6 +110,11 @@ def test_it_answers_at_once_improves_and_ends_the_same_each_time():
     game.do("; ".join(move.line for move in last.plan))
 
 
+def test_killing_and_running_are_weighed_against_each_other():
+    advice = asked("hand Run, Survivor, Dog zombies 1 1", mission="1B")
+    assert "Run" in advice.move.cards + advice.runner_up.cards
+
+
 def test_it_takes_a_win_that_is_there():
     game = Playing("Adam", "1B")
     game.do("set saved 3; hand Safe House, Survivor, Run, Run, Raid")
