@@ -120,12 +120,8 @@ def _answer(
     fact: Told | None = facts.tell(topics, question, game, state, me)
     if fact is None:
         return Answer()
-    plain = (
-        state is not None
-        and told > _PLAIN_CHANCE
-        and question.fits("name|who !most", "who")
-        and not fact.of_the_cards
-    )
+    personal = question.fits("name|who !most", "who") or bool(me and question.has("i", "my"))
+    plain = state is not None and told > _PLAIN_CHANCE and personal and not fact.of_the_cards
     if (request := fact.request) and typing:
         return Answer(offers=(Offer(game.describe_move(state, request), request.line, request),), plain=True)
     if request:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.asking.answering import ask
 from tests.asking.asked import CALM, firefly, first_rule, virus
 from tests.virus.playing import Playing
 
@@ -186,3 +187,27 @@ def test_any_name_is_a_name(name):
 def test_questions_reach_the_rest_of_the_app(question, part, rule):
     reply = virus(question, players="Adam")
     assert part in reply["answer"] and rule in (None, first_rule(reply))
+
+
+@pytest.mark.parametrize(
+    ("question", "line"),
+    [
+        ("what should I buy?", "Adam advise"),
+        ("leg or arm?", "Adam advise leg arm"),
+        ("should I take the Rifle or the Chainsaw?", "Adam advise Rifle, Chainsaw"),
+        ("what are my chances?", "Adam advise"),
+        ("mit vegyek?", "Adam advise"),
+        ("how do I lay out the table?", "layout"),
+    ],
+)
+def test_slow_answers_are_offered_while_typing(question, line):
+    table = Playing("Adam")
+    assert [offer.line for offer in ask(question, table.rules, table.state, typing=True).offers] == [line]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("question", "part"), [("should I run or scout?", "Run"), ("what are my chances?", "%")]
+)
+def test_the_coach_answers(question, part):
+    assert part in virus(question, "Adam hand Dog, Run, Raid, Survivor zombies 1", players="Adam")["message"]

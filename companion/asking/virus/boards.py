@@ -293,9 +293,12 @@ class PlayerFacts:
         return self._held("area_deck", places_of(self._box, self._state, self._player).area_deck)
 
     def _wanted(self) -> tuple[list[str], Text]:
-        return [name for name in self._box.card if self._is_meant(name)], one_of(
-            self._box.card[name].label for name in self._cards
-        ) if self._cards else self._kind()
+        names = [name for name in self._box.card if self._is_meant(name)]
+        if self._cards or self._group in (None, "long_gun"):
+            return names, one_of(
+                self._box.card[name].label for name in names
+            ) if self._cards else self._kind()
+        return names, say("places.any_of", kind=self._kind())
 
     def scout_chance(self) -> Tally:
         (names, what), told = self._wanted(), amounts_in(self._focus)

@@ -16,7 +16,6 @@ from companion.core.verdict import Kind, Verdict
 from companion.virus.game import Rules
 from companion.virus.goals import describe_goals
 from companion.virus.language.moves import Move
-from companion.virus.next_step import next_step
 from companion.virus.setup import mission_lines, mission_title
 from companion.virus.state import Player, State
 
@@ -147,6 +146,8 @@ class TableFacts:
         return Told(say("way_out"), request=Move("survive"))
 
     def next_step(self) -> Told:
+        from companion.virus.next_step import next_step  # it loads the referee, which no other fact needs
+
         players = [one] if (one := self._one_player()) else self._state.players
         steps = {
             each.label: step.text
