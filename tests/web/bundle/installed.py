@@ -1,10 +1,14 @@
 """A published bundle, and a phone in Chromium that has it installed."""
 
 import contextlib
+import copy
 import json
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from playwright.sync_api import Error
 
 from tests.web.phone import Phone
 
@@ -38,9 +42,31 @@ def published(folder, port=0):
 
 
 class LonePhone(Phone):
+    script = Path(__file__).parents[1].joinpath("page_clock.js").read_text(encoding="utf-8")
+
     def open(self, link):
         self.link = link
         return super().open(link)
+
+    def new_tab(self):
+        tab = copy.copy(self)
+        tab.page = self.context.new_page()
+        tab.page.add_init_script(self.script)
+        tab.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        tab.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        tab.page.goto(self.link)
+        return tab
+
+    def killed(self):
+        """Its process ends with no warning. Gives a new tab, which Python may not yet run in."""
+        with contextlib.suppress(Error):
+            self.page.goto("chrome://kill")
+        self.page.close()
+        return self.new_tab()
+
+    def reloaded(self):
+        self.page.reload()
+        return self.rest()
 
     def in_python(self, code, **values):
         """Runs it in the page's worker."""
@@ -59,3 +85,14 @@ class LonePhone(Phone):
 
     def menu(self, entry):
         return self.do("menu").tap(entry)
+
+    def backup(self, path):
+        with self.page.expect_download() as download:
+            self.menu("backup")
+        download.value.save_as(path)
+        self.press("close")
+        return path
+
+    def pick(self, path):
+        self.find('[type="file"]').set_input_files(path)
+        return self.sees(path.name, ".file").press("ok")

@@ -17,7 +17,7 @@ export class Connection {
   mailbox = new Mailbox();
   serial = 0;
   /** The screen as the last update left it, with no sheet over it. */
-  board = { parts: {} };
+  board = { version: bundle.version, parts: {} };
   arrivals = Promise.resolve();
 
   constructor(page) {
@@ -36,7 +36,7 @@ export class Connection {
     this.worker.onerror = ({ message }) => stop("unable", message);
     this.worker.onmessage = ({ data }) => {
       if (data.serial === this.serial) this.mailbox.rest();
-      this.arrivals = this.arrivals.then(() => this.arrive(data)).catch(reportError);
+      this.queue(data);
     };
     this.playAlone();
   }
@@ -81,6 +81,7 @@ export class Connection {
 
   async start() {
     const { files, board } = await this.storage.read().catch(() => ({ files: [] }));
+    this.board.warned = board?.warned;
     if (board?.version === bundle.version && board.game) {
       this.page.receive({ ...board, reply: null }, false);
       this.page.down(say("starting"));
@@ -90,6 +91,11 @@ export class Connection {
     this.worker.postMessage({ files, memory: this.mailbox.memory, letter }, files.map(({ bytes }) => bytes.buffer));
   }
 
+  queue(message) {
+    this.arrivals = this.arrivals.then(() => this.arrive(message)).catch(reportError);
+  }
+
+  /** Nothing is shown before its files are stored, or known not to be. */
   async arrive({ update: text, files = [], handedOver = [], first, tap, error }) {
     if (error) {
       console.error(error);
@@ -97,7 +103,7 @@ export class Connection {
       return this.open(); // the page then sends its tap again, and is told that it failed
     }
     const [update, before] = [text && JSON.parse(text), this.board];
-    if (update) this.board = { ...update, version: bundle.version, parts: { ...before.parts, ...update.parts, sheet: "" } };
+    this.board = { ...before, ...update, parts: { ...before.parts, ...update?.parts, sheet: "" } };
     const redrawn = Object.entries(this.board.parts).some(([name, html]) => html !== before.parts[name]);
     if (files.length || redrawn || !this.storage.whole) await this.store(files);
     if (this.ousted) return;
@@ -127,18 +133,19 @@ export class Connection {
     this.showBanners();
   }
 
-  /** Only the alarm may push the buttons down while a game is under way. */
+  /** Only the alarm may take room while a game is under way. */
   showBanners() {
-    const between = !this.board.underWay && this.storage.whole;
+    const { storage, board } = this;
+    const between = !board.underWay && storage.whole;
     const showIf = (wanted, key, options) => (wanted ? raise(key, options) : lower(key));
-    const retry = () => (this.arrivals = this.arrivals.then(() => this.arrive({})));
-    showIf(!this.storage.whole, "not_saved", { kind: "alarm", buttons: { again: retry } });
+    const again = () => this.queue({});
+    showIf(!storage.whole, "not_saved", { kind: "alarm", buttons: storage.wasRead ? { again } : {} });
     showIf(between && this.outdated, "newer", { buttons: { take: takeNewer } });
-    const understood = () => {
-      this.warned = true;
+    const ok = () => {
+      this.board.warned = true;
       lower("may_be_cleared");
     };
-    const isNews = this.persisted === false && !this.warned && !this.board.game;
-    showIf(between && isNews, "may_be_cleared", { buttons: { ok: understood } });
+    const aboutToStart = board.game && !board.entries;
+    showIf(between && !aboutToStart && this.persisted === false && !board.warned, "may_be_cleared", { buttons: { ok } });
   }
 }

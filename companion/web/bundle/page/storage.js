@@ -18,7 +18,7 @@ export class Storage {
   #writer = unique();
   #unsaved = new Map();
   #database = null;
-  #read = false;
+  wasRead = false;
 
   /** `emptied` is called if the browser has cleared it all, so that every file must be given again. */
   constructor(emptied) {
@@ -26,7 +26,7 @@ export class Storage {
   }
 
   get whole() {
-    return this.#read && !this.#unsaved.size;
+    return this.wasRead && !this.#unsaved.size;
   }
 
   /** Gives `files` and `board`. After a failure nothing is ever written, as it could land on what was not read. */
@@ -35,14 +35,14 @@ export class Storage {
       page.put(this.#writer, "writer");
       return [files.getAll(), page.get("board")];
     });
-    this.#read = true;
+    this.wasRead = true;
     return { files: files.result, board: board.result };
   }
 
   /** A file with no `bytes` is deleted. What cannot be written goes with the next call. One call at a time. */
   async write(changed, board) {
     for (const file of changed) this.#unsaved.set(file.path, file);
-    if (!this.#read) return;
+    if (!this.wasRead) return;
     await this.#transact(this.#unsaved.size ? "strict" : "relaxed", (files, page) => {
       page.get("writer").onsuccess = ({ target }) => {
         if (target.result === undefined) {
