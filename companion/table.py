@@ -132,6 +132,11 @@ class Table:
     def _position(self) -> Position:
         return Position(self.game, self._document, self.state)
 
+    @property
+    def undoes_for(self) -> str | None:
+        """The seat whose moves undo takes back, or None for anybody's: a solo player's are all their own."""
+        return None if list(self.game.speakers(self.state)) == [self.seat] else self.seat
+
     def player_called(self, wanted: str) -> str | None:
         """As `Game.speakers` names them, given that name, their label, or "2" for Player 2."""
         speakers = self.game.speakers(self.state)
@@ -323,7 +328,7 @@ class Table:
         return striking.hear(strike, self.seq + 1, self.seat)
 
     def _reverse(self, kind: Literal["undo", "redo"]) -> _Heard:
-        return undoing.reversal(kind, self.journal, self._position, self.seq + 1, self.seat)
+        return undoing.reversal(kind, self.journal, self._position, self.seq + 1, self.undoes_for)
 
     def _learn(self, move: Any) -> Verdict[Any]:
         """Keeps a correction to the game's content, on top of whatever other tables have kept."""

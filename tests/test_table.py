@@ -130,3 +130,8 @@ def test_neither_a_guest_nor_a_check_writes_a_correction(new_virus_game):
         assert guest.run("confirm Crowbar").kind == "error"
         assert host.run("check confirm Crowbar").kind == "legal"
     assert not corrections_path("virus").exists()
+
+
+def test_a_solo_players_seat_undoes_what_they_entered_on_another_screen(new_virus_game):
+    table = Table(new_virus_game("Ruth", lines=["Ruth wound arm"]), seat="Ruth")
+    assert [table.run(line).kind.value for line in ("undo", "undo", "redo")] == ["legal", "error", "legal"]

@@ -172,7 +172,7 @@ class Seat(EffectRunner):
 
         follows = self._settle(partial(self._undo if kind == "undo" else table.redo, only_if=still_last))
         if self._sequels and self.moves_made > made:
-            entry = journal.entry(table.seq) if kind == "undo" else journal.redoable(table.seat)
+            entry = journal.entry(table.seq) if kind == "undo" else journal.redoable(table.undoes_for)
             if entry and entry.move in self._sequels:
                 return partial(self._reverse, kind, table.seq)
         return follows
@@ -181,7 +181,9 @@ class Seat(EffectRunner):
         """A move that others have played on from cannot be undone, but it can be struck."""
         reply = self.table.undo(only_if=only_if)
         stuck = (
-            None if reply.kind.allowed or reply is OUTDATED else self.table.journal.undoable(self.table.seat)
+            None
+            if reply.kind.allowed or reply is OUTDATED
+            else self.table.journal.undoable(self.table.undoes_for)
         )
         if stuck is None or reply.offers:
             return reply

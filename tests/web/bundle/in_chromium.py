@@ -158,7 +158,7 @@ def test_a_tap_is_answered_in_the_midst_of_slow_work(me):
     """)
     me.enter("survive").do("menu").do("back").tap("save").sees("saves 1")
     me.enter("survive").find("answer:hint").wait_for()
-    me.do("back").tap("advice").find("answer:best").wait_for()
+    me.tap("answer:cancel", "advice").find("answer:best").wait_for()
 
 
 def test_the_last_board_is_painted_before_python_and_a_full_storage_is_told(me, tmp_path):
