@@ -1,6 +1,6 @@
 """Answers a question in everyday words: by the referee, from the table or the card list, or with a rule."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -15,9 +15,9 @@ from companion.asking.words import has_vocabulary, vocabulary_for
 from companion.core.errors import InputError
 from companion.core.text import Joined, Text
 from companion.core.verdict import Offer
-from companion.games import game_ids, game_part, load_game
+from companion.games import game_ids, game_part, has_part, load_game
 from companion.replies import Report, as_matches, report, rules_in_words
-from companion.rulebook.book import Entry, has_entry
+from companion.rulebook.book import Entry, entry_in
 from companion.rulebook.searching import MAX_QUESTION_LENGTH, MOST_RULES
 
 if TYPE_CHECKING:
@@ -78,13 +78,19 @@ def ask(
     if not has_vocabulary(game.id):
         return _with_matches(Answer(), rulebook.search(typed, game.id, typing=typing), game)
     question = read(typed, game, state)
+    own: list[str] = []
+    if has_part(game.id, "own", layer="asking"):
+        part = game_part(game.id, "own", layer="asking")
+        if whole := part.beyond_the_game(typed, question, game):
+            game, state, question = whole, None, read(typed, whole, None)
+        own = part.rules_named(question, game)
     answer = _answer(question, game, state, speaker, typing=typing)
     if answer is None:
-        return Answer()
+        return _with_matches(Answer(), [], game, own)
     search = partial(
         rulebook.search, typed, about, prefer=game.id, typing=typing, concepts=concepts(question)
     )
-    return _with_matches(answer, [] if answer.plain else search(), game)
+    return _with_matches(answer, [] if answer.plain else search(), game, [] if answer.plain else own)
 
 
 def read(typed: str, game: "Game[Any]", state: Any) -> Question:
@@ -170,11 +176,17 @@ def _judged(readings: list[Trial], *, plain: bool) -> Answer:
     return Answer(readings=(readings[0], *rival)[:_MOST_READINGS], rules=readings[0].rules)
 
 
-def _with_matches(answer: Answer, found: list[Entry], game: "Game[Any]") -> Answer:
-    """What the search found goes before the rules behind the answer, as the question may be a story."""
+def _with_matches(answer: Answer, found: list[Entry], game: "Game[Any]", own: Sequence[str] = ()) -> Answer:
+    """What the search found goes before the rules behind the answer, as the question may be a story.
+
+    It cannot find the user's `own` rules, which come first if the question names their subject.
+    """
     searched = {entry.id: entry for entry in found}
-    rules = tuple(dict.fromkeys([*searched, *filter(has_entry, answer.rules)]))[:MOST_RULES]
-    entries = tuple(searched.get(rule) or rulebook.entry(rule) for rule in rules)
+    known = (
+        searched.get(rule) or entry_in(game, rule) for rule in dict.fromkeys([*own, *searched, *answer.rules])
+    )
+    entries = tuple(filter(None, known))[:MOST_RULES]
+    rules = tuple(entry.id for entry in entries)
     notes = {rule: note for rule in rules if (note := game.note_on_rule(rule))}
     return replace(answer, rules=rules, entries=entries, notes=notes)
 

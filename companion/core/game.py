@@ -113,5 +113,9 @@ class Game(Protocol[S]):
     def note_on_rule(self, rule: str) -> Text | None:
         """What the user has corrected or confirmed about a rule's subject, to be shown with it."""
 
+    def own_rule(self, rule: str) -> tuple[Text, Text] | None:
+        """The title and the text of a rule that is made from the user's own content."""
+        return None
+
     def completions(self, state: S, typed: str, lang: str, speaker: str | None = None) -> list[str]:
         """Whole lines that begin as the player has begun, likeliest first."""

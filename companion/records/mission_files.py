@@ -13,7 +13,7 @@ from companion.core.typed_files import Key, KeyValueError, fit_model, read_toml
 from companion.records import say
 from companion.records.card_lists import read_cards, users_box
 from companion.records.mission_checks import check_playable
-from companion.records.virus import say as box_text
+from companion.virus import say as game_text
 from companion.virus.cards import Box, OwnContent
 from companion.virus.mission import CARD_LISTS, FREE_PLAY, MISSION_FORMAT, Failure, Goal, Mission
 from companion.virus.own import CARDS, misspelt_card, own_tables, read_own
@@ -55,7 +55,7 @@ def mission_from(document: Mapping[str, Any], box: Box | None = None) -> Mission
     own = read_own({CARDS: document.pop(heading or CARDS, {})}, box)
     for card in own.cards:
         if card.name not in box.card and (printed := misspelt_card(card.name)):
-            raise KeyValueError((CARDS, card.name), box_text("misspelt", name=card.name, card=printed))
+            raise KeyValueError((CARDS, card.name), game_text("own.misspelt", name=card.name, card=printed))
     box, typed = box.plus(own), fit_model(document, Mission)
     if typed.format != MISSION_FORMAT:
         raise KeyValueError(("format",), say("check.format", known=MISSION_FORMAT))

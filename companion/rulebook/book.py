@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from companion.core.text import Catalog, Joined, Localized, Phrase, Text
 from companion.rulebook import files
 from companion.rulebook.facts import Facts, facts_of
 from companion.rulebook.files import say
+
+if TYPE_CHECKING:
+    from companion.core.game import Game
 
 
 class Entry(NamedTuple):
@@ -51,6 +54,15 @@ def entry(rule_id: str) -> Entry:
     return _entries(*_places()[rule_id])[rule_id]
 
 
+def entry_in(game: "Game[Any] | None", rule_id: str) -> Entry | None:
+    """Also of one of the user's own cards."""
+    if has_entry(rule_id):
+        return entry(rule_id)
+    if game is None or (own := game.own_rule(rule_id)) is None:
+        return None
+    return Entry(rule_id, game.id, "", *own, Joined(()), Joined(()), None, None, (), ())
+
+
 def has_entry(rule_id: str) -> bool:
     return rule_id in _places()
 
@@ -65,6 +77,8 @@ def topics(game: str) -> list[Topic]:
 
 def as_text(shown: Entry) -> Text:
     """The whole entry as plain lines, the answer first."""
+    if not shown.topic:  # an own card
+        return shown.answer
     lines = [shown.answer, shown.detail, say("example", text=shown.example)]
     if shown.ruling:
         lines.append(say("ruling", text=shown.ruling))

@@ -14,7 +14,7 @@ from companion.core.game import Game
 from companion.core.text import render
 from companion.games import game_ids, game_part
 from companion.rulebook import files
-from companion.rulebook.book import Entry
+from companion.rulebook.book import Entry, entry_in
 from companion.seat import say
 from companion.seat.offers import one_key_for
 from companion.seat.options import Option, Play
@@ -83,7 +83,7 @@ def _links(entries: Iterable[Entry], lang: str) -> tuple[RuleLink, ...]:
 
 def rule_text(rule: str, playing: Game[Any] | None, lang: str) -> RuleText:
     """Raises KeyError if no rule has this id."""
-    return _entry_text(rulebook.entry(rule), playing, lang)
+    return _entry_text(entry_in(playing, rule) or rulebook.entry(rule), playing, lang)
 
 
 def _entry_text(entry: Entry, playing: Game[Any] | None, lang: str) -> RuleText:

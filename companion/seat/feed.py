@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from companion import rulebook
 from companion.core.changes import applied, inverse
 from companion.core.errors import StoreError
+from companion.core.game import Game
 from companion.core.text import Text, render
 from companion.core.verdict import Kind, Verdict
 from companion.move_log.undoing import told
+from companion.rulebook.book import entry_in
 from companion.seat.instructions import for_player, instructions
 from companion.seat.options import Effect
 from companion.seat.view import Notice, RuleLink
@@ -139,18 +140,12 @@ def _in_full(entry: Entry, table: Table) -> tuple[Verdict[Any], LastMove] | None
     )
 
 
-def notice_of(reply: Verdict[Any], lang: str) -> Notice:
+def notice_of(reply: Verdict[Any], game: Game[Any], lang: str) -> Notice:
     """With no actions in it, and no player named."""
     condition = render(reply.condition or "", lang)
     text = render(reply.headline if reply.steps else reply.message, lang).removesuffix(condition)
     text = text.replace(render(reply.next_step or "", lang), "").strip()
-    links = {link.title: link for rule in reply.rules[:_RULES_SHOWN] if (link := _link(rule, lang))}
+    entries = filter(None, (entry_in(game, rule) for rule in reply.rules[:_RULES_SHOWN]))
+    links = {(title := entry.title.render(lang)): RuleLink(entry.id, title) for entry in entries}
     steps = instructions(reply.steps, lang, {}, {}, None)
     return Notice(reply.kind.value, text, steps, condition, tuple(links.values()))
-
-
-def _link(rule: str, lang: str) -> RuleLink | None:
-    try:
-        return RuleLink(rule, rulebook.entry(rule).title.render(lang))
-    except KeyError:  # a game need not have rule texts
-        return None

@@ -31,7 +31,7 @@ def notice_and_keys(feed: Feed, controls: GameControls, show: Presenter) -> tupl
     }
     steps = instructions(feed.reply.steps, show.lang, table.game.speakers(table.state), each_not_so, not_so)
     notice = replace(
-        notice_of(feed.reply, show.lang),
+        notice_of(feed.reply, table.game, show.lang),
         steps=steps,
         offers=tuple(map(show, offers)),
         only_checked=feed.only_checked,

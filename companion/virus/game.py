@@ -13,14 +13,14 @@ from companion.core.text import Joined, Text, verbatim
 from companion.core.verdict import Kind, UnclearError, Verdict, misunderstood
 from companion.virus import say, view
 from companion.virus.corrections import amend, corrected_box, describe_card, tidied
-from companion.virus.language.moves import UPDATES, Move
+from companion.virus.language.moves import SHAPES, UPDATES, Move
 from companion.virus.language.reader import LineReader, MisreadError, longest, tokens_of
 from companion.virus.language.validation import validated
 from companion.virus.language.vocabulary import CONTENT_VERBS, vocabulary
 from companion.virus.own import is_a_name, misspelt_card
 from companion.virus.setup import briefing
 from companion.virus.state import State
-from companion.virus.wording import move_in_words
+from companion.virus.wording import card_text, move_in_words
 
 
 class Correction(NamedTuple):
@@ -48,6 +48,7 @@ class Rules(Game[State]):
         """All that the owner has."""
         self.box = self.library
         """The same, until `at` narrows it to one game's cards."""
+        self._absent: set[str] = set()
         self._narrowed: dict[str, Self] = {}
         self.speaker: str | None = None
         """Who speaks in a call that names nobody. The app passes `speaker` with each call instead."""
@@ -86,8 +87,11 @@ class Rules(Game[State]):
         if not tokens:
             raise InputError(say("own.include_what"))
         name, length = longest(tokens, self.library.plus(state.own).card_names.get)
+        box = self.at(state).box
         if name and length == len(tokens):
-            return include_move(self.at(state).box, self.library, state, name)
+            return include_move(box, self.library, state, name, [name])
+        if name := self.library.sets.get(" ".join(tokens)):
+            return include_move(box, self.library, state, name, self.library.cards_of_sets([name]))
         as_typed = re.sub(r"[,;:]|[.!?]+$", " ", line).split()
         start = next((n for n, word in enumerate(as_typed) if fold(word) == tokens[0]), 0)
         words = as_typed[start : start + len(tokens)]
@@ -109,7 +113,8 @@ class Rules(Game[State]):
             return None
         usual = unclear(self.at(state).box, state, error)
         message = Joined([usual.message, say("own.not_entered", name=name)])
-        return UnclearError(message, [*usual.offers, move.offered(say("own.add", name=name))])
+        meant = [offer for offer in usual.offers if not offer.line.endswith(SHAPES[offer.move.verb].example)]
+        return UnclearError(message, [*meant, move.offered(say("own.add", name=name))])
 
     def judge(
         self, state: State, move: Move | Correction, *, force: bool = False, asking: bool = False
@@ -228,9 +233,22 @@ class Rules(Game[State]):
 
     def note_on_rule(self, rule: str) -> Text | None:
         card = next((card for card in self.box.cards if card.rule == rule), None)
+        if card and card.name in self._absent:
+            return say("own.not_in_game", name=card.name)
         if card is None or card.name not in self._corrections.get("cards", ()):
             return None
         return say("correct.note", values=describe_card(self.box, card))
+
+    def own_rule(self, rule: str) -> tuple[Text, Text] | None:
+        box = self.library.plus(self.box.own)
+        return next(((card.label, card_text(box, card)) for card in box.own.cards if card.rule == rule), None)
+
+    def whole(self) -> Self:
+        """With the owner's cards that are not in this game too."""
+        rules = copy(self)
+        rules.box = self.library.plus(self.box.own)
+        rules._absent = rules.box.card.keys() - self.box.card
+        return rules
 
     def completions(self, state: State, typed: str, lang: str, speaker: str | None = None) -> list[str]:
         from companion.virus.shortlist import completions

@@ -185,22 +185,28 @@ def shared_layout(box: Box, start: State) -> Iterator[Text]:
     """The steps that are the same for every player."""
     mission, player = start.mission, start.players[0]
     yield say("setup.markers", wave=f"{player.wave}{'?' * ('wave' in mission.unconfirmed)}")
-    if player.wounds:
-        yield say("setup.wounds", slots=all_of(say(f"slot.{slot}") for slot in player.wounds))
-    if player.extra_zombies:
-        yield say("setup.extra_zombies", cards=sizes(player.extra_zombies))
-    if player.zombies_in_area:
-        yield say("setup.zombies_in_area", cards=sizes(player.zombies_in_area))
+    yield from special_layout(box, start)
     zombies = player.deck.zombies
     doubt = "?" * ("starting_zombies" in mission.unconfirmed)
     yield say("setup.zombies", n=len(zombies), doubt=doubt, cards=sizes(zombies))
     yield say("setup.zombie_pile", cards=sizes(player.zombie_pile))
+    yield say("setup.area_deck")
+    yield from mission.reminders_at("setup", "always")
+
+
+def special_layout(box: Box, state: State) -> Iterator[Text]:
+    """What this mission changes for every player."""
+    mission = state.mission
+    if mission.setup.wounds:
+        yield say("setup.wounds", slots=all_of(say(f"slot.{slot}") for slot in mission.setup.wounds))
+    if mission.setup.extra_zombies:
+        yield say("setup.extra_zombies", cards=sizes(mission.setup.extra_zombies))
+    if mission.setup.zombies_in_area:
+        yield say("setup.zombies_in_area", cards=sizes(sorted(mission.setup.zombies_in_area)))
     if mission.setup.remove_from_area:
         yield say("setup.left_out", cards=card_list(box, mission.setup.remove_from_area))
     if mission.banned_cards:
         yield say("mission.banned", card=card_list(box, mission.banned_cards))
-    yield say("setup.area_deck")
-    yield from mission.reminders_at("setup", "always")
 
 
 def own_layout(box: Box, start: State, player: Player) -> Iterator[Text]:

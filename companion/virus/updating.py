@@ -4,11 +4,11 @@ The move holds the new content, so the journal does, and a later strike replays 
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from companion.core.errors import InputError
 from companion.core.game import Model
-from companion.core.names import printable
+from companion.core.names import all_of, printable
 from companion.core.text import Joined, Text
 from companion.core.verdict import Kind, Verdict
 from companion.virus import say
@@ -34,11 +34,12 @@ def update_move(box: Box, library: Box, state: State, mission: Mission | None = 
     return None if after == state else Move("update", content=content)
 
 
-def include_move(box: Box, library: Box, state: State, name: str) -> Move:
-    """Puts one of the library's own cards into every area deck."""
-    after = _updated(box, state, Update(own=library.plus(state.own).own, mixed_in=(name,)))
+def include_move(box: Box, library: Box, state: State, name: str, cards: Iterable[str]) -> Move:
+    """Puts own cards of the library into every area deck. `name` is that of the card, or of their set."""
+    mixed_in = tuple(cards)
+    after = _updated(box, state, Update(own=library.plus(state.own).own, mixed_in=mixed_in))
     news = OwnContent(cards=tuple(card for card in after.own.cards if card.name not in box.card))
-    content = Update(own=news, mixed_in=(name,)).model_dump_json(exclude_defaults=True)
+    content = Update(own=news, mixed_in=mixed_in).model_dump_json(exclude_defaults=True)
     return Move("include", words=(name,), content=content)
 
 
@@ -100,11 +101,11 @@ def _news(old_box: Box, before: State, after: State, update: Update) -> Iterator
         elif not has_begun(box, after):
             laid_out = {str(line) for line in shared_layout(old_box, before)}
             yield from (line for line in shared_layout(box, after) if str(line) not in laid_out | told)
-    for card in after.own.cards:
-        if card.name in update.mixed_in or card.name not in old_box.card:
-            yield say("update.included", card=card.label)
-        if card != old_box.card.get(card.name):
-            yield card_text(box, card)
+    if new_cards := [
+        each for each in after.own.cards if each.name in update.mixed_in or each.name not in old_box.card
+    ]:
+        yield say("update.included", cards=all_of(card.label for card in new_cards))
+    yield from (card_text(box, card) for card in after.own.cards if card != old_box.card.get(card.name, card))
     for character in after.own.characters:
         if character != old_box.character[character.name]:
             yield Joined([character.name, card_list(box, [character.in_play, *character.deck])], ": ")

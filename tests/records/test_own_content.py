@@ -170,7 +170,7 @@ def test_the_coach_plays_them(start, cli):
             break
         do(table, line)
     assert line == "round"
-    rates = cli("simulate", "virus", "--players", "Mac", "--mission", "W3", "--games", "10", "--json")
+    rates = cli("simulate", "virus", "--players", "Mac", "--mission", "W2", "--games", "10", "--json")
     assert [each["games"] for each in rates] == [10, 10] and rates[0]["wins"]
 
 
@@ -252,7 +252,36 @@ def test_an_unknown_name_offers_to_add_it_unless_it_is_a_slip(start):
     assert [offer.line for offer in table.run("prepare Machette").offers] == ["Adam prepare Machete"]
     [offer] = table.run("scout nail gun").offers
     assert table.play(offer.move).kind == "legal"
-    do(table, "scout nail gun")
+    do(table, "scout nail gun; include winter; scout radio")
+
+
+@pytest.mark.parametrize(
+    ("question", "key", "expected"),
+    [
+        ("What does the Katana do?", "answer", "kill 4"),
+        ("Mit csinál a szamurájkard?", "matches", "4 zombi megölése"),
+        ("Mennyibe kerül a szánkó?", "answer", "1 kártya"),
+        ("What does the Professor do?", "matches", "not in this game.*saved as 2"),
+        ("Can Mac use the Katana on the 9?", "line", "Mac use Katana on 9"),
+        ("Használhatja Inga a szamurájkardot Mac zombijai ellen?", "verdict", "legal"),
+        ("Can Mac use the Husky?", "verdict", "illegal"),
+        ("Hány sebe van Ingának?", "answer", "Inga"),
+        ("What is this mission's special rule?", "answer", "After scouting a trap"),
+        ("Mi a küldetés különleges szabálya?", "answer", "After scouting a trap"),
+    ],
+)
+def test_questions_need_no_refit(start, cli, question, key, expected):
+    start("Mac,Inga", "W1", lines="Mac add 9; Mac draw 9")
+    [reply] = cli("ask", question, "--json", "--lang", "en" if question.isascii() else "hu")
+    found = reply[key][0]["text"] if key == "matches" else reply[key]
+    assert re.search(rf"\b{expected}", found), reply
+
+
+def test_a_stored_game_with_own_content_opens_and_plays_on(cli):
+    cli("import", SAMPLE.with_name("exported-own.txt"))
+    [table] = cli("show", "--json")
+    assert table["players"][0]["attacking"] == [{"size": 6, "killed": 4, "discarded": 0}]
+    cli("do", "strike 2 as scout Sled")
 
 
 CARD = '\ntype = "melee"\nretrieve = 1\n'

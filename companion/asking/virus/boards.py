@@ -58,7 +58,10 @@ class PlayerFacts:
 
     def saved(self) -> Tally:
         saved = self._player.saved
-        goal = next((goal.count for goal in self._state.mission.goals if goal.kind == "saved"), None)
+        goal = next(
+            (goal.count for goal in self._state.mission.goals if goal.kind == "saved" and not goal.cards),
+            None,
+        )
         if goal is None:
             return self._fact(saved, "saved")
         if saved < goal:
@@ -67,7 +70,9 @@ class PlayerFacts:
         return self._fact(saved, "saved_all", rest, goal=goal)
 
     def to_save(self) -> Tally:
-        goal = next((goal.count for goal in self._state.mission.goals if goal.kind == "saved"), 0)
+        goal = next(
+            (goal.count for goal in self._state.mission.goals if goal.kind == "saved" and not goal.cards), 0
+        )
         left = max(0, goal - self._player.saved)
         return (
             self._fact(left, "to_save", saved=self._player.saved, goal=goal)
@@ -88,7 +93,8 @@ class PlayerFacts:
             describe_goal(
                 goal
                 if goal.kind in ("wave", "text")
-                else goal.model_copy(update={"count": max(1, goal.count - have)})
+                else goal.model_copy(update={"count": max(1, goal.count - have)}),
+                self._state.own,
             )
             for goal, have, met in parts
             if not met

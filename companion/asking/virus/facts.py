@@ -16,7 +16,7 @@ from companion.core.verdict import Kind, Verdict
 from companion.virus.game import Rules
 from companion.virus.goals import describe_goals
 from companion.virus.language.moves import Move
-from companion.virus.setup import mission_lines, mission_title
+from companion.virus.setup import mission_lines, mission_title, special_layout
 from companion.virus.state import Player, State
 
 _TOPICS_BY_RULE = {
@@ -121,13 +121,28 @@ class TableFacts:
 
     def mission(self) -> Told:
         mission = self._state.mission
-        return Told(Fitted([say("game.mission", title=mission_title(mission), goal=describe_goals(mission))]))
+        return Told(
+            Fitted(
+                [
+                    say(
+                        "game.mission",
+                        title=mission_title(mission),
+                        goal=describe_goals(mission, self._state.own),
+                    )
+                ]
+            )
+        )
 
     def special_rules(self) -> Told:
         return Told(Fitted([*self._special_rules()] or [say("game.no_special_rules")]))
 
     def _special_rules(self) -> Iterator[Text]:
-        texts = [*self._state.mission.rules_in_words, *list(mission_lines(self._state))[1:]]
+        mission = self._state.mission
+        texts = [
+            *mission.rules_in_words,
+            *list(mission_lines(self._state))[1:],
+            *special_layout(self._game.box, self._state),
+        ]
         return iter({str(text): text for text in texts}.values())
 
     def round(self) -> Told:

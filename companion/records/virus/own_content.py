@@ -13,6 +13,7 @@ from companion.records.virus import say
 from companion.store.lock import locked
 from companion.store.settings import corrections_path, load_corrections, save_corrections
 from companion.table import game_as_corrected
+from companion.virus import say as game_text
 from companion.virus.cards import Box
 from companion.virus.corrections import corrected_box, tidied
 from companion.virus.own import CARDS, CHARACTERS, misspelt_card
@@ -32,7 +33,7 @@ def check_new_names(tables: Mapping[str, Any], box: Box) -> None:
     people = Names({name: name for result in results for name in result.names if name})
     for kind, name in new:
         if kind == CARDS and (printed := misspelt_card(name)):
-            raise KeyValueError((kind, name, "name"), say("misspelt", name=name, card=printed))
+            raise KeyValueError((kind, name, "name"), game_text("own.misspelt", name=name, card=printed))
         if person := people.get(name):
             raise KeyValueError((kind, name, "name"), say("is_player", name=person))
 

@@ -20,6 +20,8 @@ class Actor(NamedTuple):
     table: Table
     name: str
     lang: str = DEFAULT_LANGUAGE
+    new_card: Effect = None
+    """Opens the form for a card that the app does not know, where the screen may."""
 
     @property
     def state(self) -> State:

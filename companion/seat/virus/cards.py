@@ -150,6 +150,7 @@ def pick_card(
         detail = Joined([lies, effect_in_words(card)], " · ")
         names = f"{card.name} {card.hungarian}"
         options.append(Option(card.name, label, partial(then, card.name), detail=detail, words=names))
+    options += [Option("new-card", say("update.new_card"), actor.new_card)] * bool(actor.new_card)
     return Question(title, options, "list", back=back)
 
 

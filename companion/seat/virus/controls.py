@@ -22,7 +22,7 @@ from companion.seat.virus.move_keys import MoveKeys
 from companion.seat.virus.my_cards import layout, my_cards
 from companion.seat.virus.rounds import RoundEnding
 from companion.seat.virus.surviving import survive
-from companion.seat.virus.updating import UpdateWatch, with_content
+from companion.seat.virus.updating import UpdateWatch, enter_card, with_content
 from companion.seat.virus.view import PlayerBoard, VirusTableView
 from companion.store.entries import Entry
 from companion.table import Table
@@ -52,7 +52,8 @@ class Controls(GameControls):
 
     @property
     def actor(self) -> Actor:
-        return Actor(self.table, self._names[self.selected], self.lang)
+        new_card = partial(enter_card, "", self.open_page) if self.open_page else None
+        return Actor(self.table, self._names[self.selected], self.lang, new_card)
 
     @property
     def speaker(self) -> str:

@@ -23,7 +23,13 @@ class UpdateWatch:
         """Whether the offer has come or gone."""
         table, earlier = self._table, self._pending
         if (
-            now := (edited_since_start(table), table.game, table.state.mission, table.state.outcome)
+            now := (
+                edited_since_start(table),
+                table.game,
+                table.state.mission,
+                table.state.outcome,
+                bool(table.seq),
+            )
         ) != self._seen:
             self._seen, self._pending = now, pending_update(table)
         return self._pending != earlier
@@ -50,10 +56,10 @@ def with_content(table: Table, move: Move, open_page: Callable[[Any], object] | 
     """For a typed or offered `update` or `include` that does not hold its content yet."""
     if move.verb == "update":
         return lambda: Play(chosen_update(table))
-    return partial(_enter_card, move.words[0], open_page) if open_page else Play(move)
+    return partial(enter_card, move.words[0], open_page) if open_page else Play(move)
 
 
-def _enter_card(name: str, open_page: Callable[[Any], object]) -> None:
+def enter_card(name: str, open_page: Callable[[Any], object]) -> None:
     from companion.seat.pages.virus.own import add_to_game  # most games never need it
 
     open_page(partial(add_to_game, name))

@@ -12,7 +12,7 @@ from textual.style import Style
 from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
-from companion import asking, rulebook
+from companion import asking
 from companion.core.names import printable
 from companion.core.verdict import Kind
 from companion.seat import enquiry
@@ -163,7 +163,9 @@ class RulesScreen(Dialog[None]):
         self._list(enquiry.cited(rules, self._game, language()).rules)
 
     def action_rule(self, rule: str) -> None:
-        self._list_rules([rule, *rulebook.entry(rule).related])
+        self._list_rules(
+            [rule, *(link.id for link in enquiry.rule_text(rule, self._game, language()).related)]
+        )
 
     def on_input_submitted(self) -> None:
         """Opens a topic or a reading, or lists a rule with those related to it."""

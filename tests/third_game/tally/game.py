@@ -36,6 +36,9 @@ class Rules:
     def at(self, state):
         return self
 
+    def own_rule(self, rule):
+        return None
+
     def speakers(self, state):
         return {}
 

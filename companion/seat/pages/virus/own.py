@@ -149,7 +149,11 @@ class _OwnForm(Page):
             buttons.append(Button("another", say("own.another"), self._another, "ctrl+n f4"))
         title = self._replacing or say("own.new_card" if self.kind == CARDS else "own.new_character")
         return Layout(
-            title, list(self._rows()), buttons, [self._sentence()], focus="type" if self._saved else ""
+            title,
+            list(self._rows()),
+            buttons,
+            [self._sentence()],
+            focus="type" if self._saved and self._untouched["name"] else "",
         )
 
     def _save(self) -> None:

@@ -1,11 +1,12 @@
 """Characters, mission and difficulty, beginning as the last group's with its next mission."""
 
+import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from typing import get_args
 
-from companion.core.errors import InputError
+from companion.core.errors import CompanionError, InputError
 from companion.core.names import MAX_NAME_LENGTH, all_of, fold, whole_number
 from companion.core.text import Joined, Text
 from companion.records.campaign import Campaign, campaign_of, campaigns_in, campaigns_short_of
@@ -88,6 +89,8 @@ class Setup(SetupPage):
         self.choices.sets = [name for name in self.choices.sets if name in self._box.set_names]
         self._campaigns = campaigns_in(gather_chronicle(*filter(None, [self.desk.here.path]))[0])
         self._box_offer = box_offer() if first and self.desk.may(Permission.CORRECT) else None
+        if first:
+            self.choices.sets = self._sets_on_the_table()
         if first or self.choices.mission:
             listed = self._missions.get(self.choices.mission.id if self.choices.mission else "")
             self.choices.mission = (listed or self._missions.listed[0]).mission
@@ -96,6 +99,17 @@ class Setup(SetupPage):
             self._names = dict(self._campaigns[0].seats if self._campaigns else ())
         playing = self._names if self._latest_party() != last else dict(self.choices.seats)
         self._seat(*(playing or list(self._box.character)[:1]))
+
+    def _sets_on_the_table(self) -> list[str]:
+        """The last game's, as their cards are still mixed in."""
+        with contextlib.suppress(CompanionError):
+            if self._box.set_names and isinstance(last := self.desk.table().state, State):
+                return [
+                    name
+                    for name in self._box.set_names
+                    if {*self._box.cards_of_sets([name])} <= {*last.mixed_in}
+                ]
+        return []
 
     def _latest_party(self) -> object:
         return [(each.seats, each.party.difficulty) for each in self._campaigns[:1]]
