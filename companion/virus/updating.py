@@ -94,6 +94,13 @@ def _news(old_box: Box, before: State, after: State, update: Update) -> Iterator
         yield say("update.mission")
         told = {str(line) for line in _terms(old_box, before)}
         yield from (line for line in _terms(box, after) if str(line) not in told)
+        kept = {str(line) for line in _terms(box, after)}
+        dropped = [
+            line
+            for line in _terms(old_box, before)
+            if str(line) not in kept and getattr(line, "key", "") != "setup.goal"
+        ]
+        yield from (say("update.dropped", rule=line) for line in dropped)
         if new.setup.extra_zombies != old.setup.extra_zombies:
             yield say("update.zombies", cards=sizes(new.setup.extra_zombies))
         if update.mission != new:

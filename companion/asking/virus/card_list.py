@@ -11,7 +11,7 @@ from companion.core.names import all_of, one_of
 from companion.core.text import Joined, Text
 from companion.virus import say as game_text
 from companion.virus.cards import Box, Card, Fact
-from companion.virus.wording import card_list, fact_value
+from companion.virus.wording import card_list, card_text, fact_value
 
 
 def _doubted(text: Text, card: Card, *facts: Fact) -> Text:
@@ -64,6 +64,8 @@ class CardList:
         return _answer(map(self._effect_of, self._compared(kills)), self.named, "effect")
 
     def _effect_of(self, card: Card) -> Text:
+        if card.text:
+            return card_text(self._box, card)
         ways = one_of(say(f"cards.pay_{way}") for way in card.pay)
         paid = say("cards.use_costs", ways=ways) if card.pay and card.effect else ""
         return Joined([say("cards.effect", card=card.label, effect=self._value(card, "effect")), paid])

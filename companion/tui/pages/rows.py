@@ -178,14 +178,22 @@ class RowPainter:
         return wrap([*line, Span("  " * bool(detail.text)), detail], self._width, self._margin + 4)
 
     def _side_by_side(self, selector: Selector) -> list[Line]:
-        line = [self._key(selector), self._label(selector), Span(" ")]
+        """Those that need several lines stand in the column of the text boxes."""
+        label, choices = [self._key(selector), self._label(selector), Span(" ")], []
         for each in selector.alternatives:
-            chosen, label = each.value == selector.value, tr(each.label)
+            chosen, text = each.value == selector.value, tr(each.label)
             style = "bold $text-success" if chosen else _DIM
-            line.append(
-                Span(f"[{label}]" if chosen else f" {label} ", style, self._click(selector, each.value))
+            choices.append(
+                Span(f"[{text}]" if chosen else f" {text} ", style, self._click(selector, each.value))
             )
-        return wrap(line, self._width, self._margin)
+        if width_of([*label, *choices]) <= self._width or self._width < 3 * _LABEL_WIDTH:
+            return wrap([*label, *choices], self._width, self._margin)
+        lines = [cropped(label, _LABEL_WIDTH - 1)]
+        for choice in choices:
+            if width_of([*lines[-1], choice]) > self._width:
+                lines.append([Span(" " * (_LABEL_WIDTH - 1))])
+            lines[-1].append(choice)
+        return lines
 
     def _listed(self, selector: Selector) -> list[Line]:
         lines = [self._heading(Heading(selector.label))]

@@ -251,6 +251,8 @@ class PageScreen(Dialog[None]):
             self._go_to(control)  # Enter after a number is a habit
         elif control:
             self._use(control)
+        elif isinstance(cursor, Selector) and not cursor.listed and (value := _by_initial(cursor, key)):
+            self._fill(cursor, value)
         elif key == "escape" or (key in ("enter", "space") and not cursor):
             self.action_close()
         elif key in ("ctrl+r", "f5"):  # some terminals send no Shift+arrows
@@ -287,6 +289,13 @@ class PageScreen(Dialog[None]):
         onward = [each for each in firsts[::step] if (each - place) * step > 0]
         target = onward[0] if onward else max(0, min(place + step * self.canvas.room, len(stops) - 1))
         return self._go_to(stops[target])
+
+
+def _by_initial(selector: Selector, letter: str) -> str | None:
+    """The next alternative that begins with it."""
+    fitting = [each.value for each in selector.alternatives if fold(tr(each.label))[:1] == letter]
+    after = fitting.index(selector.value) + 1 if selector.value in fitting else 0
+    return fitting[after % len(fitting)] if fitting else None
 
 
 def _neighbour(selector: Selector, step: int, *, around: bool) -> str | None:

@@ -292,6 +292,7 @@ def add_to_game(name: str, desk: Desk) -> None:
     def include(saved: str) -> None:
         with desk.table() as table:
             reply = table.run(f"include {saved}")
-        desk.tell(reply.message, "good" if reply.kind.allowed else "bad")
+        if not reply.kind.allowed:
+            desk.tell(reply.message, "bad")
 
     desk.open(CardForm(desk, name, include))
