@@ -73,6 +73,7 @@ def test_the_reply_is_in_its_own_language_whatever_the_questions():
 @pytest.mark.parametrize(
     ("question", "answer"),
     [
+        ("Mennyi a puska megszerzése?", "Shotgun costs 1 card to retrieve. Rifle costs 2 cards to retrieve."),
         ("name the vehicles", "2 cards: Car, MC."),
         ("which weapons kill more than 2?", "2 cards: Flamethrower, Chainsaw."),
         ("melyik lap kerül 3 lapba?", "2 cards: VIP, Flamethrower."),

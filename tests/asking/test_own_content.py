@@ -74,6 +74,7 @@ def test_moves_with_own_cards(question, line, allowed):
     [
         ("what does the Katana do?", "kill 4"),
         ("mennyibe kerül a katana?", "2 cards to retrieve"),
+        ("what does Mac start with?", "Knife"),
         ("which cards heal?", "Bandage"),
     ],
 )

@@ -145,6 +145,17 @@ def test_asking_and_filtering_with_the_phones_keyboard(phone, link, game):
 
 
 @pytest.mark.long
+def test_an_unclear_question_shows_its_verdict_once_a_reading_is_picked(phone, link):
+    adam = phone(f"{link}&seat=Adam", **SMALL).do("ask")
+    adam.page.keyboard.insert_text("can I play the Dog and use it?")
+    adam.find(".reading summary").wait_for()
+    expect(adam.page.locator(".reading .said:visible")).to_have_count(0)
+    adam.tap(".reading summary")
+    expect(adam.page.locator(".reading .said:visible")).to_contain_text("Not yet")
+    assert adam.flaws() == []
+
+
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("width", "height", "text"), [(360, 640, 100), (640, 360, 100), (820, 1180, 100), (360, 640, 200)]
 )

@@ -186,7 +186,7 @@ class PlanReader:
             card = self._box.card.get(deed.card) if deed.verb == "use" else None
             if deed.card in ruled_out or (card and card.is_a("melee") and step.fits("shoot !card_name")):
                 chance *= _RULED_OUT
-            elif deed.card and _refers_elsewhere(step, trial, deed):
+            elif deed.card and _refers_elsewhere(step, trial, deed, self._box):
                 chance *= _RULED_OUT * 10
             elif unnamed and several and card and card.traits.blow and not card.needs_legs:
                 deed = Deed("kill")
@@ -239,6 +239,8 @@ class PlanReader:
         )
         if not step.has("act") and (deed.verb != "use" or step.words[0].has("inverts")):
             yield from (word.text for word in step.having("unknown") if word.follows("name", "subject"))
+        if not step.has("card_name") and step.fits("group 2|3|both !zombie") and deed.verb == "use":
+            yield from (word.text for word in step.having("group"))  # "with two weapons"
         for word in step.having("name"):
             struck = word.follows("shoot", "cut") and not word.has("owner") and not word.precedes("noun")
             if word.name not in self._people.seated or (struck and self._question.lang == "en"):
@@ -264,13 +266,15 @@ class PlanReader:
         return trial
 
 
-def _refers_elsewhere(step: Step, trial: Trial, deed: Deed) -> bool:
-    """ "It" is the card of the move before, and "again" is with the card that was last used."""
+def _refers_elsewhere(step: Step, trial: Trial, deed: Deed, box: Box) -> bool:
+    """ "It" is the card of the move before, as is a weapon that was just made ready; "again" repeats."""
     moves = [each.move for each in trial.played if each.move.cards]
-    if step.has("card_name") or not (step.has("again") or (step.has("it") and deed.verb != "use")):
-        return False
     moves = [move for move in moves if move.verb == deed.verb] if step.has("again") else moves
-    return bool(moves) and moves[-1].cards[0] != deed.card
+    if step.has("thing") or not moves or moves[-1].cards[0] == deed.card:
+        return False
+    readied = moves[-1].verb != "use" and box.card[moves[-1].cards[0]].is_a("weapon")
+    goes_on = readied and deed.verb in ("use", "load", "prepare")
+    return goes_on or step.has("again") or (step.has("it") and deed.verb != "use")
 
 
 def _hedged(before: Trial, after: Trial) -> list[Trial]:

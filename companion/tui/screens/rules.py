@@ -126,10 +126,9 @@ class RulesScreen(Dialog[None]):
         lines += [plain(f"tab  {offer.label}", "bold $text-accent") for offer in found.offers]
         if ruling := found.ruling:
             mark, colour = MARKS[Kind(ruling.kind)]
-            lines += [
-                plain(f"{mark} {ruling.text}", f"bold {colour}"),
-                plain(say("rules.understood", move=ruling.understood), "dim"),
-            ]
+            lines.append(plain(f"{mark} {ruling.text}", f"bold {colour}"))
+            if ruling.understood not in ruling.text:
+                lines.append(plain(say("rules.understood", move=ruling.understood), "dim"))
         shown = self.query_one("#ruling", Static)
         shown.display = bool(lines)
         shown.update(Content("\n").join(lines))
