@@ -111,7 +111,11 @@ def _answer(
     if chances["none"] > _PLAIN_CHANCE and question.focus.has("outside"):
         return None
     least = _MOVE_CHANCE if question.focus.has("wh") or told > _MOVE_CHANCE else _MOVE_CHANCE / 3
-    if len(question.clauses) == 1 and question.words[0].has("inverts") and question.fits("may name act !wh"):
+    if (
+        len(question.clauses) == 1
+        and question.words[0].has("inverts")
+        and question.fits("may name|i act !wh")
+    ):
         least /= 10
     if _is_a_note(question) and not Passage(question.having("act")).has("owner", "plural"):
         least /= 100

@@ -215,7 +215,7 @@ def _mark(words: list[Word]) -> None:
         participle = word.has("past") and word.follows("article", "whose", "owner") and word.precedes("noun")
         possible = word.text.endswith(("hato", "heto")) and word.precedes("noun") and not word.stop
         if word.has("act") and (participle or possible or word.has("without")):
-            word.tags = word.tags & {"without", "not", "content", "ready", "past"} | {"describes"}
+            word.tags = word.tags & {"without", "not", "content", "past"} | {"describes"}
         if word.has("past") and not word.has("act", "is", "have", "does") and word.has("object"):
             word.tags -= {"past"}  # the same ending makes a noun an object
 
@@ -271,6 +271,7 @@ def _prominence(clause: Clause, before: Clause | None) -> float:
         - 3 * aside
         - clause.fits("is|have !may|wish")
         - 2 * clause.has("wh")
+        - 3 * bool(before and clause.fits("may dummy !act !thing"))  # "is that ok with his wound?"
     )
 
 
@@ -421,6 +422,8 @@ def _spread(words: list[Word]) -> list[tuple[Role | None, list[Word]]]:
 
 def _halves(words: list[Word], at: int) -> tuple[list[Word], list[Word]] | None:
     """The clause with only the item before the link at this place, and with only the item after it."""
+    both = [word for word in words[:at] if word.has("both") and word.precedes("article")]  # "both the A and"
+    words, at = [word for word in words if word not in both], at - len(both)
     rest = words[at + words[at].has("and", "or") :]
     for kind in ("card_name", "name"):
         own = [

@@ -19,7 +19,7 @@ NO_RULE = "none"
 
 _RUNNER_UP_SHARE = 0.1
 _LEAST_CHANCE = 0.15
-_HEAD_START = 1.25
+_HEAD_START = 1.5
 """Between games, the one listed first wins a near tie."""
 _TOLD = 0.9
 """The weight of the sentence before the question. It halves with each further one, and is less after it."""

@@ -150,7 +150,7 @@ def test_an_unclear_question_shows_its_verdict_once_a_reading_is_picked(phone, l
     adam.page.keyboard.insert_text("can I play the Dog and use it?")
     adam.find(".reading summary").wait_for()
     expect(adam.page.locator(".reading .said:visible")).to_have_count(0)
-    adam.tap(".reading summary")
+    adam.page.locator(".reading summary").first.click()
     expect(adam.page.locator(".reading .said:visible")).to_contain_text("Not yet")
     assert adam.flaws() == []
 

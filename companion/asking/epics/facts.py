@@ -131,6 +131,8 @@ class CrewFacts(HeroFacts):
         return say(key, n=len(names), who=all_of(names)) if names else say(f"no_{key}")
 
     def dead(self) -> Text:
+        if self._focus.has("nearest"):
+            return self.life()
         return self._those("dead", lambda hero: not hero.alive)
 
     def alive(self) -> Text:

@@ -152,6 +152,7 @@ class PlanReader:
             denied = (
                 [] if step.has("other", "character") else [word for word in step.earlier if word.has("name")]
             )
+            earlier = denied if step.has("he", "she") and denied else earlier
             named = [word.name for word in (*own, *reversed(earlier), *later, *denied[:1])]
             named += [hero.name for hero in state.heroes if hero.resting and step.has("same")]
             return next((name for name in named if name != state.hero), next(iter(named), None))
@@ -190,6 +191,11 @@ def _left_over(step: Step, act: str, state: State) -> list[str]:
     """Words that no move accounts for, and verbs that this one does not."""
     unmet = step.having("outside", "bound", *["dice"] * (act in ("hero", "rest", "episode")))
     unmet += step.having("wake") if act == "hero" and step.names() == [state.hero] else []
+    unmet += (
+        step.having("reroll")
+        if act == "open" and not step.has("opening", "all", "start", "new", "number")
+        else []
+    )
     return [*step.stray_verbs(act, _ACTS_OF, _VAGUE), *(word.text for word in unmet)]
 
 

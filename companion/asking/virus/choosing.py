@@ -152,13 +152,17 @@ class Chooser:
         ]
         for card in box.cards:
             places, named = places_of(box, player, card.name), bool(self.words_for(card))
-            if not (named or places) or card.does("save"):
+            if not (named or places) or (
+                card.does("save") and card.name not in self._step.whole.names("card_name")
+            ):
                 continue
             verbs = CARD_VERBS if named else _UNNAMED_VERBS if places != ["held"] else ("use", "play")
             about, traits = present(self._card_evidence(card, player)), traits_of(card)
             for verb in verbs:
-                if verb == "play" and card.type == "event":
-                    continue  # it is used
+                if (verb == "play" and card.type == "event") or (
+                    card.does("save") and verb in ("use", "play")
+                ):
+                    continue  # it is used, or it saves
                 kinds = [
                     f"{verb} {trait}" for trait in traits if verb == "use" or trait in ("event", "loaded")
                 ]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from companion.asking import say
 from companion.asking.facts import Fitted, Told, across
 from companion.asking.plan import Trial, readings_of
-from companion.asking.question import Question
+from companion.asking.question import Passage, Question
 from companion.asking.virus.boards import PlayerFacts
 from companion.asking.virus.card_list import CardList
 from companion.asking.virus.reader import PlanReader
@@ -53,6 +53,8 @@ _NEIGHBOURS = {
     "weapon_room": ("prepared",),
     "hand": ("in_play",),
 }
+# A name and "where" are too little to go by.
+_ASKS_FOR_SOMETHING = ("content", "amount", "who", "what", "how", "list", "well", "position", "most", "least")
 # As a second topic, these would only say the first again.
 _RESTATING = ("saved", "to_save", "finished", "unfinished", "unhurt", "must_reshuffle", "in_play", "summary")
 
@@ -72,7 +74,11 @@ def tell(
         elif table and hasattr(TableFacts, topic):
             told: Told | None = getattr(table, topic)()
             return told and told._replace(rules=_RULES.get(topic, ()))
-        elif table and hasattr(PlayerFacts, topic):
+        elif (
+            table
+            and hasattr(PlayerFacts, topic)
+            and Passage([word for word in question.words if not word.has("name")]).has(*_ASKS_FOR_SOMETHING)
+        ):
             return Told(table.of_players(topic, topics), _RULES.get(topic, ()))
     return None
 

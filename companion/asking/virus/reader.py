@@ -107,7 +107,7 @@ class PlanReader:
             return None
         who, moved = self._people.supposed_of(step), Passage([*step.earlier, *step.later]).names("card_name")
         for card in (self._box.card[name] for name in step.names("card_name") if name not in moved):
-            if "prepared" in places_of(self._box, trial.state.player(who), card.name):
+            if {*places_of(self._box, trial.state.player(who), card.name)} & {"prepared", "scouted"}:
                 return None
             copies = min(max(1, amounts_in(step).copies), card.copies)
             if copies > 1 or not any(self._box.card[name].prepare_with == card.name for name in moved):
@@ -115,12 +115,7 @@ class PlanReader:
         return trial
 
     def attempts(self, step: Step, trial: Trial) -> Iterator[Trial]:
-        passed = (
-            trial
-            if step.has("skip", "unreadied") and not step.has("thing") and self._has_several
-            else self._payment(step, trial)
-        )
-        if passed:  # "ignore the zombie and end the round" is one move too
+        if passed := trial if self._has_several and _is_no_move(step) else self._payment(step, trial):
             yield passed
             return
         trial, people = self._as_described(step, trial), self._people
@@ -241,6 +236,10 @@ class PlanReader:
             yield from (word.text for word in step.having("unknown") if word.follows("name", "subject"))
         if not step.has("card_name") and step.fits("group 2|3|both !zombie") and deed.verb == "use":
             yield from (word.text for word in step.having("group"))  # "with two weapons"
+        if deed.verb != "round" and step.fits("round start|end !thing !zombie !act"):
+            yield from (word.text for word in step.having("round"))
+        if deed.verb == "save" and step.fits("ready|stand|discard !save !card-does-saved !person !play !use"):
+            yield from (word.text for word in step.having("ready", "stand", "discard"))
         for word in step.having("name"):
             struck = word.follows("shoot", "cut") and not word.has("owner") and not word.precedes("noun")
             if word.name not in self._people.seated or (struck and self._question.lang == "en"):
@@ -264,6 +263,16 @@ class PlanReader:
             if said.has(*tags) or set(said.names("card_name")) & set(move.cards):
                 trial = trial.provided(say("reminder", text=text)).citing("virus.missions")
         return trial
+
+
+def _is_no_move(step: Step) -> bool:
+    """As the first half of "go and scout" and of "keep the cards and take the bite" is."""
+    forgoes = step.fits("skip|unreadied !thing", "keep !round !later !next") and bool(step.to_come)
+    return (
+        forgoes
+        or step.fits("!act !thing !unknown !round !again !limb !zombie")
+        or (step.role == "supposed" and step.fits("destroy !fight !card_name"))
+    )
 
 
 def _refers_elsewhere(step: Step, trial: Trial, deed: Deed, box: Box) -> bool:
