@@ -9,7 +9,7 @@ from companion.core.text import Joined, Text
 from companion.core.verdict import Kind, Verdict
 
 if TYPE_CHECKING:
-    from companion.rulebook.book import Entry
+    from companion.rulebook.book import RuleEntry
 
 EXIT_STATUS = {Kind.LEGAL: 0, Kind.DEPENDS: 0, Kind.ILLEGAL: 1, Kind.ERROR: 2}
 
@@ -44,7 +44,7 @@ def _in_language(value: Any, lang: str) -> Any:
     return value.render(lang) if isinstance(value, Text) else value
 
 
-def as_matches(entries: "Sequence[Entry]", notes: Mapping[str, Text]) -> list[dict[str, Any]]:
+def as_matches(entries: "Sequence[RuleEntry]", notes: Mapping[str, Text]) -> list[dict[str, Any]]:
     """`notes` has what the user has corrected, by rule."""
     return [
         {"rule": entry.id, "text": Joined([notes.get(entry.id, ""), entry.answer, entry.detail])}
@@ -52,7 +52,7 @@ def as_matches(entries: "Sequence[Entry]", notes: Mapping[str, Text]) -> list[di
     ]
 
 
-def rules_in_words(entries: "Sequence[Entry]", notes: Mapping[str, Text]) -> Text:
+def rules_in_words(entries: "Sequence[RuleEntry]", notes: Mapping[str, Text]) -> Text:
     """The first rule whole, and a line for each of the others."""
     from companion import rulebook
 

@@ -26,7 +26,7 @@ from companion.store.lock import locked
 from companion.store.settings import corrections_path, load_corrections, save_corrections
 
 if TYPE_CHECKING:
-    from companion.asking.answering import Answer
+    from companion.asking.answering import QuestionReply
 
 OUTDATED: Verdict[Any] = Verdict(Kind.ERROR, say("outdated"))
 REPEATED: Verdict[Any] = Verdict(Kind.ERROR, say("repeated"))
@@ -255,7 +255,7 @@ class Table:
 
         return as_report(self._asked(question, about, speaker))
 
-    def _asked(self, question: str, about: str | None = None, speaker: str | None = None) -> "Answer":
+    def _asked(self, question: str, about: str | None = None, speaker: str | None = None) -> "QuestionReply":
         from companion.asking.answering import ask  # a move does not wait for the rulebook to load
 
         self.refresh()

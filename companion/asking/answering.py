@@ -9,15 +9,15 @@ from companion import rulebook
 from companion.asking import say
 from companion.asking.facts import Fitted, Told
 from companion.asking.features import concepts, kinds, model
-from companion.asking.plan import Trial, is_sure, readings_of
-from companion.asking.question import Passage, Question
+from companion.asking.plan import Reading, is_sure, readings_of
+from companion.asking.question import Inquiry, Passage
 from companion.asking.words import has_vocabulary, vocabulary_for
 from companion.core.errors import InputError
 from companion.core.text import Joined, Text
 from companion.core.verdict import Offer
 from companion.games import game_ids, game_part, has_part, load_game
 from companion.replies import Report, as_matches, report, rules_in_words
-from companion.rulebook.book import Entry, entry_in
+from companion.rulebook.book import RuleEntry, entry_in
 from companion.rulebook.searching import MAX_QUESTION_LENGTH, MOST_RULES
 
 if TYPE_CHECKING:
@@ -30,16 +30,16 @@ _NOTE_WORDS = 5
 
 
 @dataclass(frozen=True)
-class Answer:
+class QuestionReply:
     text: Text | None = None
     """A sentence from the table or the card list."""
-    ruling: Trial | None = None
+    ruling: Reading | None = None
     """The plan that was asked about, played to its end or to the move that is refused."""
-    readings: tuple[Trial, ...] = ()
+    readings: tuple[Reading, ...] = ()
     """What may have been meant, where there is no ruling."""
     rules: tuple[str, ...] = ()
     """The matches, best first."""
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[RuleEntry, ...] = ()
     """The same, as they are to be shown."""
     offers: tuple[Offer, ...] = ()
     """What the player may want next, or what takes too long to work out at every key."""
@@ -64,7 +64,7 @@ def ask(
     speaker: str | None = None,
     typing: bool = False,
     load: "Callable[[str], Game[Any]]" = _as_shipped,
-) -> Answer:
+) -> QuestionReply:
     """`speaker` is who "I" is. With `typing`, the last word may be unfinished.
 
     `load` gives a game that is asked about but not open. Raises InputError if the question is too long.
@@ -76,7 +76,7 @@ def ask(
         game, state = load(about or (found[0].game if found else game_ids()[0])), None
         about = game.id
     if not has_vocabulary(game.id):
-        return _with_matches(Answer(), rulebook.search(typed, game.id, typing=typing), game)
+        return _with_matches(QuestionReply(), rulebook.search(typed, game.id, typing=typing), game)
     question = read(typed, game, state)
     own: list[str] = []
     if has_part(game.id, "own", layer="asking"):
@@ -86,21 +86,21 @@ def ask(
         own = part.rules_named(question, game)
     answer = _answer(question, game, state, speaker, typing=typing)
     if answer is None:
-        return _with_matches(Answer(), [], game, own)
+        return _with_matches(QuestionReply(), [], game, own)
     search = partial(
         rulebook.search, typed, about, prefer=game.id, typing=typing, concepts=concepts(question)
     )
     return _with_matches(answer, [] if answer.plain else search(), game, [] if answer.plain else own)
 
 
-def read(typed: str, game: "Game[Any]", state: Any) -> Question:
+def read(typed: str, game: "Game[Any]", state: Any) -> Inquiry:
     names = game_part(game.id, "reader", layer="asking").names(game, state)
-    return Question(*vocabulary_for(game.id, names).read(typed))
+    return Inquiry(*vocabulary_for(game.id, names).read(typed))
 
 
 def _answer(
-    question: Question, game: "Game[Any]", state: Any, speaker: str | None, *, typing: bool
-) -> Answer | None:
+    question: Inquiry, game: "Game[Any]", state: Any, speaker: str | None, *, typing: bool
+) -> QuestionReply | None:
     """None if neither the rules nor the table answer. The kind rests on the words alone."""
     part = game_part(game.id, "reader", layer="asking")
     reader = part.PlanReader(question, game, state, speaker) if state else None
@@ -120,34 +120,36 @@ def _answer(
     if _is_a_note(question) and not Passage(question.having("act")).has("owner", "plural"):
         least /= 100
     if reader and chances["move"] >= least and not _is_general(question):
-        readings = readings_of(question, reader, Trial(game, state))
+        readings = readings_of(question, reader, Reading(game, state))
         return _judged(readings, plain=question.has("name") and chances["move"] > _PLAIN_CHANCE)
     in_general = question.fits("amount may i !name !now|left|my", "amount does i draw !name !next|now")
     if in_general or told < max(chances["story"], chances["none"], chances["move"]):
-        return Answer()
+        return QuestionReply()
     facts = game_part(game.id, "facts", layer="asking")
     topics = [kind.partition(".")[2] for chance, kind in weighed if "." in kind and chance > told / 8]
     fact: Told | None = facts.tell(topics, question, game, state, me)
     if fact is None:
-        return Answer()
+        return QuestionReply()
     personal = question.fits("name|who !most", "who") or bool(me and question.has("i", "my"))
     plain = state is not None and told > _PLAIN_CHANCE and personal and not fact.of_the_cards
     if (request := fact.request) and typing:
-        return Answer(offers=(Offer(game.describe_move(state, request), request.line, request),), plain=True)
+        return QuestionReply(
+            offers=(Offer(game.describe_move(state, request), request.line, request),), plain=True
+        )
     if request:
         verdict = fact.work() if fact.work else game.judge(state, request, asking=True)
         text = Joined([fact.text, verdict.message])
-        return Answer(
+        return QuestionReply(
             text,
             rules=verdict.rules,
             offers=verdict.offers,
             data={"message": text, **verdict.data},
             plain=True,
         )
-    return Answer(fact.text, rules=fact.rules, plain=plain)
+    return QuestionReply(fact.text, rules=fact.rules, plain=plain)
 
 
-def _is_a_note(question: Question) -> bool:
+def _is_a_note(question: Inquiry) -> bool:
     """As "ruth save?", "flip 2" and "nxt round?" are. A word with no question mark asks for its rule."""
     moves = question.fits(
         "act|at_once|again|next !wh !past !list !is !does !have !must !advice !chance !outside"
@@ -156,7 +158,7 @@ def _is_a_note(question: Question) -> bool:
     return moves and bool(anchored) and len(question.words) < _NOTE_WORDS
 
 
-def _is_general(question: Question) -> bool:
+def _is_general(question: Inquiry) -> bool:
     """It names no player, and speaks of "a weapon", "my friend" or "a leg wound" as the rulebook would."""
     asked = Passage([word for step in question.steps if step.role == "asked" for word in step.words])
     imagined = question.has("would") or question.fits("if past|wish")
@@ -171,16 +173,18 @@ def _is_general(question: Question) -> bool:
     return not named and (keyword or some or cases or asked.has("other", "you", "usually"))
 
 
-def _judged(readings: list[Trial], *, plain: bool) -> Answer:
+def _judged(readings: list[Reading], *, plain: bool) -> QuestionReply:
     if not readings:
-        return Answer()
+        return QuestionReply()
     if is_sure(readings):
-        return Answer(ruling=readings[0], rules=readings[0].rules, plain=plain)
+        return QuestionReply(ruling=readings[0], rules=readings[0].rules, plain=plain)
     rival = [each for each in readings if each.refused != readings[0].refused] or readings[1:]
-    return Answer(readings=(readings[0], *rival)[:_MOST_READINGS], rules=readings[0].rules)
+    return QuestionReply(readings=(readings[0], *rival)[:_MOST_READINGS], rules=readings[0].rules)
 
 
-def _with_matches(answer: Answer, found: list[Entry], game: "Game[Any]", own: Sequence[str] = ()) -> Answer:
+def _with_matches(
+    answer: QuestionReply, found: list[RuleEntry], game: "Game[Any]", own: Sequence[str] = ()
+) -> QuestionReply:
     """What the search found goes before the rules behind the answer, as the question may be a story.
 
     It cannot find the user's `own` rules, which come first if the question names their subject.
@@ -195,7 +199,7 @@ def _with_matches(answer: Answer, found: list[Entry], game: "Game[Any]", own: Se
     return replace(answer, rules=rules, entries=entries, notes=notes)
 
 
-def as_report(answer: Answer) -> Report:
+def as_report(answer: QuestionReply) -> Report:
     """The answer as plain text, and as the public JSON."""
     data = {"matches": as_matches(answer.entries, answer.notes), **answer.data}
     if answer.ruling:
@@ -207,7 +211,7 @@ def as_report(answer: Answer) -> Report:
     return report(Joined(_lines(answer), "\n"), data)
 
 
-def _as_json(trial: Trial) -> dict[str, Any]:
+def _as_json(trial: Reading) -> dict[str, Any]:
     return {
         "line": trial.lines[-1],
         "lines": trial.lines,
@@ -218,7 +222,7 @@ def _as_json(trial: Trial) -> dict[str, Any]:
     }
 
 
-def _lines(answer: Answer) -> Iterator[Text]:
+def _lines(answer: QuestionReply) -> Iterator[Text]:
     if answer.text:
         yield answer.text
     if answer.ruling:

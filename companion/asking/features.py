@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
 
-from companion.asking.question import Question, Step
+from companion.asking.question import Inquiry, PlanStep
 from companion.asking.words import Word
-from companion.core.weights import Candidate, Features, Weights, present, weights_in
+from companion.core.weights import Contender, Features, LinearModel, present, weights_in
 
 FITTED = Path(__file__).parent / "fitted"
 
@@ -14,7 +14,7 @@ _BROAD = frozenset({"content", "noun", "aside", "listed", "inverts"})
 _CLASSES = ("card_name", "name", "number", "episode_name")
 
 
-def model(name: str) -> Weights:
+def model(name: str) -> LinearModel:
     return weights_in(FITTED / f"{name}.txt")
 
 
@@ -43,16 +43,16 @@ def _of_words(words: list[Word], zone: str) -> Iterator[str]:
         yield from (f"{zone} {a} {b}" for a in _meaning(one)[:3] for b in _meaning(other)[:3])
 
 
-def kinds(question: Question, game: str, labels: Iterable[str], *, seated: bool) -> list[Candidate[str]]:
+def kinds(question: Inquiry, game: str, labels: Iterable[str], *, seated: bool) -> list[Contender[str]]:
     """A move, a story, none of the app's business, or one of the game's topics. `seated`: "I" is somebody."""
     said = _of_question(question, game, seated=seated)
     topics = [
-        Candidate(label, [(said, [label, "state"])]) for label in labels if label.startswith(f"{game}.")
+        Contender(label, [(said, [label, "state"])]) for label in labels if label.startswith(f"{game}.")
     ]
-    return [*(Candidate(kind, [(said, [kind])]) for kind in ("move", "story", "none")), *topics]
+    return [*(Contender(kind, [(said, [kind])]) for kind in ("move", "story", "none")), *topics]
 
 
-def _of_question(question: Question, game: str, *, seated: bool) -> Features:
+def _of_question(question: Inquiry, game: str, *, seated: bool) -> Features:
     focus = question.focus.words
     told = [word for word in question.words if word not in focus]
     length = f"length {len(question.words).bit_length()}"
@@ -73,7 +73,7 @@ def _of_question(question: Question, game: str, *, seated: bool) -> Features:
     return {**around, **own, **present(anchors)}
 
 
-def concepts(question: Question) -> set[str]:
+def concepts(question: Inquiry) -> set[str]:
     """For the rule search: the meanings and the cards of the part that asks, and of all that is told."""
 
     def meant(words: list[Word]) -> set[str]:
@@ -88,7 +88,7 @@ def concepts(question: Question) -> set[str]:
     return {*meant(question.focus.words), *(f"told {each}" for each in told)}
 
 
-def of_step(step: Step) -> Features:
+def of_step(step: PlanStep) -> Features:
     """For telling which move it is. The words around it count more if its own name no act."""
     own = [word for zone, word in step.zones() if zone == "own"]
     verbs = [word for word in own if word.has("act") and not word.has("describes")]
@@ -108,7 +108,7 @@ def _nouns(words: list[Word], verb: Word) -> set[str]:
     return {tag for word in others for tag in _meaning(word)}
 
 
-def of_mentions(step: Step, meant: Iterable[Word]) -> list[str]:
+def of_mentions(step: PlanStep, meant: Iterable[Word]) -> list[str]:
     """Where and how something is mentioned: its endings, its neighbours, and its place among its kind."""
     meant, found = list(meant), []
     for zone, word in step.zones():

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from companion.asking import say
-from companion.asking.question import Question, Step
+from companion.asking.question import Inquiry, PlanStep
 from companion.core.names import all_of
 from companion.core.text import DEFAULT_LANGUAGE, Joined, Text
 from companion.core.verdict import Kind, Verdict
@@ -23,7 +23,7 @@ _UNACCOUNTED = 0.2
 _NEEDED = ("destroy", "play", "get", "scout", "reshuffle", "rest", "keep", "roll")
 
 
-class Played(NamedTuple):
+class PlayedMove(NamedTuple):
     move: Any
     verdict: Verdict[Any]
     words: Text
@@ -33,13 +33,13 @@ class Played(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Trial:
+class Reading:
     """One reading of the question, as far as it has been played."""
 
     game: "Game[Any]"
     state: Any
     chance: float = 1.0
-    played: tuple[Played, ...] = ()
+    played: tuple[PlayedMove, ...] = ()
     supposed: tuple[Text, ...] = ()
     left_over: tuple[str, ...] = ()
     """Words that matter, which no move accounts for."""
@@ -52,7 +52,7 @@ class Trial:
     def refused(self) -> bool:
         return bool(self.played) and not self.played[-1].verdict.kind.allowed
 
-    def then(self, move: Any, *, implied: bool = False) -> "Trial":
+    def then(self, move: Any, *, implied: bool = False) -> "Reading":
         """Nothing is played after a refusal. A move that leaves a choice open stands for the best one."""
         if self.refused:
             return self
@@ -62,18 +62,18 @@ class Trial:
             return first_allowed(self.then(choice, implied=implied) for choice in choices)
         if verdict.kind is Kind.ERROR:
             return replace(self, chance=0)
-        played = Played(move, verdict, self.game.describe_move(self.state, move), self.state, implied)
+        played = PlayedMove(move, verdict, self.game.describe_move(self.state, move), self.state, implied)
         return replace(self, state=verdict.after or self.state, played=(*self.played, played))
 
-    def refusing(self, move: Any, reason: Text, *rules: str, words: Text | None = None) -> "Trial":
+    def refusing(self, move: Any, reason: Text, *rules: str, words: Text | None = None) -> "Reading":
         """For what no move can say, such as paying with a zombie card."""
         if self.refused:
             return self
         words = words or self.game.describe_move(self.state, move)
-        played = Played(move, Verdict(Kind.ILLEGAL, reason, rules), words, self.state)
+        played = PlayedMove(move, Verdict(Kind.ILLEGAL, reason, rules), words, self.state)
         return replace(self, played=(*self.played, played))
 
-    def provided(self, condition: Text) -> "Trial":
+    def provided(self, condition: Text) -> "Reading":
         """Makes the last move depend on something that the referee does not know."""
         if self.refused or not self.played:
             return self
@@ -82,28 +82,28 @@ class Trial:
         verdict = replace(last.verdict, kind=Kind.DEPENDS, condition=conditions)
         return replace(self, played=(*earlier, last._replace(verdict=verdict)))
 
-    def citing(self, rule: str) -> "Trial":
+    def citing(self, rule: str) -> "Reading":
         """Puts a rule first among those of the last move."""
         *earlier, last = self.played
         verdict = replace(last.verdict, rules=(rule, *last.verdict.rules))
         return replace(self, played=(*earlier, last._replace(verdict=verdict)))
 
-    def supposing(self, state: Any, what: Text) -> "Trial":
+    def supposing(self, state: Any, what: Text) -> "Reading":
         return self if state == self.state else replace(self, state=state, supposed=(*self.supposed, what))
 
-    def at(self, state: Any) -> "Trial":
+    def at(self, state: Any) -> "Reading":
         return replace(self, state=state)
 
-    def undone(self) -> "Trial":
+    def undone(self) -> "Reading":
         """Without its last move."""
         return replace(self, state=self.played[-1].before, played=self.played[:-1])
 
-    def leaving(self, words: Iterable[str]) -> "Trial":
+    def leaving(self, words: Iterable[str]) -> "Reading":
         """A reading that accounts for every word is the likelier."""
         left_over = tuple(dict.fromkeys([*self.left_over, *words]))
         return replace(self, left_over=left_over).weighted(1 if left_over == self.left_over else _UNACCOUNTED)
 
-    def weighted(self, chance: float) -> "Trial":
+    def weighted(self, chance: float) -> "Reading":
         return replace(self, chance=self.chance * chance)
 
     @property
@@ -153,7 +153,7 @@ class Trial:
         )
 
 
-def first_allowed(trials: Iterable[Trial]) -> Trial:
+def first_allowed(trials: Iterable[Reading]) -> Reading:
     """Of several ways to do one thing; the first of them, if all are refused."""
     tried = []
     for trial in trials:
@@ -163,7 +163,7 @@ def first_allowed(trials: Iterable[Trial]) -> Trial:
     return max(tried, key=lambda trial: trial.chance > 0)
 
 
-def repeated(trial: Trial, times: int, once: Callable[[Trial], Trial]) -> Trial:
+def repeated(trial: Reading, times: int, once: Callable[[Reading], Reading]) -> Reading:
     for _ in range(min(times, MOST_REPEATS)):
         trial = once(trial)
     return trial if trial.refused or times <= MOST_REPEATS else trial.leaving([str(times)])
@@ -172,14 +172,14 @@ def repeated(trial: Trial, times: int, once: Callable[[Trial], Trial]) -> Trial:
 class MoveReader(Protocol):
     """A game's part of reading a plan."""
 
-    def suppose(self, step: Step, trial: Trial) -> Trial | None:
+    def suppose(self, step: PlanStep, trial: Reading) -> Reading | None:
         """The table as the step has it be. None if the step is a move."""
 
-    def attempts(self, step: Step, trial: Trial) -> Iterable[Trial]:
+    def attempts(self, step: PlanStep, trial: Reading) -> Iterable[Reading]:
         """The step played in each way that it can be read, weighted by that reading's chance."""
 
 
-def _onward(reader: MoveReader, step: Step, trial: Trial) -> Iterator[Trial]:
+def _onward(reader: MoveReader, step: PlanStep, trial: Reading) -> Iterator[Reading]:
     if trial.refused:
         yield trial
     elif step.role in ("asked", "either"):
@@ -195,7 +195,7 @@ def _onward(reader: MoveReader, step: Step, trial: Trial) -> Iterator[Trial]:
             yield from _taken_as_done(attempt, trial, may_be_entered=step.role == "done" and step.has("past"))
 
 
-def _taken_as_done(attempt: Trial, trial: Trial, *, may_be_entered: bool) -> Iterator[Trial]:
+def _taken_as_done(attempt: Reading, trial: Reading, *, may_be_entered: bool) -> Iterator[Reading]:
     """A move after "if" or "after" may be on the table already, or be supposed though it is not allowed."""
     if may_be_entered:
         yield replace(trial, chance=attempt.chance / (1 if attempt.refused else 2))
@@ -210,9 +210,9 @@ def _taken_as_done(attempt: Trial, trial: Trial, *, may_be_entered: bool) -> Ite
         yield attempt
 
 
-def _merged(trials: Iterable[Trial]) -> list[Trial]:
+def _merged(trials: Iterable[Reading]) -> list[Reading]:
     """The likeliest, with those that play the same moves as one."""
-    same: dict[object, Trial] = {}
+    same: dict[object, Reading] = {}
     for trial in sorted(trials, key=lambda trial: -trial.chance):
         first = same.get(key := (*trial.lines, trial.refused, len(trial.supposed)))
         same[key] = replace(first, chance=first.chance + trial.chance) if first else trial
@@ -220,7 +220,7 @@ def _merged(trials: Iterable[Trial]) -> list[Trial]:
     return [trial for trial in ranked if trial.chance > _FAINT * ranked[0].chance]
 
 
-def _crowded_out(reader: MoveReader, step: Step, start: Trial, trial: Trial) -> Trial:
+def _crowded_out(reader: MoveReader, step: PlanStep, start: Reading, trial: Reading) -> Reading:
     """ "Can she scout twice before she buys it?" is a no if the scouting leaves too little for the buying."""
     alone, after = (_merged(reader.attempts(step, each))[:1] for each in (start, trial))
     spoilt = alone and after and not alone[0].refused and after[0].refused
@@ -228,7 +228,7 @@ def _crowded_out(reader: MoveReader, step: Step, start: Trial, trial: Trial) -> 
     return replace(after[0], chance=trial.chance) if costs else trial
 
 
-def readings_of(question: Question, reader: MoveReader, start: Trial) -> list[Trial]:
+def readings_of(question: Inquiry, reader: MoveReader, start: Reading) -> list[Reading]:
     """Likeliest first."""
     before, trials = [start], [start]
     for step in question.steps:
@@ -245,14 +245,14 @@ def readings_of(question: Question, reader: MoveReader, start: Trial) -> list[Tr
     return [_without(question, trial) for trial in trials if trial.played]
 
 
-def _without(question: Question, trial: Trial) -> Trial:
+def _without(question: Inquiry, trial: Reading) -> Reading:
     """No yes to "without destroying one", where no move says whether that holds."""
     clauses = (clause for clause in question.clauses if clause.has("without") and not trial.refused)
     waived = (word for clause in clauses for word in clause.having(*_NEEDED) if word.has("denied"))
     return replace(trial, left_over=(*trial.left_over, *(word.text for word in waived)))
 
 
-def is_sure(readings: list[Trial]) -> bool:
+def is_sure(readings: list[Reading]) -> bool:
     best, whole = readings[0], sum(each.chance for each in readings)
     against = sum(each.chance for each in readings if each.refused != best.refused)
     return not best.left_over and against <= _DOUBT * whole and whole >= _LEAST_CHANCE

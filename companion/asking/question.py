@@ -74,7 +74,7 @@ class Clause(Passage):
 
 
 @dataclass(eq=False)
-class Step(Passage):
+class PlanStep(Passage):
     """The words of one move or supposition, and what is said around it."""
 
     role: Role = "asked"
@@ -275,7 +275,7 @@ def _prominence(clause: Clause, before: Clause | None) -> float:
     )
 
 
-class Question(Passage):
+class Inquiry(Passage):
     def __init__(self, lang: str, words: list[Word]) -> None:
         super().__init__(words)
         self.lang = lang
@@ -377,7 +377,7 @@ class Question(Passage):
         return not following.has("name") and (self.lang == "en" or not following.has("may"))
 
     @cached_property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[PlanStep]:
         """What is told and supposed, and then what is asked."""
         steps, roles = [], self._roles()
         for at, (clause, role) in enumerate(zip(self.clauses, roles, strict=True)):
@@ -387,7 +387,9 @@ class Question(Passage):
             to_come = [word for n in onward if roles[n] != "told" for word in self.clauses[n].words]
             lists = _spread(clause.words) if role != "told" else [(role, clause.words)]
             for link, words in lists:
-                steps.append(Step(words, link if link and role == "asked" else role, earlier, later, to_come))
+                steps.append(
+                    PlanStep(words, link if link and role == "asked" else role, earlier, later, to_come)
+                )
                 earlier = [
                     *earlier,
                     *(word for word in words if word not in lists[-1][1] and not word.has("name")),

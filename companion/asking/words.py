@@ -27,7 +27,7 @@ _MENDED_REACH = 30
 _LONGEST_WORD = 40
 
 
-class Named(NamedTuple):
+class KnownName(NamedTuple):
     """A card, a player, a hero or an episode, as the game's data has it."""
 
     name: str
@@ -94,10 +94,10 @@ def synonyms(game: str, lang: str) -> Iterator[list[str]]:
             yield plain
 
 
-class Vocabulary:
+class Lexicon:
     """The common words, a game's own, and the names at one table. common.toml explains the format."""
 
-    def __init__(self, game: str, names: Iterable[Named]) -> None:
+    def __init__(self, game: str, names: Iterable[KnownName]) -> None:
         self._broader: dict[str, list[str]] = {}
         self._stems: dict[str, dict[str, frozenset[str]]] = {lang: {} for lang in LANGUAGES}
         self._whole: dict[str, dict[str, frozenset[str]]] = {lang: {} for lang in LANGUAGES}
@@ -301,5 +301,5 @@ def _spellings(*names: str) -> set[str]:
 
 
 @lru_cache(8)
-def vocabulary_for(game: str, names: tuple[Named, ...]) -> Vocabulary:
-    return Vocabulary(game, names)
+def vocabulary_for(game: str, names: tuple[KnownName, ...]) -> Lexicon:
+    return Lexicon(game, names)

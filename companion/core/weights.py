@@ -18,13 +18,13 @@ T = TypeVar("T")
 Features = Mapping[str, float]
 
 
-class Candidate(NamedTuple, Generic[T]):
+class Contender(NamedTuple, Generic[T]):
     value: T
     evidence: Sequence[tuple[Features, Sequence[str]]]
     """Its score is the sum of what each group of features gives each of the labels beside it."""
 
 
-class Weights:
+class LinearModel:
     def __init__(self, written: str) -> None:
         labels, *self._lines = written.splitlines()
         self.labels = labels.split("\t")
@@ -52,7 +52,7 @@ class Weights:
                     totals[self.labels[label]] += weight * strength / 100
         return totals
 
-    def weigh(self, candidates: Sequence[Candidate[T]]) -> list[tuple[float, T]]:
+    def weigh(self, candidates: Sequence[Contender[T]]) -> list[tuple[float, T]]:
         """Each candidate with its chance of being the right one, likeliest first."""
         groups = {id(features): features for each in candidates for features, _ in each.evidence}
         scores = {key: self.scores(features) for key, features in groups.items()}
@@ -68,8 +68,8 @@ class Weights:
 
 
 @cache
-def weights_in(path: Path) -> Weights:
-    return Weights(path.read_text(encoding="utf-8"))
+def weights_in(path: Path) -> LinearModel:
+    return LinearModel(path.read_text(encoding="utf-8"))
 
 
 def present(features: Iterable[str]) -> Features:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from companion.core.game import Game
 
 
-class Entry(NamedTuple):
+class RuleEntry(NamedTuple):
     id: str
     game: str
     topic: str
@@ -36,7 +36,7 @@ class Entry(NamedTuple):
 class Topic(NamedTuple):
     id: str
     title: Text
-    entries: tuple[Entry, ...]
+    entries: tuple[RuleEntry, ...]
 
 
 class _Translations(Catalog):
@@ -49,18 +49,18 @@ class _Translations(Catalog):
         return {"": Localized(self._versions).render(lang)}
 
 
-def entry(rule_id: str) -> Entry:
+def entry(rule_id: str) -> RuleEntry:
     """Raises KeyError if no rule has this id."""
     return _entries(*_places()[rule_id])[rule_id]
 
 
-def entry_in(game: "Game[Any] | None", rule_id: str) -> Entry | None:
+def entry_in(game: "Game[Any] | None", rule_id: str) -> RuleEntry | None:
     """Also of one of the user's own cards."""
     if has_entry(rule_id):
         return entry(rule_id)
     if game is None or (own := game.own_rule(rule_id)) is None:
         return None
-    return Entry(rule_id, game.id, "", *own, Joined(()), Joined(()), None, None, (), ())
+    return RuleEntry(rule_id, game.id, "", *own, Joined(()), Joined(()), None, None, (), ())
 
 
 def has_entry(rule_id: str) -> bool:
@@ -75,7 +75,7 @@ def topics(game: str) -> list[Topic]:
     ]
 
 
-def as_text(shown: Entry) -> Text:
+def as_text(shown: RuleEntry) -> Text:
     """The whole entry as plain lines, the answer first."""
     if not shown.topic:  # an own card
         return shown.answer
@@ -91,7 +91,7 @@ def as_text(shown: Entry) -> Text:
     return Joined(lines, "\n")
 
 
-def advice_first(shown: Entry, need: str) -> Entry:
+def advice_first(shown: RuleEntry, need: str) -> RuleEntry:
     """The entry for a player who needs its advice: the rule itself follows."""
     game, topic = _places()[shown.id]
     return _entry(shown.id, game, topic, _written(game, topic)[shown.id], need)
@@ -113,11 +113,11 @@ def _written(game: str, topic: str) -> dict[str, Any]:
 
 
 @cache
-def _entries(game: str, topic: str) -> dict[str, Entry]:
+def _entries(game: str, topic: str) -> dict[str, RuleEntry]:
     return {rule_id: _entry(rule_id, game, topic, each) for rule_id, each in _written(game, topic).items()}
 
 
-def _entry(rule_id: str, game: str, topic: str, written: dict[str, Any], need: str = "") -> Entry:
+def _entry(rule_id: str, game: str, topic: str, written: dict[str, Any], need: str = "") -> RuleEntry:
     facts = facts_of(game)
     blanks = facts.blanks(rule_id)
 
@@ -132,7 +132,7 @@ def _entry(rule_id: str, game: str, topic: str, written: dict[str, Any], need: s
     }
     if need:
         answer, detail = advice.pop(need), Joined([answer, detail])
-    return Entry(
+    return RuleEntry(
         id=rule_id,
         game=game,
         topic=topic,

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from companion.core.errors import InputError
 from companion.core.names import fold, slips_of
-from companion.core.weights import Candidate, Features, Weights, weights_in
+from companion.core.weights import Contender, Features, LinearModel, weights_in
 from companion.rulebook import book, files
-from companion.rulebook.book import Entry
+from companion.rulebook.book import RuleEntry
 from companion.rulebook.files import say
 
 MAX_QUESTION_LENGTH = 2000
@@ -50,7 +50,7 @@ def search(
     prefer: str | None = None,
     typing: bool = False,
     concepts: Collection[str] = (),
-) -> list[Entry]:
+) -> list[RuleEntry]:
     """At most three entries, best first; none if the rules do not answer. The question is in any language.
 
     `about` searches one game only. `prefer` keeps to that game unless the question names another. With
@@ -127,13 +127,13 @@ def features_of(
 
 
 def _weigh(
-    sentences: list[tuple[float, list[str]]], weights: Weights, concepts: Collection[str] = ()
+    sentences: list[tuple[float, list[str]]], weights: LinearModel, concepts: Collection[str] = ()
 ) -> tuple[list[tuple[float, str]], float]:
     """The chance of each rule, and the share of the question's words that are known."""
     asked = [word for weight, words in sentences if weight == 1 for word in words]
     unheard = [word for word in asked if not weights.knows(f"s {word[:5]}")]
     features = features_of(sentences, unheard, concepts)
-    ranked = weights.weigh([Candidate(label, [(features, [label])]) for label in weights.labels])
+    ranked = weights.weigh([Contender(label, [(features, [label])]) for label in weights.labels])
     return ranked, 1 - len(unheard) / max(1, len(asked))
 
 
@@ -146,7 +146,7 @@ def _without_names(question: str, game: str) -> str:
     return "\n".join(re.sub(pattern, "", fold(line)) for line in question.split("\n")) if titles else question
 
 
-def _mended(word: str, weights: Weights) -> str:
+def _mended(word: str, weights: LinearModel) -> str:
     if len(word) < _SHORTEST_MENDED or weights.knows(f"s {word[:5]}"):
         return word
     return next(
@@ -176,7 +176,7 @@ def _search(question: str, game: str, concepts: Collection[str], *, typing: bool
     return _Found(known**3 * (1 + best) / 2, list(dict.fromkeys(rules))[:MOST_RULES])
 
 
-def _need(question: str, first: Entry) -> str:
+def _need(question: str, first: RuleEntry) -> str:
     """A post may say "I forgot" of anything: the sentence that says so must be about this rule by itself."""
     weights = weights_in(weights_file(first.game))
     for need, _ in first.advice:

@@ -7,14 +7,14 @@ from typing import Any
 
 from companion import asking, rulebook
 from companion.asking import answering
-from companion.asking.answering import Answer
-from companion.asking.plan import Trial
+from companion.asking.answering import QuestionReply
+from companion.asking.plan import Reading
 from companion.core.errors import InputError
 from companion.core.game import Game
 from companion.core.text import render
 from companion.games import game_ids, game_part
 from companion.rulebook import files
-from companion.rulebook.book import Entry, entry_in
+from companion.rulebook.book import RuleEntry, entry_in
 from companion.seat import say
 from companion.seat.offers import one_key_for
 from companion.seat.options import Option, Play
@@ -77,7 +77,7 @@ def _other_game(game_id: str, playing: Game[Any] | None, lang: str) -> str:
     return "" if playing and playing.id == game_id else render(game_part(game_id, "game").Rules.name, lang)
 
 
-def _links(entries: Iterable[Entry], lang: str) -> tuple[RuleLink, ...]:
+def _links(entries: Iterable[RuleEntry], lang: str) -> tuple[RuleLink, ...]:
     return tuple(RuleLink(entry.id, entry.title.render(lang)) for entry in entries)
 
 
@@ -86,7 +86,7 @@ def rule_text(rule: str, playing: Game[Any] | None, lang: str) -> RuleText:
     return _entry_text(entry_in(playing, rule) or rulebook.entry(rule), playing, lang)
 
 
-def _entry_text(entry: Entry, playing: Game[Any] | None, lang: str) -> RuleText:
+def _entry_text(entry: RuleEntry, playing: Game[Any] | None, lang: str) -> RuleText:
     def text(part: object) -> str:
         return render(part or "", lang)
 
@@ -122,12 +122,12 @@ def topics(playing: Game[Any] | None, lang: str) -> tuple[RuleTopic, ...]:
 
 def pose(
     question: str, seat: Seat | None, lang: str, *, typing: bool = False
-) -> tuple[Callable[[], Answer], Callable[[Answer], Enquiry]]:
+) -> tuple[Callable[[], QuestionReply], Callable[[QuestionReply], Enquiry]]:
     """The slow half, which may run on another thread, and the half that shows its result."""
     game, state, speaker = (seat.table.game, seat.table.state, seat.controls.speaker) if seat else (None,) * 3
     seq, show = seat.presenter() if seat else (0, None)
 
-    def shown(answer: Answer) -> Enquiry:
+    def shown(answer: QuestionReply) -> Enquiry:
         options: list[Option] = []
 
         def action(label: object, move: Any) -> Action | None:
@@ -137,7 +137,7 @@ def pose(
             options.append(Option(f"asked:{seq}:{len(options)}", label, effect, basis=basis))
             return show(options[-1])
 
-        def judged(trial: Trial) -> Judged:
+        def judged(trial: Reading) -> Judged:
             first = trial.played[0]
             made = action(first.words, first.move) if trial.can_be_made else None
             return Judged(trial.kind.value, render(trial.understood, lang), render(trial.text, lang), made)
@@ -158,11 +158,11 @@ def pose(
 
 def _answer(
     question: str, game: Game[Any] | None, state: Any, speaker: str | None, *, typing: bool
-) -> Answer:
+) -> QuestionReply:
     try:
         return answering.ask(question, game, state, speaker=speaker, typing=typing)
     except InputError as error:
-        return Answer(text=error.message)
+        return QuestionReply(text=error.message)
 
 
 def enquire(question: str, seat: Seat, *, typing: bool = False) -> Enquiry:

@@ -20,10 +20,10 @@ from labelled import ASKING, RULEBOOK, rows_of, table_after
 from companion.asking.answering import read
 from companion.asking.epics import reader as epics
 from companion.asking.features import FITTED, kinds
-from companion.asking.plan import Trial
-from companion.asking.question import Question, Step
+from companion.asking.plan import Reading
+from companion.asking.question import Inquiry, PlanStep
 from companion.asking.virus import reader as virus
-from companion.asking.virus.choosing import CARD_VERBS, PLAIN_VERBS, Deed
+from companion.asking.virus.choosing import CARD_VERBS, PLAIN_VERBS, Intent
 from companion.core.errors import InputError
 from companion.epics.heroes import hero_cards
 from companion.rulebook import files
@@ -45,7 +45,7 @@ def _move_cases(rows: list[Row], game: str, count: int) -> list[MoveCase]:
     return [*cases, *(restyled(case, chance)._replace(weight=0.5) for case in cases if chance.random() < 0.3)]
 
 
-def _steps(case: MoveCase) -> tuple[Question, list[tuple[Step, str]]]:
+def _steps(case: MoveCase) -> tuple[Inquiry, list[tuple[PlanStep, str]]]:
     """Each step that is asked with its line, if there are as many of each."""
     question = read(case.question, table_after(case.game, "")[0], case.state)
     steps = [step for step in question.steps if step.role in ("asked", "either")]
@@ -53,7 +53,7 @@ def _steps(case: MoveCase) -> tuple[Question, list[tuple[Step, str]]]:
     return question, list(zip(steps, case.lines, strict=True)) if len(steps) == len(case.lines) else []
 
 
-def _as_asked(move: Move, deed: Deed, step: Step) -> tuple[Move, Deed]:
+def _as_asked(move: Move, deed: Intent, step: PlanStep) -> tuple[Move, Intent]:
     """The label for "can Adam have Ruth's Pistol?" is that Ruth gives it, but Adam is who asks for it."""
     takers = [word for word in step.having("name") if word.name in move.at]
     subject = (
@@ -70,7 +70,7 @@ def _as_asked(move: Move, deed: Deed, step: Step) -> tuple[Move, Deed]:
 def fit_virus(rows: list[Row]) -> None:
     game, examples = table_after("virus", "")[0], defaultdict(list)
     for case in _move_cases(rows, "virus", 5500):
-        (question, steps), trial = _steps(case), Trial(game, case.state)
+        (question, steps), trial = _steps(case), Reading(game, case.state)
         reader = virus.PlanReader(question, game, case.state, case.speaker)
         for step, line in steps:
             who, _, verb = line.strip().partition(" ")
@@ -98,9 +98,9 @@ def fit_virus(rows: list[Row]) -> None:
             player = trial.state.player(
                 move.player or next(iter(question.names()), "Adam").replace("Robert", "Adam")
             )
-            right = {deed, Deed(deed.verb)} if deed.verb in ("give", "borrow") else {deed}
+            right = {deed, Intent(deed.verb)} if deed.verb in ("give", "borrow") else {deed}
             if deed.verb == "use" and deed.card and not chooser.words_for(game.box.card[deed.card]):
-                right |= {Deed("heal")} if game.box.card[deed.card].traits.heals else set()
+                right |= {Intent("heal")} if game.box.card[deed.card].traits.heals else set()
             examples["deed"].append(Example(chooser.deeds(player), right, case.weight))
             if move.player and deed.verb != "round":
                 examples["actor"].append(Example(chooser.actors(last), {move.player}, case.weight))

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from companion.core.weights import Candidate
+from companion.core.weights import Contender
 
 
 class Example(NamedTuple):
-    candidates: Sequence[Candidate[Any]]
+    candidates: Sequence[Contender[Any]]
     right: Collection[Any]
     """The values of the candidates that would be right."""
     weight: float = 1.0

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from companion.asking import say as any_text
 from companion.asking.epics.faces import dice_meant
 from companion.asking.facts import Fitted, Tally, Told, across
-from companion.asking.question import Question
+from companion.asking.question import Inquiry
 from companion.core.names import all_of
 from companion.core.text import Joined, Text
 from companion.epics.dice import holds, spelled
@@ -33,7 +33,7 @@ def say(key: str, **values: object) -> Text:
 
 
 def tell(
-    topics: list[str], question: Question, game: Rules, state: State | None, me: str | None
+    topics: list[str], question: Inquiry, game: Rules, state: State | None, me: str | None
 ) -> Told | None:
     """By the likeliest of the topics that has something to say."""
     facts = CrewFacts(question, state) if state else HeroFacts(question)
@@ -54,7 +54,7 @@ def tell(
 class HeroFacts:
     """What is printed on the hero cards. Each public method is a topic."""
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Inquiry) -> None:
         self._focus, self._lang = question.focus, question.lang
         self.named = (
             self._focus if self._focus.has("name", "who", "anyone", "we", "character") else question
@@ -88,7 +88,7 @@ class HeroFacts:
 
 
 class CrewFacts(HeroFacts):
-    def __init__(self, question: Question, state: State) -> None:
+    def __init__(self, question: Inquiry, state: State) -> None:
         super().__init__(question)
         self._state, focus = state, question.focus
         if not self.named and state.hero and focus.has("i", "my", "he", "she") and not focus.has("who"):

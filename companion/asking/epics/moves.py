@@ -5,8 +5,8 @@ from functools import partial
 
 from companion.asking import say
 from companion.asking.epics.faces import dice_meant
-from companion.asking.plan import Trial, first_allowed, repeated
-from companion.asking.question import Passage, Step
+from companion.asking.plan import Reading, first_allowed, repeated
+from companion.asking.question import Passage, PlanStep
 from companion.asking.words import Word
 from companion.core.names import all_of
 from companion.core.text import Joined
@@ -23,13 +23,13 @@ ACTS = (
 _OPPOSITE = 7
 
 
-class Attempt:
+class DiceAttempt:
     """One step by one hero. Each of `ACTS` is a method, and plays it on."""
 
-    def __init__(self, step: Step, lang: str, mover: str | None) -> None:
+    def __init__(self, step: PlanStep, lang: str, mover: str | None) -> None:
         self._step, self._lang, self._mover = step, lang, mover
 
-    def on(self, act: str, trial: Trial) -> Trial:
+    def on(self, act: str, trial: Reading) -> Reading:
         state: State = trial.state
         borrows = state.active and state.active.ability.kind == "borrow" and act not in ("hero", "rest")
         if act not in ("hero", "episode", "solved") and self._mover not in (None, state.hero):
@@ -60,14 +60,14 @@ class Attempt:
         picks_dice = any(each.move.faces for each in done.played[len(trial.played) :])
         return replace(done, is_an_example=True) if picks_dice and not self._dice.faces else done
 
-    def _once(self, act: str, trial: Trial) -> Trial:
+    def _once(self, act: str, trial: Reading) -> Reading:
         trial = _thrown(trial) if act not in ("keep", "reroll", "solved") else trial
         if trial.refused or (trial.state.active is None and act not in ("hero", "episode", "solved", "heal")):
             return trial.then(Move("rest" if act == "rest" else "open"))  # refused, as nobody has the turn
-        done: Trial = getattr(self, f"_{act}")(trial)
+        done: Reading = getattr(self, f"_{act}")(trial)
         return done
 
-    def _paid_for(self, before: Trial, after: Trial) -> Trial:
+    def _paid_for(self, before: Reading, after: Reading) -> Reading:
         """ "For free" and "for one life" are refused where the moves take more."""
         paid = [each for each in after.played[len(before.played) :] if each.move.verb in ("use", "reroll")]
         whole = self._step.whole
@@ -86,7 +86,7 @@ class Attempt:
         named = (word.name for word in self._step.having("name") if not word.precedes("postposition"))
         return [name for name in named if name != state.hero]
 
-    def _hero(self, trial: Trial) -> Trial:
+    def _hero(self, trial: Reading) -> Reading:
         state: State = trial.state
         same = self._mover == state.hero or (
             self._mover is None and self._step.fits("go !character !other !anyone")
@@ -100,14 +100,14 @@ class Attempt:
         )
         return first_allowed([*(trial.then(Move("hero", name=name)) for name in names), trial.weighted(0)])
 
-    def _going_on(self, trial: Trial) -> Trial:
+    def _going_on(self, trial: Reading) -> Reading:
         """A turn goes on for as long as its hero has a life to spend."""
         state: State = trial.state
         if state.to_throw or state.met:
             return trial.then(Move("solved") if state.met else Move("roll", (FACES[-1],) * state.to_throw))
         return first_allowed([self._ability(trial), trial.then(Move("reroll", state.lying[-1:]))])
 
-    def _episode(self, trial: Trial) -> Trial:
+    def _episode(self, trial: Reading) -> Reading:
         state: State = trial.state
         named = (word.name for word in self._step.whole.having("episode_name") if not _is_replaced(word))
         own = [name for name in self._step.names("episode_name") if name != state.episode]
@@ -115,13 +115,13 @@ class Attempt:
         name = next((name for name in named if name in own or not own), next(iter(others), state.episode))
         return trial.then(Move("episode", name=name))
 
-    def _open(self, trial: Trial) -> Trial:
+    def _open(self, trial: Reading) -> Reading:
         state: State = trial.state
         if state.thrown:
             return trial.then(Move("roll", tuple(state.thrown)))
         return trial.then(Move("open"))
 
-    def _solved(self, trial: Trial) -> Trial:
+    def _solved(self, trial: Reading) -> Reading:
         rewards = self._step.has("reward", "life", "give")
         name = next(reversed(self._step.names()), None) if rewards else None
         if trial.played and trial.played[-1].move.verb == "solved" and rewards:
@@ -130,7 +130,7 @@ class Attempt:
             return trial.then(Move("solved", name=name)).leaving(["?"])
         return trial.then(Move("solved", name=name))
 
-    def _rest(self, trial: Trial) -> Trial:
+    def _rest(self, trial: Reading) -> Reading:
         return trial.then(Move("rest"))
 
     def _picked(self, among: Dice, *, high: bool = False) -> Dice:
@@ -139,7 +139,7 @@ class Attempt:
         spare = (FACES[0],) * (count - len(among))
         return self._dice.faces or (*sorted(among, reverse=high)[:count], *spare)
 
-    def _keep(self, trial: Trial) -> Trial:
+    def _keep(self, trial: Reading) -> Reading:
         state: State = trial.state
         if self._step.has("nothing") or (self._step.fits("not any", "0") and not self._dice.faces):
             return trial.then(Move("roll", tuple(state.thrown or state.lying)))
@@ -148,7 +148,7 @@ class Attempt:
             return trial  # dice that lie stay by themselves
         return trial.then(keeps)
 
-    def _reroll(self, trial: Trial) -> Trial:
+    def _reroll(self, trial: Reading) -> Reading:
         state: State = trial.state
         kept = dice_meant(Passage(self._step.earlier[-8:]), state.lying, self._lang).faces
         if state.to_throw and trial.played and trial.played[-1].move.verb == "keep":
@@ -191,7 +191,7 @@ class Attempt:
     def _use(self, state: State, lender: Hero, move: Move) -> Move:
         return move._replace(lender=None if lender.name == state.hero else lender.name)
 
-    def _with(self, trial: Trial, kind: str, move: Move) -> Trial:
+    def _with(self, trial: Reading, kind: str, move: Move) -> Reading:
         """By an ability of this kind, which River may borrow."""
         state: State = trial.state
         if state.active is None:
@@ -199,7 +199,7 @@ class Attempt:
         lenders = [hero for hero in state.lenders(state.active) if hero.ability.kind == kind]
         return trial.then(self._use(state, lenders[0], move)) if lenders else _not_theirs(trial, move, kind)
 
-    def _ability(self, trial: Trial) -> Trial:
+    def _ability(self, trial: Reading) -> Reading:
         state: State = trial.state
         lender = self._lenders(state)[0]
         if self._dice.aim or (self._dice.faces and lender.ability.kind in ("turn", "shift", "flip")):
@@ -216,28 +216,28 @@ class Attempt:
         ]
         return first_allowed(trial.then(self._use(state, lender, move)) for move in [*moves[:3], plain])
 
-    def _add(self, trial: Trial) -> Trial:
+    def _add(self, trial: Reading) -> Reading:
         count = self._dice.number if self._dice.number and self._dice.number < len(FACES) else 1
         return repeated(
             trial, count, lambda each: self._with(_thrown(each), "resize", Move("use", way="add"))
         )
 
-    def _remove(self, trial: Trial) -> Trial:
+    def _remove(self, trial: Reading) -> Reading:
         for face in self._picked(trial.state.lying):
             trial = self._with(trial, "resize", Move("use", (face,), way="remove"))
         return trial
 
-    def _heal(self, trial: Trial) -> Trial:
+    def _heal(self, trial: Reading) -> Reading:
         state: State = trial.state
         solved = trial.played and trial.played[-1].move.verb == "solved"
         if solved or self._step.has("reward"):
             return self._solved(trial)
         return self._help(trial, "heal") if state.active else trial.then(Move("open"))
 
-    def _stand(self, trial: Trial) -> Trial:
+    def _stand(self, trial: Reading) -> Reading:
         return self._help(trial, "stand")
 
-    def _help(self, trial: Trial, kind: str) -> Trial:
+    def _help(self, trial: Reading, kind: str) -> Reading:
         state: State = trial.state
         assert state.active
         lends = state.active.ability.kind == "borrow"
@@ -250,7 +250,7 @@ class Attempt:
             trial, kind, Move("use", self._dice.faces if self._step.has("reroll") else (), helped)
         )
 
-    def _change(self, trial: Trial) -> Trial:
+    def _change(self, trial: Reading) -> Reading:
         state: State = trial.state
         assert state.active
         dice, lenders = self._dice, self._lenders(state)
@@ -331,7 +331,7 @@ def _is_replaced(word: Word) -> bool:
     return word.precedes("postposition") or word.has("denied", "from")
 
 
-def _thrown(trial: Trial) -> Trial:
+def _thrown(trial: Reading) -> Reading:
     """Dice that the plan has picked up fall somehow before its next move."""
     state: State = trial.state
     if not (trial.played and state.to_throw) or trial.refused:
@@ -340,7 +340,7 @@ def _thrown(trial: Trial) -> Trial:
     return trial.at(verdict.after or state)
 
 
-def _not_theirs(trial: Trial, move: Move, kind: str) -> Trial:
+def _not_theirs(trial: Reading, move: Move, kind: str) -> Reading:
     state: State = trial.state
     hero = state.active
     assert hero

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from companion.asking import say
 from companion.asking.epics.faces import dice_meant
-from companion.asking.epics.moves import ACTS, Attempt
+from companion.asking.epics.moves import ACTS, DiceAttempt
 from companion.asking.features import model, of_mentions, of_step
-from companion.asking.plan import Trial
-from companion.asking.question import Question, Step
-from companion.asking.words import Named, Word
-from companion.core.weights import Candidate, present
+from companion.asking.plan import Reading
+from companion.asking.question import Inquiry, PlanStep
+from companion.asking.words import KnownName, Word
+from companion.core.weights import Contender, present
 from companion.epics.dice import holds
 from companion.epics.episodes import rulebook_episodes
 from companion.epics.game import Rules
@@ -32,15 +32,15 @@ _VAGUE = ("change", "go", "again", "more", "roll", "lose")
 _NOT_THE_MOVER = ("object", "dative", "near", "onto", "from", "reason")
 
 
-def names(game: Rules, state: State | None) -> tuple[Named, ...]:
+def names(game: Rules, state: State | None) -> tuple[KnownName, ...]:
     titles = (
         dict.fromkeys(episode.name for episode in (*state.episodes, *rulebook_episodes())) if state else ()
     )
-    episodes = (Named(title, ("episode_name",), (title, title.removeprefix("The "))) for title in titles)
-    return (*episodes, *(Named(name, ("name",), (name,)) for name in hero_cards()))
+    episodes = (KnownName(title, ("episode_name",), (title, title.removeprefix("The "))) for title in titles)
+    return (*episodes, *(KnownName(name, ("name",), (name,)) for name in hero_cards()))
 
 
-def acts(step: Step, state: State) -> list[Candidate[str]]:
+def acts(step: PlanStep, state: State) -> list[Contender[str]]:
     facts = [f"hero {bool(state.hero)}", f"thrown {bool(state.thrown)}", f"to throw {bool(state.to_throw)}"]
     facts += [f"ability {state.active.ability.kind}"] if state.active else []
     for hero in state.heroes:
@@ -48,16 +48,16 @@ def acts(step: Step, state: State) -> list[Candidate[str]]:
         standing = "active" if hero.name == state.hero else "resting" if hero.resting else "other"
         facts += [f"{standing} {each}" for each in of_mentions(step, mentions)] if mentions else []
     said, table = of_step(step), present(facts)
-    return [Candidate(act, [(said, [act]), (table, [act])]) for act in ACTS]
+    return [Contender(act, [(said, [act]), (table, [act])]) for act in ACTS]
 
 
 class PlanReader:
-    def __init__(self, question: Question, game: Rules, state: State, speaker: str | None) -> None:
+    def __init__(self, question: Inquiry, game: Rules, state: State, speaker: str | None) -> None:
         self._question = question
         self._asker = game.player_number(state, speaker)
         self.speaker = speaker or "whoever has the dice"
 
-    def suppose(self, step: Step, trial: Trial) -> Trial | None:
+    def suppose(self, step: PlanStep, trial: Reading) -> Reading | None:
         state: State = trial.state.draft()
         hero = next(map(state.named, step.names()), state.active)
         if step.role == "told" or hero is None:
@@ -93,7 +93,7 @@ class PlanReader:
         state.hero = state.hero if state.active and state.active.alive else None
         return trial.supposing(state, what)
 
-    def _with_dice(self, step: Step, trial: Trial, state: State) -> Trial:
+    def _with_dice(self, step: PlanStep, trial: Reading, state: State) -> Reading:
         """ "If the 2 were a 6", "if I rolled six sixes", "if it came up a 6"."""
         meant = dice_meant(step, state.lying, self._question.lang)
         faces = (*meant.faces, *filter(None, [meant.aim]))
@@ -108,7 +108,7 @@ class PlanReader:
             return trial.leaving(word.text for word in step.having("number"))
         return trial.supposing(state, say("suppose.dice", dice=" ".join(map(str, state.lying))))
 
-    def attempts(self, step: Step, trial: Trial) -> Iterator[Trial]:
+    def attempts(self, step: PlanStep, trial: Reading) -> Iterator[Reading]:
         state: State = trial.state
         others = sum(each.role != "told" for each in self._question.steps) > 1
         if others and step.fits(
@@ -122,7 +122,7 @@ class PlanReader:
             if act == "ability" and self._is_spelled_out_next(step):
                 yield trial.weighted(chance)
                 continue
-            done = Attempt(step, self._question.lang, self._mover(step, act, state)).on(act, trial)
+            done = DiceAttempt(step, self._question.lang, self._mover(step, act, state)).on(act, trial)
             waits = state.episode and self._asker not in (None, state.player) and step.fits("i|my !we|our")
             if waits and done.played and not trial.played:
                 done = trial.refusing(
@@ -134,7 +134,7 @@ class PlanReader:
                 done = done.citing(state.named(done.played[-1].move.name).card.rule)
             yield done.weighted(chance).leaving(_left_over(step, act, state))
 
-    def _is_spelled_out_next(self, step: Step) -> bool:
+    def _is_spelled_out_next(self, step: PlanStep) -> bool:
         """ "Copy Malcolm and turn the 1 into a 6" is one move."""
         steps = self._question.steps
         following = steps[steps.index(step) + 1 :][:1]
@@ -143,7 +143,7 @@ class PlanReader:
             each.role == "asked" and each.fits(says_how) for each in following
         )
 
-    def _mover(self, step: Step, act: str, state: State) -> str | None:
+    def _mover(self, step: PlanStep, act: str, state: State) -> str | None:
         """The hero who is said to make the move, or to be picked."""
         own = [word for word in step.having("name") if not _is_set_aside(word)]
         earlier = [word for word in step.earlier if word.has("name") and not _is_set_aside(word)]
@@ -175,7 +175,7 @@ class PlanReader:
             )
         return next((word.name for word in subjects), None)
 
-    def _is_subject(self, word: Word, step: Step, act: str) -> bool:
+    def _is_subject(self, word: Word, step: PlanStep, act: str) -> bool:
         if word.has(*_NOT_THE_MOVER) or (word.has("owner") and word.precedes("life", "turn_of")):
             return False
         if word.has("instrument") or word.follows("with"):
@@ -187,7 +187,7 @@ class PlanReader:
         return first or (act == "rest" and not step.has("to"))
 
 
-def _left_over(step: Step, act: str, state: State) -> list[str]:
+def _left_over(step: PlanStep, act: str, state: State) -> list[str]:
     """Words that no move accounts for, and verbs that this one does not."""
     unmet = step.having("outside", "bound", *["dice"] * (act in ("hero", "rest", "episode")))
     unmet += step.having("wake") if act == "hero" and step.names() == [state.hero] else []

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from companion.asking import say
 from companion.asking.facts import Tally
-from companion.asking.question import Question
+from companion.asking.question import Inquiry
 from companion.asking.virus.amounts import amounts_in
 from companion.asking.virus.choosing import GROUPS, in_group
 from companion.core.names import all_of, one_of
@@ -25,7 +25,7 @@ from companion.virus.wording import card_list, fact_value, pile_in_words, sizes
 class PlayerFacts:
     """Each public method is a topic."""
 
-    def __init__(self, question: Question, box: Box, state: State, player: Player) -> None:
+    def __init__(self, question: Inquiry, box: Box, state: State, player: Player) -> None:
         self._question, self._focus = question, question.focus
         self._box = box
         self._state = state

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from companion.asking import say
 from companion.asking.facts import Fitted
-from companion.asking.question import Passage, Question
+from companion.asking.question import Inquiry, Passage
 from companion.asking.virus.choosing import in_group
 from companion.asking.virus.selection import Selection, costs_asked, kills, price
 from companion.core.names import all_of, one_of
@@ -26,7 +26,7 @@ def _answer(sentences: Iterable[Text], cards: Iterable[Card], *facts: Fact) -> T
 class CardList:
     """Each public method is a topic. It gives None if the question says too little for it."""
 
-    def __init__(self, question: Question, box: Box) -> None:
+    def __init__(self, question: Inquiry, box: Box) -> None:
         self._question, self._focus, self._box = question, question.focus, box
         said: Passage = question.focus if question.focus.has("thing") else question
         names = said.names("card_name")

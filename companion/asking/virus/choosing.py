@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, get_args
 
 from companion.asking.features import of_mentions, of_step
-from companion.asking.question import Step
+from companion.asking.question import PlanStep
 from companion.asking.words import Word
-from companion.core.weights import Candidate, present
+from companion.core.weights import Contender, present
 from companion.virus.cards import Box, Card
 from companion.virus.mission import CardGroup
 from companion.virus.state import Player, State
@@ -32,7 +32,7 @@ PLAIN_VERBS = (
 )  # fmt: skip
 
 
-class Deed(NamedTuple):
+class Intent(NamedTuple):
     verb: str
     card: str = ""
     """Empty for "a card", if the verb takes one."""
@@ -74,7 +74,9 @@ def places_of(box: Box, player: Player, name: str) -> list[str]:
 
 
 class Chooser:
-    def __init__(self, step: Step, box: Box, state: State, speaker: str | None, last: Deed | None) -> None:
+    def __init__(
+        self, step: PlanStep, box: Box, state: State, speaker: str | None, last: Intent | None
+    ) -> None:
         """`last` is the plan's move before this one."""
         self._step, self._box, self._state, self._speaker, self._last = step, box, state, speaker, last
         self._said = of_step(step)
@@ -94,7 +96,7 @@ class Chooser:
             found.append(f"pronoun {word.text} {agrees}")
         return found + [f"speaker {others}"] * (player.name == self._speaker)
 
-    def actors(self, moved_last: str | None) -> list[Candidate[str]]:
+    def actors(self, moved_last: str | None) -> list[Contender[str]]:
         def evidence(player: Player) -> Iterator[str]:
             yield from self._mentions(player)
             for name in self._step.names("card_name") or self._step.whole.names("card_name"):
@@ -103,7 +105,7 @@ class Chooser:
                 yield f"moved last {bool(self._step.names())}"
             yield from ["attacked"] * bool(player.attacking) + ["hurt"] * bool(player.wounds)
 
-        return [Candidate(each.name, [(present(evidence(each)), ["moves"])]) for each in self._state.players]
+        return [Contender(each.name, [(present(evidence(each)), ["moves"])]) for each in self._state.players]
 
     def words_for(self, card: Card) -> list[Word]:
         """Those that name it; or else those that name its kind."""
@@ -133,7 +135,7 @@ class Chooser:
             )
         return found
 
-    def deeds(self, player: Player) -> list[Candidate[Deed]]:
+    def deeds(self, player: Player) -> list[Contender[Intent]]:
         said, box = self._said, self._box
         facts: dict[str, object] = {
             "attacked": player.attacking,
@@ -147,7 +149,7 @@ class Chooser:
             [*(fact for fact, so in facts.items() if so), f"after {self._last and self._last.verb}"]
         )
         found = [
-            Candidate(Deed(verb), [(said, [verb, f"{verb} bare"]), (table, [f"{verb} bare"])])
+            Contender(Intent(verb), [(said, [verb, f"{verb} bare"]), (table, [f"{verb} bare"])])
             for verb in (*PLAIN_VERBS, *CARD_VERBS)
         ]
         for card in box.cards:
@@ -167,10 +169,10 @@ class Chooser:
                     f"{verb} {trait}" for trait in traits if verb == "use" or trait in ("event", "loaded")
                 ]
                 evidence = [(said, [verb, *kinds]), (about, ["card", f"card {verb}"]), (table, [verb])]
-                found.append(Candidate(Deed(verb, card.name), evidence))
+                found.append(Contender(Intent(verb, card.name), evidence))
         return found
 
-    def targets(self, player: Player, deed: Deed) -> list[Candidate[str]]:
+    def targets(self, player: Player, deed: Intent) -> list[Contender[str]]:
         card = self._box.card.get(deed.card) if deed.verb == "use" else None
         heals = deed.verb == "heal" or bool(card and card.traits.heals)
         fights = deed.verb == "kill" or bool(card and card.traits.blow)
@@ -196,7 +198,7 @@ class Chooser:
         def needy(each: Player) -> bool:
             return bool(each.wounds if heals else each.attacking)
 
-        def candidate(other: Player) -> Candidate[str]:
+        def candidate(other: Player) -> Contender[str]:
             whose = "own" if other is player else "other"
             found = [
                 *self._mentions(other, [*self._step.to_come, *likened] * (other is not player)),
@@ -205,6 +207,6 @@ class Chooser:
                 "always",
             ]
             found += [f"object {each}" for each in found if objects and " " not in each]
-            return Candidate(other.name, [(present(found), [whose, f"{whose} {sort}"])])
+            return Contender(other.name, [(present(found), [whose, f"{whose} {sort}"])])
 
         return [candidate(other) for other in self._state.players]

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from companion.asking import say
 from companion.asking.facts import Fitted, Told, across
-from companion.asking.plan import Trial, readings_of
-from companion.asking.question import Passage, Question
+from companion.asking.plan import Reading, readings_of
+from companion.asking.question import Inquiry, Passage
 from companion.asking.virus.boards import PlayerFacts
 from companion.asking.virus.card_list import CardList
 from companion.asking.virus.reader import PlanReader
@@ -60,7 +60,7 @@ _RESTATING = ("saved", "to_save", "finished", "unfinished", "unhurt", "must_resh
 
 
 def tell(
-    topics: list[str], question: Question, game: Rules, state: State | None, me: str | None
+    topics: list[str], question: Inquiry, game: Rules, state: State | None, me: str | None
 ) -> Told | None:
     """By the likeliest of the topics that has something to say."""
     cards = CardList(question, game.box)
@@ -86,7 +86,7 @@ def tell(
 class TableFacts:
     """Each public method with no parameters is a topic."""
 
-    def __init__(self, question: Question, game: Rules, state: State, me: str | None) -> None:
+    def __init__(self, question: Inquiry, game: Rules, state: State, me: str | None) -> None:
         self._question, self._game, self._state, self._me = question, game, state, me
         seated, focus = [player.name for player in state.players], question.focus
         named = [name for name in focus.names() if name in seated]
@@ -199,7 +199,7 @@ class TableFacts:
         """The first move of each, if the question names two different ones."""
         reader = PlanReader(self._question, self._game, self._state, self._me, player)
         steps = [step for step in self._question.steps if step.role in ("asked", "either")]
-        tried = (reader.attempts(step, Trial(self._game, self._state)) for step in steps)
+        tried = (reader.attempts(step, Reading(self._game, self._state)) for step in steps)
         best = [max(trials, key=lambda trial: trial.chance, default=None) for trials in tried]
         moves = list(
             dict.fromkeys(
@@ -228,7 +228,7 @@ class TableFacts:
         able, refusals = [], []
         for player in self._state.players:
             reader = PlanReader(self._question, self._game, self._state, None, player.name)
-            readings = readings_of(self._question, reader, Trial(self._game, self._state))
+            readings = readings_of(self._question, reader, Reading(self._game, self._state))
             if not readings:
                 return None
             if readings[0].refused:

@@ -4,10 +4,10 @@ from dataclasses import replace
 from operator import methodcaller
 
 from companion.asking import say
-from companion.asking.plan import Trial, first_allowed, repeated
-from companion.asking.question import Step
+from companion.asking.plan import Reading, first_allowed, repeated
+from companion.asking.question import PlanStep
 from companion.asking.virus.amounts import EVERY, amounts_in
-from companion.asking.virus.choosing import CARD_VERBS, Deed, places_of
+from companion.asking.virus.choosing import CARD_VERBS, Intent, places_of
 from companion.asking.virus.supposing import limbs_in, next_round
 from companion.asking.virus.using import CardUse
 from companion.asking.virus.ways import AT_HAND, attackers
@@ -15,10 +15,10 @@ from companion.virus.language.moves import Move
 from companion.virus.state import HAND_SIZE, SLOTS
 
 
-class Attempt(CardUse):
+class DeedAttempt(CardUse):
     """Each public method is a verb, and plays it on."""
 
-    def on(self, trial: Trial) -> Trial:
+    def on(self, trial: Reading) -> Reading:
         verb = self._deed.verb
         if verb not in ("round", "keep", "reshuffle") and _is_next_round(self._step, trial):
             trial = next_round(trial)
@@ -26,7 +26,7 @@ class Attempt(CardUse):
         if verb in CARD_VERBS and (not self._deed.card or (several and not self._step.whole.has("thing"))):
             return self._with_any_card(trial)
         paid = trial if verb in ("save", "keep", "give", "borrow") else self._paying_by_name(trial)
-        done: Trial = getattr(self, verb.replace("-", "_"))(paid)
+        done: Reading = getattr(self, verb.replace("-", "_"))(paid)
         lying = [entry.card for entry in self._player(trial).play_area if entry.prepared and verb != "use"]
         lying += [card.name for card in self._others if card.traits.is_lasting or card.reacts_to]
         done = replace(done, cost=trial.cost + self._player(done).cards_used - self._player(trial).cards_used)
@@ -34,7 +34,7 @@ class Attempt(CardUse):
             card.name for card in self._others if card.name not in lying
         )
 
-    def _with_any_card(self, trial: Trial) -> Trial:
+    def _with_any_card(self, trial: Reading) -> Reading:
         verb, player = self._deed.verb, self._player(trial)
         wanted = {"retrieve": "scouted", "play": "held", "discard": "held", "prepare": "sideways"}.get(
             verb, "prepared"
@@ -47,14 +47,14 @@ class Attempt(CardUse):
         counts = [n for n in (self._amounts.cards, self._amounts.zombies) if n and verb != "load"]
         count = len(names) if EVERY in counts else max([1, *counts])
         if count == 1:
-            return first_allowed(self._as(Deed(verb, name), trial) for name in names[:HAND_SIZE])
+            return first_allowed(self._as(Intent(verb, name), trial) for name in names[:HAND_SIZE])
         names = [name for name in player.hand or () if name in names] if wanted == "held" else names
-        plain = Step([word for word in self._step.words if not word.has("number", "all")])
+        plain = PlanStep([word for word in self._step.words if not word.has("number", "all")])
         for name in names[:count]:
-            trial = Attempt(plain, self._box, self._who, Deed(verb, name), self._target).on(trial)
+            trial = DeedAttempt(plain, self._box, self._who, Intent(verb, name), self._target).on(trial)
         return trial if trial.refused else trial.leaving([str(count)] * (len(names) < count))
 
-    def pay_zombie(self, trial: Trial) -> Trial:
+    def pay_zombie(self, trial: Reading) -> Reading:
         self._others = []
         as_ammo = self._step.has("ammo", "load", "under")
         guns = [card for card in (*self._known(trial), *self._box.cards) if "ammo" in card.pay]
@@ -66,7 +66,7 @@ class Attempt(CardUse):
         )
         return trial.refusing(move, say("refuse.zombie_pays"), "virus.costs", "virus.draw", words=words)
 
-    def _each_copy(self, trial: Trial) -> int:
+    def _each_copy(self, trial: Reading) -> int:
         copies = self._amounts.copies or self._amounts.zombies * self._step.fits("all|both !zombie")
         player = self._player(trial)
         if copies != EVERY:
@@ -74,15 +74,15 @@ class Attempt(CardUse):
         sideways = sum(entry.card == self._card.name and not entry.prepared for entry in player.play_area)
         return max(1, (player.hand or []).count(self._card.name) + sideways * (self._deed.verb == "prepare"))
 
-    def play(self, trial: Trial) -> Trial:
+    def play(self, trial: Reading) -> Reading:
         return repeated(
             trial, self._each_copy(trial), lambda each: each.then(self._move("play", self._card.name))
         )
 
-    def prepare(self, trial: Trial) -> Trial:
+    def prepare(self, trial: Reading) -> Reading:
         card, ammo = self._card, self._amounts.cards
         if helper := self._take(kind="prepare"):
-            return self._as(Deed("use", helper[0]), trial)
+            return self._as(Intent("use", helper[0]), trial)
         self._take(kind="free-preparing")
         paid = [other.name for other in self._offered(trial)[:1] if card.prepare_with]
         self._others = [other for other in self._others if other.name not in paid]
@@ -98,7 +98,7 @@ class Attempt(CardUse):
             return trial.refusing(move, say("refuse.paid_with", card=card.label), "virus.prepare")
         return repeated(trial, self._each_copy(trial), lambda each: self._brought_out(each, card).then(move))
 
-    def retrieve(self, trial: Trial) -> Trial:
+    def retrieve(self, trial: Reading) -> Reading:
         if helper := self._take(kind="retrieve"):
             return trial.then(self._move("play", helper[0], self._card.name))
         move = self._move("retrieve", self._card.name)
@@ -109,7 +109,7 @@ class Attempt(CardUse):
             return self._missing(trial, move, "virus.retrieve")
         return repeated(trial, max(self._amounts.times, self._amounts.copies), methodcaller("then", move))
 
-    def load(self, trial: Trial) -> Trial:
+    def load(self, trial: Reading) -> Reading:
         card, player = self._card, self._player(trial)
         places, count = places_of(self._box, player, card.name), self._amounts.cards
         if "prepared" not in places and set(places) & {
@@ -142,13 +142,13 @@ class Attempt(CardUse):
         moves = [self._move("load", card.name, *filter(None, [clip])) for clip in clips or [""]]
         return first_allowed(repeated(trial, times, methodcaller("then", move)) for move in moves)
 
-    def _plain(self, trial: Trial) -> Trial:
+    def _plain(self, trial: Reading) -> Reading:
         self._others = self._others if self._deed.verb not in ("give", "unprepare") else []
         return trial.then(self._move(self._deed.verb, self._card.name))
 
     give = unprepare = destroy = discard = _plain
 
-    def borrow(self, trial: Trial) -> Trial:
+    def borrow(self, trial: Reading) -> Reading:
         others = [each for each in trial.state.players if each.name != self._who]
         holders = [
             each.name for each in others if self._card.name in (entry.card for entry in each.play_area)
@@ -161,7 +161,7 @@ class Attempt(CardUse):
         self._others = []
         return trial.then(Move("give", lender, cards=(self._card.name,), at=(self._who,)))
 
-    def scout(self, trial: Trial) -> Trial:
+    def scout(self, trial: Reading) -> Reading:
         amounts = self._amounts
         counts = (amounts.times, amounts.cards or 0, amounts.zombies)
         times = max(1, self._player(trial).most_in_hand) if EVERY in counts else max(counts)
@@ -169,12 +169,12 @@ class Attempt(CardUse):
         state.player(self._who).scouts_paid += HAND_SIZE  # these are to be paid for, whatever went unentered
         return repeated(trial.at(state), times, lambda each: each.then(self._move("scout")))
 
-    def attack(self, trial: Trial) -> Trial:
+    def attack(self, trial: Reading) -> Reading:
         step, amounts = self._step, self._amounts
-        own = Step([word for word in step.words if not word.has("denied")])
+        own = PlanStep([word for word in step.words if not word.has("denied")])
         limbs = limbs_in(own) if step.has("and", "listed") else limbs_in(own)[-1:]
         limbs = limbs or (["arm"] if step.has("hand") else [])
-        limbs = limbs or (limbs_in(Step(step.whole.words))[-1:] if step.has("same", "there") else [])
+        limbs = limbs or (limbs_in(PlanStep(step.whole.words))[-1:] if step.has("same", "there") else [])
         counts = (amounts.times, amounts.copies, amounts.zombies)
         bites = max(1, attackers(trial, self._who)) if EVERY in counts else max(len(limbs), *counts)
         for bite in range(min(bites, len(SLOTS) + 1)):
@@ -191,7 +191,7 @@ class Attempt(CardUse):
             return trial.undone().refusing(trial.played[-1].move, say("refuse.fatal"), "virus.wounds")
         return trial
 
-    def draw(self, trial: Trial) -> Trial:
+    def draw(self, trial: Reading) -> Reading:
         player, amounts = (
             self._player(trial),
             amounts_in(self._step if self._step.has("draw") else self._step.whole),
@@ -203,17 +203,17 @@ class Attempt(CardUse):
             return trial.refusing(move, say("refuse.one_draw"), "virus.draw")
         return trial.then(move)
 
-    def reshuffle(self, trial: Trial) -> Trial:
+    def reshuffle(self, trial: Reading) -> Reading:
         return repeated(trial, self._amounts.times, methodcaller("then", self._move("reshuffle")))
 
-    def reward(self, trial: Trial) -> Trial:
+    def reward(self, trial: Reading) -> Reading:
         self._take(saved=True)
         return trial.then(self._move("reward"))
 
-    def round(self, trial: Trial) -> Trial:
+    def round(self, trial: Reading) -> Reading:
         return trial.then(Move("round"))
 
-    def keep(self, trial: Trial) -> Trial:
+    def keep(self, trial: Reading) -> Reading:
         """Cards in the play area stay there. Those in hand cannot be kept."""
         player, (named, self._others) = self._player(trial), (self._others, [])
         if any(
@@ -224,7 +224,7 @@ class Attempt(CardUse):
         return trial.refusing(Move("round"), say("refuse.keep"), "virus.round-end", words=words)
 
 
-def _is_next_round(step: Step, trial: Trial) -> bool:
+def _is_next_round(step: PlanStep, trial: Reading) -> bool:
     words = step.words if trial.played else [*step.earlier, *step.words]
     said = any(
         word.has("next", "new") and word.precedes("round") and not word.has("denied") for word in words

@@ -8,17 +8,17 @@ from typing import TypeVar
 
 from companion.asking import say
 from companion.asking.features import model
-from companion.asking.plan import Trial, first_allowed, repeated
-from companion.asking.question import Passage, Question, Step
+from companion.asking.plan import Reading, first_allowed, repeated
+from companion.asking.question import Inquiry, Passage, PlanStep
 from companion.asking.virus.amounts import amounts_in
-from companion.asking.virus.choosing import GROUPS, Chooser, Deed, in_group, places_of, traits_of
-from companion.asking.virus.moves import Attempt
+from companion.asking.virus.choosing import GROUPS, Chooser, Intent, in_group, places_of, traits_of
+from companion.asking.virus.moves import DeedAttempt
 from companion.asking.virus.people import People
 from companion.asking.virus.supposing import limbs_in, supposed
 from companion.asking.virus.ways import paying_with
-from companion.asking.words import Named, vocabulary_for
+from companion.asking.words import KnownName, vocabulary_for
 from companion.core.text import LANGUAGES
-from companion.core.weights import Candidate
+from companion.core.weights import Contender
 from companion.virus.cards import Box, Card
 from companion.virus.game import Rules
 from companion.virus.language.moves import Move
@@ -47,14 +47,14 @@ _TAGS_OF_VERBS = {"retrieve": "get", "prepare": "ready", "attack": "bite", "kill
 _TAGS_OF_VERBS |= {"heals": "heal", "shooting": "shoot", "does-save": "save"}
 
 
-def names(game: Rules, state: State | None) -> tuple[Named, ...]:
+def names(game: Rules, state: State | None) -> tuple[KnownName, ...]:
     box = game.box
     cards = [
-        Named(card.name, ("card_name", *_tags_of(card)), (card.name,), (card.hungarian, card.accusative))
+        KnownName(card.name, ("card_name", *_tags_of(card)), (card.name,), (card.hungarian, card.accusative))
         for card in box.cards
     ]
     nicknames = {player.name: player.label for player in state.players} if state else {}
-    return (*cards, *(Named(name, ("name",), (name, nicknames.get(name, ""))) for name in box.character))
+    return (*cards, *(KnownName(name, ("name",), (name, nicknames.get(name, ""))) for name in box.character))
 
 
 def _tags_of(card: Card) -> Iterator[str]:
@@ -64,32 +64,32 @@ def _tags_of(card: Card) -> Iterator[str]:
     yield from ("event_card", "act") * card.needs_legs
 
 
-def deed_of(move: Move, box: Box) -> Deed:
+def deed_of(move: Move, box: Box) -> Intent:
     card = box.card[move.cards[0]] if move.cards else None
     if card and card.does("save") and move.verb in ("play", "use"):
-        return Deed("save")
+        return Intent("save")
     verb = "use" if card and card.type == "event" and move.verb == "play" else move.verb
-    return Deed(verb, card.name if card else "")
+    return Intent(verb, card.name if card else "")
 
 
-def _likely(name: str, candidates: list[Candidate[T]]) -> list[tuple[float, T]]:
+def _likely(name: str, candidates: list[Contender[T]]) -> list[tuple[float, T]]:
     return [(chance, value) for chance, value in model(name).weigh(candidates)[:4] if chance > _FAINT]
 
 
 class PlanReader:
     def __init__(
-        self, question: Question, game: Rules, state: State, speaker: str | None, mover: str | None = None
+        self, question: Inquiry, game: Rules, state: State, speaker: str | None, mover: str | None = None
     ) -> None:
         self._question, self._game, self._box = question, game, game.box
         self._people = People(question, state, speaker, mover)
         self._has_several = sum(step.role != "told" for step in question.steps) > 1
         self.speaker = self._people.speaker
 
-    def chooser(self, step: Step, trial: Trial) -> Chooser:
+    def chooser(self, step: PlanStep, trial: Reading) -> Chooser:
         last = deed_of(trial.played[-1].move, self._box) if trial.played else None
         return Chooser(step, self._box, trial.state, self.speaker, last)
 
-    def suppose(self, step: Step, trial: Trial) -> Trial | None:
+    def suppose(self, step: PlanStep, trial: Reading) -> Reading | None:
         who = self._people.supposed_of(step)
         if step.role != "told":
             return self._payment(step, trial) or supposed(step, trial, self._box, who)
@@ -100,7 +100,7 @@ class PlanReader:
         bygone = self._question.has("heal", "opinion") or Passage(step.having("is", "have")).has("past")
         return supposed(step, trial, self._box, who) if imagined or (news and not bygone) else None
 
-    def _payment(self, step: Step, trial: Trial) -> Trial | None:
+    def _payment(self, step: PlanStep, trial: Reading) -> Reading | None:
         """ "Discard a card and scout" is one move."""
         pays = all(word.has("discard", "cost", "card_name", "use") for word in step.having("act"))
         if not (self._has_several and pays and step.fits("discard|cost !zombie")):
@@ -114,7 +114,7 @@ class PlanReader:
                 trial = repeated(trial, copies, partial(paying_with, who=who, card=card))
         return trial
 
-    def attempts(self, step: Step, trial: Trial) -> Iterator[Trial]:
+    def attempts(self, step: PlanStep, trial: Reading) -> Iterator[Reading]:
         if passed := trial if self._has_several and _is_no_move(step) else self._payment(step, trial):
             yield passed
             return
@@ -131,18 +131,18 @@ class PlanReader:
                 each.weighted(chance) for each in self._by(who, step, trial, known=people.is_known(who))
             )
 
-    def _as_described(self, step: Step, trial: Trial) -> Trial:
+    def _as_described(self, step: PlanStep, trial: Reading) -> Reading:
         """As in "can he run with a leg wound?"."""
         after_with = list(dropwhile(lambda word: not word.has("with"), step.words))
-        part, who = Step(after_with or step.having("instrument", "wound")), self._people.asked_about
+        part, who = PlanStep(after_with or step.having("instrument", "wound")), self._people.asked_about
         if who and part.fits("wound limb with|instrument !card_name !name") and not step.has("heal", "take"):
             return supposed(part, trial, self._box, who) or trial
         return trial
 
-    def _by_all(self, step: Step, trial: Trial) -> Trial:
+    def _by_all(self, step: PlanStep, trial: Reading) -> Reading:
         """Or by any one."""
 
-        def best(who: str, start: Trial) -> Trial:
+        def best(who: str, start: Reading) -> Reading:
             return max(
                 self._by(who, step, start, known=True), key=attrgetter("chance"), default=start.weighted(0)
             )
@@ -153,7 +153,7 @@ class PlanReader:
             trial = trial if trial.lines[-1:] == ["round"] else best(who, trial)
         return trial
 
-    def _by(self, who: str, step: Step, trial: Trial, *, known: bool) -> Iterator[Trial]:
+    def _by(self, who: str, step: PlanStep, trial: Reading, *, known: bool) -> Iterator[Reading]:
         """A player who is not `known` to be meant may be so by a card that lies before them."""
         chooser, player = self.chooser(step, trial), trial.state.player(who)
         own = [] if step.has("i", "my", "you") else [entry.card for entry in player.play_area]
@@ -168,14 +168,14 @@ class PlanReader:
                 yield from (each.weighted(chance * aim) for each in _hedged(trial, done))
 
     def _grouped(
-        self, step: Step, trial: Trial, deeds: list[tuple[float, Deed]]
-    ) -> list[tuple[float, list[Deed]]]:
+        self, step: PlanStep, trial: Reading, deeds: list[tuple[float, Intent]]
+    ) -> list[tuple[float, list[Intent]]]:
         """ "Can he shoot?" and "can he use a weapon?" are allowed if they are with any card."""
         named, denied = step.whole.names("card_name"), Passage(step.whole.having("denied"))
         meant = [word.name for word in step.whole.having("card_name") if not word.has("denied")]
         ruled_out = set(named) - set(meant) if meant or denied.has("without", "instead") else set()
         several = amounts_in(step).zombies not in (0, 1) and not step.has("thing")
-        groups: dict[object, list[tuple[float, Deed]]] = {}
+        groups: dict[object, list[tuple[float, Intent]]] = {}
         for chance, deed in deeds:
             unnamed = deed.card not in named and not step.has("again", "it", "long_gun")
             card = self._box.card.get(deed.card) if deed.verb == "use" else None
@@ -184,7 +184,7 @@ class PlanReader:
             elif deed.card and _refers_elsewhere(step, trial, deed, self._box):
                 chance *= _RULED_OUT * 10
             elif unnamed and several and card and card.traits.blow and not card.needs_legs:
-                deed = Deed("kill")
+                deed = Intent("kill")
             verb = "use" if deed.verb in ("kill", "heal") else deed.verb
             groups.setdefault(verb if unnamed else deed, []).append((chance, deed))
         return [
@@ -195,7 +195,7 @@ class PlanReader:
             for group in groups.values()
         ]
 
-    def _played(self, step: Step, trial: Trial, who: str, deed: Deed, target: str) -> Trial:
+    def _played(self, step: PlanStep, trial: Reading, who: str, deed: Intent, target: str) -> Reading:
         """ "Use the Machete and kill it" says one move twice."""
         last, amounts = trial.played[-1].move if trial.played else None, amounts_in(step)
         anew = step.has("again", "then", "other", "remainder", "time", "limb", "third", "next")
@@ -209,9 +209,9 @@ class PlanReader:
             done = deed_of(last, self._box)
             if done == deed or (done.verb == "use" and deed.verb in ("kill", "heal")):
                 return trial
-        return Attempt(step, self._box, who, deed, target).on(trial)
+        return DeedAttempt(step, self._box, who, deed, target).on(trial)
 
-    def _left_over(self, step: Step, deed: Deed) -> Iterator[str]:
+    def _left_over(self, step: PlanStep, deed: Intent) -> Iterator[str]:
         """Words that no move accounts for, and verbs that this one does not."""
         yield from step.stray_verbs(
             "run" if deed.card and self._box.card[deed.card].needs_legs and deed.verb == "use" else deed.verb,
@@ -245,7 +245,7 @@ class PlanReader:
             if word.name not in self._people.seated or (struck and self._question.lang == "en"):
                 yield word.text
 
-    def _with_reminders(self, trial: Trial) -> Trial:
+    def _with_reminders(self, trial: Reading) -> Reading:
         """A mission's rule that is only text may forbid what the referee allows."""
         texts = trial.state.mission.rules_in_words
         if not (texts and trial.played) or trial.refused:
@@ -265,7 +265,7 @@ class PlanReader:
         return trial
 
 
-def _is_no_move(step: Step) -> bool:
+def _is_no_move(step: PlanStep) -> bool:
     """As the first half of "go and scout" and of "keep the cards and take the bite" is."""
     forgoes = step.fits("skip|unreadied !thing", "keep !round !later !next") and bool(step.to_come)
     return (
@@ -275,7 +275,7 @@ def _is_no_move(step: Step) -> bool:
     )
 
 
-def _refers_elsewhere(step: Step, trial: Trial, deed: Deed, box: Box) -> bool:
+def _refers_elsewhere(step: PlanStep, trial: Reading, deed: Intent, box: Box) -> bool:
     """ "It" is the card of the move before, as is a weapon that was just made ready; "again" repeats."""
     moves = [each.move for each in trial.played if each.move.cards]
     moves = [move for move in moves if move.verb == deed.verb] if step.has("again") else moves
@@ -286,7 +286,7 @@ def _refers_elsewhere(step: Step, trial: Trial, deed: Deed, box: Box) -> bool:
     return goes_on or step.has("again") or (step.has("it") and deed.verb != "use")
 
 
-def _hedged(before: Trial, after: Trial) -> list[Trial]:
+def _hedged(before: Reading, after: Reading) -> list[Reading]:
     """ "Play it and use it" may or may not mean to skip the preparing."""
     new = after.played[len(before.played) :]
     prepares = new and new[0].implied and new[0].move.verb == "prepare" and new[-1].move.verb == "use"

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from companion.asking import say
-from companion.asking.plan import Trial
-from companion.asking.question import Passage, Step
+from companion.asking.plan import Reading
+from companion.asking.question import Passage, PlanStep
 from companion.asking.virus.amounts import amounts_in
 from companion.core.text import Text
 from companion.virus import say as game_text
@@ -24,7 +24,7 @@ def limbs_in(step: Passage) -> list[Slot]:
 class Supposition:
     """Each public method changes the player and says how, or gives None if the step says too little."""
 
-    def __init__(self, step: Step, box: Box, state: State, player: Player) -> None:
+    def __init__(self, step: PlanStep, box: Box, state: State, player: Player) -> None:
         self._step, self._state, self._player = step, state, player
         self._amounts = amounts_in(step)
         self._cards = [box.card[name] for name in step.names("card_name")]
@@ -201,7 +201,7 @@ _MEANINGS: tuple[tuple[tuple[str, ...], Callable[[Supposition], Text | None]], .
 )
 
 
-def supposed(step: Step, trial: Trial, box: Box, who: str) -> Trial | None:
+def supposed(step: PlanStep, trial: Reading, box: Box, who: str) -> Reading | None:
     """None if the step does not say how things are."""
     step.tags.update(["deed"] * _is_a_deed(step))
     for patterns, method in _MEANINGS:
@@ -212,7 +212,7 @@ def supposed(step: Step, trial: Trial, box: Box, who: str) -> Trial | None:
     return None
 
 
-def _is_a_deed(step: Step) -> bool:
+def _is_a_deed(step: PlanStep) -> bool:
     """As in "if he prepared it", where "if it were prepared" and "if he had it prepared" are none."""
     acts = [word for word in step.having("act") if not word.has("describes", "draw", "take", "card_name")]
     runs = any(word.has("act") for word in step.having("card_name"))
@@ -222,7 +222,7 @@ def _is_a_deed(step: Step) -> bool:
     return bool(acts or runs) and (perfect or not step.has("is", "have", "would"))
 
 
-def next_round(trial: Trial) -> Trial:
+def next_round(trial: Reading) -> Reading:
     """With new hands, of which nothing is known."""
     state = trial.state.working_copy()
     state.round += 1

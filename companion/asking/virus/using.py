@@ -1,10 +1,10 @@
 """The deeds that rest on a card's effect: using it, killing, healing and saving."""
 
 from companion.asking import say
-from companion.asking.plan import MOST_REPEATS, Trial, first_allowed, repeated
-from companion.asking.question import Step
+from companion.asking.plan import MOST_REPEATS, Reading, first_allowed, repeated
+from companion.asking.question import PlanStep
 from companion.asking.virus.amounts import EVERY
-from companion.asking.virus.choosing import Deed, places_of
+from companion.asking.virus.choosing import Intent, places_of
 from companion.asking.virus.supposing import limbs_in
 from companion.asking.virus.ways import AT_HAND, Undertaking, attackers
 from companion.virus.cards import SAFE_HOUSE, Box, Card
@@ -12,13 +12,13 @@ from companion.virus.language.moves import Move
 
 
 class CardUse(Undertaking):
-    def use(self, trial: Trial) -> Trial:
+    def use(self, trial: Reading) -> Reading:
         card, player, amounts = self._card, self._player(trial), self._amounts
         if card.does("ammo"):
             guns = self._others or [each for each in self._known(trial) if "ammo" in each.pay]
             self._others = []
             return first_allowed(
-                [*(self._as(Deed("load", gun.name), trial) for gun in guns), trial.weighted(0)]
+                [*(self._as(Intent("load", gun.name), trial) for gun in guns), trial.weighted(0)]
             )
         if card.saved_as and not self._step.has("fight", "zombie"):
             return self.save(trial)
@@ -43,7 +43,7 @@ class CardUse(Undertaking):
         unentered = way.refused and player.hand is None and trial.state.round > 1
         return self._used(trial if unentered else way, move)
 
-    def _use_of(self, trial: Trial) -> Move:
+    def _use_of(self, trial: Reading) -> Move:
         card, step = self._card, self._step
         words: list[str] = [*limbs_in(step)[:2]] if card.traits.heals else []
         if step.has("discard_pile") and card.traits.one_by_one and not card.traits.deals("discard"):
@@ -69,7 +69,7 @@ class CardUse(Undertaking):
         at = (self._who, *move.at) if move.at and step.has("split") else move.at
         return move._replace(words=tuple(dict.fromkeys(words)), on=sizes, at=at)
 
-    def _used(self, trial: Trial, move: Move) -> Trial:
+    def _used(self, trial: Reading, move: Move) -> Reading:
         card, amounts = self._card, self._amounts
         zombies = attackers(trial, self._target)
         wanted = zombies if amounts.zombies == EVERY else amounts.zombies if card.traits.blow else 0
@@ -93,7 +93,7 @@ class CardUse(Undertaking):
             done = self._once(done, move)
         return done
 
-    def _once(self, trial: Trial, move: Move) -> Trial:
+    def _once(self, trial: Reading, move: Move) -> Reading:
         """A move that names no target is allowed if it is for anyone."""
         card, player = self._card, self._player(trial)
         if card.reloadable and any(
@@ -131,17 +131,17 @@ class CardUse(Undertaking):
             targets.sort(key=lambda at: not (at and trial.state.player(at[0]).attacking))
         return first_allowed(trial.then(move._replace(at=at)) for at in targets)
 
-    def _by_any(self, trial: Trial, cards: list[Card], bare: Move) -> Trial:
+    def _by_any(self, trial: Reading, cards: list[Card], bare: Move) -> Reading:
         """With a prepared card if there is one, or by the short way; else as a bare move."""
         player = self._player(trial)
         cards = [
             card
             for card in cards
-            if card.name not in Step(self._step.whole.having("denied")).names("card_name")
+            if card.name not in PlanStep(self._step.whole.having("denied")).names("card_name")
         ]
         ready = [card for card in cards if "prepared" in places_of(self._box, player, card.name)]
         cards = [card for card in cards if card in ready or not card.reacts_to]
-        ways = [self._as(Deed("use", card.name), trial) for card in cards]
+        ways = [self._as(Intent("use", card.name), trial) for card in cards]
         if ready or (ways and player.hand is not None):
             return first_allowed(ways)
         done = trial.then(bare)
@@ -149,7 +149,7 @@ class CardUse(Undertaking):
             return trial.refusing(bare, say(f"refuse.nothing_to_{bare.verb}", who=player.label), "virus.use")
         return done
 
-    def kill(self, trial: Trial) -> Trial:
+    def kill(self, trial: Reading) -> Reading:
         cards = [card for card in self._known(trial) if card.traits.blow and not card.needs_legs]
         cards = [card for card in cards if card.is_a("shooting") or not self._step.has("shoot")]
         bare = self._move("kill")._replace(numbers=(max(1, self._amounts.zombies),))
@@ -162,22 +162,22 @@ class CardUse(Undertaking):
         if wanted < 2 or not done.refused:
             return done
         # One card for each, the strongest first.
-        plain, mixed = Step([word for word in self._step.words if not word.has("number", "all")]), trial
+        plain, mixed = PlanStep([word for word in self._step.words if not word.has("number", "all")]), trial
         cards.sort(key=lambda card: -(card.effect.amount if card.effect else 0))
         for _ in range(min(wanted, MOST_REPEATS)):
             if attackers(trial) - attackers(mixed) < wanted and cards:
                 tries = (
-                    type(self)(plain, self._box, self._who, Deed("use", card.name), self._target)
+                    type(self)(plain, self._box, self._who, Intent("use", card.name), self._target)
                     for card in cards
                 )
                 mixed = first_allowed(each.on(mixed) for each in tries)
         return done if mixed.refused or attackers(trial) - attackers(mixed) < wanted else mixed
 
-    def heal(self, trial: Trial) -> Trial:
+    def heal(self, trial: Reading) -> Reading:
         bare = self._move("heal")._replace(words=tuple(limbs_in(self._step)[:1]))
         return self._by_any(trial, [card for card in self._known(trial) if card.traits.heals], bare)
 
-    def save(self, trial: Trial) -> Trial:
+    def save(self, trial: Reading) -> Reading:
         player, amounts, step = self._player(trial), self._amounts, self._step
         by_name, named = self._take(kind="save"), self._take(saved=True)
         self._others = [card for card in self._others if not card.reacts_to]
@@ -218,7 +218,7 @@ class CardUse(Undertaking):
         )
 
 
-def _ready_to_save(trial: Trial, who: str, box: Box) -> int:
+def _ready_to_save(trial: Reading, who: str, box: Box) -> int:
     return sum(
         entry.prepared and bool(box.card[entry.card].saved_as) for entry in trial.state.player(who).play_area
     )

@@ -3,10 +3,10 @@
 from abc import ABC, abstractmethod
 
 from companion.asking import say
-from companion.asking.plan import Trial, first_allowed
-from companion.asking.question import Step
+from companion.asking.plan import Reading, first_allowed
+from companion.asking.question import PlanStep
 from companion.asking.virus.amounts import EVERY, amounts_in
-from companion.asking.virus.choosing import CARD_VERBS, Deed, places_of
+from companion.asking.virus.choosing import CARD_VERBS, Intent, places_of
 from companion.asking.words import Word
 from companion.core.text import Joined, Text
 from companion.virus.cards import Box, Card
@@ -19,7 +19,7 @@ AT_HAND = ("prepared", "sideways", "held", "scouted")
 class Undertaking(ABC):
     """One deed by one player."""
 
-    def __init__(self, step: Step, box: Box, who: str, deed: Deed, target: str) -> None:
+    def __init__(self, step: PlanStep, box: Box, who: str, deed: Intent, target: str) -> None:
         self._step, self._box, self._who, self._deed, self._target = step, box, who, deed, target
         self._amounts = amounts_in(step)
         named = [word.name for word in step.having("card_name") if not _is_in_passing(word)]
@@ -32,14 +32,14 @@ class Undertaking(ABC):
         """The other cards that the step names. A verb takes out those that it accounts for."""
 
     @abstractmethod
-    def on(self, trial: Trial) -> Trial:
+    def on(self, trial: Reading) -> Reading:
         """Plays the deed on."""
 
     @property
     def _card(self) -> Card:
         return self._box.card[self._deed.card]
 
-    def _player(self, trial: Trial) -> Player:
+    def _player(self, trial: Reading) -> Player:
         player: Player = trial.state.player(self._who)
         return player
 
@@ -60,17 +60,17 @@ class Undertaking(ABC):
         self._others = [card for card in self._others if card not in taken]
         return [card.name for card in taken]
 
-    def _known(self, trial: Trial) -> list[Card]:
+    def _known(self, trial: Reading) -> list[Card]:
         """The cards at the player's disposal, the readiest first."""
         player = self._player(trial)
         near = [*(entry.card for entry in player.play_area), *(player.hand or ()), *player.scouted]
         cards = [self._box.card[name] for name in dict.fromkeys(near)]
         return sorted(cards, key=lambda card: "prepared" not in places_of(self._box, player, card.name))
 
-    def _as(self, deed: Deed, trial: Trial) -> Trial:
+    def _as(self, deed: Intent, trial: Reading) -> Reading:
         return type(self)(self._step, self._box, self._who, deed, self._target).on(trial)
 
-    def _offered(self, trial: Trial) -> list[Card]:
+    def _offered(self, trial: Reading) -> list[Card]:
         """The other cards that are named as payment."""
         step, player = self._step, self._player(trial)
         pays = step.has(
@@ -84,7 +84,7 @@ class Undertaking(ABC):
         cards = (card for card in self._others if not (card.traits.takes_cards or card.does("ammo")))
         return [card for card in cards if pays and card.name not in lying]
 
-    def _paying_by_name(self, trial: Trial) -> Trial:
+    def _paying_by_name(self, trial: Reading) -> Reading:
         """A card that is offered in payment must be in hand, and is then credited against the cost."""
         own = self._box.card.get(self._deed.card)
         takes_any = self._deed.verb != "use" or (own and ("card" in own.pay or "ammo" in own.pay))
@@ -95,9 +95,9 @@ class Undertaking(ABC):
             trial = paying_with(trial, self._who, card)
         return trial
 
-    def _within_offer(self, before: Trial, after: Trial) -> Trial:
+    def _within_offer(self, before: Reading, after: Reading) -> Reading:
         """ "For free" and "with one card" are refused where the move takes more."""
-        denied = Step(self._step.whole.having("denied"))
+        denied = PlanStep(self._step.whole.having("denied"))
         offered = 0 if denied.fits("without cost|discard !card_name") else self._amounts.cards
         if (
             after.refused
@@ -116,21 +116,21 @@ class Undertaking(ABC):
             return after
         return before.refusing(after.played[-1].move, say("refuse.costs", n=cost), "virus.costs")
 
-    def _is_missing(self, trial: Trial, card: Card, *places: str) -> bool:
+    def _is_missing(self, trial: Reading, card: Card, *places: str) -> bool:
         """With the hand entered, the card is in none of the places that the move could take it from."""
         player = self._player(trial)
         scouts = any(each.move.verb in ("scout", "reward") for each in trial.played)
         found = {*places_of(self._box, player, card.name)} & {*places, "gone"}
         return player.hand is not None and not scouts and not found
 
-    def _missing(self, trial: Trial, move: Move, rule: str) -> Trial:
+    def _missing(self, trial: Reading, move: Move, rule: str) -> Reading:
         """In a later round it may have come unentered, so only the first round's no is certain."""
         if trial.state.round > 1:
             return trial.then(move).leaving([self._card.name])
         key = "refuse.not_scouted" if move.verb == "retrieve" else "refuse.not_there"
         return trial.refusing(move, say(key, who=self._player(trial).label, card=self._card.label), rule)
 
-    def _brought_out(self, trial: Trial, card: Card) -> Trial:
+    def _brought_out(self, trial: Reading, card: Card) -> Reading:
         player = self._player(trial)
         places = places_of(self._box, player, card.name)
         if "sideways" in places:
@@ -139,7 +139,7 @@ class Undertaking(ABC):
             return trial.then(self._own("play", card.name), implied=True)
         return trial.then(self._own("retrieve", card.name), implied=True) if "scouted" in places else trial
 
-    def _readied(self, trial: Trial, card: Card, shots: int = 1) -> Trial:
+    def _readied(self, trial: Reading, card: Card, shots: int = 1) -> Reading:
         out = self._brought_out(trial, card)
         if "sideways" not in places_of(self._box, self._player(out), card.name):
             return out
@@ -151,29 +151,29 @@ class Undertaking(ABC):
     def _is_lacking(self, name: str) -> bool:
         """The question says that this player has no such card, or is to do without it."""
         whole = self._step.whole
-        denied = Step(whole.having("denied"))
+        denied = PlanStep(whole.having("denied"))
         theirs = set(denied.names()) - {self._who} or (denied.has("he", "she") and whole.names()[1:])
         said = (name in denied.names("card_name") and not denied.has("use")) or denied.fits("use without")
         return bool(said and not theirs) or (name in whole.names("card_name") and whole.has("gone"))
 
-    def _is_to_be_as_it_lies(self, trial: Trial) -> bool:
+    def _is_to_be_as_it_lies(self, trial: Reading) -> bool:
         """The question rules the preparing out, or wants the move this instant from a known hand."""
         step, whole = self._step, self._step.whole
         skipped = any(
             word.has("denied") and word.has("ready", "stand", "cost", "get") for word in whole.words
         )
         skipped &= whole.has("without") or not step.has("first", "then")
-        skipped |= Step(step.to_come).fits("before get|ready|play !card_name")
-        others = set(Step(whole.having("denied")).names("card_name")) - {self._deed.card}
+        skipped |= PlanStep(step.to_come).fits("before get|ready|play !card_name")
+        others = set(PlanStep(whole.having("denied")).names("card_name")) - {self._deed.card}
         skipped &= not any(not self._box.card[name].saved_as or self._deed.card for name in others)
-        skipped &= not set(Step(whole.having("denied")).names()) - {self._who} and not Step(
+        skipped &= not set(PlanStep(whole.having("denied")).names()) - {self._who} and not PlanStep(
             whole.having("denied")
         ).fits("he|she") & bool(whole.names()[1:])
         at_once = [word for word in step.having("at_once") if not word.has("now", "past")]
         now = step.has("at_once") and self._player(trial).hand is not None and not trial.played
         return bool(skipped or at_once or now or whole.has("unreadied", "sideways") or step.fits("hand from"))
 
-    def _not_yet(self, trial: Trial, way: Trial, move: Move, reason: Text, *rules: str) -> Trial:
+    def _not_yet(self, trial: Reading, way: Reading, move: Move, reason: Text, *rules: str) -> Reading:
         first = Joined((each.words for each in way.played[len(trial.played) :]), "; ")
         return trial.refusing(
             move, Joined([reason, "" if way.refused else say("first", moves=first)]), *rules
@@ -188,13 +188,13 @@ def _is_in_passing(word: Word) -> bool:
     return word.has("denied", "act") or aside
 
 
-def attackers(trial: Trial, whose: str = "") -> int:
+def attackers(trial: Reading, whose: str = "") -> int:
     return sum(
         card.left for each in trial.state.players if whose in ("", each.name) for card in each.attacking
     )
 
 
-def paying_with(trial: Trial, who: str, card: Card) -> Trial:
+def paying_with(trial: Reading, who: str, card: Card) -> Reading:
     state = trial.state.working_copy()
     player = state.player(who)
     laid_out = sum(entry.card == card.name for entry in player.play_area) >= card.copies
