@@ -114,9 +114,9 @@ def test_in_more_of_them_every_card_and_rule_takes_part(cli):
     games = [physical_game(users_box(), seed) for seed in range(6, 120)]
     told = "\n".join(line for lines, _ in games for line in lines)
     for card in users_box().own.cards:
-        acts = card.traits.is_used and card.traits.tracked
+        acts = card.traits.is_used and card.traits.tracked and not card.reacts_to
         assert re.search(f" {'(use|play)' if acts else 'prepare'} {card.name}", told), card.name
-    assert re.search(r"draw .*6", told) and "scout 5" in told
+    assert "scout 5" in told and " on 5" in told
     assert {outcome for _, outcome in games} == {"won", "lost", None}
 
 
@@ -150,6 +150,7 @@ def test_saving_a_card_meets_the_goal_and_destroying_it_loses(start):
     do(table, "play Safe House; save 2; round")
     assert table.state.outcome == "won"
     assert start("Mac", "W2", lines="save 4; round").state.outcome is None
+    assert start("Mac", "W2", lines="play Professor; save 2; prepare Professor; round").state.outcome is None
 
 
 def test_a_rule_in_words_is_shown_when_it_may_apply_and_survive_owns_up(start):

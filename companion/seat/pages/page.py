@@ -136,6 +136,16 @@ class Desk:
         """Only for what no undo can take back."""
         self.pick(title, [Button("keep", say("keep"), lambda: None), deed], what)
 
+    def ask_about_unsaved(
+        self, title: object, save: Callable[[], object], discard: Callable[[], object]
+    ) -> None:
+        choices = [
+            Button("stay", say("editor.stay"), lambda: None),
+            Button("save", say("editor.save_it"), save),
+            Button("discard", say("editor.discard"), discard),
+        ]
+        self.pick(title, choices)
+
     def ask(self, title: object, use: Callable[[str], object], note: object = "", typed: str = "") -> None:
         """For a line of text. It stays open, with the reason, for as long as `use` raises."""
         self.open(_QuestionPage(self, title, use, note, typed))

@@ -75,6 +75,9 @@ def _save_unannounced(case: Case, rewards: int) -> None:
     rescue.rewards += rewards
     names_them = rescue.persons > rescue.implied  # whoever enters one who leaves enters them all
     persons = [entry for entry in _savable(case) if sure or not (entry.cured or names_them)]
+    # That a sideways card was saved is too much to guess where that destroys it, or meets the goal.
+    named = {name for goal in case.state.mission.goals for name in goal.cards}
+    persons = [it for it in persons if it.prepared or not (case.box.card[it.card].pay or it.card in named)]
     plain = [entry for entry in persons if case.box.card[entry.card].saved_as == 1]
     enough = sum(entry.prepared for entry in plain) >= rescue.rewards - rescue.worth
     for entry in plain if enough else sorted(persons, key=lambda it: (not it.prepared, it in plain)):

@@ -156,7 +156,7 @@ def uses(box, state, player, move):
     elif effect.kind == "heal":
         for other in state.players:
             for slots in {*combinations(other.wounds, 1), *combinations(other.wounds, 2)}:
-                yield move._replace(words=slots, at=(other.name,) * (other is not player))
+                yield move._replace(words=move.words + slots, at=(other.name,) * (other is not player))
     elif effect.kind.startswith("prevent"):
         yield move
     elif effect.kind in AGAINST_ZOMBIES and effect.reach != "discard":

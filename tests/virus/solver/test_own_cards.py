@@ -43,6 +43,8 @@ def random_card(rng, types):
             card |= rng.choice(
                 [{"reacts_to": rng.choice(["weapon", "trap", "save"])}, {"also_on_preparing": True}]
             )
+        if card.get("also_on_preparing") and traits.per == "counts":
+            effect.pop("per", None)  # the free effect is a bare move, whose number nobody counts
         card["saved_as"] = rng.randint(0, 2) * (card["type"] == "person")
     return card
 

@@ -146,13 +146,8 @@ class MissionEditor(Page):
     def leave(self) -> None:
         if self._form.contents() == self._untouched:
             super().leave()
-            return
-        choices = [
-            Button("stay", say("editor.stay"), lambda: None),
-            Button("save", say("editor.save_it"), self._save),
-            Button("discard", say("editor.discard"), super().leave),
-        ]
-        self.desk.pick(say("editor.unsaved"), choices)
+        else:
+            self.desk.ask_about_unsaved(say("editor.unsaved"), self._save, super().leave)
 
 
 def _add_as_guest(mission: Mission) -> None:

@@ -175,13 +175,8 @@ class _OwnForm(Page):
     def leave(self) -> None:
         if self.values == self._untouched:
             super().leave()
-            return
-        choices = [
-            Button("stay", say("editor.stay"), lambda: None),
-            Button("save", say("editor.save_it"), self._save),
-            Button("discard", say("editor.discard"), super().leave),
-        ]
-        self.desk.pick(say("own.unsaved"), choices)
+        else:
+            self.desk.ask_about_unsaved(say("own.unsaved"), self._save, super().leave)
 
 
 class CardForm(_OwnForm):
