@@ -130,8 +130,7 @@ def _answer(
     fact: Told | None = facts.tell(topics, question, game, state, me)
     if fact is None:
         return QuestionReply()
-    personal = question.fits("name|who !most", "who") or bool(me and question.has("i", "my"))
-    plain = state is not None and told > _PLAIN_CHANCE and personal and not fact.of_the_cards
+    plain = state is not None and told > _PLAIN_CHANCE and not fact.of_the_cards
     if (request := fact.request) and typing:
         return QuestionReply(
             offers=(Offer(game.describe_move(state, request), request.line, request),), plain=True

@@ -18,16 +18,16 @@ MOST_RULES = 3
 NO_RULE = "none"
 
 _RUNNER_UP_SHARE = 0.1
-_LEAST_CHANCE = 0.15
-_HEAD_START = 1.5
-"""Between games, the one listed first wins a near tie."""
+_LEAST_CHANCE = 0.12
+_HEAD_START = 1.6
+"""Between games, a rule of the one listed first wins a near tie."""
 _TOLD = 0.9
 """The weight of the sentence before the question. It halves with each further one, and is less after it."""
 _SHORTEST_BEGINNING = 3
 _SHORTEST_MENDED = 5
 _MOST_MENDED = 20
 _OF_A_CHARACTER = r"start|begin|kezd|charact|karakter"
-_SILENCE_SHARE = 0.6
+_SILENCE_SHARE = 0.5
 """A rule is shown if it is at least this likely beside "none": silence helps a player less."""
 # The words by which a question calls for an entry's advice, without accents.
 _NEEDS = {
@@ -65,10 +65,14 @@ def search(
     found = [
         _search(question, game, concepts, typing=typing) for game in games if weights_file(game).exists()
     ]
-    ranked = sorted(enumerate(found), key=lambda pair: -pair[1].likeness / _HEAD_START ** pair[0])
-    if not ranked or not ranked[0][1].rules:
+    best = max(
+        found,
+        key=lambda each: each.likeness * _HEAD_START ** (each is found[0] and bool(each.rules)),
+        default=None,
+    )
+    if not (best and best.rules):
         return []
-    first, *others = map(book.entry, ranked[0][1].rules)
+    first, *others = map(book.entry, best.rules)
     need = _need(question, first)
     return [book.advice_first(first, need) if need else first, *others]
 

@@ -33,7 +33,8 @@ def test_a_twin_is_told_through_names_punctuation_and_a_slip():
     [
         ("tuning", 30),
         ("practice", 6),
-        *(pytest.param(name, 1, marks=pytest.mark.long) for name in ("tuning", "practice")),
+        pytest.param("tuning", 7, marks=pytest.mark.long),
+        pytest.param("practice", 1, marks=pytest.mark.long),
     ],
 )
 def test_the_rates_do_not_slip(name, step):

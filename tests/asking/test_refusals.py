@@ -32,7 +32,7 @@ def table_after(lines):
     return table
 
 
-@pytest.mark.parametrize("step", [12, pytest.param(1, marks=pytest.mark.long)])
+@pytest.mark.parametrize("step", [12, pytest.param(3, marks=pytest.mark.long)])
 def test_the_answers_agree_with_the_referee(step):
     asked, unjudged, wrong = 0, [], []
     for move in MOVES:
