@@ -8,7 +8,7 @@ from companion.core.text import Joined, Text
 from companion.core.verdict import Kind, Verdict
 from companion.virus.cards import Box
 from companion.virus.coach import say
-from companion.virus.coach.chances import FULL_TIME, Race, WinChance, assumptions, percent
+from companion.virus.coach.chances import FULL_TIME, Race, WinChance, assumptions
 from companion.virus.coach.playout import least_missed
 from companion.virus.coach.reasons import headline_for, in_words, pace, shopping
 from companion.virus.coach.study import Candidate, Study, goal_is_known
@@ -145,8 +145,9 @@ def _comparison(study: Study, race: Race, other: Candidate, *, close: bool) -> T
     games = min(len(best), len(second))
     one, two = (WinChance.of(trials[:games]).rate for trials in (best, second))
     # Where the lead is in near misses, or in a goal that stands in for the real one, rates would mislead.
-    telling = one > two and goal_is_known(study.state)
-    figures = say("rates", one=percent(one), two=percent(two)) if telling else ""
+    points = round(100 * (one - two))
+    telling = points > 0 and goal_is_known(study.state)
+    figures = say("behind", n=points) if telling else ""
     return say("too_close" if close else "runner_up", move=in_words(study, other.move), figures=figures)
 
 
