@@ -30,7 +30,7 @@ new Worker("bare.js", { type: "module" }).onmessage = () => (window.ready = perf
 BARE_WORKER = 'import { loadPyodide } from "./pyodide.mjs"; loadPyodide().then(() => postMessage(0));'
 STARTS = """
 new MutationObserver(() => {
-    if (document.querySelector("#dock button")) window.board ??= performance.now();
+    if (document.querySelector("#dock button")) window.drawn ??= performance.now();
     if (document.querySelector("[data-connected=true]")) window.ready ??= performance.now();
 }).observe(document, { subtree: true, childList: true, attributes: true });
 """
@@ -66,7 +66,7 @@ def measured(work: Path, folder: Path, turns: int) -> list[tuple[str, float, flo
         bare.page.goto(bare_link)
         bare.page.wait_for_function("() => window.ready")
         start, bare_start = in_turns(turns, partial(timed_start, alone), partial(timed_start, bare))
-        print(f"The last board is there after {1000 * timed_start(alone, 'board'):.0f} ms.\n")
+        print(f"The last board is there after {1000 * timed_start(alone, 'drawn'):.0f} ms.\n")
         guest = Phone(browser, script=STOPWATCH).open(f"{link}&seat=Adam")
         tap, served_tap = in_turns(2 * turns, partial(timed_save, alone), partial(timed_save, guest))
         (busy_tap,) = in_turns(turns, partial(save_while_the_coach_thinks, alone))
