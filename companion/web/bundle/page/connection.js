@@ -32,12 +32,6 @@ export class Connection {
     root.lang = tags.find((tag) => Object.hasOwn(bundle.texts.ok, tag)) ?? root.lang;
     if (!bundle.installed) return install();
     this.page.down(say("starting"));
-    this.worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    this.worker.onerror = ({ message }) => stop("unable", message);
-    this.worker.onmessage = ({ data }) => {
-      if (data.serial === this.serial) this.mailbox.rest();
-      this.queue(data);
-    };
     this.playAlone();
   }
 
@@ -68,7 +62,7 @@ export class Connection {
         return new Promise(() => {});
       });
     } catch {
-      this.worker.terminate();
+      this.worker?.terminate();
       this.mailbox.rest();
       this.ousted = true;
       const playHere = () => {
@@ -87,6 +81,12 @@ export class Connection {
       this.page.down(say("starting"));
     }
     if (this.storage.whole && !board?.underWay && (await hasNewer())) return takeNewer();
+    this.worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    this.worker.onerror = ({ message }) => stop("unable", message);
+    this.worker.onmessage = ({ data }) => {
+      if (data.serial === this.serial) this.mailbox.rest();
+      this.queue(data);
+    };
     const letter = { serial: (this.serial += 1), hello: this.hello() };
     this.worker.postMessage({ files, memory: this.mailbox.memory, letter }, files.map(({ bytes }) => bytes.buffer));
   }
