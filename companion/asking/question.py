@@ -360,7 +360,8 @@ class Inquiry(Passage):
                 roles.append("told")
         while first and roles[first - 1] == "told" and self._leads_to(first - 1):
             first -= 1
-            roles[first] = "asked" if clauses[first].has("may", "wish") else "done"
+            offered = clauses[first].has("may", "wish") or clauses[first + 1].opens("or")
+            roles[first] = "asked" if offered else "done"
             roles[first + 1] = "either" if clauses[first + 1].opens("or") else roles[first + 1]
         return roles
 
