@@ -63,8 +63,13 @@ class EveryCard:
             await self.hand([*(f"[{size}]" for size in move.numbers), *following.pop(0).cards])
         elif move.cards:
             await self.card(move)
+        elif move.verb == "round":
+            await self.press("n")
+            if self.screen.view.prompt:  # uncounted: only a script ends two rounds within seconds
+                await self.pilot.press("space")
+                await self.pilot.pause()
         else:
-            await self.press(move.words[0][0] if move.words else {"round": "n"}.get(move.verb, move.verb[0]))
+            await self.press(move.words[0][0] if move.words else move.verb[0])
         while self.screen.view.prompt:
             await self.press(self.key_for(f"{move.ammo} ammo", *(f"[{size}]" for size in move.on)))
 

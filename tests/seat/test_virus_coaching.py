@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from companion.virus.coach import advice, chances, review
+from tests.seat.pages.browsing import Visitor
 from tests.seat.playing import actions_in
 
 HAND = "hand Run, Survivor, Safe House, Dog zombies 1"
@@ -103,3 +104,21 @@ def test_a_finished_game_offers_its_review(new_virus_game, sit, lang):
     sheet = adam.press("space").prompt
     assert len([row for row in sheet.rows if row.share is not None]) == 2
     assert [action.key for action in actions_in(sheet)] == ["escape"]
+
+
+def test_the_summary_leads_to_the_review_and_back(new_virus_game):
+    me = Visitor(game=new_virus_game("Adam", "1B", lines=["wound leg", "round"])).show("summary")
+    assert "review" not in me.buttons
+    me.win().show("summary").press("review")
+    assert "0%" in me.text
+    while job := me.lobby.next_job():
+        job()
+        me.lobby.refresh()
+    assert "Round  1" in me.text and "Round  2" in me.text
+    assert "rematch" in me.press("close").buttons
+
+
+def test_cards_left_in_hand_put_no_doubt_on_a_win(new_virus_game, sit):
+    adam = sit(new_virus_game("Adam", "1B", lines=["save 4", "hand Run, Run, Run, Dog, Raid"]))
+    verdict = adam.table.run("round")
+    assert (verdict.kind.value, adam.table.state.outcome) == ("legal", "won")

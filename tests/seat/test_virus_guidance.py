@@ -87,7 +87,7 @@ def test_the_wave_disc_records_only_a_reshuffle_that_is_due(new_virus_game, sit)
     adam = sit(new_virus_game("Adam"))
     assert tap(adam, "reshuffle").prompt.title.startswith("No reshuffle seems due")
     assert adam.player().wave == 1
-    adam.press("escape n n")
+    adam.press("escape n n space")
     assert tap(adam, "reshuffle").prompt is None
     assert adam.player().wave == 2
 
@@ -231,11 +231,28 @@ def test_the_second_to_end_a_round_is_asked(new_virus_game, sit):
     jennie.press("n")
     adam.look()
     adam.now = 4
-    assert adam.press("n").prompt.title == "Someone has just ended round 1."
+    assert adam.press("n").prompt.title == "Round 1 has only just ended."
     assert adam.press("enter").board.round == "round 2"
     assert adam.press("n space").board.round == "round 3"
     assert offers(jennie.press("u")) == ["strike that move, and keep the later ones"]
     assert jennie.press("space").board.round == "round 2"
+
+
+@pytest.mark.parametrize(
+    ("keys", "reached"),
+    [("n n", 2), ("n n enter", 2), ("n n space", 3), ("n s n", 3), ("n u n", 2)],
+)
+def test_a_round_key_pressed_twice_ends_one_round(new_virus_game, sit, keys, reached):
+    keyboard = sit(new_virus_game("Jennie,Adam"))
+    keyboard.press(keys)
+    assert keyboard.table.state.round == reached
+
+
+def test_a_round_in_which_nothing_was_entered_ends_without_a_question(new_virus_game, sit):
+    adam = sit(new_virus_game("Adam"))
+    adam.press("n")
+    adam.now = 20
+    assert adam.press("n").board.round == "round 3"
 
 
 def test_hand_entry_goes_on_after_the_reshuffle_that_it_waited_for(new_virus_game, sit):
@@ -270,6 +287,7 @@ def test_whoever_presses_only_what_is_lit_is_never_stuck(new_virus_game, sit, se
     rng, opening = random.Random(seed), [["wound leg"], [], ["hand Run, Dog, Survivor, Survivor, Safe House"]]
     sitter = sit(new_virus_game("Adam", "1B", [f"Adam {line}" for line in opening[seed % 3]]))
     for _ in range(150):
+        sitter.now += 5
         view = sitter.look()
         if view.outcome or sitter.table.state.round > 5:
             return

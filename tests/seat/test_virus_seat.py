@@ -184,7 +184,7 @@ def test_one_of_several_reshuffles_is_put_right(new_virus_game, sit):
 
 def test_what_is_due_or_was_missed_stays_on_offer(new_virus_game, sit):
     table = sit(new_virus_game(lines=["Ruth add 1", "Ruth return 1"]))
-    assert table.press("n n 2 r").notice.offers[0].label == "reshuffle: Jennie and Ruth"
+    assert table.press("n n space 2 r").notice.offers[0].label == "reshuffle: Jennie and Ruth"
     assert [offer.label for offer in table.press("n space 1").notice.offers] == ["Ruth missed a reshuffle"]
     assert table.press("3 r").notice.steps[0].text.startswith("Move no cards")
     assert table.press("=").prompt.title == "Ruth: match the table"

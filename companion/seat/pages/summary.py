@@ -33,6 +33,7 @@ class SummaryPage(Page):
         self._campaign: Campaign | None = None
         with self.desk.table() as table:
             self._summary = summarise(table)
+            self._has_review = bool(self._summary.outcome) and table.game.id == "virus"
             self._sequels: list[Sequel] = sequels(table)
             last = table.journal.standing(1)
             self._ending = Localized(last[0].message) if last and self._summary.outcome else ""
@@ -68,10 +69,17 @@ class SummaryPage(Page):
                 "p" if main else "r",
                 tone="strong" if main else "",
             )
+        if self._has_review:
+            yield Button("review", say("summary.review"), self._show_review, "v")
         if campaign:
             yield Button("campaign", say("menu.campaign"), partial(self._show_campaign, campaign), "c")
         if desk.undo and self._summary.outcome:
             yield Button("undo", say("summary.undo"), self._undo, "u")
+
+    def _show_review(self) -> None:
+        from companion.seat.pages.virus.review import ReviewPage  # the coach is loaded on request
+
+        self.desk.open(ReviewPage(self.desk))
 
     def _show_campaign(self, campaign: Campaign, *, add: bool = False) -> None:
         self.desk.open(page := CampaignPage(self.desk, campaign.seats, campaign.id))

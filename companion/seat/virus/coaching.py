@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from companion.core.text import Joined
 from companion.core.verdict import Kind, Verdict
-from companion.move_log.timeline import standing_turns
+from companion.records.review import review_steps
 from companion.seat.options import Effect, Option, Play, Question, SheetRow, Tell, Think, anything
 from companion.seat.virus import say
 from companion.seat.virus.actor import Actor
@@ -15,7 +15,6 @@ from companion.seat.virus.cards import naming_its_card
 from companion.seat.virus.hand import enter_hand
 from companion.virus.language.moves import Move
 from companion.virus.options import describe_move
-from companion.virus.state import State
 
 if TYPE_CHECKING:
     from companion.virus.coach.advice import CoachAdvice
@@ -153,26 +152,8 @@ def outlook(actor: Actor) -> Effect:
 
 
 def review(actor: Actor) -> Effect:
-    box, history = actor.box, _history(actor)
-
-    def answers() -> Iterator["Review"]:
-        from companion.virus.coach.review import reviewing
-
-        yield from reviewing(box, history)
-
-    paced = _paced(answers(), lambda found: round(found.progress, 2))
+    paced = _paced(review_steps(actor.table), lambda found: round(found.progress, 2))
     return _say(say("coach.reviewing", n=0), Think.in_slices(paced, _reviewed, whole_table))
-
-
-def _history(actor: Actor) -> list[tuple[State, Move]]:
-    """Each move that stands, with the table that it was made on."""
-    table = actor.table
-    course = table.course()
-    before = {
-        turn.entry.seq: state
-        for turn, state in zip(standing_turns(table.journal.entries()), course, strict=False)
-    }
-    return [(before[each.seq], each.move) for each in table.moves() if isinstance(each.move, Move)]
 
 
 def _reviewed(found: "Review") -> Effect:

@@ -87,7 +87,7 @@ class Controls(GameControls):
         move = play.move
         actor = self.actor._replace(name=move.player or self.speaker)
         if move == Move("round") and not play.force:
-            return partial(self._round_ending.end, actor, actor.state.round)
+            return partial(self._round_ending.end, actor, actor.state.round, typed=bool(play.line))
         if move.verb in UPDATES and not move.content:
             return with_content(self.table, move, self.open_page)
         if move.verb == "draw":

@@ -49,6 +49,9 @@ def end_round(case: Case) -> None:
             if False not in answers:
                 case.assume(say("if.goal_unmet"))
             return _lose(case, describe_failure(failure))
+    for player in state.players:  # what is left in hand cannot matter once the game is over
+        if player.cards_in_hand:
+            case.assume(say("if.hand_empty", who=player.label))
     _next_round(case)
     if False not in answers and any(map(can_be_seen, state.mission.goals)):
         unsure = [player.label for player, answer in zip(state.players, answers, strict=True) if not answer]
@@ -77,8 +80,6 @@ def _check_done(case: Case, player: Player) -> None:
         )
     player.tolerated += player.must_destroy[player.owed_before_healing :]
     player.must_destroy, player.owed_before_healing = [], 0
-    if player.cards_in_hand:
-        case.assume(say("if.hand_empty", who=player.label))
     if "save-cost" in player.pending:
         case.assume(
             say("if.weapons_paid", who=player.label, n=player.pending.count("save-cost")), "virus.missions"
