@@ -73,7 +73,7 @@ def measure_virus(samples: Samples, game: Path) -> None:
         time.sleep(0.3)
         for count in range(1, PRESSES + 1):
             terminal.press("s")
-            samples["key"].append(terminal.seconds_until(f"Jennie saves 1: rescue marker on {count}. §"))
+            samples["key"].append(terminal.seconds_until(f"✓ Jennie saves 1: rescue marker on {count}."))
         samples["memory"].append(terminal.mebibytes())
         with Table(game.with_name("copy")) as other_seat:
             terminal.start_clock()

@@ -49,12 +49,13 @@ MOVES = (
 PING = {"do": "ping"}
 ERRANDS = {
     "the others only watch": [PING],
-    "another has the summary open": [{"do": "summary"}, *[PING] * 1000],
     "another keeps asking": [
         {"do": "enter", "text": "ask can we survive this?"},
         {"do": "enter", "text": "ask can I run with a wounded leg?"},
     ],
     "another keeps striking move 1": [{"do": "enter", "text": "strike 1"}, {"do": "enter", "text": "undo"}],
+    # Last, since the page stays open.
+    "another has the summary open": [{"do": "page", "id": "summary"}, *[PING] * 1000],
 }
 
 # A message posted from an animation frame is handled once that frame has been painted.
