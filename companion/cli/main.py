@@ -3,14 +3,14 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from itertools import pairwise
 from types import ModuleType
 
 from companion import __version__
-from companion.cli import bundle, missions, play, saved_games, say, serve
+from companion.cli import say
 from companion.cli.commands import Commands, Parser, chosen_game, open_table
 from companion.cli.console import Console, OutputError
-from companion.cli.records import box, campaign, results, statistics, transfer
 from companion.core.errors import CompanionError, InputError, StoreError
 from companion.core.text import LANGUAGES
 from companion.core.verdict import Kind
@@ -19,11 +19,23 @@ from companion.replies import EXIT_STATUS
 from companion.store.settings import Settings, load_settings, preferred_language
 
 # Each has a `register(commands)`, as has a game's own module in this package.
-_SHARED = (play, saved_games, missions, campaign, results, transfer, box, statistics, serve, bundle)
+_SHARED = (
+    "play",
+    "saved_games",
+    "missions",
+    "records.campaign",
+    "records.results",
+    "records.transfer",
+    "records.box",
+    "records.statistics",
+    "serve",
+    "bundle",
+)
 INTERRUPTED = 130
 
 
-def build_parser(lang: str, argv: Sequence[str] = ()) -> Parser:
+def build_parser(lang: str, argv: Sequence[str] | None = None) -> Parser:
+    """With every command, or with those that `argv` may need."""
     Parser.lang = lang
     parser = Parser(prog="companion", description=say("help.about").render(lang))
     parser.set_defaults(handler=open_dashboard, game=None, json=False, lang=None, seat=None, casual=False)
@@ -46,11 +58,12 @@ def open_dashboard(arguments: argparse.Namespace, console: Console) -> int:
         open_table(arguments, console)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError(say("no_terminal"))
+    from companion.cli.serve import phones_beside
     from companion.tui.app import CompanionApp  # only this loads Textual
 
     game = chosen_game(arguments, console)
     app = CompanionApp(
-        game, lang=console.lang, seat=arguments.seat, phones=serve.phones_beside, stays=bool(arguments.game)
+        game, lang=console.lang, seat=arguments.seat, phones=phones_beside, stays=bool(arguments.game)
     )
     app.run()
     return app.return_code or 0
@@ -88,8 +101,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         return INTERRUPTED
 
 
-def _modules_for(argv: Sequence[str]) -> Sequence[ModuleType]:
-    """The commands used in mid-game do not wait for all the others to be set up."""
+def _modules_for(argv: Sequence[str] | None) -> Sequence[ModuleType]:
+    """The dashboard and the commands used in mid-game do not wait for all the others to be set up."""
+    if argv is not None and set(argv[::2]) <= {"--game", "--seat", "--lang"}:
+        return []
     if argv and argv[0] in ("do", "check", "show", "ask"):
-        return [play]
-    return [*(game_part(game, layer="cli") for game in game_ids() if has_part(game, layer="cli")), *_SHARED]
+        return [import_module("companion.cli.play")]
+    games = [game_part(game, layer="cli") for game in game_ids() if has_part(game, layer="cli")]
+    return [*games, *(import_module(f"companion.cli.{name}") for name in _SHARED)]

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from companion.core.changes import applied, inverse
 from companion.core.errors import StoreError
 from companion.core.game import Game
-from companion.core.text import Text, render
+from companion.core.text import DEFAULT_LANGUAGE, Text, render
 from companion.core.verdict import Kind, Verdict
 from companion.move_log.undoing import told
 from companion.rulebook.book import entry_in
@@ -133,11 +133,9 @@ def _in_full(entry: Entry, table: Table) -> tuple[Verdict[Any], LastMove] | None
         return None
     before = table.game.state_type.model_validate(document)
     reply = table.game.judge(before, played.move, force=entry.forced)
-    return (
-        (reply, LastMove(entry.seq, played.move, before))
-        if reply.message.in_all_languages() == entry.message
-        else None
-    )
+    # One language tells as much as both, and the first frame need not wait for the other's texts.
+    says_the_same = reply.message.render(DEFAULT_LANGUAGE) == entry.message.get(DEFAULT_LANGUAGE)
+    return (reply, LastMove(entry.seq, played.move, before)) if says_the_same else None
 
 
 def notice_of(reply: Verdict[Any], game: Game[Any], lang: str) -> Notice:

@@ -33,7 +33,7 @@ class Screen(GameScreen):
         yield Container(*self._boards, id="boards")
 
     def on_mount(self) -> None:
-        self.set_timer(0.05, self.seat.controls.warm_up)
+        self.call_after_refresh(self.set_timer, 0.05, self.seat.controls.warm_up)  # the first frame is first
 
     def share_rows(self, rows: int) -> None:
         """An instruction comes first, then the boards, and the log has what they leave."""
