@@ -111,6 +111,8 @@ class Table:
 
     def _load(self) -> None:
         seq, document = self.journal.checkpoint()
+        self._no_strike_after = seq
+        """No entry after this one, up to `seq`, is a strike."""
         self._advance(seq, document, self.journal.entries(seq))
 
     def _advance(self, seq: int, document: Document, entries: list[Entry]) -> None:
@@ -119,7 +121,12 @@ class Table:
             if entry.seq != seq:
                 raise ValueError("an entry is missing")
             document = applied(document, entry.changes)
+            self._note_strike(entry)
         self._become(document, seq, self.journal.mark(seq))
+
+    def _note_strike(self, entry: Entry) -> None:
+        if entry.kind == "strike":
+            self._no_strike_after = entry.seq
 
     def _become(self, document: Document, seq: int, mark: tuple[str, str | None]) -> None:
         self.state: Any = self.game.state_type.model_validate(document)
@@ -172,7 +179,10 @@ class Table:
 
     def retold(self, after: int = 0) -> dict[int, Text]:
         """New words for the entries after this one whose stored reply a strike has outdated."""
-        entries = self.journal.entries(after)[: self.seq - after] if self.journal.has_strike(after) else []
+        if after >= self._no_strike_after or not self.journal.has_strike(after):
+            self._no_strike_after = min(after, self._no_strike_after)
+            return {}
+        entries = self.journal.entries(after)[: self.seq - after]
         with self.journal.trusted():
             return retold(entries, self._position)
 
@@ -289,7 +299,11 @@ class Table:
         """
 
         def judge() -> _Heard:
-            if self._receipt and self.journal.received(self._receipt, self._unheard_at):
+            if (
+                self._receipt
+                and self.seq > self._unheard_at
+                and self.journal.received(self._receipt, self._unheard_at)
+            ):
                 return REPEATED, None
             return (OUTDATED, None) if only_if and not only_if(self.state) else hear()
 
@@ -311,6 +325,7 @@ class Table:
                 self.journal.append(entry._replace(receipt=self._receipt), document)
                 mark = self.journal.mark(entry.seq)
         self._become(document, entry.seq, mark)
+        self._note_strike(entry)
         self.last_written = self._unheard_at = entry.seq
         return verdict
 

@@ -55,7 +55,7 @@ def _pieces(text: str, names: Iterable[str] = ()) -> list[str]:
 TEMPLATES.filters["pieces"] = _pieces
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=64)
 def _piece(lang: str, template: str, /, **values: Hashable) -> Markup:
     return Markup(paint(template, lang, **values))
 

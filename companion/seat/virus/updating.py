@@ -15,27 +15,25 @@ from companion.virus.language.moves import Move
 class UpdateWatch:
     def __init__(self, table: Table) -> None:
         self._table = table
+        self._edited: object = None
+        """The files' times at the last refresh, so that making a view reads no folder."""
         self._seen: object = None
         self._pending: Move | None = None
         self._declined: Move | None = None
 
     def refresh(self) -> bool:
         """Whether the offer has come or gone."""
-        table, earlier = self._table, self._pending
-        if (
-            now := (
-                edited_since_start(table),
-                table.game,
-                table.state.mission,
-                table.state.outcome,
-                bool(table.seq),
-            )
-        ) != self._seen:
-            self._seen, self._pending = now, pending_update(table)
+        earlier, self._edited = self._pending, edited_since_start(self._table)
+        self._reconsider()
         return self._pending != earlier
 
+    def _reconsider(self) -> None:
+        table, state = self._table, self._table.state
+        if (now := (self._edited, table.game, state.mission, state.outcome, bool(table.seq))) != self._seen:
+            self._seen, self._pending = now, pending_update(table)
+
     def offer(self) -> list[Option]:
-        self.refresh()
+        self._reconsider()
         offered = self._pending not in (None, self._declined)
         return [Option("update", say("update.offer"), self._ask, basis=anything, lit=True)] * offered
 

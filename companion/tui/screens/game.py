@@ -68,7 +68,7 @@ class GameScreen(SeatScreen):
         pressed = (event.character if event.is_printable and event.key != "space" else event.key) or ""
         if self._stray_keys and self._stray_keys.swallows(pressed):
             return True
-        keys = {key.key: key for key in self.live_keys()}
+        keys = {key.key: key for key in self._keys}
         if self.view.prompt:  # a question can be left for the rules, or by taking back what raised it
             passing = self.view.prompt.in_passing
             keys = {key.key: key for key in self.all_keys() if passing or key.key in ("?", "u")} | keys

@@ -40,6 +40,8 @@ class SeatScreen(Screen[None]):
         self._sheet = SheetPanel()
         self._canvases: list[Canvas] = []
         self._dialog: tuple[int, Screen[Any]] | None = None
+        self._keys: Sequence[Key] = ()
+        """The live keys of the view that is on the screen."""
         self._moves_reported = 0
         self._stray_keys: StrayKeys | None = None
         self._shown: View[Any] | None = None
@@ -102,8 +104,9 @@ class SeatScreen(Screen[None]):
     def show_keys(self) -> None:
         prompt, (width, height) = self._prompt("keys", "sheet"), self.size
         question = f"{prompt.title} {prompt.note}".strip() if prompt and prompt.kind == "keys" else ""
-        self.key_bar.show(self.live_keys(), question)
-        rows = min(max(len(self.key_bar.draw(width or 999, 0)), _KEY_BAR_ROWS[0]), _KEY_BAR_ROWS[1])
+        self._keys = self.live_keys()
+        self.key_bar.show(self._keys, question)
+        rows = min(max(self.key_bar.height_for(width or 999), _KEY_BAR_ROWS[0]), _KEY_BAR_ROWS[1])
         self.key_bar.styles.height = rows
         self.share_rows(height - 1 - rows)
         if (sheet := bool(self._prompt("sheet"))) or self._sheet.display:

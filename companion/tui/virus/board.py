@@ -41,6 +41,8 @@ class PlayerPanel(SeatCanvas):
     def __init__(self, index: int) -> None:
         super().__init__()
         self._index = index
+        self._facts_of: PlayerBoard | None = None
+        self._known_facts: dict[tuple[int, bool], list[Line]] = {}
 
     def part(self, view: View[Any]) -> PlayerBoard:
         board: PlayerBoard = view.board.players[self._index]
@@ -108,6 +110,14 @@ class PlayerPanel(SeatCanvas):
         return rows
 
     def _facts(self, board: PlayerBoard, width: int, *, roomy: bool) -> list[Line]:
+        """Laid out once for a board, though measuring and drawing it both ask several times."""
+        if board is not self._facts_of:
+            self._facts_of, self._known_facts = board, {}
+        if (width, roomy) not in self._known_facts:
+            self._known_facts[width, roomy] = self._lay_out_facts(board, width, roomy=roomy)
+        return self._known_facts[width, roomy]
+
+    def _lay_out_facts(self, board: PlayerBoard, width: int, *, roomy: bool) -> list[Line]:
         """With room, the warning keeps its row, so that nothing jumps when it comes."""
         warning = [self._note(board.warning, centred(board.warning.text, width))] if board.warning else []
         *pile, bracket = self._zombie_pile(board.zombie_pile, width)

@@ -33,6 +33,7 @@ class FeedPanel(SeatCanvas):
         self._open_rule = open_rule
         self._read_all = read_all
         self._take_offer = take_offer
+        self._laid_out: dict[tuple[int, int], tuple[list[Line], list[Line]]] = {}
 
     def part(self, view: View[Any]) -> object:
         return view.notice, bool(view.prompt), view.alert, view.todo, view.log
@@ -43,6 +44,11 @@ class FeedPanel(SeatCanvas):
 
     def _news(self, width: int) -> tuple[list[Line], list[Line]]:
         """What was said, which may be cut, and what to do next, which may not."""
+        if (key := (self.view.seq, width)) not in self._laid_out:  # it is both measured and drawn
+            self._laid_out = {key: self._lay_out_news(width)}
+        return self._laid_out[key]
+
+    def _lay_out_news(self, width: int) -> tuple[list[Line], list[Line]]:
         notice, refusal, todo = self.view.notice, self.view.alert, self.view.todo
         alert = wrap([Span(f"! {refusal}", "bold $text-error")], width, 2) if refusal else []
         step = (
@@ -57,7 +63,7 @@ class FeedPanel(SeatCanvas):
         if len(lines) + len(next_steps) > height:
             more = [Span(f"  … {tr(say('feed.more'))}", "$text-accent", self._read_all)]
             lines = [*lines[: max(1, height - len(next_steps) - 1)], more]
-        lines += next_steps
+        lines = lines + next_steps
         for text in self.view.log:  # in full: a neighbour may still be following it
             if len(lines) >= height:
                 break
