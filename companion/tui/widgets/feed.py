@@ -69,7 +69,9 @@ class FeedPanel(SeatCanvas):
                 break
             lines += wrap([Span(f"· {tr(text)}", "$foreground 55%", self._read_all)], width, 2)
         if len(lines) > height > 0 and lines[height][0].text.isspace():  # cut in the middle of a sentence
-            lines[height - 1] = [*cropped(lines[height - 1], width - 1)[:-1], Span("…", "$foreground 55%")]
+            last = lines[height - 1]
+            ellipsis = [Span("…", "$foreground 55%")] * (width_of(last) < width)  # else cropping adds one
+            lines[height - 1] = [*cropped(last, width - 1)[:-1], *ellipsis]
         return lines[:height]
 
     def _notice_lines(self, notice: Notice, width: int) -> list[Line]:
