@@ -255,6 +255,13 @@ def test_a_round_in_which_nothing_was_entered_ends_without_a_question(new_virus_
     assert adam.press("n").board.round == "round 3"
 
 
+def test_a_hand_of_four_leads_to_the_zombie_that_came_with_it(new_virus_game, sit):
+    adam = sit(new_virus_game("Adam", "1B", ["hand Run, Run, Dog, Raid"]))
+    assert adam.look().todo == "That is 4 of your 5 cards. Enter the zombie cards that you drew."
+    assert adam.press("d 1 enter").todo.startswith("Fight 1")
+    assert len(adam.player().hand) == 4
+
+
 def test_hand_entry_goes_on_after_the_reshuffle_that_it_waited_for(new_virus_game, sit):
     adam = sit(new_virus_game("Adam", lines=["round", "round"]))
     adam.press("t r r s s h d")

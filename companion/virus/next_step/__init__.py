@@ -10,7 +10,7 @@ from companion.virus.goals import can_be_seen, goal_met, progress
 from companion.virus.guidance import draw_pile
 from companion.virus.language.moves import Move
 from companion.virus.referee.owed import Owed, owed
-from companion.virus.state import Player, State
+from companion.virus.state import HAND_SIZE, Player, State
 
 say = Catalog(__file__)
 
@@ -88,6 +88,8 @@ def _draw(box: Box, state: State, player: Player) -> NextStep | None:
         return NextStep(say("missed", wave=player.wave), ("reshuffle",))
     if pile.due == "now" and pile.certain:
         return NextStep(say("reshuffle"), ("reshuffle",), pressing=True)
+    if _hand_lacks_its_zombies(player):
+        return NextStep(say("rest_of_hand", n=player.cards_in_hand), ("draw",))
     if _is_under_way(state, player):
         return None
     drawing = None if player.has_drawn else _way_of_drawing(state, player)
@@ -95,6 +97,12 @@ def _draw(box: Box, state: State, player: Player) -> NextStep | None:
         otherwise = drawing.controls if drawing else ("round",)
         return NextStep(say("probably_reshuffle"), ("reshuffle", *otherwise))
     return drawing
+
+
+def _hand_lacks_its_zombies(player: Player) -> bool:
+    """Fewer than five cards were named, and nothing has been said of the others or done since."""
+    short = player.hand is not None and player.drawn is None and len(player.hand) < HAND_SIZE
+    return short and bool(player.deck.drawable) and not player.cards_used
 
 
 def _way_of_drawing(state: State, player: Player) -> NextStep | None:
