@@ -8,6 +8,7 @@ import pytest
 from companion.store.journal import CHECKPOINT_EVERY
 from companion.store.settings import corrections_path
 from companion.table import Table
+from tests.seeds import seeds
 from tests.virus.physical import Seat, whole_game
 from tests.virus.playing import ALL_ZOMBIE_CARDS, zombie_cards
 
@@ -24,7 +25,7 @@ NOISE = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(8, quick=1))
 def test_check_and_do_agree_cards_are_conserved_and_undo_restores(new_virus_game, seed):
     rng = random.Random(seed)
     seats = [Seat(name, 2, rng) for name in ("Adam", "Ruth")]

@@ -11,6 +11,7 @@ from companion.epics.simulation import PLAYERS, SimulatedGame, life_left, play_d
 from companion.epics.simulation import play as play_out
 from companion.epics.state import Episode
 from tests.epics.playing import RULES, at_turn, game, play, with_lives
+from tests.seeds import seeds
 
 ODD_EVENTS = [
     "[2] (1)(2)(3)",
@@ -104,9 +105,7 @@ def test_it_warns_for_kaylee_and_gives_her_the_reward():
     assert "Kaylee is about to die" in str(advice.why)
 
 
-@pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(2, 20))]
-)
+@pytest.mark.parametrize("seed", seeds(20, quick=2))
 @pytest.mark.parametrize("player", PLAYERS)
 def test_every_move_is_legal_until_the_game_ends(player, seed):
     """With worn crews, several players and events unlike the rulebook's. A refused move raises."""

@@ -16,6 +16,7 @@ from companion.epics.odds.grid import grid, meets
 from companion.epics.odds.sure import sure_way
 from companion.epics.referee import judge
 from tests.epics.playing import at_turn, play
+from tests.seeds import seeds
 
 KNOWN = [line.split("\t") for line in Path(__file__).with_name("odds.tsv").read_text().splitlines()[1:]]
 SMALL = [
@@ -122,7 +123,7 @@ def least_life(state):
     return None
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", seeds(25, quick=6))
 def test_the_sure_way_is_legal_and_no_cheaper_one_exists(seed):
     rng = random.Random(seed)
     names = ["Malcolm", "Zoe", "Wash", "Jayne", "Kaylee", "River", "Book"]

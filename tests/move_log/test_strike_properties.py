@@ -9,13 +9,15 @@ import pytest
 from companion.records.transcript import export_game, import_game
 from companion.table import Table
 from tests.move_log.playing import new_table, played, random_line
+from tests.seeds import seeds
 
-SEEDS = range(int(os.environ.get("COMPANION_TEST_STRIKES", "2")))
+SEEDS = seeds(int(os.environ.get("COMPANION_TEST_STRIKES", "2")), quick=1)
 each_game = pytest.mark.parametrize("game_id", ["virus", "epics"])
 
 
 @each_game
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.long
 def test_a_strike_equals_the_game_played_without_that_move(tmp_path, game_id, seed):
     chance, seen = random.Random(seed), Counter()
     with new_table(tmp_path, game_id) as table:

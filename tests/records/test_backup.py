@@ -279,6 +279,7 @@ sys.exit(main())
 
 
 @pytest.mark.parametrize("writes", [1, 3, 5])
+@pytest.mark.long
 def test_a_restore_that_is_killed_is_finished_by_the_next(cli, move_to, writes):
     def outcome():
         cli("restore", FORMATS / "v2/backup.zip")

@@ -21,6 +21,7 @@ def test_one_pass_leaves_no_question_mark(cli, monkeypatch):
     )
 
 
+@pytest.mark.long
 def test_every_answer_can_be_given_and_shows_as_the_value_afterwards():
     for doubt in doubts():
         for answer in question(doubt).answers[::-1]:

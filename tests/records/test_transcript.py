@@ -92,6 +92,7 @@ def test_an_unsound_file_imports_nothing(imported, sample, sound, unsound, told)
 
 
 @pytest.mark.parametrize(("sample", "line"), [(VIRUS, "round"), (EPICS, "rest")])
+@pytest.mark.long
 def test_any_changed_value_is_refused_or_can_be_played_on(imported, sample, line):
     text, chance, opened = sample.read_text("utf-8"), random.Random(1), 0
     values = list(re.finditer(r'"[^"\n]*"|\d+|null|true|false|\[\]', text))

@@ -6,6 +6,7 @@ import random
 import pytest
 
 from tests.seat.playing import actions_in
+from tests.seeds import seeds
 
 TWO_WEAPONS = ["Adam prepare Machete", "Adam prepare Chainsaw"]
 
@@ -91,7 +92,7 @@ def test_a_view_of_another_seat_or_an_earlier_run_is_unknown(new_virus_game, sit
     assert later.table.seq == 0
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("COMPANION_TEST_SEATS", 6))))
+@pytest.mark.parametrize("seed", seeds(int(os.environ.get("COMPANION_TEST_SEATS", 6)), quick=1))
 def test_three_seats_on_views_of_random_age_do_only_what_they_saw(new_virus_game, sit, seed):
     """Whatever an old view's action records must be what it would have recorded there and then."""
     rng, path = random.Random(seed), new_virus_game(lines=[*TWO_WEAPONS, "Ruth draw 1 1"])

@@ -35,6 +35,7 @@ def test_a_cut_off_game_is_left_alone_and_its_start_is_rescued(long_game, kept):
     )
 
 
+@pytest.mark.long
 def test_a_changed_byte_never_gives_a_wrong_game_or_a_traceback(long_game):
     content, rng, refused = long_game.read_bytes(), random.Random(3), 0
     places = [*range(100), *rng.sample(range(len(content)), 200)]

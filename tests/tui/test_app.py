@@ -148,7 +148,7 @@ async def monkey(ui, rng, steps):
             await ui.press(rng.choice(KEYS))
 
 
-@pytest.mark.parametrize("seed", seeds(SEEDS, quick=2))
+@pytest.mark.parametrize("seed", seeds(SEEDS, quick=1))
 async def test_random_keys_clicks_and_resizes_never_crash(seed, monkeypatch, tmp_path):
     """Each seed starts from another screen, of either game."""
     rng = random.Random(seed)

@@ -10,6 +10,7 @@ from companion.move_log.acts import Note, Rename
 from companion.table import Table
 from companion.virus.card_places import card_set
 from companion.virus.language.moves import SHAPES, Move
+from tests.seeds import seeds
 from tests.virus.playing import Playing, own_cards
 
 VERBS = [*(verb for verb in SHAPES if verb not in ("survive", "moves", "fail")), "use", "use", "play", "draw"]
@@ -44,7 +45,7 @@ def assert_each_card_once(game, player, shown):
     assert Counter(player.hand) <= Counter(shown["cards"]["deck"])
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("COMPANION_TEST_GAMES", "80")) // 10))
+@pytest.mark.parametrize("seed", seeds(int(os.environ.get("COMPANION_TEST_GAMES", "80")) // 10, quick=2))
 def test_any_typed_move_has_a_verdict_in_both_languages(seed):
     rng = random.Random(seed)
     game = Playing(rng.choice(["Adam", "Jennie,Robert,Ruth"]), rng.choice(["1A", "2A", "2B"]))

@@ -1,1 +1,1 @@
-"""The best next move, weighing life and heroes over the whole game. docs/epics-odds.md has the method."""
+"""The best next move, weighing life and heroes over the whole game; see docs/reference/epics-odds.md."""

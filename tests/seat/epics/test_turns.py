@@ -7,6 +7,7 @@ import pytest
 from companion.seat.enquiry import enquire
 from tests.epics.playing import at_turn, game, play, with_lives
 from tests.seat.epics.playing import actions_in
+from tests.seeds import seeds
 
 TABLES_OWN = ("offer", "not_so", "undo", "redo", "log")
 PLAYERS = ("Player 1", "Player 2")
@@ -138,7 +139,7 @@ def _apart_from_owners(state):
     return state.model_dump(exclude={"heroes": {"__all__": {"owner"}}})
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in (1, 2, 3))])
+@pytest.mark.parametrize("seed", seeds(4, quick=1))
 def test_three_seats_acting_on_views_of_any_age_do_only_what_they_saw(sit, seed):
     chance = random.Random(seed)
     random.seed(seed)  # the on-screen dice

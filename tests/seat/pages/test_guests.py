@@ -11,6 +11,7 @@ from companion.seat.pages.page import Page
 from companion.seat.pages.virus import editor
 from companion.store.missions import mission_files
 from tests.seat.pages.browsing import Visitor
+from tests.seeds import seeds
 
 
 def enter_mission(me, code, name="Night Watch"):
@@ -69,7 +70,7 @@ def test_what_is_not_permitted_cannot_be_reached_by_its_id():
     assert guest.lobby.view.serial == page
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(4, quick=1))
 def test_whatever_a_guest_presses_nothing_is_lost_or_corrected(home, seed):
     owner = enter_mission(Visitor(OWNER), "3B").fill("mission", "1B").press("start").win()
     rng, me = random.Random(seed), Visitor(game=owner.table.path, lang=["en", "hu"][seed % 2])

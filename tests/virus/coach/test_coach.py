@@ -16,6 +16,7 @@ from companion.virus.coach.study import Study
 from companion.virus.language.moves import Move
 from companion.virus.mission import Mission
 from companion.virus.solver.plan import survive
+from tests.seeds import seeds
 from tests.virus.coach.dealt_games import DealtGame, coach, first_thought, plain
 from tests.virus.physical import BOX
 from tests.virus.playing import MISSIONS, Playing
@@ -40,9 +41,7 @@ def in_step(game):
         assert (player.zombie_pile, player.saved, player.kills) == (seat.pile, seat.saved, seat.kills)
 
 
-@pytest.mark.parametrize(
-    "seed", [*range(2), *(pytest.param(n, marks=pytest.mark.long) for n in range(2, 24))]
-)
+@pytest.mark.parametrize("seed", seeds(24, quick=2))
 @pytest.mark.parametrize("coached", [True, False])
 def test_following_the_lines_plays_a_physical_game_to_its_end(seed, coached):
     game = dealt(seed)
@@ -61,9 +60,7 @@ def on_the_table(side):
     )
 
 
-@pytest.mark.parametrize(
-    "seed", [*range(2), *(pytest.param(n, marks=pytest.mark.long) for n in range(2, 40))]
-)
+@pytest.mark.parametrize("seed", seeds(40, quick=2))
 def test_the_quick_model_moves_cards_as_the_referee_does(seed):
     compared = []
 

@@ -36,7 +36,7 @@ def assert_plays_out(state, plan, path):
     assert paid == score(plan)[1:]
 
 
-@pytest.mark.parametrize("seed", seeds(FIGHTS, quick=10))
+@pytest.mark.parametrize("seed", seeds(FIGHTS, quick=2))
 def test_it_agrees_with_every_line_tried_through_the_referee(seed, tmp_path):
     state = small_fight(seed)
     plan = solved(state)
@@ -84,7 +84,7 @@ def corrections_to(name, rng):
     return {"cards": {name: rng.choice([{}, costs, effect])}}
 
 
-@pytest.mark.parametrize("seed", seeds(FIGHTS, quick=10))
+@pytest.mark.parametrize("seed", seeds(FIGHTS, quick=2))
 def test_the_bound_hides_no_better_line_in_larger_fights_with_corrected_cards(seed):
     rng, focus = random.Random(seed), CARDS[seed % len(CARDS)]
     box = corrected_box(corrections_to(focus, rng))

@@ -70,7 +70,7 @@ def random_fight(seed):
             return box, state
 
 
-@pytest.mark.parametrize("seed", seeds(FIGHTS, quick=12))
+@pytest.mark.parametrize("seed", seeds(FIGHTS, quick=3))
 def test_it_agrees_with_every_line_tried_through_the_referee(seed, tmp_path):
     box, state = random_fight(seed)
     plan = solved(state, box)
