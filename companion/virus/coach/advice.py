@@ -184,4 +184,4 @@ def verdict_on(box: Box, state: State, move: Move, between: Sequence[Move] = ())
         "too_close": advice.too_close,
         "lines": [step.line for step in advice.plan],
     }
-    return Verdict(Kind.LEGAL, advice.message, data=data, headline=advice.headline)
+    return Verdict(Kind.LEGAL, advice.message, ("virus.actions",), data=data, headline=advice.headline)
