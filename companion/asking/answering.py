@@ -121,7 +121,8 @@ def _answer(
         least /= 100
     if reader and chances["move"] >= least and not _is_general(question):
         readings = readings_of(question, reader, Reading(game, state))
-        return _judged(readings, plain=question.has("name") and chances["move"] > _PLAIN_CHANCE)
+        if readings or told <= _MOVE_CHANCE:
+            return _judged(readings, plain=question.has("name") and chances["move"] > _PLAIN_CHANCE)
     in_general = question.fits("amount may i !name !now|left|my", "amount does i draw !name !next|now")
     if in_general or told < max(chances["story"], chances["none"], chances["move"]):
         return QuestionReply()

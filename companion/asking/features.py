@@ -10,7 +10,7 @@ from companion.core.weights import Contender, Features, LinearModel, present, we
 
 FITTED = Path(__file__).parent / "fitted"
 
-_BROAD = frozenset({"content", "noun", "aside", "listed", "inverts"})
+_BROAD = frozenset({"content", "noun", "aside", "listed", "inverts", "among", "several", "inexact"})
 _CLASSES = ("card_name", "name", "number", "episode_name")
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from companion.asking import say
-from companion.asking.question import Inquiry, PlanStep
+from companion.asking.question import Inquiry, Passage, PlanStep
+from companion.asking.words import Word
 from companion.core.names import all_of
 from companion.core.text import DEFAULT_LANGUAGE, Joined, Text
 from companion.core.verdict import Kind, Verdict
@@ -103,6 +104,10 @@ class Reading:
         left_over = tuple(dict.fromkeys([*self.left_over, *words]))
         return replace(self, left_over=left_over).weighted(1 if left_over == self.left_over else _UNACCOUNTED)
 
+    def doubting(self, words: Iterable[str]) -> "Reading":
+        """Withholds the verdict, but does not make another reading the likelier."""
+        return replace(self, left_over=(*self.left_over, *words))
+
     def weighted(self, chance: float) -> "Reading":
         return replace(self, chance=self.chance * chance)
 
@@ -185,11 +190,14 @@ def _onward(reader: MoveReader, step: PlanStep, trial: Reading) -> Iterator[Read
     elif step.role in ("asked", "either"):
         yield from reader.attempts(step, trial)
     elif supposed := reader.suppose(step, trial):
-        yield supposed
+        # What is contrary to fact must change something.
+        contrary = step.role == "supposed" and step.fits("would|away|listed !cost|discard|use|die")
+        in_vain = contrary and supposed.state is trial.state and not supposed.refused
+        yield supposed.doubting([step.words[0].text] if in_vain else [])
     elif step.role == "told" or not step.fits("content|number", "name not"):
         yield trial
     elif not step.has("act") or step.has("denied"):
-        yield trial.leaving(word.text for word in step.having("thing", "number", "not", "zombie"))
+        yield trial.leaving(word.text for word in step.having("content", "number", "not"))
     else:
         for attempt in reader.attempts(step, trial):
             yield from _taken_as_done(attempt, trial, may_be_entered=step.role == "done" and step.has("past"))
@@ -223,9 +231,13 @@ def _merged(trials: Iterable[Reading]) -> list[Reading]:
 def _crowded_out(reader: MoveReader, step: PlanStep, start: Reading, trial: Reading) -> Reading:
     """ "Can she scout twice before she buys it?" is a no if the scouting leaves too little for the buying."""
     alone, after = (_merged(reader.attempts(step, each))[:1] for each in (start, trial))
-    spoilt = alone and after and not alone[0].refused and after[0].refused
+    spoilt = alone and after and not (trial.refused or alone[0].refused) and after[0].refused
     costs = spoilt and any(rule.endswith(".costs") for rule in after[0].played[-1].verdict.rules)
-    return replace(after[0], chance=trial.chance) if costs else trial
+    return (
+        replace(after[0], chance=trial.chance)
+        if costs
+        else trial.doubting([step.words[0].text] * bool(spoilt))
+    )
 
 
 def readings_of(question: Inquiry, reader: MoveReader, start: Reading) -> list[Reading]:
@@ -242,14 +254,27 @@ def readings_of(question: Inquiry, reader: MoveReader, start: Reading) -> list[R
         elif trials and trials[0].refused:
             others = _merged(each for trial in before for each in _onward(reader, step, trial))
             trials = others if others and not others[0].refused else trials
-    return [_without(question, trial) for trial in trials if trial.played]
+    unplayed = [word.text for word in _unplayed(question)]
+    return [trial if trial.refused else trial.doubting(unplayed) for trial in trials if trial.played]
 
 
-def _without(question: Inquiry, trial: Reading) -> Reading:
-    """No yes to "without destroying one", where no move says whether that holds."""
-    clauses = (clause for clause in question.clauses if clause.has("without") and not trial.refused)
-    waived = (word for clause in clauses for word in clause.having(*_NEEDED) if word.has("denied"))
-    return replace(trial, left_over=(*trial.left_over, *(word.text for word in waived)))
+def _unplayed(question: Inquiry) -> Iterator[Word]:
+    """What no move answers for, so that there is no yes: "without destroying one", "half", "and then ..."."""
+    for clause in question.clauses:
+        if clause.has("without"):
+            imagined = clause.opens("without") and question.has("would")  # "without the leg wound, could"
+            needed = _NEEDED if imagined else (*_NEEDED, "limb")
+            yield from (word for word in clause.having(*needed) if word.has("denied"))
+    asked = [word for step in question.steps if step.role == "asked" for word in step.words]
+    yield from Passage(asked).having("inexact")
+    for step in question.steps:
+        goes_on = step.role == "told" and step.earlier and step.earlier[-1] in asked
+        if (
+            goes_on
+            and step.words[0].has("and", "then")
+            and step.fits("content !is|have|does|not|wh|past|survive|alive", "then act")
+        ):
+            yield step.words[0]
 
 
 def is_sure(readings: list[Reading]) -> bool:

@@ -192,7 +192,9 @@ def _mark(words: list[Word]) -> None:
             word.tags.clear()  # a prefix, and not "who"
         if (
             word.has("event_card")
-            and word.follows("article", "whose", "number", "with", "owner")
+            and word.follows(
+                "article", "whose", "number", "with", "owner", *["both"] * word.text.endswith("s")
+            )
             and not _begins(word)
         ):
             word.tags -= {"act"}
@@ -218,6 +220,27 @@ def _mark(words: list[Word]) -> None:
             word.tags = word.tags & {"without", "not", "content", "past"} | {"describes"}
         if word.has("past") and not word.has("act", "is", "have", "does") and word.has("object"):
             word.tags -= {"past"}  # the same ending makes a noun an object
+        if word.text == "hat" and word.follows("article") and word.precedes("content"):
+            word.tags -= {"may", "aside"}  # six, and not „hát”
+        plural = word.after and word.after.text.endswith("s") and word.precedes("zombie", "person", "ammo")
+        if word.text in ("to", "too") and word.follows("act") and plural:
+            word.tags = {"number", "2"}  # as dictation writes it
+        if word.has("number") and not word.has("sized") and _is_the_whole(word):
+            word.tags.add("among")
+
+
+def _is_the_whole(number: Word) -> bool:
+    """It says how many there are to choose from: "one of the three", „egyet a három zombiból”."""
+    lead, noun = (
+        (number.before.lead if number.before and number.follows("owner") else number.lead),
+        number.after,
+    )
+    if not number.follows("article", "whose", "owner") or number.number == 1:
+        return False
+    if lead and lead.has("of") and not (number.has("digits") and not number.precedes("noun", "sized")):
+        return lead.follows("number", "any")
+    chosen = noun and noun.after and noun.after.text.startswith("egyik")
+    return bool(chosen or number.has("from") or (noun and noun.has("from") and noun.has("content")))
 
 
 def _tell_noun_from_verb(word: Word) -> None:
@@ -348,7 +371,9 @@ class Inquiry(Passage):
                 or (clause.words[0].text in ("had", "were") and at < first)
             ):
                 roles.append("supposed")
-            elif clause.opens("after") or (clause.words[0].text == "once" and clause.has("act", "is")):
+            elif clause.opens("after") or (
+                clause.words[0].text in ("once", "when") and clause.has("act", "is") and at < first
+            ):
                 roles.append("done")
             elif clause.opens("before") and _has_verb(clause.having("act")):
                 roles.append("intended")
@@ -428,6 +453,9 @@ def _halves(words: list[Word], at: int) -> tuple[list[Word], list[Word]] | None:
     both = [word for word in words[:at] if word.has("both") and word.precedes("article")]  # "both the A and"
     words, at = [word for word in words if word not in both], at - len(both)
     rest = words[at + words[at].has("and", "or") :]
+    price = Passage(words[max(0, at - 3) : at])
+    if words[at].has("and") and price.fits("with|instrument|reason") and Passage(words).has("cost", "get"):
+        return None  # one payment, of several cards
     for kind in ("card_name", "name"):
         own = [
             n

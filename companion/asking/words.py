@@ -70,6 +70,14 @@ class Word:
     def number(self) -> int | None:
         return next((int(tag) for tag in self.tags if tag.isdigit()), None)
 
+    @property
+    def count(self) -> int | None:
+        """The least number that would do: two for "both", "several" and "more than one"."""
+        if self.number is None:
+            return 2 if self.has("both", "several") and not self.follows("number") else None
+        exceeded = self.follows("than") and self.before is not None and self.before.follows("more")
+        return self.number + (exceeded or (self.has("near") and self.precedes("more")))
+
 
 class _Sense(NamedTuple):
     stem: str

@@ -18,6 +18,8 @@ class DiceMeant(NamedTuple):
     """How many the player offers to spend."""
     singled_out: bool = False
     """As in "only one of the fours"."""
+    unread: tuple[str, ...] = ()
+    """Numbers that fit nowhere, or contradict the faces."""
 
 
 def _next(word: Word, *skipped: str) -> Word | None:
@@ -72,19 +74,22 @@ def _makes(word: Word | None) -> bool:
 
 
 def _is_count(word: Word, lang: str) -> bool:
-    later = _next(word, "of", "low", "high", "add", "again")
+    later = _next(word, "of", "low", "high", "add", "again", "among")
     if (
         word.has("sized")
         or not word.has("number")
         or (word.text.startswith(("the ", "a ")) and not word.precedes("plural", "dice"))
     ):
-        return word.has("all") and not word.has("number")
+        return word.has("all", "several") and not word.has("number")
     if word.has("both") or (later and later.has("sized") and not _is_aim(later) and not word.stop):
         return not word.has("digits") or not word.precedes("digits") or word.precedes("plural")
     counted = word.precedes("of", "low", "high") or word.follows("all") or bool(later and later.has("dice"))
     return counted or (
         not word.has("digits")
-        and (lang == "hu" or (not word.follows("article", "and", "whose", "number") and word.stop != ","))
+        and (
+            lang == "hu"
+            or (not word.follows("article", "and", "whose", "number", "showing", "new") and word.stop != ",")
+        )
     )
 
 
@@ -96,19 +101,32 @@ def _is_misheard(word: Word) -> int | None:
     )
 
 
+def _counts_lives(word: Word | None) -> bool:
+    later = word and _next(word, "again", "of")
+    return bool(word and later and later.has("life") and not word.has("sized"))
+
+
 def dice_meant(passage: Passage, lying: Dice, lang: str) -> DiceMeant:
     faces: list[int] = []
     staying: list[int] = []
     found: dict[str, int] = {}
-    count, inverse = None, False
+    unread: list[str] = []
+    count, total, inverse = None, None, False
     for word in passage.words:
         inverse |= word.has("besides") and lang == "en"
-        number = word.number if word.number is not None else _is_misheard(word)
-        if word.has("denied") or (number is None and not word.has("all")):
+        number = word.count if word.count is not None else _is_misheard(word)
+        if word.has("denied", "among") or (
+            number is None
+            and (not word.has("all") or (word.precedes("number") and _counts_lives(word.after)))
+        ):
             continue
-        if word.has("time") or word.precedes("time"):
+        if (
+            word.has("time")
+            or word.precedes("time")
+            or (word.has("several") and not word.precedes("noun", "of"))
+        ):
             found["times"] = number or 1
-        elif (later := _next(word, "again", "of")) and later.has("life") and not word.has("sized"):
+        elif _counts_lives(word):
             found["lives"] = number or 1
         elif word.follows("by") or (word.has("instrument") and not word.has("sized")):
             found["by"] = number or 1
@@ -118,9 +136,12 @@ def dice_meant(passage: Passage, lying: Dice, lang: str) -> DiceMeant:
         ):
             continue
         elif _is_misheard(word) or (not _is_aim(word) and _is_count(word, lang)):
+            unread += [word.text] * (count not in (None, number) and not word.follows("all", "number"))
             count = number if number is not None else count or len(lying)
+            if word.precedes("dice") and number and not faces:  # "two dice, the 2 and the 4"
+                count, total = None, count
         elif number and _is_aim(word):
-            found["aim"] = number
+            unread += [word.text] * (found.setdefault("aim", number) != number)
         elif number is not None:
             digits = [int(digit) for digit in str(number)]
             every = word.has("plural") or (count == len(lying) and not inverse)
@@ -131,6 +152,10 @@ def dice_meant(passage: Passage, lying: Dice, lang: str) -> DiceMeant:
             )
             (staying if inverse or word.precedes("besides") else faces).extend(digits * copies)
             count = None
+    if total and len(set(faces)) == 1:
+        faces = faces[:1] * total
+    unread += [str(n) for n in (total, count) if faces and n not in (None, len(faces))]
+    count = count if total is None else total
     if staying or passage.has("remainder"):
         staying = staying if holds(lying, staying) else []
         faces, count = list(without(lying, staying)), None
@@ -142,4 +167,5 @@ def dice_meant(passage: Passage, lying: Dice, lang: str) -> DiceMeant:
     singled = bool(found.pop("singled_out", 0)) or (
         passage.fits("just_one", "only 1") and len(faces) == 1 and not passage.has("plural")
     )
-    return DiceMeant(tuple(faces), number=None if faces else count, singled_out=singled, **found)
+    number = None if faces else count
+    return DiceMeant(tuple(faces), number=number, singled_out=singled, unread=tuple(unread), **found)

@@ -49,7 +49,13 @@ class DiceAttempt:
         ):
             told = dice_meant(Passage(self._step.earlier[-8:]), tuple(among), self._lang)
             self._dice = self._dice._replace(faces=told.faces) if holds(among, told.faces) else self._dice
-        times = self._dice.times if act not in ("hero", "solved") else 1
+        offer = Passage([word for word in self._step.whole.words if word not in self._step.words])
+        if not self._dice.lives and offer.fits("life cost !have|is|left"):  # "if he pays two lives"
+            self._dice = self._dice._replace(lives=dice_meant(offer, (), self._lang).lives)
+        shifts = act in ("change", "ability") and self._dice.faces and self._step.has("raise", "lower")
+        if shifts and self._dice.times > 1:  # the same dice go on from their new face
+            self._dice = self._dice._replace(by=self._dice.by * self._dice.times)
+        times = 1 if shifts or act in ("hero", "solved") else self._dice.times
         if (
             act in ("ability", "reroll", "add", "heal")
             and (self._dice.lives or 0) > 1
@@ -57,14 +63,52 @@ class DiceAttempt:
         ):
             times = max(times, self._dice.lives or 1)
         done = self._paid_for(trial, repeated(trial, times, partial(self._once, act)))
+        done = done.doubting(self._uncounted(act, trial, done))
         picks_dice = any(each.move.faces for each in done.played[len(trial.played) :])
         return replace(done, is_an_example=True) if picks_dice and not self._dice.faces else done
 
+    def _uncounted(self, act: str, before: Reading, after: Reading) -> list[str]:
+        """The numbers that the moves do not bear out, and a verdict that rests on dice not yet thrown."""
+        dice, new = self._dice, after.played[len(before.played) :]
+        numbers = [word.text for word in self._step.having("number", "both", "several")] or ["?"]
+        if not new or new[-1].move.verb == "hero":
+            return []
+        last, moves = new[-1], [each.move for each in new if each.move.verb != "hero"]
+        thrown = any(each.verdict.after and each.verdict.after.to_throw for each in after.played[:-1])
+        absent = not holds([*last.before.lying, *last.before.thrown], last.move.faces)
+        if after.refused:
+            guessed = absent and (thrown or (moves[1:] and dice.times > 1))
+            bare = self._lang == "en" and not self._step.has("dice", "of", "all", "low", "high", "it")
+            may_be_a_face = bare and dice.number in last.before.lying  # "can I reroll four?"
+            unsure = thrown if act == "solved" else dice.unread or guessed or may_be_a_face
+            return numbers if unsure else []
+        paid = sum(each.move.verb in ("use", "reroll") for each in after.played)
+        handled = max(len(moves), sum(len(move.faces) for move in moves))
+        unmet = (
+            dice.unread and act != "solved",
+            act == "solved"
+            and (
+                thrown
+                or dice.times > 1
+                or any(word.precedes("event") for word in self._step.having("2", "3", "both", "several"))
+            ),
+            act in ("ability", "change") and self._step.fits("life !cost !number !last !ability !without"),
+            self._step.whole.fits("survive|alive", "die without") and _kills(before, after),
+            (dice.number or 0) > handled
+            and act not in ("open", "solved", "keep", "reroll")
+            and not self._step.has("all"),
+            dice.aim and act in ("reroll", "add", "remove", "rest"),
+            dice.by > len(moves),
+            dice.faces and act == "add",
+            paid > (dice.lives or paid) or (paid > 1 and self._step.fits("same life")),
+        )
+        return numbers if any(unmet) else []
+
     def _once(self, act: str, trial: Reading) -> Reading:
         trial = _thrown(trial) if act not in ("keep", "reroll", "solved") else trial
-        if trial.refused or (trial.state.active is None and act not in ("hero", "episode", "solved", "heal")):
-            return trial.then(Move("rest" if act == "rest" else "open"))  # refused, as nobody has the turn
-        done: Reading = getattr(self, f"_{act}")(trial)
+        if trial.state.active is None and act not in ("hero", "episode", "solved", "heal", "rest"):
+            return trial.then(Move("open"))  # refused, as nobody has the turn
+        done: Reading = trial if trial.refused else getattr(self, f"_{act}")(trial)
         return done
 
     def _paid_for(self, before: Reading, after: Reading) -> Reading:
@@ -72,7 +116,8 @@ class DiceAttempt:
         paid = [each for each in after.played[len(before.played) :] if each.move.verb in ("use", "reroll")]
         whole = self._step.whole
         free = self._step.has("opening") or (
-            any(w.has("denied") and w.has("life", "cost") for w in whole.words) and whole.has("without")
+            any(w.has("denied") and w.has("life", "cost", "lose") for w in whole.words)
+            and whole.has("without")
         )
         offered = 0 if free else self._dice.lives or (1 if self._step.has("in_one") else len(paid))
         if after.refused or len(paid) <= offered:
@@ -131,7 +176,8 @@ class DiceAttempt:
         return trial.then(Move("solved", name=name))
 
     def _rest(self, trial: Reading) -> Reading:
-        return trial.then(Move("rest"))
+        said_twice = trial.lines[-1:] == ["rest"] and not self._step.has("again", "name", "time")
+        return trial if said_twice else trial.then(Move("rest"))  # "stop and end my turn"
 
     def _picked(self, among: Dice, *, high: bool = False) -> Dice:
         """Any dice will do where only their number is said."""
@@ -152,7 +198,11 @@ class DiceAttempt:
         state: State = trial.state
         kept = dice_meant(Passage(self._step.earlier[-8:]), state.lying, self._lang).faces
         if state.to_throw and trial.played and trial.played[-1].move.verb == "keep":
-            return trial  # the rest are thrown anyway
+            return trial.doubting(
+                [str(self._dice.number)] * (self._dice.number not in (None, state.to_throw))
+            )  # the rest are thrown anyway
+        if state.to_throw and not state.lying and not self._step.has("reroll"):  # an event's first throw
+            return trial.then(Move("roll", (FACES[2],) * (self._dice.number or state.to_throw)))
         trial = _thrown(trial)
         state = trial.state
         faces = self._picked(tuple(state.thrown or state.lying))
@@ -217,7 +267,7 @@ class DiceAttempt:
         return first_allowed(trial.then(self._use(state, lender, move)) for move in [*moves[:3], plain])
 
     def _add(self, trial: Reading) -> Reading:
-        count = self._dice.number if self._dice.number and self._dice.number < len(FACES) else 1
+        count = self._dice.number or 1
         return repeated(
             trial, count, lambda each: self._with(_thrown(each), "resize", Move("use", way="add"))
         )
@@ -245,10 +295,13 @@ class DiceAttempt:
         told = [name for name in self._step.whole.names() if name != state.hero]
         needy = [hero.name for hero in state.in_need(Ability(kind=kind), state.active)]
         anyone = [hero.name for hero in state.heroes if hero.name != state.hero]
-        helped = state.hero if self._step.has("self") else next(iter([*own, *told, *needy, *anyone]))
-        return self._with(
+        helped = state.active.name if self._step.has("self") else next(iter([*own, *told, *needy, *anyone]))
+        done = self._with(
             trial, kind, Move("use", self._dice.faces if self._step.has("reroll") else (), helped)
         )
+        # The referee allows it, but it heals nothing.
+        in_vain = kind == "heal" and not (done.refused or state.named(helped).wounded)
+        return done.doubting([helped] * in_vain)
 
     def _change(self, trial: Reading) -> Reading:
         state: State = trial.state
@@ -325,6 +378,12 @@ class DiceAttempt:
         return [
             Move("use", (face,), to=None if ability.to else to) for face, to in zip(faces, aims, strict=True)
         ]
+
+
+def _kills(before: Reading, after: Reading) -> bool:
+    return any(
+        old.alive and not new.alive for old, new in zip(before.state.heroes, after.state.heroes, strict=True)
+    )
 
 
 def _is_replaced(word: Word) -> bool:

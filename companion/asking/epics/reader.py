@@ -97,6 +97,7 @@ class PlanReader:
         """ "If the 2 were a 6", "if I rolled six sixes", "if it came up a 6"."""
         meant = dice_meant(step, state.lying, self._question.lang)
         faces = (*meant.faces, *filter(None, [meant.aim]))
+        faces = () if step.has("sum") else faces
         if len(faces) == state.dice_count:
             state.dice, state.thrown, state.to_throw = list(faces), [], 0
         elif faces and len(faces) == state.to_throw:
@@ -132,7 +133,21 @@ class PlanReader:
                 done.refused and done.played[-1].move.verb == "hero" and act != "hero"
             ):  # their rule says the most
                 done = done.citing(state.named(done.played[-1].move.name).card.rule)
+            if done.refused:
+                done = done.doubting(self._unheeded(step, trial))
             yield done.weighted(chance).leaving(_left_over(step, act, state))
+
+    def _unheeded(self, step: PlanStep, trial: Reading) -> Iterator[str]:
+        """Heroes of whom something was said that changed nothing, and that a no may have missed."""
+        for each in self._question.steps[: self._question.steps.index(step)] * (
+            not trial.played and not trial.supposed
+        ):
+            active = trial.state.hero in each.names()
+            ends_turn = active and (
+                each.fits("resting !not") or (each.role == "asked" and each.has("unknown"))
+            )
+            imagined = not active and each.words[0].has("with") and not step.has("name")
+            yield from each.names() if ends_turn or imagined else ()
 
     def _is_spelled_out_next(self, step: PlanStep) -> bool:
         """ "Copy Malcolm and turn the 1 into a 6" is one move."""
@@ -162,7 +177,8 @@ class PlanReader:
             and state.hero not in [word.name for word in own]
             and (step.has("he", "she", "owned") or (not step.has("i", "my", "we") and own == []))
         ):
-            subjects = [word for word in earlier if self._is_subject(word, step, act)][:1]
+            subjects = [word for word in earlier if self._is_subject(word, step, act)]
+            subjects = [] if any(word.name == state.hero for word in subjects[1:]) else subjects[:1]
             subjects = (
                 subjects
                 if step.has("he", "she")
@@ -205,7 +221,7 @@ def _is_set_aside(word: Word) -> bool:
         bool(like)
         or word.has("denied")
         or word.precedes("postposition")
-        or word.follows("meanwhile", "instead")
+        or word.follows("meanwhile", "instead", "besides")
     )
 
 

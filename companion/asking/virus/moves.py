@@ -6,11 +6,11 @@ from operator import methodcaller
 from companion.asking import say
 from companion.asking.plan import Reading, first_allowed, repeated
 from companion.asking.question import PlanStep
-from companion.asking.virus.amounts import EVERY, amounts_in
+from companion.asking.virus.amounts import EVERY, amounts_in, attackers
 from companion.asking.virus.choosing import CARD_VERBS, Intent, places_of
 from companion.asking.virus.supposing import limbs_in, next_round
 from companion.asking.virus.using import CardUse
-from companion.asking.virus.ways import AT_HAND, attackers
+from companion.asking.virus.ways import AT_HAND
 from companion.virus.language.moves import Move
 from companion.virus.state import HAND_SIZE, SLOTS
 
@@ -52,7 +52,8 @@ class DeedAttempt(CardUse):
         plain = PlanStep([word for word in self._step.words if not word.has("number", "all")])
         for name in names[:count]:
             trial = DeedAttempt(plain, self._box, self._who, Intent(verb, name), self._target).on(trial)
-        return trial if trial.refused else trial.leaving([str(count)] * (len(names) < count))
+        picked_badly = trial.refused and verb == "play"  # other cards, or another order, may do
+        return trial.leaving([str(count)] * (picked_badly or (len(names) < count and not trial.refused)))
 
     def pay_zombie(self, trial: Reading) -> Reading:
         self._others = []
@@ -175,7 +176,7 @@ class DeedAttempt(CardUse):
         limbs = limbs_in(own) if step.has("and", "listed") else limbs_in(own)[-1:]
         limbs = limbs or (["arm"] if step.has("hand") else [])
         limbs = limbs or (limbs_in(PlanStep(step.whole.words))[-1:] if step.has("same", "there") else [])
-        counts = (amounts.times, amounts.copies, amounts.zombies)
+        counts = (amounts.times, amounts.wounds, amounts.zombies)
         bites = max(1, attackers(trial, self._who)) if EVERY in counts else max(len(limbs), *counts)
         for bite in range(min(bites, len(SLOTS) + 1)):
             free = [slot for slot in SLOTS if slot not in self._player(trial).wounds]

@@ -10,7 +10,7 @@ from companion.asking import say
 from companion.asking.features import model
 from companion.asking.plan import Reading, first_allowed, repeated
 from companion.asking.question import Inquiry, Passage, PlanStep
-from companion.asking.virus.amounts import amounts_in
+from companion.asking.virus.amounts import amounts_in, uncounted
 from companion.asking.virus.choosing import GROUPS, Chooser, Intent, in_group, places_of, traits_of
 from companion.asking.virus.moves import DeedAttempt
 from companion.asking.virus.people import People
@@ -165,6 +165,7 @@ class PlanReader:
             for aim, target in targets:
                 done = first_allowed(self._played(step, trial, who, deed, target) for deed in deeds)
                 done = self._with_reminders(done).leaving(self._left_over(step, deeds[0]))
+                done = done.doubting(uncounted(step, trial, done, self._box))
                 yield from (each.weighted(chance * aim) for each in _hedged(trial, done))
 
     def _grouped(
@@ -200,6 +201,7 @@ class PlanReader:
         last, amounts = trial.played[-1].move if trial.played else None, amounts_in(step)
         anew = step.has("again", "then", "other", "remainder", "time", "limb", "third", "next")
         anew |= amounts.zombies not in (0, 1) or step.names("card_name") == [deed.card] or bool(amounts.size)
+        anew |= Passage(step.earlier).fits("at_once past")  # "if she has already fired"
         if (
             last
             and step.role == "asked"
@@ -222,6 +224,9 @@ class PlanReader:
             "outside",
             "undo",
             "skip",
+            *["besides"] * step.has("all", "limb"),
+            *["same"] * step.has("cost"),
+            *["group"] * step.fits("listed card_name"),
             "mission",
             *["split"] * (deed.verb != "use"),
             *["everyone"] * step.has("name"),
@@ -230,12 +235,25 @@ class PlanReader:
         yield from (
             word.text
             for word in step.having("listed")
-            if word.precedes("name", "whose") and not step.has("limb", "wound")
+            if (word.precedes("name", "whose") and not step.has("limb", "wound"))
+            or (
+                step.has("name")
+                and step.has("whose")
+                and word.precedes("name", "number")
+                and deed.verb == "use"
+            )
         )
         if not step.has("act") and (deed.verb != "use" or step.words[0].has("inverts")):
             yield from (word.text for word in step.having("unknown") if word.follows("name", "subject"))
         if not step.has("card_name") and step.fits("group 2|3|both !zombie") and deed.verb == "use":
             yield from (word.text for word in step.having("group"))  # "with two weapons"
+        if deed.verb in ("retrieve", "prepare"):  # no card goes into the hand
+            hands = step.having("hand")
+            yield from (
+                word.text
+                for word in hands
+                if word.has("inside") or (word.lead and word.lead.has("into", "to"))
+            )
         if deed.verb != "round" and step.fits("round start|end !thing !zombie !act"):
             yield from (word.text for word in step.having("round"))
         if deed.verb == "save" and step.fits("ready|stand|discard !save !card-does-saved !person !play !use"):

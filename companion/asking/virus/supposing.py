@@ -49,7 +49,7 @@ class Supposition:
         player, limbs = self._player, limbs_in(self._step)[: 1 if self._step.has("instead", "behalf") else 2]
         if not limbs:
             return None
-        kept = [] if "instead" in (word.text for word in self._step.words) else player.wounds
+        kept = [] if {"instead", "helyett"} & {word.text for word in self._step.words} else player.wounds
         player.wounds = [slot for slot in SLOTS if slot in (*kept, *limbs)]
         return self._says("wounded", slot=game_text(f"slot_owned.{limbs[-1]}"))
 
@@ -60,6 +60,7 @@ class Supposition:
 
     def attacked(self) -> Text:
         player, count = self._player, max(0, self._amounts.zombies)
+        cards = len(player.attacking)
         if self._step.has("again", "more"):
             player.attacking += [Attacker(size=1) for _ in range(min(count or 1, HAND_SIZE))]
         elif self._amounts.size:
@@ -68,6 +69,8 @@ class Supposition:
             player.attacking = [Attacker(size=1) for _ in range(min(count or 1, HAND_SIZE))]
         elif count and self._step.has("only"):
             player.attacking = [Attacker(size=1)]
+        if self._step.has("draw") and player.has_drawn:  # each takes the place of a card
+            player.spent += len(player.attacking) - cards
         return self._says("attacked", n=sum(card.left for card in player.attacking))
 
     def _entry(self, card: Card) -> InPlay:
@@ -139,6 +142,8 @@ class Supposition:
         if player.hand is not None:
             wanted = self._amounts.copies or 1 + step.has("again") * player.hand.count(card.name)
             player.hand += [card.name] * (min(wanted, card.copies) - player.hand.count(card.name))
+            while step.has("only") and player.hand.count(card.name) > max(1, wanted):
+                player.hand.remove(card.name)
         for place in (player.discarded, player.destroyed):
             place[:] = [name for name in place if name != card.name]
         return self._says("holding", card=card.label)
@@ -156,7 +161,7 @@ class Supposition:
         if step.has("again", "more", "least"):
             size = now + (told or (1 if step.has("again") else 2)) * (-1 if step.has("least") else 1)
         else:
-            size = 0 if step.has("not") else told if told is not None and told >= 0 else HAND_SIZE
+            size = 0 if step.has("not", "empty") else told if told is not None and told >= 0 else HAND_SIZE
         player.drawn = player.drawn or 0
         player.spent += player.most_in_hand - max(0, size)
         return self._says("hand", n=max(0, size))
@@ -176,7 +181,7 @@ class Supposition:
 # The first pattern that fits, and whose method has something to say, is meant.
 _MEANINGS: tuple[tuple[tuple[str, ...], Callable[[Supposition], Text | None]], ...] = (
     (
-        ("heal !card_name", "unhurt", f"{_HURT} {_NOT}|gone", "limb agreed|well|may !wound !act"),
+        ("heal !card_name", "unhurt", f"{_HURT} {_NOT}|gone|away", "limb agreed|well|may !wound !act"),
         Supposition.healed,
     ),
     ((f"{_HURT} limb",), Supposition.wounded),
@@ -193,12 +198,20 @@ _MEANINGS: tuple[tuple[tuple[str, ...], Callable[[Supposition], Text | None]], .
     (("use|fight past|would !zombie !deed",), Supposition.used),
     (("sideways", f"ready {_NOT}"), Supposition.sideways),
     ((f"ready|upright|play_area {_AS_IT_IS} !deed",), Supposition.prepared),
-    ((f"ammo|empty|load|under {_AS_IT_IS} !deed",), Supposition.loaded),
+    ((f"ammo|load|under {_AS_IT_IS} !deed", f"empty {_AS_IT_IS} !deed !hand"), Supposition.loaded),
     (("scout|found card_name !discard !cost !with !instrument",), Supposition.scouted),
     ((f"card_name {_NOT} have|hand|would|without",), Supposition.lacking),
     ((f"card_name {_AS_IT_IS}|draw|hand !deed !use|fight|destroy|discard|get|give",), Supposition.holding),
-    ((f"card|hand number|again|more|not|full|enough {_AS_IT_IS} !deed !card_name",), Supposition.hand_size),
+    (
+        (f"card|hand number|again|more|not|full|enough {_AS_IT_IS} !deed !card_name", "hand empty"),
+        Supposition.hand_size,
+    ),
 )
+
+_COUNTING = (
+    Supposition.attacked, Supposition.calm, Supposition.draw_pile, Supposition.hand_size, Supposition.holding,
+    Supposition.loaded, Supposition.prepared,
+)  # fmt: skip
 
 
 def supposed(step: PlanStep, trial: Reading, box: Box, who: str) -> Reading | None:
@@ -208,7 +221,9 @@ def supposed(step: PlanStep, trial: Reading, box: Box, who: str) -> Reading | No
         if step.fits(*patterns):
             state = trial.state.working_copy()
             if what := method(Supposition(step, box, state, state.player(who))):
-                return trial.supposing(state, what)
+                counts = method in _COUNTING and not step.fits("listed card_name zombie")
+                unread = (word.text for word in step.having("number") if word.number != 1 and not counts)
+                return trial.supposing(state, what).doubting(unread)
     return None
 
 

@@ -3,10 +3,10 @@
 from companion.asking import say
 from companion.asking.plan import MOST_REPEATS, Reading, first_allowed, repeated
 from companion.asking.question import PlanStep
-from companion.asking.virus.amounts import EVERY
+from companion.asking.virus.amounts import EVERY, attackers
 from companion.asking.virus.choosing import Intent, places_of
 from companion.asking.virus.supposing import limbs_in
-from companion.asking.virus.ways import AT_HAND, Undertaking, attackers
+from companion.asking.virus.ways import AT_HAND, Undertaking
 from companion.virus.cards import SAFE_HOUSE, Box, Card
 from companion.virus.language.moves import Move
 

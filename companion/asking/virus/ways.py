@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from companion.asking import say
 from companion.asking.plan import Reading, first_allowed
 from companion.asking.question import PlanStep
-from companion.asking.virus.amounts import EVERY, amounts_in
+from companion.asking.virus.amounts import EVERY, amounts_in, copies_named
 from companion.asking.virus.choosing import CARD_VERBS, Intent, places_of
 from companion.asking.words import Word
 from companion.core.text import Joined, Text
@@ -21,7 +21,7 @@ class Undertaking(ABC):
 
     def __init__(self, step: PlanStep, box: Box, who: str, deed: Intent, target: str) -> None:
         self._step, self._box, self._who, self._deed, self._target = step, box, who, deed, target
-        self._amounts = amounts_in(step)
+        self._amounts = amounts_in(step, deed.card)
         named = [word.name for word in step.having("card_name") if not _is_in_passing(word)]
         refers = (
             step.fits("it !card_name !fight !limb !bite !zombie !number !take")
@@ -92,13 +92,17 @@ class Undertaking(ABC):
             return trial
         for card in self._offered(trial):
             self._others.remove(card)
-            trial = paying_with(trial, self._who, card)
+            for _ in range(min(copies_named(self._step, card.name), card.copies)):
+                trial = paying_with(trial, self._who, card)
         return trial
 
     def _within_offer(self, before: Reading, after: Reading) -> Reading:
         """ "For free" and "with one card" are refused where the move takes more."""
         denied = PlanStep(self._step.whole.having("denied"))
         offered = 0 if denied.fits("without cost|discard !card_name") else self._amounts.cards
+        named = self._player(after).gone - self._player(before).gone
+        if named and offered is None and self._step.has("only"):  # "with just the two Runs"
+            offered = named
         if (
             after.refused
             or not after.played
@@ -186,12 +190,6 @@ def _is_in_passing(word: Word) -> bool:
         word.lead and word.lead.has("adjacent", "besides", "for")
     )
     return word.has("denied", "act") or aside
-
-
-def attackers(trial: Reading, whose: str = "") -> int:
-    return sum(
-        card.left for each in trial.state.players if whose in ("", each.name) for card in each.attacking
-    )
 
 
 def paying_with(trial: Reading, who: str, card: Card) -> Reading:
