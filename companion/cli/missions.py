@@ -50,7 +50,7 @@ def _facts(mission: "Mission") -> dict[str, Any]:
 
 
 def list_all(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.records.missions import list_missions
+    from companion.records.virus.missions import list_missions
     from companion.virus.setup import mission_title
 
     missions = list_missions()
@@ -66,7 +66,7 @@ def list_all(arguments: argparse.Namespace, console: Console) -> int:
 def _each_file(
     arguments: argparse.Namespace, console: Console, answer: Callable[[Path, "Mission"], Verdict[Any]]
 ) -> int:
-    from companion.records.mission_files import read_mission
+    from companion.records.virus.mission_files import read_mission
 
     worst = 0
     for path in arguments.files:
@@ -78,7 +78,7 @@ def _each_file(
 
 
 def check(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.records.missions import preview
+    from companion.records.virus.missions import preview
     from companion.virus.setup import mission_title
 
     def answer(path: Path, mission: "Mission") -> Verdict[Any]:
@@ -90,7 +90,7 @@ def check(arguments: argparse.Namespace, console: Console) -> int:
 
 
 def import_files(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.records.missions import save_mission
+    from companion.records.virus.missions import save_mission
     from companion.virus.setup import mission_title
 
     def answer(path: Path, mission: "Mission") -> Verdict[Any]:
@@ -102,7 +102,7 @@ def import_files(arguments: argparse.Namespace, console: Console) -> int:
 
 
 def show(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.records.missions import find_mission, preview
+    from companion.records.virus.missions import find_mission, preview
 
     mission = find_mission(arguments.mission)
     data = {**_facts(mission), "setup": preview(mission), "mission": mission.model_dump(mode="json")}
@@ -110,20 +110,20 @@ def show(arguments: argparse.Namespace, console: Console) -> int:
 
 
 def export(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.records.missions import find_mission, for_sharing
+    from companion.records.virus.missions import find_mission, for_sharing
 
     return console.deliver(for_sharing(find_mission(arguments.mission)), arguments.target)
 
 
 def reset(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.records.missions import remove_mission
+    from companion.records.virus.missions import remove_mission
 
     message = remove_mission(arguments.mission)
     return console.reply(report(message, {"message": message}))
 
 
 def schema(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.records.mission_schema import mission_schema
+    from companion.records.virus.mission_schema import mission_schema
 
     document = mission_schema()
     return console.reply(report(verbatim(json.dumps(document, indent=2, ensure_ascii=False)), document))

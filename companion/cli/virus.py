@@ -54,7 +54,7 @@ def _add_choices(commands: Commands, parser: argparse.ArgumentParser) -> None:
 
 
 def _chosen_start(arguments: argparse.Namespace, box: "Box") -> "State":
-    from companion.records.missions import find_mission
+    from companion.records.virus.missions import find_mission
     from companion.seat.pages.virus.setup import VirusChoices
     from companion.virus import setup
     from companion.virus.mission import FREE_PLAY
@@ -72,7 +72,7 @@ def _chosen_start(arguments: argparse.Namespace, box: "Box") -> "State":
 
 
 def new_game(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.records.card_lists import users_box
+    from companion.records.virus.card_lists import users_box
     from companion.virus.setup import Seat
 
     start = _chosen_start(arguments, users_box())
@@ -82,7 +82,7 @@ def new_game(arguments: argparse.Namespace, console: Console) -> int:
 
 def simulate(arguments: argparse.Namespace, console: Console) -> int:
     from companion.core.intervals import rate_interval
-    from companion.records.card_lists import users_box
+    from companion.records.virus.card_lists import users_box
     from companion.replies import report
     from companion.virus.coach import simulation
 
@@ -100,8 +100,8 @@ def simulate(arguments: argparse.Namespace, console: Console) -> int:
 
 def _campaign_id(arguments: argparse.Namespace, console: Console, seats: "list[Seat]") -> str:
     """That of the group named by --for. Without it, players who look like a group's remainder get a hint."""
-    from companion.records.campaign import campaign_of, campaigns_in, campaigns_short_of, group_of
     from companion.records.results import gather_chronicle
+    from companion.records.virus.campaign import campaign_of, campaigns_in, campaigns_short_of, group_of
     from companion.virus.setup import read_seats
 
     if not arguments.group and (arguments.casual or console.json):

@@ -17,10 +17,10 @@ from companion.core.text import Joined, Text
 from companion.games import load_game
 from companion.records import say
 from companion.records.backup_contents import Contents, StoredGame
-from companion.records.missions import list_missions
 from companion.records.result_edits import copy_names_into_games
 from companion.records.results import gather_chronicle, known_games
 from companion.records.statistics import finished
+from companion.records.virus.missions import list_missions
 from companion.store.backup import SET_ASIDE
 from companion.store.campaign import Chronicle, campaign_path, change_chronicle
 from companion.store.files import create_file, home, read_bytes, shown, unused

@@ -50,9 +50,7 @@ def start_game(
     if casual:
         campaign = ""
     elif campaign:
-        from companion.records.campaign_edits import count_for  # it loads the missions
-
-        count_for(campaign)
+        game_part(game_id, "campaign_edits", layer="records").count_for(campaign)
     else:
         campaign = _chosen_campaign(game_id, start)
     table = Table.create(path or new_game_path(game_id), game_id, start, casual=casual, campaign=campaign)

@@ -163,8 +163,3 @@ def _answer(
         return answering.ask(question, game, state, speaker=speaker, typing=typing)
     except InputError as error:
         return QuestionReply(text=error.message)
-
-
-def enquire(question: str, seat: Seat, *, typing: bool = False) -> Enquiry:
-    work, shown = pose(question, seat, seat.lang, typing=typing)
-    return shown(work())

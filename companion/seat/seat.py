@@ -209,7 +209,7 @@ class Seat(EffectRunner):
         return [start + line for line in lines]
 
     def question_in(self, line: str) -> str:
-        """What a line asks, if it is a question for `enquire`."""
+        """What a line asks, if it is a question for `pose`."""
         try:
             request = self._request(line)
         except InputError:

@@ -15,12 +15,12 @@ from companion.asking.virus.choosing import CARD_VERBS
 from companion.core.text import LANGUAGES
 from companion.games import game_part
 from companion.replies import as_json
-from companion.seat.enquiry import enquire
 from companion.seat.seat import Seat
 from companion.table import Table
 from companion.virus.cards import printed_box
 from tests.asking.asked import first_rule, labelled, virus
 from tests.epics import playing as epics
+from tests.seat.playing import enquire
 from tests.virus.playing import Playing
 
 RULES_QUESTIONS = {

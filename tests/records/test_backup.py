@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from companion.core.errors import StoreError
-from companion.records.card_lists import users_box
-from companion.records.missions import find_mission
 from companion.records.restoring import restore
+from companion.records.virus.card_lists import users_box
+from companion.records.virus.missions import find_mission
 from companion.store import backup
 from companion.store.settings import load_settings, update_settings
 from companion.table import Table

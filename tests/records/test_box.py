@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from companion.core.errors import InputError
-from companion.records.card_lists import users_box
-from companion.records.missions import find_mission, preview
 from companion.records.virus.box_check import Doubt, box_offer, doubts, question, settle
+from companion.records.virus.card_lists import users_box
+from companion.records.virus.missions import find_mission, preview
 
 SAMPLE = Path(__file__).parents[1] / "formats/v2/box.toml"
 CROWBAR, RUTH = Doubt("card", "Crowbar", "prepare"), Doubt("deck", "Ruth", "deck")

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from companion.records.mission_files import mission_from
-from companion.records.missions import save_mission
 from companion.records.results import gather
 from companion.records.statistics import inert
+from companion.records.virus.mission_files import mission_from
+from companion.records.virus.missions import save_mission
 from companion.store.campaign import campaign_path, load_chronicle
 from companion.store.rescue import rescue
 from companion.table import Table

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from companion.core.errors import InputError
 from companion.core.text import LANGUAGES
-from companion.records.mission_files import mission_as_toml, mission_from, read_mission
-from companion.records.mission_form import MissionForm
-from companion.records.mission_schema import mission_schema
-from companion.records.missions import preview
+from companion.records.virus.mission_files import mission_as_toml, mission_from, read_mission
+from companion.records.virus.mission_form import MissionForm
+from companion.records.virus.mission_schema import mission_schema
+from companion.records.virus.missions import preview
 from companion.virus.mission import shipped_folder, shipped_missions
 from companion.virus.setup import read_seats
 

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.core.errors import InputError
-from companion.records.mission_files import mission_from
+from companion.records.virus.mission_files import mission_from
 from tests.virus.playing import ALL_ZOMBIE_CARDS, Playing, zombie_cards
 
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from companion.records.campaign import campaigns_in
-from companion.records.card_lists import users_box
-from companion.records.mission_form import MissionForm
-from companion.records.missions import find_mission
 from companion.records.results import gather_chronicle
 from companion.records.starting import sequels
+from companion.records.virus.campaign import campaigns_in
+from companion.records.virus.card_lists import users_box
+from companion.records.virus.mission_form import MissionForm
+from companion.records.virus.missions import find_mission
 from companion.records.virus.own_content import delete_own
 from companion.seat.seat import Seat
 from companion.store.settings import corrections_path

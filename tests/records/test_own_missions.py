@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.records.missions import find_mission, list_missions, save_mission
+from companion.records.virus.missions import find_mission, list_missions, save_mission
 from companion.store.missions import file_name, missions_folder
 
 

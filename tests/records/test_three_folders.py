@@ -9,13 +9,13 @@ from dataclasses import dataclass, field
 import pytest
 
 from companion.records.backup import back_up
-from companion.records.campaign import campaigns_in
-from companion.records.campaign_edits import begin_campaign, party_of
 from companion.records.restoring import restore
 from companion.records.result_edits import add_note, players, remove_result, rename_player
 from companion.records.results import delete_saved_game, gather_chronicle
 from companion.records.starting import start_game
 from companion.records.transcript import export_game, import_game
+from companion.records.virus.campaign import campaigns_in
+from companion.records.virus.campaign_edits import begin_campaign, party_of
 from companion.store.files import unused
 from companion.store.saved_games import games_folder
 from companion.table import Table

@@ -2,9 +2,15 @@
 
 from dataclasses import fields, is_dataclass
 
+from companion.seat.enquiry import pose
 from companion.seat.seat import Seat
 from companion.seat.view import Action
 from companion.table import Table
+
+
+def enquire(question, seat):
+    work, shown = pose(question, seat, seat.lang)
+    return shown(work())
 
 
 def actions_in(data):

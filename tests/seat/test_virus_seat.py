@@ -5,10 +5,9 @@ import shutil
 
 import pytest
 
-from companion.seat.enquiry import enquire
 from companion.seat.view import as_json
 from companion.virus.language.moves import Move
-from tests.seat.playing import actions_in
+from tests.seat.playing import actions_in, enquire
 
 
 def keyed(view):

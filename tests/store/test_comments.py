@@ -6,8 +6,8 @@ import pytest
 
 from companion.cli.main import main
 from companion.core.game import Wording
-from companion.records.card_lists import users_box
-from companion.records.missions import find_mission, list_missions, save_mission
+from companion.records.virus.card_lists import users_box
+from companion.records.virus.missions import find_mission, list_missions, save_mission
 from companion.store.settings import corrections_path, load_settings, settings_path, update_settings
 from companion.store.toml_editing import edited
 from companion.virus.mission import Goal, shipped_missions

@@ -7,10 +7,11 @@ import pytest
 from companion import games
 from companion.cli.main import main
 from companion.records.transcript import export_game, import_game
-from companion.seat.enquiry import enquire, topics
+from companion.seat.enquiry import topics
 from companion.seat.seat import Seat
 from companion.store.saved_games import new_game_path
 from companion.table import Table
+from tests.seat.playing import enquire
 from tests.third_game.tally.game import Move, State
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from rich.color import Color, ColorSystem
 
-from companion.records.card_lists import users_box
 from companion.records.results import gather
 from companion.records.virus.box_check import doubts
+from companion.records.virus.card_lists import users_box
 from companion.tui.app import CompanionApp
 from companion.tui.themes import DARK, LIGHT
 from tests.tui.driving import Driver, driving

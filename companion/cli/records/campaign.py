@@ -19,7 +19,7 @@ from companion.records import say as records_text
 from companion.replies import report
 
 if TYPE_CHECKING:
-    from companion.records.campaign import Campaign
+    from companion.records.virus.campaign import Campaign
 
 
 def register(commands: Commands) -> None:
@@ -55,8 +55,8 @@ def show_campaigns(arguments: argparse.Namespace, console: Console) -> int:
 
 
 def _campaign_lines(campaign: "Campaign", lang: str) -> Iterator[object]:
-    from companion.records.campaign import CHAPTERS, chapter_title
     from companion.records.charts import padded
+    from companion.records.virus.campaign import CHAPTERS, chapter_title
 
     yield Joined([campaign.title, campaign.progress], " · ")
     for number in (*CHAPTERS, None):
@@ -102,7 +102,7 @@ def _campaign_json(campaign: "Campaign") -> dict[str, Any]:
 
 
 def play_next(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.records.campaign_edits import start_mission
+    from companion.records.virus.campaign_edits import start_mission
 
     campaign = chosen_campaign(arguments, console)
     return start_game(arguments, console, campaign.party.game, start_mission(campaign, campaign.next))
@@ -114,19 +114,19 @@ def _tell(console: Console, campaign: "Campaign") -> int:
 
 
 def _begin(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.records.campaign_edits import begin_campaign
+    from companion.records.virus.campaign_edits import begin_campaign
 
     return _tell(console, begin_campaign(chosen_party(arguments, console), arguments.name or ""))
 
 
 def _use(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.records.campaign_edits import choose_campaign
+    from companion.records.virus.campaign_edits import choose_campaign
 
     return _tell(console, choose_campaign(chosen_campaign(arguments, console), arguments.name))
 
 
 def _swap(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.records.campaign_edits import swap_player
+    from companion.records.virus.campaign_edits import swap_player
 
     return _tell(
         console, swap_player(chosen_campaign(arguments, console), arguments.leaving, arguments.joining)
@@ -134,7 +134,7 @@ def _swap(arguments: argparse.Namespace, console: Console) -> int:
 
 
 def _delete(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.records.campaign_edits import forget_campaign
+    from companion.records.virus.campaign_edits import forget_campaign
 
     campaign = chosen_campaign(arguments, console)
     forget_campaign(campaign)

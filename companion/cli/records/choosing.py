@@ -14,7 +14,7 @@ from companion.core.text import Joined
 from companion.records import say as records_text
 
 if TYPE_CHECKING:
-    from companion.records.campaign import Campaign
+    from companion.records.virus.campaign import Campaign
     from companion.store.campaign import Chronicle
     from companion.store.facts import Party
 
@@ -40,13 +40,13 @@ def add_campaign_options(commands: Commands, parser: argparse.ArgumentParser, *,
 
 
 def _all_campaigns(arguments: argparse.Namespace, console: Console) -> "list[Campaign]":
-    from companion.records.campaign import campaigns_in
+    from companion.records.virus.campaign import campaigns_in
 
     return campaigns_in(gathered(console, arguments.game))
 
 
 def _of_players(found: "list[Campaign]", players: str | None) -> "list[Campaign]":
-    from companion.records.campaign import group_of
+    from companion.records.virus.campaign import group_of
     from companion.virus.setup import read_seats
 
     return [each for each in found if not players or group_of(each.seats) == group_of(read_seats(players))]
@@ -77,7 +77,7 @@ def chosen_campaign(arguments: argparse.Namespace, console: Console) -> "Campaig
 
 def chosen_party(arguments: argparse.Namespace, console: Console) -> "Party":
     """The players named, who need not have played yet; else those of the chosen campaign."""
-    from companion.records.campaign_edits import party_of
+    from companion.records.virus.campaign_edits import party_of
     from companion.virus.setup import read_seats
 
     if arguments.players:

@@ -83,8 +83,8 @@ def _day(typed: str) -> date:
 
 
 def _add(arguments: argparse.Namespace, console: Console) -> int:
-    from companion.records.campaign_edits import enter_result
     from companion.records.result_edits import describe_result
+    from companion.records.virus.campaign_edits import enter_result
 
     result = enter_result(
         chosen_party(arguments, console),

@@ -10,11 +10,11 @@ from companion.core.game import Game
 from companion.core.names import clean_line, whole_number
 from companion.core.text import Joined, Localized, Text
 from companion.core.verdict import Verdict
-from companion.records.campaign import GAME
-from companion.records.card_lists import users_box
-from companion.records.mission_files import mission_document, mission_from
-from companion.records.missions import all_missions, find_mission, save_mission
 from companion.records.virus import say
+from companion.records.virus.campaign import GAME
+from companion.records.virus.card_lists import users_box
+from companion.records.virus.mission_files import mission_document, mission_from
+from companion.records.virus.missions import all_missions, find_mission, save_mission
 from companion.store.campaign import change_chronicle, load_chronicle
 from companion.store.lock import locked
 from companion.store.settings import corrections_path, save_corrections

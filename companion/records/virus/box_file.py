@@ -11,10 +11,10 @@ from companion.core.names import all_of, fold, printable
 from companion.core.text import Joined, Text
 from companion.core.typed_files import KeyValueError, read_toml
 from companion.records import say as records_text
-from companion.records.campaign import GAME
-from companion.records.mission_files import mission_document, mission_from
-from companion.records.missions import list_missions, save_mission
 from companion.records.virus import say
+from companion.records.virus.campaign import GAME
+from companion.records.virus.mission_files import mission_document, mission_from
+from companion.records.virus.missions import list_missions, save_mission
 from companion.records.virus.own_content import check_new_names, stored_corrections
 from companion.store.lock import locked
 from companion.store.settings import corrections_path, merged_corrections, save_corrections

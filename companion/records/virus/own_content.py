@@ -6,10 +6,10 @@ from typing import Any
 from companion.core.errors import InputError
 from companion.core.names import Names, all_of
 from companion.core.typed_files import KeyValueError
-from companion.records.campaign import GAME
-from companion.records.missions import list_missions
 from companion.records.results import gather_chronicle
 from companion.records.virus import say
+from companion.records.virus.campaign import GAME
+from companion.records.virus.missions import list_missions
 from companion.store.lock import locked
 from companion.store.settings import corrections_path, load_corrections, save_corrections
 from companion.table import game_as_corrected

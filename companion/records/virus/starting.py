@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from companion.records import say
-from companion.records.campaign import campaign_with, campaigns_in, campaigns_short_of
-from companion.records.campaign_edits import choose_campaign
-from companion.records.card_lists import users_box
-from companion.records.missions import list_missions
 from companion.records.results import gather_chronicle, result_in
 from companion.records.starting import Sequel
+from companion.records.virus.campaign import campaign_with, campaigns_in, campaigns_short_of
+from companion.records.virus.campaign_edits import choose_campaign
+from companion.records.virus.card_lists import users_box
+from companion.records.virus.missions import list_missions
 from companion.table import Table
 from companion.virus.setup import Seat, mission_title, new_game
 from companion.virus.state import State

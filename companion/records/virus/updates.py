@@ -36,7 +36,7 @@ def pending_update(table: Table) -> Move | None:
     """A mission that has not been touched since is left alone: the game may come from another file."""
     if table.state.outcome or not (edited := edited_since_start(table)):
         return None
-    from companion.records.missions import list_missions
+    from companion.records.virus.missions import list_missions
 
     listed = list_missions().get(table.state.mission.id)
     touched = listed and (listed.path or missions_folder()) in edited
@@ -51,7 +51,7 @@ def notice(table: Table) -> Text | None:
 
 def chosen_update(table: Table, id_or_file: str = "") -> Move:
     """With the named mission, or else the one with the game's id. Raises InputError."""
-    from companion.records.missions import list_missions
+    from companion.records.virus.missions import list_missions
 
     own_id = table.state.mission.id
     if move := _update(table, id_or_file or (own_id if list_missions().get(own_id) else "")):
@@ -60,7 +60,7 @@ def chosen_update(table: Table, id_or_file: str = "") -> Move:
 
 
 def _update(table: Table, id_or_file: str) -> Move | None:
-    from companion.records.missions import find_mission
+    from companion.records.virus.missions import find_mission
     from companion.virus.updating import update_move
 
     rules: Rules = table.game  # type: ignore[assignment]

@@ -5,10 +5,10 @@ from functools import partial
 
 from companion.core.errors import InputError
 from companion.core.text import Joined, Localized
-from companion.records.campaign import Campaign, campaign_with, campaigns_in
 from companion.records.results import result_in
 from companion.records.starting import Sequel, sequels
 from companion.records.summary import summarise
+from companion.records.virus.campaign import Campaign, campaign_with, campaigns_in
 from companion.seat.pages import say
 from companion.seat.pages.files import records_for
 from companion.seat.pages.layout import Button, CourseChart, Layout, PageRow, Paragraph

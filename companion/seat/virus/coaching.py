@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from companion.core.text import Joined
 from companion.core.verdict import Kind, Verdict
-from companion.records.review import review_steps
+from companion.records.virus.review import review_steps
 from companion.seat.options import Effect, Option, Play, Question, SheetRow, Tell, Think, anything
 from companion.seat.virus import say
 from companion.seat.virus.actor import Actor

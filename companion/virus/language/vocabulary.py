@@ -30,9 +30,6 @@ class Vocabulary:
         self.fillers = {fold(word) for word in grammar["fillers"]}
         self.after_a_size = {fold(word) for word in grammar["after_a_size"]}
         self.endings: list[str] = grammar["hungarian_endings"]
-        self.asking: list[str] = grammar["asking"]
-        self.asking_fillers = [fold(words) for words in grammar["asking_fillers"]]
-        self.first_person = {fold(word) for word in grammar["first_person"]}
 
     def _names(self, table: str, english: list[str], extra: dict[str, str] | None = None) -> Names[str]:
         translated = {

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from companion.seat.enquiry import enquire
 from tests.epics.playing import at_turn, game, play, with_lives
 from tests.seat.epics.playing import actions_in
+from tests.seat.playing import enquire
 from tests.seeds import seeds
 
 TABLES_OWN = ("offer", "not_so", "undo", "redo", "log")

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from companion.records.missions import find_mission, list_missions
 from companion.records.results import gather
+from companion.records.virus.missions import find_mission, list_missions
 from companion.seat.pages.layout import OWNER, Button, Layout, Selector
 from companion.seat.pages.page import Page
 from companion.seat.pages.virus import editor

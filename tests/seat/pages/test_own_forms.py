@@ -1,6 +1,6 @@
 """Entering a card and a character, with the card in one hand."""
 
-from companion.records.card_lists import users_box
+from companion.records.virus.card_lists import users_box
 from companion.seat.pages.layout import GUEST, OWNER
 from companion.seat.seat import Seat
 from companion.table import Table

@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.records.campaign import campaigns_in
 from companion.records.results import gather_chronicle
+from companion.records.virus.campaign import campaigns_in
 from companion.seat.pages.layout import OWNER
 from companion.store.saved_games import games_folder
 from tests.running import run

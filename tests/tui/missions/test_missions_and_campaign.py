@@ -1,7 +1,7 @@
 import pytest
 
-from companion.records.missions import find_mission, list_missions
 from companion.records.results import gather
+from companion.records.virus.missions import find_mission, list_missions
 from companion.store.campaign import campaign_path, load_chronicle
 from companion.store.missions import missions_folder
 from companion.table import Table

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from companion.core.errors import CompanionError
 from companion.core.text import Joined
-from companion.records.missions import find_mission
 from companion.records.virus import say as box_text
 from companion.records.virus.box_check import Doubt, doubts, question, settle
 from companion.records.virus.box_file import box_as_toml, import_box
+from companion.records.virus.missions import find_mission
 from companion.seat.pages import say
 from companion.seat.pages.files import ask_for_file, export_to
 from companion.seat.pages.layout import Button, Heading, Layout, PageRow, Paragraph, Permission

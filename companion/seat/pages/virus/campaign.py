@@ -9,8 +9,17 @@ from companion.core.errors import InputError
 from companion.core.game import Outcome
 from companion.core.text import Joined, Text
 from companion.records import say as records_text
-from companion.records.campaign import CHAPTERS, Campaign, Stage, campaign_of, campaigns_in, chapter_title
-from companion.records.campaign_edits import (
+from companion.records.starting import start_game
+from companion.records.statistics import finished
+from companion.records.virus.campaign import (
+    CHAPTERS,
+    Campaign,
+    Stage,
+    campaign_of,
+    campaigns_in,
+    chapter_title,
+)
+from companion.records.virus.campaign_edits import (
     begin_campaign,
     choose_campaign,
     enter_result,
@@ -21,10 +30,8 @@ from companion.records.campaign_edits import (
     swap_player,
     unbegun_campaign,
 )
-from companion.records.card_lists import users_box
-from companion.records.mission_form import blank_mission
-from companion.records.starting import start_game
-from companion.records.statistics import finished
+from companion.records.virus.card_lists import users_box
+from companion.records.virus.mission_form import blank_mission
 from companion.seat.pages import say
 from companion.seat.pages.files import records_for
 from companion.seat.pages.layout import Button, Heading, Layout, PageRow, Paragraph, Permission, Tone

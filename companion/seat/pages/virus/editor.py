@@ -6,9 +6,9 @@ from functools import partial
 from companion.core.errors import CompanionError, InputError
 from companion.core.text import LANGUAGES, Joined
 from companion.records import say as records_text
-from companion.records.card_lists import complete_card
-from companion.records.mission_form import SECTIONS, Field, FieldError, MissionForm
-from companion.records.missions import SAMPLE_SEATS, list_missions, preview, save_mission
+from companion.records.virus.card_lists import complete_card
+from companion.records.virus.mission_form import SECTIONS, Field, FieldError, MissionForm
+from companion.records.virus.missions import SAMPLE_SEATS, list_missions, preview, save_mission
 from companion.seat.pages import say
 from companion.seat.pages.layout import (
     Button,

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from companion.core.text import Joined
 from companion.records import say as records_text
-from companion.records.card_lists import users_box
-from companion.records.mission_files import read_mission
-from companion.records.missions import (
+from companion.records.virus.card_lists import users_box
+from companion.records.virus.mission_files import read_mission
+from companion.records.virus.missions import (
     Listed,
     for_sharing,
     list_missions,

@@ -8,7 +8,7 @@ from companion.core.errors import InputError
 from companion.core.names import MAX_NAME_LENGTH, fold, printable
 from companion.core.text import Joined, Text
 from companion.core.typed_files import KeyValueError
-from companion.records.card_lists import cards_as_typed, complete_card
+from companion.records.virus.card_lists import cards_as_typed, complete_card
 from companion.records.virus.own_content import delete_own, save_own, stored_corrections, with_own
 from companion.seat.pages import say
 from companion.seat.pages.layout import (

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from companion.records.review import review_steps
+from companion.records.virus.review import review_steps
 from companion.seat.pages import say
 from companion.seat.pages.layout import Layout, Paragraph
 from companion.seat.pages.page import Desk, Page, go_on

@@ -9,11 +9,11 @@ from typing import get_args
 from companion.core.errors import CompanionError, InputError
 from companion.core.names import MAX_NAME_LENGTH, all_of, fold, whole_number
 from companion.core.text import Joined, Text
-from companion.records.campaign import Campaign, campaign_of, campaigns_in, campaigns_short_of
-from companion.records.card_lists import users_box
-from companion.records.missions import MissionList, list_missions
 from companion.records.results import gather_chronicle
 from companion.records.virus.box_check import box_offer
+from companion.records.virus.campaign import Campaign, campaign_of, campaigns_in, campaigns_short_of
+from companion.records.virus.card_lists import users_box
+from companion.records.virus.missions import MissionList, list_missions
 from companion.seat.pages import say
 from companion.seat.pages.layout import (
     Alternative,

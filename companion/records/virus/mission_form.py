@@ -10,8 +10,8 @@ from companion.core.game import Wording
 from companion.core.text import Joined, Text
 from companion.core.typed_files import Key, KeyValueError
 from companion.records import say
-from companion.records.card_lists import cards_as_typed, group_names, items_of, users_box
-from companion.records.mission_files import mission_from
+from companion.records.virus.card_lists import cards_as_typed, group_names, items_of, users_box
+from companion.records.virus.mission_files import mission_from
 from companion.virus import say as game_text
 from companion.virus.cards import OwnContent
 from companion.virus.language.vocabulary import vocabulary

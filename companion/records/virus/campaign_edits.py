@@ -8,7 +8,9 @@ from companion.core.errors import InputError
 from companion.core.game import Outcome, Wording
 from companion.core.names import clean_name, fold, one_of, printable
 from companion.records import say
-from companion.records.campaign import (
+from companion.records.result_edits import clean_note, edit_chronicle, note_on
+from companion.records.results import gather_chronicle
+from companion.records.virus.campaign import (
     GAME,
     KNOWN_BY_NAME,
     STORY_CODE,
@@ -18,10 +20,8 @@ from companion.records.campaign import (
     campaigns_in,
     seats_of,
 )
-from companion.records.card_lists import users_box
-from companion.records.missions import all_missions, list_missions
-from companion.records.result_edits import clean_note, edit_chronicle, note_on
-from companion.records.results import gather_chronicle
+from companion.records.virus.card_lists import users_box
+from companion.records.virus.missions import all_missions, list_missions
 from companion.store.campaign import Chronicle
 from companion.store.facts import Chosen, Dropped, GameFact, Party, new_id, this_moment
 from companion.store.results import Result, Run

@@ -11,8 +11,8 @@ from companion.core.names import fold, one_of, printable
 from companion.core.text import Joined, Text
 from companion.core.typed_files import read_toml
 from companion.records import say
-from companion.records.card_lists import users_box
-from companion.records.mission_files import mission_as_toml, read_mission
+from companion.records.virus.card_lists import users_box
+from companion.records.virus.mission_files import mission_as_toml, read_mission
 from companion.store.files import delete_file, replace_file, shown, typed_text
 from companion.store.lock import locked
 from companion.store.missions import SUFFIX, mission_files, missions_folder, new_mission_path

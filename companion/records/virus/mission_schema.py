@@ -3,7 +3,7 @@
 from typing import Any
 
 from companion.records import say
-from companion.records.mission_files import (
+from companion.records.virus.mission_files import (
     MAX_ID_LENGTH,
     MAX_PARTS,
     MAX_TEXT_LENGTH,

@@ -11,8 +11,8 @@ from companion.core.game import Wording
 from companion.core.names import fold
 from companion.core.text import Joined, Text
 from companion.records import say
-from companion.records.card_lists import users_box
-from companion.records.missions import all_missions
+from companion.records.virus.card_lists import users_box
+from companion.records.virus.missions import all_missions
 from companion.store.campaign import Chronicle
 from companion.store.facts import Party
 from companion.store.results import Result, Run

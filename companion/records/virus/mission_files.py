@@ -11,8 +11,8 @@ from companion.core.game import Wording
 from companion.core.names import Names, fold, printable
 from companion.core.typed_files import Key, KeyValueError, fit_model, read_toml
 from companion.records import say
-from companion.records.card_lists import read_cards, users_box
-from companion.records.mission_checks import check_playable
+from companion.records.virus.card_lists import read_cards, users_box
+from companion.records.virus.mission_checks import check_playable
 from companion.virus import say as game_text
 from companion.virus.cards import Box, OwnContent
 from companion.virus.mission import CARD_LISTS, FREE_PLAY, MISSION_FORMAT, Failure, Goal, Mission
