@@ -111,13 +111,12 @@ class Seat(EffectRunner):
             return Option(name, label, effect, key, hint, "table", likely, basis=anything)
 
         table = self.table
+        undo = partial(self.controls.own_undo, partial(self._reverse, "undo", table.seq))
+        # What is half entered on a pad is taken back before any move is.
+        answers = self.question.options if self.question else ()
+        erase = next((each.effect for each in answers if each.id == "erase" and each.likely), None)
         return [
-            option(
-                "undo",
-                "u",
-                partial(self.controls.own_undo, partial(self._reverse, "undo", table.seq)),
-                likely=True,
-            ),
+            option("undo", "u", erase or undo, likely=True),
             option("redo", "U", partial(self._reverse, "redo", table.seq)),
             option("log", "v", partial(log, self.controls, self.feed)),
         ]

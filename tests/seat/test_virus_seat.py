@@ -331,3 +331,13 @@ def test_every_action_of_a_view_can_be_taken_and_shown(new_virus_game, sit, lang
         adam = sit(shutil.copy(path, path.with_name(f"copy-{number}")), "Adam", lang)
         assert adam.seat.act(wanted, adam.look().seq), wanted
         assert as_json(adam.look())["lang"] == lang
+
+
+@pytest.mark.parametrize(("begun", "left"), [("t r s", "1/5: Run"), ("d 1 1", "[1]")])
+def test_undo_takes_back_what_is_half_entered_before_any_move(new_virus_game, sit, begun, left):
+    table = sit(new_virus_game("Jennie", "1B"))
+    view = table.press(f"a {begun}")
+    table.seat.act("undo", view.seq)
+    assert table.player().wounds == ["arm"]
+    assert table.look().prompt.title.count(left) == 1
+    assert "Survivor" not in table.look().prompt.title

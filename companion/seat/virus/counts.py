@@ -27,7 +27,7 @@ def number_pad(
     again = partial(number_pad, title, done, back=back)
     options = [
         *(Option(n, n, partial(again, (typed + n)[:_MOST_DIGITS]), n) for n in "1234567890"),
-        Option("erase", say("key.erase"), partial(again, typed[:-1]), "backspace"),
+        Option("erase", say("key.erase"), partial(again, typed[:-1]), "backspace", likely=bool(typed)),
         Option("done", say("key.done"), partial(done, int(typed)) if typed else back, "enter"),
     ]
     return Question(say("ask.number", title=title, typed=typed), options, back=back)
