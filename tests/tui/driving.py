@@ -32,8 +32,9 @@ def rows_of(screen):
 
 async def settled(pilot):
     """Returns when every message has been handled, and has raised no further one."""
-    app, calm = pilot.app, 0
+    app, calm, deadline = pilot.app, 0, time.monotonic() + 6 * PATIENCE_SECONDS
     while calm < 2 and app.is_running:
+        assert time.monotonic() < deadline, f"{app.screen} never comes to rest"
         await pilot.pause(0)
         nodes = [app, *app.screen.walk_children(with_self=True)]
         calm = 0 if any(node.message_queue_size for node in nodes) or not app.screen.is_mounted else calm + 1
