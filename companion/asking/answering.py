@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from companion import rulebook
 from companion.asking import say
+from companion.asking.clauses import Passage
+from companion.asking.doubt import is_sure
 from companion.asking.facts import Fitted, Told
 from companion.asking.features import concepts, kinds, model
-from companion.asking.plan import Reading, is_sure, readings_of
-from companion.asking.question import Inquiry, Passage
+from companion.asking.plan import Reading, readings_of
+from companion.asking.question import Inquiry
 from companion.asking.words import has_vocabulary, vocabulary_for
 from companion.core.errors import InputError
 from companion.core.text import Joined, Text
@@ -122,7 +124,7 @@ def _answer(
     if reader and chances["move"] >= least and not _is_general(question):
         readings = readings_of(question, reader, Reading(game, state))
         if readings or told <= _MOVE_CHANCE:
-            return _judged(readings, plain=question.has("name") and chances["move"] > _PLAIN_CHANCE)
+            return _judged(question, readings, plain=question.has("name") and chances["move"] > _PLAIN_CHANCE)
     in_general = question.fits("amount may i !name !now|left|my", "amount does i draw !name !next|now")
     if in_general or told < max(chances["story"], chances["none"], chances["move"]):
         return QuestionReply()
@@ -173,10 +175,10 @@ def _is_general(question: Inquiry) -> bool:
     return not named and (keyword or some or cases or asked.has("other", "you", "usually"))
 
 
-def _judged(readings: list[Reading], *, plain: bool) -> QuestionReply:
+def _judged(question: Inquiry, readings: list[Reading], *, plain: bool) -> QuestionReply:
     if not readings:
         return QuestionReply()
-    if is_sure(readings):
+    if is_sure(question, readings):
         return QuestionReply(ruling=readings[0], rules=readings[0].rules, plain=plain)
     rival = [each for each in readings if each.refused != readings[0].refused] or readings[1:]
     return QuestionReply(readings=(readings[0], *rival)[:_MOST_READINGS], rules=readings[0].rules)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from companion.asking import say
-from companion.asking.question import Passage
+from companion.asking.clauses import Passage
 from companion.core.names import all_of
 from companion.core.text import Text, render
 from companion.core.verdict import Verdict

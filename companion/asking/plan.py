@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from companion.asking import say
-from companion.asking.question import Inquiry, Passage, PlanStep
+from companion.asking.clauses import Passage
+from companion.asking.question import Inquiry, PlanStep
 from companion.asking.words import Word
 from companion.core.names import all_of
 from companion.core.text import DEFAULT_LANGUAGE, Joined, Text
@@ -17,9 +18,6 @@ if TYPE_CHECKING:
 MOST_REPEATS = 12
 _BEAM = 6
 _FAINT = 0.01
-_DOUBT = 0.15
-"""There is no verdict if readings with more than this chance in all would give the opposite one."""
-_LEAST_CHANCE = 0.3
 _UNACCOUNTED = 0.2
 _NEEDED = ("destroy", "play", "get", "scout", "reshuffle", "rest", "keep", "roll")
 
@@ -196,7 +194,7 @@ def _onward(reader: MoveReader, step: PlanStep, trial: Reading) -> Iterator[Read
         yield supposed.doubting([step.words[0].text] if in_vain else [])
     elif step.role == "told" or not step.fits("content|number", "name not"):
         yield trial
-    elif not step.has("act") or step.has("denied"):
+    elif not step.fits("act", "cost card_name") or step.has("denied"):
         yield trial.leaving(word.text for word in step.having("content", "number", "not"))
     else:
         for attempt in reader.attempts(step, trial):
@@ -275,9 +273,3 @@ def _unplayed(question: Inquiry) -> Iterator[Word]:
             and step.fits("content !is|have|does|not|wh|past|survive|alive", "then act")
         ):
             yield step.words[0]
-
-
-def is_sure(readings: list[Reading]) -> bool:
-    best, whole = readings[0], sum(each.chance for each in readings)
-    against = sum(each.chance for each in readings if each.refused != best.refused)
-    return not best.left_over and against <= _DOUBT * whole and whole >= _LEAST_CHANCE

@@ -1,76 +1,22 @@
-"""Parts a question into clauses, and finds in them what is supposed and what is asked, in order."""
+"""Finds in a question's clauses what is supposed and what is asked, in order."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
 from typing import Literal
 
+from companion.asking.clauses import Clause, Passage, clauses_in, has_verb, mark_denied
+from companion.asking.lists import spread
+from companion.asking.neighbours import mark_by_neighbours, punctuate
 from companion.asking.words import Word
 
 Role = Literal["asked", "either", "supposed", "done", "intended", "told"]
 """A move that is asked about, or an alternative to the one before; what follows "if", "after" or
 "before"; the rest."""
 
-_LINKS = ("joint", "if", "and", "or", "then", "after", "but")
 _ASIDES = ("meanwhile", "granted", "instead", "without")
 _MOST_STEPS = 8
 _CONTEXT = 6
-
-
-@dataclass(eq=False)
-class Passage:
-    words: list[Word]
-
-    @cached_property
-    def tags(self) -> set[str]:
-        return {tag for word in self.words for tag in word.tags}
-
-    def has(self, *tags: str) -> bool:
-        return not self.tags.isdisjoint(tags)
-
-    def fits(self, *patterns: str) -> bool:
-        """Any of them. "amount left|total !may" wants amount, one of left and total, and no may."""
-        return any(
-            all(self.has(*term.lstrip("!").split("|")) != term.startswith("!") for term in pattern.split())
-            for pattern in patterns
-        )
-
-    def having(self, *tags: str) -> list[Word]:
-        return [word for word in self.words if word.has(*tags)]
-
-    def names(self, kind: str = "name") -> list[str]:
-        return list(dict.fromkeys(word.name for word in self.having(kind) if word.name))
-
-
-@dataclass(eq=False)
-class Clause(Passage):
-    sentence: int = 0
-    asks: bool = False
-    """Its sentence ends in a question mark."""
-
-    def opens(self, *tags: str) -> bool:
-        """By one of its linking words: "and then", "even if"."""
-        return any(word.has(*tags) for word in self.words[: 1 + _links_at(self.words, 0)])
-
-    @property
-    def inverted(self) -> bool:
-        """As "can he" and "is it" are."""
-        return any(word.has("inverts") for word in self.words[: 1 + _links_at(self.words, 0)])
-
-    @property
-    def denies(self) -> bool:
-        """As "he cannot run" does, and "can't he run?" and „nem futhatna?” do not."""
-        nots = [word for word in self.having("not") if not word.has("without")]
-        if not nots or self.inverted or self.has("hindrance") or self.fits("may wish|would"):
-            return False
-        verbs = self.having("may", "wish", "act")
-        return not verbs or self.words.index(nots[0]) <= self.words.index(verbs[0])
-
-    @property
-    def is_past(self) -> bool:
-        verbs = [word for word in self.having("act", "is", "have") if not word.follows("article", "whose")]
-        return bool(verbs) and verbs[0].has("past") and not self.has("may", "wish")
 
 
 @dataclass(eq=False)
@@ -102,168 +48,6 @@ class PlanStep(Passage):
     @cached_property
     def whole(self) -> Passage:
         return Passage([*self.earlier, *self.words, *self.later])
-
-
-def _links_at(words: list[Word], at: int) -> int:
-    """How many linking words stand in a row from there."""
-    rest = words[at:]
-    return next((n for n, word in enumerate(rest) if not word.has(*_LINKS, "aside")), len(rest))
-
-
-def _has_verb(words: Iterable[Word]) -> bool:
-    return any(
-        word.has("act", "have", "wish", "is", "may", "does") and not word.has("inverts", "describes")
-        for word in words
-    ) or any(word.has("is", "have") and word.follows("noun", "subject") for word in words)
-
-
-def _breaks_before(word: Word, begun: list[Word]) -> bool:
-    if begun[-1].stop:
-        return True
-    if _links_at(begun, 0) == len(begun):
-        return False
-    if word.has("inverts") and word.precedes("name", "subject", "dummy") and not word.has("have"):
-        return _has_verb(begun) and not word.follows("wh") and not Passage(begun).fits("wh !if")
-    if word.has("then") and Passage(begun).fits("may !act"):  # "can he then run?"
-        return False
-    return word.has(*_LINKS) and not (word.has("postposition") or word.text == "s")
-
-
-def _runs(words: list[Word]) -> Iterator[list[Word]]:
-    begun: list[Word] = []
-    for word in words:
-        if begun and _breaks_before(word, begun):
-            yield begun
-            begun = []
-        begun.append(word)
-    yield from [begun] if begun else []
-
-
-def _continues(clause: list[Word], run: list[Word]) -> bool:
-    """Whether the run only adds to a list: "Adam and Ruth", "the Dog, the Pistol and a Survivor"."""
-    listed = run[0].has("and", "or", "then") or clause[-1].stop == ","
-    if not listed or clause[-1].stop.strip(",") or Passage(run).has("not", "if", "but") or run[0].has("wh"):
-        return False
-    if _has_verb(clause) and not _has_verb(run):
-        return Passage(run).has("thing", "name", "number", "limb") and not Passage(run).has(
-            "inverts", "again"
-        )
-    names = clause[-1].has("thing", "name", "number") and run[0].has("and", "or")
-    return names and not _has_verb(clause) and not Passage(run[1:2]).has("inverts")
-
-
-def _clauses(words: list[Word]) -> list[Clause]:
-    groups: list[list[Word]] = []
-    for run in _runs(words):
-        if groups and _continues(groups[-1], run):
-            run[0].tags |= {"listed"}
-            groups[-1] += run
-        elif groups and groups[-1][-1].has("without", "instead") and run[0].has("purpose"):
-            groups.append([groups[-1].pop(), *run])  # „anélkül, hogy”
-        else:
-            groups.append(run)
-    clauses, sentence = [], 0
-    for group in filter(None, groups):
-        clauses.append(Clause(group, sentence))
-        group[0].before = group[-1].after = None
-        if set(group[-1].stop) & set(".?!\n"):
-            for clause in clauses:
-                clause.asks |= clause.sentence == sentence and "?" in group[-1].stop
-            sentence += 1
-    return clauses
-
-
-def _begins(word: Word) -> bool:
-    return word.before is None or bool(word.before.stop)
-
-
-def _mark(words: list[Word]) -> None:
-    """Adds what a word means only by its neighbours."""
-    for word, following in pairwise(words):
-        word.after, following.before = following, word
-    for word in words:
-        if (
-            word.text == "meg"
-            and word.follows("thing", "name", "number")
-            and word.precedes("article", "name")
-        ):
-            word.tags |= {"and"} if word.before and word.before.has("object", "sized") else set()
-        if word.text == "ki" and word.before and not (word.before.stop or word.follows(*_LINKS, "aside")):
-            word.tags.clear()  # a prefix, and not "who"
-        if (
-            word.has("event_card")
-            and word.follows(
-                "article", "whose", "number", "with", "owner", *["both"] * word.text.endswith("s")
-            )
-            and not _begins(word)
-        ):
-            word.tags -= {"act"}
-        elif word.has("card_name") and word.has("act") and not word.has("event_card"):
-            _tell_noun_from_verb(word)
-        subject = (
-            word.follows("name", "subject")
-            and not word.follows("owner")
-            and not (word.before and word.before.stop)
-        )
-        if (
-            subject
-            and word.has("card_name")
-            and word.precedes("article", "whose", "owner", "it", "both")
-            and word.text.isascii()
-            and not word.has("object", "instrument", "owned")
-            and not word.stop
-        ):
-            word.tags |= {"act", "noun_verb"}  # "can he chainsaw the zombie?"
-        participle = word.has("past") and word.follows("article", "whose", "owner") and word.precedes("noun")
-        possible = word.text.endswith(("hato", "heto")) and word.precedes("noun") and not word.stop
-        if word.has("act") and (participle or possible or word.has("without")):
-            word.tags = word.tags & {"without", "not", "content", "past"} | {"describes"}
-        if word.has("past") and not word.has("act", "is", "have", "does") and word.has("object"):
-            word.tags -= {"past"}  # the same ending makes a noun an object
-        if word.text == "hat" and word.follows("article") and word.precedes("content"):
-            word.tags -= {"may", "aside"}  # six, and not „hát”
-        plural = word.after and word.after.text.endswith("s") and word.precedes("zombie", "person", "ammo")
-        if word.text in ("to", "too") and word.follows("act") and plural:
-            word.tags = {"number", "2"}  # as dictation writes it
-        if word.has("number") and not word.has("sized") and _is_the_whole(word):
-            word.tags.add("among")
-
-
-def _is_the_whole(number: Word) -> bool:
-    """It says how many there are to choose from: "one of the three", „egyet a három zombiból”."""
-    lead, noun = (
-        (number.before.lead if number.before and number.follows("owner") else number.lead),
-        number.after,
-    )
-    if not number.follows("article", "whose", "owner") or number.number == 1:
-        return False
-    if lead and lead.has("of") and not (number.has("digits") and not number.precedes("noun", "sized")):
-        return lead.follows("number", "any")
-    chosen = noun and noun.after and noun.after.text.startswith("egyik")
-    return bool(chosen or number.has("from") or (noun and noun.has("from") and noun.has("content")))
-
-
-def _tell_noun_from_verb(word: Word) -> None:
-    """ "Scout" and "Cure" are cards, and things to do."""
-    follows = word.follows("article", "whose", "owner", "act", "with") and not _begins(word)
-    if (follows or word.precedes("card")) and not word.has("doing", "past"):
-        word.tags &= {"card_name", "thing", "noun", "content", "owner", "object", "instrument"}
-    else:
-        word.tags, word.name = word.tags - {"card_name", "thing", "noun"}, ""
-
-
-def _mark_denied(clause: Clause) -> None:
-    denied = clause.denies or clause.opens("instead", "without")
-    for word in clause.words:
-        near = [each for each in (word.before, word.before and word.before.before) if each]
-        ruled_out = word.has("thing") and any(each.has("not") and not each.has("may") for each in near)
-        ruled_out &= not word.has("act", "may") and not Passage(near).has("is", "does")
-        replaced = (
-            word.precedes("postposition") and word.precedes("without", "behalf") and not word.has("name")
-        )
-        replaced |= word.has("act", "round") and word.precedes("postposition") and not word.has("may")
-        if denied or ruled_out or replaced:
-            word.tags.add("denied")
 
 
 def _prominence(clause: Clause, before: Clause | None) -> float:
@@ -302,17 +86,22 @@ class Inquiry(Passage):
     def __init__(self, lang: str, words: list[Word]) -> None:
         super().__init__(words)
         self.lang = lang
-        _mark(words)
-        self.clauses = _clauses(words)
+        mark_by_neighbours(words)
+        punctuate(words, lang)
+        self.clauses = clauses_in(words)
+        said = [clause for clause in self.clauses if clause.asks and clause.fits("may content")]
+        if lang == "hu" and said and said[-1].has("not"):  # „..., nem futhat el?”
+            said[-1].tags.add("wish")
         self._main = self._main_clause()
         for at, clause in enumerate(self.clauses):
             if at != self._main or not clause.denies:
-                _mark_denied(clause)
+                mark_denied(clause)
 
     def _main_clause(self) -> int:
         def rank(at: int) -> tuple[float, int]:
             clause = self.clauses[at]
             says = clause.has("content", "number") or clause.fits("may name|unknown|again", "name")
+            says &= not (at and clause.refers_back)
             return _prominence(clause, self.clauses[at - 1] if at else None) - 6 * (not says), at
 
         return max(range(len(self.clauses)), key=rank, default=0)
@@ -344,8 +133,8 @@ class Inquiry(Passage):
 
     def _is_a_deed(self, clause: Clause) -> bool:
         states = clause.fits("is|have|does !may|wish") and not clause.fits("have ready|load !is")
-        acts = _has_verb(clause.having("act")) or clause.fits(
-            "may thing|unknown", "again", "and|then unknown"
+        acts = has_verb(clause.having("act")) or clause.fits(
+            "may thing|unknown", "again", "and|then unknown|card_name"
         )
         return acts and not (states or clause.denies or clause.is_past or clause.has("wh"))
 
@@ -372,10 +161,10 @@ class Inquiry(Passage):
             ):
                 roles.append("supposed")
             elif clause.opens("after") or (
-                clause.words[0].text in ("once", "when") and clause.has("act", "is") and at < first
+                clause.words[0].text in ("once", "when") and clause.has("act", "is", "have") and at < first
             ):
                 roles.append("done")
-            elif clause.opens("before") and _has_verb(clause.having("act")):
+            elif clause.opens("before") and has_verb(clause.having("act")):
                 roles.append("intended")
             elif (
                 goes_on and roles[-1] in ("supposed", "done") and (at < first or clause.opens("and", "then"))
@@ -388,14 +177,36 @@ class Inquiry(Passage):
             offered = clauses[first].has("may", "wish") or clauses[first + 1].opens("or")
             roles[first] = "asked" if offered else "done"
             roles[first + 1] = "either" if clauses[first + 1].opens("or") else roles[first + 1]
+        for at in range(first):
+            goes_on = at > 0 and roles[at - 1] == "done"
+            if roles[at] == "told" and self._narrates(clauses[at], goes_on=goes_on):
+                roles[at] = "done"
         return roles
+
+    def _narrates(self, clause: Clause, *, goes_on: bool) -> bool:
+        """As "Adam scouts twice" does before "can he still buy it?"."""
+        verbs = [word for word in clause.having("act") if not word.has("describes", "doing", "infinitive")]
+        if not verbs or clause.has("wish", "not", "opinion", "usually") or not self._is_a_deed(clause):
+            return False
+        if self.lang == "hu" and clause.has("rest"):  # „pihen” is "is resting" too
+            return False
+        if clause.opens("purpose", *_ASIDES) and not clause.opens("but"):
+            return False
+        movers = [word for word in clause.having("name") if not word.has("owner", "owned", "dative", "near")]
+        present = self.lang == "hu" or verbs[0].text.split()[0].endswith("s")
+        return present and bool(movers or goes_on)
 
     def _leads_to(self, at: int) -> bool:
         """Whether a clause before the question is a move to be made first."""
         clause, following = self.clauses[at : at + 2]
-        if not (self._is_a_deed(clause) and clause.has("act")) or clause.opens(*_ASIDES):
+        listed = clause.fits("card_name !is !have !not !past") and following.opens("then")
+        if not ((self._is_a_deed(clause) and clause.has("act")) or listed) or clause.opens(*_ASIDES):
             return False
-        in_order = clause.has("first") or following.has("then") or self.clauses[self._main].has("then")
+        in_order = (
+            (clause.has("first") and not clause.has("time"))
+            or following.has("then")
+            or self.clauses[self._main].has("then")
+        )
         if in_order or not self._follows(at + 1):
             return in_order
         if following.opens("and", "or") or clause.has("may"):
@@ -411,7 +222,7 @@ class Inquiry(Passage):
             onward = range(at + 1, min(len(roles), at + _CONTEXT))
             later = [word for n in onward for word in self.clauses[n].words]
             to_come = [word for n in onward if roles[n] != "told" for word in self.clauses[n].words]
-            lists = _spread(clause.words) if role != "told" else [(role, clause.words)]
+            lists = spread(clause.words) if role != "told" else [(None, clause.words)]
             for link, words in lists:
                 steps.append(
                     PlanStep(words, link if link and role == "asked" else role, earlier, later, to_come)
@@ -436,38 +247,3 @@ class Inquiry(Passage):
             *ordered,
             *(step for step in moves if step.role == "intended"),
         ]
-
-
-def _spread(words: list[Word]) -> list[tuple[Role | None, list[Word]]]:
-    """ "Play the Dog and the Pistol" is "play the Dog" and "play the Pistol"."""
-    for at, link in enumerate(words):
-        if link.has("listed") and (halves := _halves(words, at)):
-            link.tags.discard("listed")
-            (_, second), *rest = _spread(halves[1])
-            return [_spread(halves[0])[0], ("either" if link.has("or") else None, second), *rest]
-    return [(None, words)]
-
-
-def _halves(words: list[Word], at: int) -> tuple[list[Word], list[Word]] | None:
-    """The clause with only the item before the link at this place, and with only the item after it."""
-    both = [word for word in words[:at] if word.has("both") and word.precedes("article")]  # "both the A and"
-    words, at = [word for word in words if word not in both], at - len(both)
-    rest = words[at + words[at].has("and", "or") :]
-    price = Passage(words[max(0, at - 3) : at])
-    if words[at].has("and") and price.fits("with|instrument|reason") and Passage(words).has("cost", "get"):
-        return None  # one payment, of several cards
-    for kind in ("card_name", "name"):
-        own = [
-            n
-            for n in range(at)
-            if kind == "name" and words[n].has("whose") and words[n].precedes("zombie", "self")
-        ]
-        lefts = [n for n in range(max(0, at - 3), at) if words[n].has(kind)] or own
-        rights = [n for n in range(at, min(len(words), at + 7)) if words[n].has(kind)]
-        if lefts and rights and words[lefts[-1]].name != words[rights[0]].name:
-            left = lefts[-1]
-            start = left - (left > 0 and words[left - 1].has("number", "both", "article"))
-            return [*words[:at], *words[rights[0] + 1 :]], [*words[:start], *rest]
-    if Passage(words[at : at + 2]).has("then"):  # "flip the ones, and then the 2"
-        return words[:at], [*(word for word in words[:at] if not word.has("number", "all", "limb")), *rest]
-    return None

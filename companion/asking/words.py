@@ -14,9 +14,19 @@ from companion.core.text import LANGUAGES
 
 _FOLDER = Path(__file__).parent / "vocabulary"
 _ACCENTS = str.maketrans("áéíóöőúüű", "aeiooouuu")
-_TOKEN = r"[^\W\d_]+(?:'[a-z]+)?|\d+(?:'?s\b)?|[-=]?>|[&+/]|(?P<stop>[.?!\n]+|[,;:()–—]|\s-+\s)"
+_TOKEN = (
+    r"w/o\b|[^\W\d_]+(?:'[a-z]+)?|\d+(?:(?:'?s|st|nd|rd|th)\b)?|[-=]?>|[&+/]"
+    r"|(?P<stop>[.?!\n]+|[,;:()–—]|\s-+\s)"
+)
 _SIGNS = {"&": "and", "+": "and", "/": "or", "->": "to", "=>": "to", ">": "to"}
-_SPOKEN = {"question mark": "?", "kerdojel": "?", "full stop": ".", "comma": ",", "vesszo": ","}
+_SPOKEN = {
+    "question mark": "?",
+    "kerdojel": "?",
+    "full stop": ".",
+    "comma": ",",
+    "vesszo": ",",
+    "b4": "before",
+}
 # The Hungarian "may" shows on a verb even if its stem is not known.
 _POTENTIAL = re.compile("(?<=..)h[ae]t(?:ja|i|[oe][km]?|[oe]tt|sz|unk|juk|jak|ik|n[ae][km]?|n[ae]nk)?$")
 _LISTED_ENDING = re.compile("h[ae]t$|nni$|ni[ae]?$")
@@ -235,7 +245,12 @@ class Lexicon:
             for verb in (words[place + step] for step in steps if 0 <= place + step < len(words)):
                 whole, alone = (self._as_spelled(start + verb.text, "hu") for start in (prefix.text, ""))
                 shortest = len(prefix.text) + max(2, len(alone.stem) if alone else 0)
-                if whole and whole.stem.startswith(prefix.text) and len(whole.stem) >= shortest:
+                if (
+                    verb.text != "is"
+                    and whole
+                    and whole.stem.startswith(prefix.text)
+                    and whole.stem[shortest - 1 :]
+                ):
                     verb.text, prefix.text = prefix.text + verb.text, ""
                     words[place - 1].stop += prefix.stop
                     break

@@ -1,8 +1,8 @@
 """Fits the models by which `companion ask` reads a question. See docs/contributing/questions.md.
 
-    python docs/scripts/fit_questions.py [kind] [virus] [epics] [search] [--hold-out N]
+    python docs/scripts/fit_questions.py [kind] [virus] [epics] [doubt] [search] [--hold-out N]
 
-With --hold-out, every Nth question of tuning.tsv is left out, so that it can be scored unseen.
+With --hold-out, every Nth question of tuning.tsv and plans.tsv is left out, so that it can be scored unseen.
 """
 
 import argparse
@@ -11,16 +11,19 @@ import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import reduce
+from typing import Any
 
 from composing import PLAYERS, MoveCase, composed, parts, restyled
 from fit_search import fit_search
 from fitting import Example, fit
 from labelled import ASKING, RULEBOOK, rows_of, table_after
 
+from companion.asking import doubt
 from companion.asking.answering import read
 from companion.asking.epics import reader as epics
-from companion.asking.features import FITTED, kinds
-from companion.asking.plan import Reading
+from companion.asking.features import FITTED, kinds, model
+from companion.asking.plan import Reading, readings_of
 from companion.asking.question import Inquiry, PlanStep
 from companion.asking.virus import reader as virus
 from companion.asking.virus.choosing import CARD_VERBS, PLAIN_VERBS, Intent
@@ -30,6 +33,7 @@ from companion.rulebook import files
 from companion.virus.language.moves import Move
 
 Row = dict[str, str]
+_PROOF_WEIGHT = 2
 _ALIKE = {"wound": "attack", "kill-card": "kill", "remove": "kill", "discard-card": "kill"}
 
 
@@ -67,8 +71,60 @@ def _as_asked(move: Move, deed: Intent, step: PlanStep) -> tuple[Move, Intent]:
     return move, deed
 
 
+def _proofs(rows: list[Row], game_id: str) -> Iterator[tuple[Inquiry, list[PlanStep], Reading, list[Any]]]:
+    """Questions whose `proof` has all their moves, and does not say which step is which of them."""
+    for row in rows:
+        if row["game"] == game_id and row.get("proof"):
+            game, state = table_after(game_id, row["setup"])
+            moves = [game.read(state, line) for line in row["proof"].split(";")]
+            question = read(row["question"], game, state)
+            yield (
+                question,
+                [step for step in question.steps if step.role != "told"],
+                Reading(game, state),
+                moves,
+            )
+
+
+def _from_proofs(rows: list[Row]) -> Iterator[tuple[str, Example]]:
+    """The last step is the last move, and an earlier one is whichever move the models find likeliest."""
+    for question, steps, trial, moves in _proofs(rows, "virus"):
+        game, box = trial.game, trial.game.box
+        reader = virus.PlanReader(question, game, trial.state, None)
+        for step in steps:
+            if not moves or (step.role != "asked" and reader.suppose(step, trial)):
+                continue
+            chooser, last = (
+                reader.chooser(step, trial),
+                trial.played[-1].move.player if trial.played else None,
+            )
+            meant = moves[-1:] if step is steps[-1] else moves[:-1]
+            deeds = [
+                virus.deed_of(move._replace(verb=_ALIKE.get(move.verb, move.verb)), box) for move in meant
+            ]
+            if not meant:
+                continue
+            player = trial.state.player(meant[0].player or next(iter(question.names()), "Adam"))
+            candidates = chooser.deeds(player)
+            likeliest = next((deed for _, deed in model("deed").weigh(candidates) if deed in deeds), None)
+            if likeliest is None or (
+                likeliest.verb in ("give", "kill", "heal") and step.has("card_name", "borrow")
+            ):
+                break
+            move = meant[at := deeds.index(likeliest)]
+            yield "deed", Example(candidates, set(deeds))
+            if move.player:
+                yield "actor", Example(chooser.actors(last), {move.player})
+                yield "target", Example(chooser.targets(player, likeliest), set(move.at or [move.player]))
+            for each in moves[: at + 1]:
+                trial = trial.then(each)
+            moves = moves[at + 1 :]
+
+
 def fit_virus(rows: list[Row]) -> None:
     game, examples = table_after("virus", "")[0], defaultdict(list)
+    for name, example in _from_proofs(rows):
+        examples[name].append(example._replace(weight=_PROOF_WEIGHT))
     for case in _move_cases(rows, "virus", 5500):
         (question, steps), trial = _steps(case), Reading(game, case.state)
         reader = virus.PlanReader(question, game, case.state, case.speaker)
@@ -115,6 +171,12 @@ def fit_virus(rows: list[Row]) -> None:
 
 def fit_epics(rows: list[Row]) -> None:
     game, examples = table_after("epics", "")[0], []
+    for _, steps, trial, moves in _proofs(rows, "epics"):
+        if len(steps) in (1, len(moves)):
+            for step, move in zip(reversed(steps), reversed(moves), strict=False):
+                before = reduce(Reading.then, moves[: moves.index(move)] if steps[1:] else [], trial).state
+                right = epics.act_of(move, reduce(Reading.then, moves[: moves.index(move)], trial).state)
+                examples.append(Example(epics.acts(step, before), right, _PROOF_WEIGHT))
     for case in _move_cases(rows, "epics", 2000):
         for step, line in _steps(case)[1]:
             try:
@@ -127,6 +189,22 @@ def fit_epics(rows: list[Row]) -> None:
     fit(examples, FITTED / "epics.txt", size=10_000, rate=0.15, dropout=0.2)
 
 
+def fit_doubt(rows: list[Row]) -> None:
+    """It learns most from practice.tsv, where the other models err as they do on any unseen question."""
+    chance, examples = random.Random(0), []
+    rows = [row for row in rows if "proof" in row or chance.random() < 0.7] + rows_of(ASKING / "practice.tsv")
+    for row in (row for row in rows if row["kind"] == "move"):
+        game, state = table_after(row["game"], row["setup"])
+        case = MoveCase(row["game"], state, row["question"], [row["expected"].partition(":")[2] or "-"])
+        case = restyled(case, chance) if "proof" not in row and chance.random() < 0.5 else case
+        question = read(case.question, game, state)
+        reader = (virus if game.id == "virus" else epics).PlanReader(question, game, state, case.speaker)
+        if readings := readings_of(question, reader, Reading(game, state)):
+            right = {row["expected"].startswith("illegal")} & {each.refused for each in readings}
+            examples.append(Example(doubt.contenders(question, readings), right or {None}))
+    fit(examples, FITTED / "doubt.txt", size=6000, epochs=6, rate=0.07, dropout=0.2)
+
+
 def _is_more_than_a_rule(row: Row) -> bool:
     """The card list answers it too; or the referee does, if "I" is somebody."""
     asks_leave = re.search(r"(?i)^(can|may) (i|we)|h[ae]t(ok|ek|om|em|juk|unk)\b", row["question"])
@@ -137,7 +215,7 @@ def _kinds(rows: list[Row]) -> Iterator[tuple[str, str, str, bool, float]]:
     """The game, the question, its kind, whether "I" is somebody, and how much it counts."""
     chance = random.Random(0)
     for row in rows:
-        if row["kind"] == "move" and row["game"] == "virus" and chance.random() < 0.4:
+        if row["kind"] == "move" and row["game"] == "virus" and "proof" not in row and chance.random() < 0.4:
             continue  # there are more than enough
         kind = f"{row['game']}.{row['topic']}" if row["kind"] == "state" else row["kind"]
         yield row["game"], row["question"], kind, row["game"] == "epics" or chance.random() < 0.5, 1
@@ -182,12 +260,18 @@ def fit_searches(_: list[Row]) -> None:
 
 
 def main() -> None:
-    fitters = {"kind": fit_kinds, "virus": fit_virus, "epics": fit_epics, "search": fit_searches}
+    fitters = {
+        "kind": fit_kinds,
+        "virus": fit_virus,
+        "epics": fit_epics,
+        "doubt": fit_doubt,
+        "search": fit_searches,
+    }
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("models", nargs="*")
     parser.add_argument("--hold-out", type=int, default=0)
     arguments = parser.parse_args()
-    rows = rows_of(ASKING / "tuning.tsv")
+    rows = rows_of(ASKING / "tuning.tsv") + rows_of(ASKING / "plans.tsv")
     rows = [row for at, row in enumerate(rows) if not arguments.hold_out or at % arguments.hold_out]
     for name in arguments.models or fitters:
         fitters[name](rows)

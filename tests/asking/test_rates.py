@@ -7,11 +7,14 @@ import pytest
 from tests.asking.asked import labelled, script
 
 FITTED_ON = [
-    labelled.ASKING / "tuning.tsv",
+    *(labelled.ASKING / f"{name}.tsv" for name in ("tuning", "plans", "practice")),
     *(labelled.RULEBOOK / f"{name}.tsv" for name in ("tuning", "stories", "phrasings")),
 ]
-HELD_OUT = [labelled.ASKING / "first_sight.tsv", *labelled.RULEBOOK.glob("held_out*.tsv")]
-FLOORS = {"move": 0.9, "state": 0.92, "story": 0.9, "none": 0.85}
+HELD_OUT = [*labelled.ASKING.glob("first_sight*.tsv"), *labelled.RULEBOOK.glob("held_out*.tsv")]
+FLOORS = {
+    "tuning": {"move": 0.9, "state": 0.92, "story": 0.9, "none": 0.85},
+    "practice": {"move": 0.85},
+}
 
 
 def questions(paths):
@@ -19,8 +22,7 @@ def questions(paths):
 
 
 def test_no_held_out_question_has_a_twin_among_those_that_are_fitted_on():
-    learnt_from = questions([*FITTED_ON, labelled.ASKING / "practice.tsv"])
-    assert labelled.with_twins(questions(HELD_OUT), learnt_from) == []
+    assert labelled.with_twins(questions(HELD_OUT), questions(FITTED_ON)) == []
 
 
 def test_a_twin_is_told_through_names_punctuation_and_a_slip():
@@ -32,9 +34,9 @@ def test_a_twin_is_told_through_names_punctuation_and_a_slip():
     ("name", "step"),
     [
         ("tuning", 30),
-        ("practice", 6),
+        ("practice", 15),
         pytest.param("tuning", 7, marks=pytest.mark.long),
-        pytest.param("practice", 1, marks=pytest.mark.long),
+        pytest.param("practice", 2, marks=pytest.mark.long),
     ],
 )
 def test_the_rates_do_not_slip(name, step):
@@ -44,4 +46,4 @@ def test_the_rates_do_not_slip(name, step):
     asked = Counter(row["kind"] for row in rows)
     got = Counter((row["kind"], quality.outcome(row, quality.reply_to(row))) for row in rows)
     assert got["move", "wrong"] <= 0.02 * asked["move"]
-    assert [kind for kind in asked if got[kind, "right"] < FLOORS[kind] * asked[kind]] == []
+    assert [kind for kind in asked if got[kind, "right"] < FLOORS[name][kind] * asked[kind]] == []

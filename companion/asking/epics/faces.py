@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.asking.question import Passage
+from companion.asking.clauses import Passage
 from companion.asking.words import Word
 from companion.epics.dice import FACES, Dice, holds, without
 
@@ -31,6 +31,9 @@ def _next(word: Word, *skipped: str) -> Word | None:
 
 def _is_aim(word: Word) -> bool:
     lead = word.lead
+    counted = word.follows("number") and not word.follows("sized", "digits") and word.has("plural", "onto")
+    if counted and word.before and word.before.number != 1:  # "the two ones", „a két egyesre”
+        return False
     if word.has("becoming") or (word.has("onto") and word.text[-2:] != "en"):
         return (
             word.follows("number", "dice", "article") and _has_face_before(word)
@@ -125,7 +128,7 @@ def dice_meant(passage: Passage, lying: Dice, lang: str) -> DiceMeant:
             or word.precedes("time")
             or (word.has("several") and not word.precedes("noun", "of"))
         ):
-            found["times"] = number or 1
+            found["times"] = max(found.get("times", 1), number or 1)
         elif _counts_lives(word):
             found["lives"] = number or 1
         elif word.follows("by") or (word.has("instrument") and not word.has("sized")):
@@ -140,7 +143,7 @@ def dice_meant(passage: Passage, lying: Dice, lang: str) -> DiceMeant:
             count = number if number is not None else count or len(lying)
             if word.precedes("dice") and number and not faces:  # "two dice, the 2 and the 4"
                 count, total = None, count
-        elif number and _is_aim(word):
+        elif number is not None and _is_aim(word):
             unread += [word.text] * (found.setdefault("aim", number) != number)
         elif number is not None:
             digits = [int(digit) for digit in str(number)]

@@ -4,9 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 from companion.asking import say
+from companion.asking.clauses import Passage
 from companion.asking.epics.faces import dice_meant
 from companion.asking.plan import Reading, first_allowed, repeated
-from companion.asking.question import Passage, PlanStep
+from companion.asking.question import PlanStep
 from companion.asking.words import Word
 from companion.core.names import all_of
 from companion.core.text import Joined
@@ -75,6 +76,7 @@ class DiceAttempt:
             return []
         last, moves = new[-1], [each.move for each in new if each.move.verb != "hero"]
         thrown = any(each.verdict.after and each.verdict.after.to_throw for each in after.played[:-1])
+        thrown &= not after.supposed  # "if it comes up 3"
         absent = not holds([*last.before.lying, *last.before.thrown], last.move.faces)
         if after.refused:
             guessed = absent and (thrown or (moves[1:] and dice.times > 1))
@@ -133,6 +135,14 @@ class DiceAttempt:
 
     def _hero(self, trial: Reading) -> Reading:
         state: State = trial.state
+        rested = trial.lines[-1:] == ["rest"] and trial.played[-1].before.hero
+        if (
+            rested
+            and self._mover in (None, rested)
+            and not self._step.has("again", "back")
+            and self._step.has("other", "anyone", "end", "rest", "character")
+        ):
+            return trial  # "stop, and let somebody else go" says no more than "stop"
         same = self._mover == state.hero or (
             self._mover is None and self._step.fits("go !character !other !anyone")
         )
@@ -355,7 +365,7 @@ class DiceAttempt:
         dice, moves = self._dice, []
         for face in sorted(set(faces), reverse=not self._step.has("lower")):
             down = self._step.has("lower") or (face == FACES[-1] and not self._step.has("raise"))
-            by = dice.aim - face if dice.aim else dice.by * (-1 if down else 1)
+            by = dice.aim - face if dice.aim is not None else dice.by * (-1 if down else 1)
             some_only = dice.singled_out and lying.count(face) > faces.count(face)
             if some_only or abs(by) > max(1, dice.times, dice.lives or 0):
                 return []

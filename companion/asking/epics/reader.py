@@ -117,6 +117,9 @@ class PlanReader:
         ):
             yield trial  # "spend a life and reroll" is one move
             return
+        if trial.lines[-1:] == ["rest"] and step.fits("end turn_of !again !name"):
+            yield trial  # as is "stop and end my turn"
+            return
         for chance, act in model("epics").weigh(acts(step, state))[:3]:
             if chance < _FAINT:
                 continue

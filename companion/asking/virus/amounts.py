@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from companion.asking.clauses import Passage
 from companion.asking.plan import Reading
-from companion.asking.question import Passage, PlanStep
+from companion.asking.question import PlanStep
 from companion.asking.words import Word
 from companion.virus.cards import Box
 from companion.virus.state import HAND_SIZE
@@ -55,14 +56,12 @@ def _unit(word: Word, noun: Word | None) -> str:
         return "times"
     if word.has("sized") or (noun and noun.has("zombie") and noun.precedes("card") and _is_one_card(word)):
         return "size"
+    if noun is word.after and noun and noun.text == "card" and (word.number or 0) > 1:  # "the 4 card"
+        return "size" if word.lead and not word.lead.has("cost", "discard", "with") else "cards"
+    if noun and noun.has("card_name", "person"):
+        return "copies"
     if noun and not noun.has("zombie"):
-        return (
-            "copies"
-            if noun.has("card_name", "person")
-            else "wounds"
-            if noun.has("wound", "bite")
-            else "cards"
-        )
+        return "wounds" if noun.has("wound", "bite") else "cards"
     aimed = word.lead and word.lead.has("toward") and word.follows("article", "whose")
     if not aimed or word.has("all") or word.precedes("of"):
         return "zombies"

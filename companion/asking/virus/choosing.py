@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, get_args
 
-from companion.asking.features import of_mentions, of_step
+from companion.asking.features import of_mentions, of_step, tags
 from companion.asking.question import PlanStep
 from companion.asking.words import Word
 from companion.core.weights import Contender, present
@@ -26,6 +26,7 @@ CARD_VERBS = (
     "destroy",
     "discard",
 )
+_CASES = {"object", "instrument", "reason", "onto", "inside", "dative"}
 _UNNAMED_VERBS = ("use", "play", "prepare", "retrieve", "load", "unprepare")
 PLAIN_VERBS = (
     "scout", "reshuffle", "round", "attack", "draw", "save", "reward", "heal", "kill", "keep", "pay-zombie",
@@ -126,6 +127,10 @@ class Chooser:
             entry.card == card.name for each in others for entry in each.play_area
         )
         found += [f"no verb {how} {place}" for place in places if "no verb" in self._said]
+        verbs = [each for each in self._said if each.startswith("verb ")]
+        for word in (word for word in self.words_for(card) if word in step.words):
+            leads = [*(f"led by {tag}" for tag in tags(word.lead)), *word.tags & _CASES, *verbs]
+            found += [*leads, *(f"{places[0]} {lead}" for lead in leads)]
         if card.name not in step.names("card_name"):
             rival = any(not word.has("denied") for word in step.having("card_name"))
             refers = step.has("it", "therewith", "again")
@@ -209,4 +214,10 @@ class Chooser:
             found += [f"object {each}" for each in found if objects and " " not in each]
             return Contender(other.name, [(present(found), [whose, f"{whose} {sort}"])])
 
-        return [candidate(other) for other in self._state.players]
+        # Only a fight or a healing can be aimed from another clause.
+        near = self._step.has("him", "her", "them", "other") or sort != "other"
+        return [
+            candidate(other)
+            for other in self._state.players
+            if near or other is player or other.name in self._step.names() or deed.verb == "use"
+        ]

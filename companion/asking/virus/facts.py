@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from companion.asking import say
+from companion.asking.clauses import Passage
 from companion.asking.facts import Fitted, Told, across
 from companion.asking.plan import Reading, readings_of
-from companion.asking.question import Inquiry, Passage
+from companion.asking.question import Inquiry
 from companion.asking.virus.boards import PlayerFacts
 from companion.asking.virus.card_list import CardList
 from companion.asking.virus.reader import PlanReader

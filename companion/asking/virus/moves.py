@@ -8,7 +8,7 @@ from companion.asking.plan import Reading, first_allowed, repeated
 from companion.asking.question import PlanStep
 from companion.asking.virus.amounts import EVERY, amounts_in, attackers
 from companion.asking.virus.choosing import CARD_VERBS, Intent, places_of
-from companion.asking.virus.supposing import limbs_in, next_round
+from companion.asking.virus.supposing import in_its_round, limbs_in
 from companion.asking.virus.using import CardUse
 from companion.asking.virus.ways import AT_HAND
 from companion.virus.language.moves import Move
@@ -20,8 +20,7 @@ class DeedAttempt(CardUse):
 
     def on(self, trial: Reading) -> Reading:
         verb = self._deed.verb
-        if verb not in ("round", "keep", "reshuffle") and _is_next_round(self._step, trial):
-            trial = next_round(trial)
+        trial = trial if verb in ("round", "keep", "reshuffle") else in_its_round(self._step, trial)
         several = {self._amounts.cards, self._amounts.zombies} - {None, 0, 1} and verb in ("retrieve", "play")
         if verb in CARD_VERBS and (not self._deed.card or (several and not self._step.whole.has("thing"))):
             return self._with_any_card(trial)
@@ -70,12 +69,22 @@ class DeedAttempt(CardUse):
     def _each_copy(self, trial: Reading) -> int:
         copies = self._amounts.copies or self._amounts.zombies * self._step.fits("all|both !zombie")
         player = self._player(trial)
+        laid = [
+            each.move
+            for each in trial.played
+            if each.move.verb == "play" and each.move.cards == (self._card.name,)
+        ]
+        those = laid[1:] and self._deed.verb == "prepare" and self._step.fits("!thing !number", "all !thing")
+        if those:  # "play all three, and prepare them"
+            return len(laid)
         if copies != EVERY:
             return max(1, copies, self._amounts.times)
         sideways = sum(entry.card == self._card.name and not entry.prepared for entry in player.play_area)
         return max(1, (player.hand or []).count(self._card.name) + sideways * (self._deed.verb == "prepare"))
 
     def play(self, trial: Reading) -> Reading:
+        if "ammo" in self._card.pay and self._step.fits("ammo !not|without"):  # "lay it out with two bullets"
+            return self.prepare(trial)
         return repeated(
             trial, self._each_copy(trial), lambda each: each.then(self._move("play", self._card.name))
         )
@@ -168,7 +177,10 @@ class DeedAttempt(CardUse):
         times = max(1, self._player(trial).most_in_hand) if EVERY in counts else max(counts)
         state = trial.state.working_copy()
         state.player(self._who).scouts_paid += HAND_SIZE  # these are to be paid for, whatever went unentered
-        return repeated(trial.at(state), times, lambda each: each.then(self._move("scout")))
+        found = [card.name for card in self._others[:1] if card.name not in self._player(trial).scouted]
+        self._others = self._others[len(found) :]
+        trial = repeated(trial.at(state), times - 1, lambda each: each.then(self._move("scout")))
+        return trial.then(self._move("scout", *found))
 
     def attack(self, trial: Reading) -> Reading:
         step, amounts = self._step, self._amounts
@@ -223,11 +235,3 @@ class DeedAttempt(CardUse):
             return trial.weighted(0)
         words = say("deed.keep", who=player.label)
         return trial.refusing(Move("round"), say("refuse.keep"), "virus.round-end", words=words)
-
-
-def _is_next_round(step: PlanStep, trial: Reading) -> bool:
-    words = step.words if trial.played else [*step.earlier, *step.words]
-    said = any(
-        word.has("next", "new") and word.precedes("round") and not word.has("denied") for word in words
-    )
-    return said and not any(each.move.verb == "round" for each in trial.played)

@@ -62,6 +62,7 @@ class People:
             return None
         others = [word for word in reversed(step.earlier) if word in self._named and word.name != who]
         theirs = any(word.precedes("zombie") for word in step.having("they"))  # „az ő zombija”
+        theirs |= any(word.text == "ra" for word in step.words) and not step.has("zombie")
         if others and (theirs or PlanStep(step.having("them")).has("behalf")):  # „helyette”
             return others[0].name
         for word in step.having("him", "her", "his"):

@@ -7,22 +7,24 @@ from operator import attrgetter
 from typing import TypeVar
 
 from companion.asking import say
+from companion.asking.clauses import Passage
 from companion.asking.features import model
 from companion.asking.plan import Reading, first_allowed, repeated
-from companion.asking.question import Inquiry, Passage, PlanStep
+from companion.asking.question import Inquiry, PlanStep
 from companion.asking.virus.amounts import amounts_in, uncounted
 from companion.asking.virus.choosing import GROUPS, Chooser, Intent, in_group, places_of, traits_of
+from companion.asking.virus.holding import all_prepared
 from companion.asking.virus.moves import DeedAttempt
 from companion.asking.virus.people import People
-from companion.asking.virus.supposing import limbs_in, supposed
+from companion.asking.virus.supposing import in_its_round, limbs_in, supposed
 from companion.asking.virus.ways import paying_with
-from companion.asking.words import KnownName, vocabulary_for
+from companion.asking.words import KnownName, Word, vocabulary_for
 from companion.core.text import LANGUAGES
 from companion.core.weights import Contender
 from companion.virus.cards import Box, Card
 from companion.virus.game import Rules
 from companion.virus.language.moves import Move
-from companion.virus.state import State
+from companion.virus.state import Player, State
 
 T = TypeVar("T")
 
@@ -92,6 +94,7 @@ class PlanReader:
     def suppose(self, step: PlanStep, trial: Reading) -> Reading | None:
         who = self._people.supposed_of(step)
         if step.role != "told":
+            trial = in_its_round(step, trial) if step.role == "supposed" else trial
             return self._payment(step, trial) or supposed(step, trial, self._box, who)
         imagined = step.words[0].has("with", "without") and self._question.has("would")
         # A wound that is told of, and that nobody has, was not entered.
@@ -103,6 +106,7 @@ class PlanReader:
     def _payment(self, step: PlanStep, trial: Reading) -> Reading | None:
         """ "Discard a card and scout" is one move."""
         pays = all(word.has("discard", "cost", "card_name", "use") for word in step.having("act"))
+        pays &= not any(_is_paid_for(word) for word in step.having("card_name"))
         if not (self._has_several and pays and step.fits("discard|cost !zombie")):
             return None
         who, moved = self._people.supposed_of(step), Passage([*step.earlier, *step.later]).names("card_name")
@@ -119,6 +123,11 @@ class PlanReader:
             yield passed
             return
         trial, people = self._as_described(step, trial), self._people
+        if people.asked_about and (
+            held := all_prepared(self._question, step, trial, self._box, people.asked_about)
+        ):
+            yield held
+            return
         if step.fits("everyone|anyone !i") and not self._question.has("name") and not people.mover:
             yield self._by_all(step, trial)
             return
@@ -157,7 +166,10 @@ class PlanReader:
         """A player who is not `known` to be meant may be so by a card that lies before them."""
         chooser, player = self.chooser(step, trial), trial.state.player(who)
         own = [] if step.has("i", "my", "you") else [entry.card for entry in player.play_area]
-        for chance, deeds in self._grouped(step, trial, _likely("deed", chooser.deeds(player))):
+        likely = [
+            (p, self._as_it_lies(step, player, deed)) for p, deed in _likely("deed", chooser.deeds(player))
+        ]
+        for chance, deeds in self._grouped(step, trial, likely):
             if not (known or deeds[0].card in own or deeds[0].verb in ("round", "pay-zombie")):
                 continue
             meant = self._people.aimed_at(step, who)
@@ -167,6 +179,23 @@ class PlanReader:
                 done = self._with_reminders(done).leaving(self._left_over(step, deeds[0]))
                 done = done.doubting(uncounted(step, trial, done, self._box))
                 yield from (each.weighted(chance * aim) for each in _hedged(trial, done))
+
+    def _as_it_lies(self, step: PlanStep, player: Player, deed: Intent) -> Intent:
+        """Where a card lies settles a vague verb: to "pay for" it is to do whatever comes next."""
+        places = places_of(self._box, player, deed.card)
+        if deed.verb == "retrieve" and not places and step.fits("scout !past !get|take|cost"):
+            return Intent("scout")
+        if deed.verb in ("prepare", "load") and step.fits("zombie ammo|under !fight !facing"):
+            return Intent("pay-zombie")
+        if deed.verb not in ("discard", "retrieve") or not (deed.card and step.has("cost", "discard")):
+            return deed
+        paid_for = any(word.name == deed.card and _is_paid_for(word) for word in step.words)
+        if not (paid_for or (step.has("cost") and {"sideways", "scouted"} & {*places})):
+            return deed
+        verb = (
+            "prepare" if {"sideways", "held"} & {*places} else "use" if "prepared" in places else "retrieve"
+        )
+        return deed._replace(verb="retrieve" if "scouted" in places else verb)
 
     def _grouped(
         self, step: PlanStep, trial: Reading, deeds: list[tuple[float, Intent]]
@@ -199,7 +228,8 @@ class PlanReader:
     def _played(self, step: PlanStep, trial: Reading, who: str, deed: Intent, target: str) -> Reading:
         """ "Use the Machete and kill it" says one move twice."""
         last, amounts = trial.played[-1].move if trial.played else None, amounts_in(step)
-        anew = step.has("again", "then", "other", "remainder", "time", "limb", "third", "next")
+        anew = step.has("again", "then", "other", "remainder", "time", "third", "next")
+        anew |= step.has("limb") and bool(last and last.words)
         anew |= amounts.zombies not in (0, 1) or step.names("card_name") == [deed.card] or bool(amounts.size)
         anew |= Passage(step.earlier).fits("at_once past")  # "if she has already fired"
         if (
@@ -227,6 +257,7 @@ class PlanReader:
             *["besides"] * step.has("all", "limb"),
             *["same"] * step.has("cost"),
             *["group"] * step.fits("listed card_name"),
+            *["third"] * step.fits("group !card_name"),
             "mission",
             *["split"] * (deed.verb != "use"),
             *["everyone"] * step.has("name"),
@@ -283,6 +314,10 @@ class PlanReader:
         return trial
 
 
+def _is_paid_for(word: Word) -> bool:
+    return word.has("reason") or bool(word.lead and word.lead.has("for"))
+
+
 def _is_no_move(step: PlanStep) -> bool:
     """As the first half of "go and scout" and of "keep the cards and take the bite" is."""
     forgoes = step.fits("skip|unreadied !thing", "keep !round !later !next") and bool(step.to_come)
@@ -301,7 +336,8 @@ def _refers_elsewhere(step: PlanStep, trial: Reading, deed: Intent, box: Box) ->
         return False
     readied = moves[-1].verb != "use" and box.card[moves[-1].cards[0]].is_a("weapon")
     goes_on = readied and deed.verb in ("use", "load", "prepare")
-    return goes_on or step.has("again") or (step.has("it") and deed.verb != "use")
+    is_used = any(word.follows("use", "inverts") for word in step.having("it"))  # "use it", "can it kill"
+    return goes_on or step.has("again") or is_used or (step.has("it") and deed.verb != "use")
 
 
 def _hedged(before: Reading, after: Reading) -> list[Reading]:

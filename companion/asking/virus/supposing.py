@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from companion.asking import say
+from companion.asking.clauses import Passage
 from companion.asking.plan import Reading
-from companion.asking.question import Passage, PlanStep
+from companion.asking.question import PlanStep
 from companion.asking.virus.amounts import amounts_in
 from companion.core.text import Text
 from companion.virus import say as game_text
@@ -199,7 +200,10 @@ _MEANINGS: tuple[tuple[tuple[str, ...], Callable[[Supposition], Text | None]], .
     (("sideways", f"ready {_NOT}"), Supposition.sideways),
     ((f"ready|upright|play_area {_AS_IT_IS} !deed",), Supposition.prepared),
     ((f"ammo|load|under {_AS_IT_IS} !deed", f"empty {_AS_IT_IS} !deed !hand"), Supposition.loaded),
-    (("scout|found card_name !discard !cost !with !instrument",), Supposition.scouted),
+    (
+        ("found card_name !discard|cost|with|instrument|deed", "scout card_name past|would !discard|cost"),
+        Supposition.scouted,
+    ),
     ((f"card_name {_NOT} have|hand|would|without",), Supposition.lacking),
     ((f"card_name {_AS_IT_IS}|draw|hand !deed !use|fight|destroy|discard|get|give",), Supposition.holding),
     (
@@ -216,6 +220,8 @@ _COUNTING = (
 
 def supposed(step: PlanStep, trial: Reading, box: Box, who: str) -> Reading | None:
     """None if the step does not say how things are."""
+    if step.fits("take limb !past !would") and trial.state.player(who).attacking:
+        return None  # one of the attackers gives the wound
     step.tags.update(["deed"] * _is_a_deed(step))
     for patterns, method in _MEANINGS:
         if step.fits(*patterns):
@@ -229,7 +235,13 @@ def supposed(step: PlanStep, trial: Reading, box: Box, who: str) -> Reading | No
 
 def _is_a_deed(step: PlanStep) -> bool:
     """As in "if he prepared it", where "if it were prepared" and "if he had it prepared" are none."""
-    acts = [word for word in step.having("act") if not word.has("describes", "draw", "take", "card_name")]
+    acts = [
+        word
+        for word in step.having("act")
+        if word.has("fight") or not word.has("describes", "draw", "take", "card_name")
+    ]
+    if step.fits("card_name fight zombie"):  # "once his Dog has killed it"
+        return True
     runs = any(word.has("act") for word in step.having("card_name"))
     perfect = any(
         word.has("past") and word.follows("have", "past", "at_once") for word in acts
@@ -237,8 +249,15 @@ def _is_a_deed(step: PlanStep) -> bool:
     return bool(acts or runs) and (perfect or not step.has("is", "have", "would"))
 
 
-def next_round(trial: Reading) -> Reading:
-    """With new hands, of which nothing is known."""
+def in_its_round(step: PlanStep, trial: Reading) -> Reading:
+    """If the step is said of the next round: with new hands, of which nothing is known."""
+    words = step.words if trial.played else [*step.earlier, *step.words]
+    said = any(
+        word.has("next", "new") and word.precedes("round") and not word.has("denied") for word in words
+    )
+    begun = say("suppose.next_round")
+    if not said or "round" in trial.lines or str(begun) in map(str, trial.supposed):
+        return trial
     state = trial.state.working_copy()
     state.round += 1
     for player in state.players:
@@ -247,4 +266,4 @@ def next_round(trial: Reading) -> Reading:
         player.deck.on_top, player.shields_this_round, player.dealt = [], 0, []
         for entry in player.play_area:
             entry.used = False
-    return trial.supposing(state, say("suppose.next_round"))
+    return trial.supposing(state, begun)

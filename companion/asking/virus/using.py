@@ -76,6 +76,10 @@ class CardUse(Undertaking):
         reach = card.effect.amount if card.effect and card.traits.one_by_one else zombies
         wanted = min(wanted, zombies) if reach >= wanted > attackers(trial) else wanted
         unseen = 0 if zombies or not reach else -(-wanted // reach)  # the uses that so many would take
+        mends = card.effect.amount if card.effect and (card.traits.heals or card.traits.shields) else 0
+        if 0 < mends < max(amounts.wounds, amounts.zombies) and max(amounts.copies, amounts.times) < 2:
+            reason = say("refuse.too_few_wounds", card=card.label, n=mends)
+            return trial.refusing(move, reason, card.rule)
         done = repeated(
             trial,
             max(amounts.times, unseen, amounts.copies * (card.copies > 1)),
@@ -181,7 +185,7 @@ class CardUse(Undertaking):
         player, amounts, step = self._player(trial), self._amounts, self._step
         by_name, named = self._take(kind="save"), self._take(saved=True)
         self._others = [card for card in self._others if not card.reacts_to]
-        if "reward" in player.pending:
+        if "reward" in player.pending and not (by_name or step.has("again")):
             return trial if trial.played else trial.then(self._move("save"))
         people = [card for card in self._known(trial) if card.saved_as]
         people.sort(key=lambda card: card.name not in named)
@@ -194,7 +198,10 @@ class CardUse(Undertaking):
             if any(card.saved_as > 1 for card in people)
             else count
         )
-        move = self._move("play", SAFE_HOUSE)._replace(numbers=(count,) * (count > 1))
+        heals = step.has("heal") or any(word.has("card-heals") for word in step.words)  # the Pub may follow
+        move = (self._own if heals else self._move)("play", SAFE_HOUSE)._replace(
+            numbers=(count,) * (count > 1)
+        )
         way = trial
         for card in people:
             for _ in range(card.copies):

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 
 from companion.asking import say
+from companion.asking.clauses import Passage
 from companion.asking.plan import Reading, first_allowed
 from companion.asking.question import PlanStep
 from companion.asking.virus.amounts import EVERY, amounts_in, copies_named
@@ -22,6 +23,10 @@ class Undertaking(ABC):
     def __init__(self, step: PlanStep, box: Box, who: str, deed: Intent, target: str) -> None:
         self._step, self._box, self._who, self._deed, self._target = step, box, who, deed, target
         self._amounts = amounts_in(step, deed.card)
+        if not self._amounts.size and step.has("it", "them"):  # "It is a 2. Can she use the Cure on it?"
+            told = Passage([word for word in step.earlier if not word.has("denied")])
+            sizes = [word.number for word in told.having("number") if word.has("sized", "digits")]
+            self._amounts = self._amounts._replace(size=next(filter(None, sizes), 0) * (len(sizes) == 1))
         named = [word.name for word in step.having("card_name") if not _is_in_passing(word)]
         refers = (
             step.fits("it !card_name !fight !limb !bite !zombie !number !take")
@@ -82,6 +87,11 @@ class Undertaking(ABC):
             if entry.prepared and not step.has("discard", "cost", "ammo")
         }
         cards = (card for card in self._others if not (card.traits.takes_cards or card.does("ammo")))
+        lying |= {
+            card.name
+            for card in self._others
+            if card.does("retrieve") and self._deed.verb == "retrieve" and not step.has("discard", "cost")
+        }
         return [card for card in cards if pays and card.name not in lying]
 
     def _paying_by_name(self, trial: Reading) -> Reading:
@@ -173,7 +183,7 @@ class Undertaking(ABC):
         skipped &= not set(PlanStep(whole.having("denied")).names()) - {self._who} and not PlanStep(
             whole.having("denied")
         ).fits("he|she") & bool(whole.names()[1:])
-        at_once = [word for word in step.having("at_once") if not word.has("now", "past")]
+        at_once = [word for word in step.having("at_once") if not (word.has("now", "past") or trial.played)]
         now = step.has("at_once") and self._player(trial).hand is not None and not trial.played
         return bool(skipped or at_once or now or whole.has("unreadied", "sideways") or step.fits("hand from"))
 
