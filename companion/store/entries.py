@@ -3,11 +3,14 @@
 import json
 import zlib
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from companion.core.changes import Change, Document
 
 EntryKind = Literal["move", "undo", "redo", "strike", "rename", "note"]
+
+_LARGE_RECORD = 10_000
 
 
 def now() -> str:
@@ -102,3 +105,14 @@ def unseal(sealed: object) -> Any:
     if not isinstance(sealed, str) or sealed[:8] != f"{zlib.crc32(sealed[8:].encode()):08x}":
         raise ValueError("checksum mismatch")
     return json.loads(sealed[8:])
+
+
+def entry_in(record: object) -> Entry:
+    """Raises ValueError. The strike of an old move is large, and is read once for all seats in the process."""
+    is_large = isinstance(record, str) and len(record) > _LARGE_RECORD
+    return _shared_entry(record) if is_large else Entry.from_json(unseal(record))
+
+
+@lru_cache(maxsize=12)
+def _shared_entry(record: object) -> Entry:
+    return Entry.from_json(unseal(record))

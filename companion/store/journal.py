@@ -21,7 +21,7 @@ from pathlib import Path
 from companion.core.changes import Document, applied
 from companion.core.errors import DamagedFileError, StoreError, cause_of
 from companion.store import say
-from companion.store.entries import Entry, Header, seal, unseal
+from companion.store.entries import Entry, Header, entry_in, seal, unseal
 from companion.store.files import create_file, damaged, newer, read_bytes, scratch_folder, shown, try_writing
 
 FORMAT = 3
@@ -316,7 +316,7 @@ class Journal:
         with self.transaction() as database:
             rows = database.execute(f"SELECT record FROM entries e WHERE {condition}", values).fetchall()
         with self.trusted():
-            return [Entry.from_json(unseal(record)) for (record,) in rows]
+            return [entry_in(record) for (record,) in rows]
 
     @contextlib.contextmanager
     def trusted(self) -> Iterator[None]:
@@ -330,7 +330,7 @@ class Journal:
 def _not_struck(rows: Iterable[tuple[str, str]]) -> Iterator[tuple[str, Entry]]:
     struck: set[int] = set()
     for kind, record in rows:
-        entry = Entry.from_json(unseal(record))
+        entry = entry_in(record)
         struck.update(entry.struck)
         if entry.move not in struck:
             yield kind, entry
