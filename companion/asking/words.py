@@ -1,12 +1,13 @@
 """Gives each word of a question its tags, from one vocabulary and the names in the game's own data."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
+
+import tomli
 
 from companion.asking.endings import SEPARABLE_PREFIXES, is_ending, stem_of
 from companion.core.names import fold, slips_of
@@ -97,7 +98,7 @@ class _Sense(NamedTuple):
 
 @cache
 def _written(name: str) -> dict[str, dict[str, list[str]]]:
-    return tomllib.loads((_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+    return tomli.loads((_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 def has_vocabulary(game: str) -> bool:

@@ -1,9 +1,10 @@
 """Parses TOML within a limit on nesting, and mends the slips that people make in typing it."""
 
 import re
-import tomllib
 from itertools import accumulate
 from typing import Any
+
+import tomli
 
 from companion.core import say
 from companion.core.errors import InputError
@@ -37,20 +38,20 @@ class _TooDeepError(InputError, ValueError):
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    """Raises ValueError. Deep nesting is refused first: tomllib pays for a dotted key by its square."""
+    """Raises ValueError. Deep nesting is refused first: tomli pays for a dotted key by its square."""
     bare = re.sub(_STRINGS_AND_COMMENTS, "s", text)
     depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", bare))
     dotted = re.search(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MAX_NESTING}}}", bare)
     if dotted or any(depth > MAX_NESTING for depth in depths):
         raise _TooDeepError(say("file.too_deep", limit=MAX_NESTING))
-    return tomllib.loads(text)
+    return tomli.loads(text)
 
 
 def parse_typed_toml(text: str) -> dict[str, Any]:
     """Raises ValueError if it is no TOML even when mended, and InputError if it is ambiguous."""
     try:
         return parse_toml(text)
-    except tomllib.TOMLDecodeError:
+    except tomli.TOMLDecodeError:
         return parse_toml(mended_toml(text))
 
 
@@ -58,7 +59,7 @@ def mended_toml(text: str) -> str:
     """Sound TOML stays as it is. Raises as `parse_typed_toml` does."""
     try:
         parse_toml(text)
-    except tomllib.TOMLDecodeError:
+    except tomli.TOMLDecodeError:
         if max(map(len, text.split("\n"))) > _LONGEST_MENDED_LINE:
             raise
         return re.sub(_TOKENS, _mended, text)

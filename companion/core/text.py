@@ -1,12 +1,13 @@
 """The translation layer. A text is made without a language, and gets one when it is shown."""
 
 import string
-import tomllib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 LANGUAGES = ("en", "hu")
 DEFAULT_LANGUAGE = "en"
@@ -134,7 +135,7 @@ class Catalog:
     def entries(self, lang: str) -> dict[str, str]:
         """Every text of one language by its dotted key."""
         if lang not in self._entries:
-            document = tomllib.loads((self.folder / f"{lang}.toml").read_text(encoding="utf-8"))
+            document = tomli.loads((self.folder / f"{lang}.toml").read_text(encoding="utf-8"))
             self._entries[lang] = _flatten(document)
         return self._entries[lang]
 

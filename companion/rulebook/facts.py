@@ -4,11 +4,12 @@ In a text, `{dog.retrieve}` is a fact of the row named Dog, `{retrieve}` one of 
 `{trap}` lists the cards of that type.
 """
 
-import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 from typing import Any
+
+import tomli
 
 from companion.core.names import all_of
 from companion.core.text import LANGUAGES, Joined, Localized, Text
@@ -123,7 +124,7 @@ def facts_of(game: str) -> Facts:
     if not (source := files.contents()[game].get("facts")):
         return Facts({}, {})
     written = (files.FOLDER.parent / source["file"]).read_text(encoding="utf-8")
-    return Facts(tomllib.loads(written), source["entries"])
+    return Facts(tomli.loads(written), source["entries"])
 
 
 def _slug(name: str, joint: str) -> str:

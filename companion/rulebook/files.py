@@ -1,9 +1,10 @@
 """Reads the shipped data unchecked: the tests check it against `schema`, so no question waits on pydantic."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from companion.core.text import Catalog
 
@@ -14,7 +15,7 @@ say = Catalog(__file__)
 
 def read(name: str) -> dict[str, Any]:
     """`name` is the file's path in this package, without `.toml`."""
-    return tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+    return tomli.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 @cache

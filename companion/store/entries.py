@@ -108,7 +108,7 @@ def unseal(sealed: object) -> Any:
 
 
 def entry_in(record: object) -> Entry:
-    """Raises ValueError. The strike of an old move is large, and is read once for all seats in the process."""
+    """Raises ValueError. The strike of an old move is large, and is read once for all the phones."""
     is_large = isinstance(record, str) and len(record) > _LARGE_RECORD
     return _shared_entry(record) if is_large else Entry.from_json(unseal(record))
 

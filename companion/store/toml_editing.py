@@ -1,11 +1,11 @@
 """Changes a TOML file that people also type, and keeps their comments, order and spelling."""
 
 import contextlib
-import tomllib
 from collections import Counter
 from collections.abc import Mapping, MutableMapping
 from typing import Any
 
+import tomli
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, InlineTable
@@ -27,13 +27,13 @@ def edited(
     names for keys. The comment on a value that is gone moves to the end.
     """
     text = mended_toml(text)
-    plain = tomllib.loads(text)
+    plain = tomli.loads(text)
     _update(plain, document, implied or {}, aliases or {})
     new = tomlkit.dumps(plain)
     with contextlib.suppress(TOMLKitError, ValueError):
         typed = tomlkit.parse(text)
         _update(typed, document, implied or {}, aliases or {})
-        if tomllib.loads(in_place := typed.as_string()) == plain:  # a scattered table can defeat tomlkit
+        if tomli.loads(in_place := typed.as_string()) == plain:  # a scattered table can defeat tomlkit
             new = in_place
     return with_comments_of(text, new)
 

@@ -1,11 +1,11 @@
 """The cards and characters in the box, as data."""
 
-import tomllib
 from collections.abc import Iterable
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Literal
 
+import tomli
 from pydantic import Field
 
 from companion.core.errors import InputError
@@ -214,4 +214,4 @@ class Box(Model):
 @cache
 def printed_box() -> Box:
     """The box as shipped, without the user's corrections."""
-    return Box.model_validate(tomllib.loads((DATA / "box.toml").read_text(encoding="utf-8")))
+    return Box.model_validate(tomli.loads((DATA / "box.toml").read_text(encoding="utf-8")))

@@ -1,9 +1,10 @@
 """The words of the move language in every language, and names with Hungarian endings."""
 
 import re
-import tomllib
 from functools import cache
 from typing import Any
+
+import tomli
 
 from companion.core.names import Names, fold
 from companion.core.text import LANGUAGES, Localized, Text
@@ -73,4 +74,4 @@ class Vocabulary:
 
 @cache
 def vocabulary() -> Vocabulary:
-    return Vocabulary(tomllib.loads((DATA / "words.toml").read_text(encoding="utf-8")))
+    return Vocabulary(tomli.loads((DATA / "words.toml").read_text(encoding="utf-8")))
