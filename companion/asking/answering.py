@@ -125,7 +125,9 @@ def _answer(
         readings = readings_of(question, reader, Reading(game, state))
         if readings or told <= _MOVE_CHANCE:
             return _judged(question, readings, plain=question.has("name") and chances["move"] > _PLAIN_CHANCE)
-    in_general = question.fits("amount may i !name !now|left|my", "amount does i draw !name !next|now")
+    in_general = question.fits(
+        "amount may i !name !now|left|my", "amount does i draw !name !next|now", "how does name act !amount"
+    )
     if in_general or told < max(chances["story"], chances["none"], chances["move"]):
         return QuestionReply()
     facts = game_part(game.id, "facts", layer="asking")

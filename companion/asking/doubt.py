@@ -13,6 +13,7 @@ from companion.core.weights import Contender, Features, present
 _MOST_AGAINST = 0.15
 """The share of the readings' chance that may give the opposite verdict."""
 _LEAST_CHANCE = 0.3
+_AGAIN = ("again", "time", "2", "3", "4", "both", "all")
 _LEAST_TRUST = 0.9
 _SHORT, _LEAST_TRUST_IF_SHORT = 12, 0.6
 """In so few words, what the model doubts is mostly an unusual question that has been read rightly."""
@@ -24,6 +25,8 @@ def is_sure(question: Inquiry, readings: Sequence[Reading]) -> bool:
     against = sum(each.chance for each in readings if each.refused != best.refused)
     if best.left_over or against > _MOST_AGAINST * whole or whole < _LEAST_CHANCE:
         return False
+    if best.refused and _repeats(best) and not question.has(*_AGAIN, "then", "other"):
+        return False  # one move that was said in two ways, as in "rev it up and mow them down"
     weighed = model("doubt").weigh(contenders(question, readings))
     trust = sum(chance for chance, refused in weighed if refused == best.refused)
     return trust >= (_LEAST_TRUST if len(question.words) > _SHORT else _LEAST_TRUST_IF_SHORT)
@@ -42,6 +45,11 @@ def contenders(question: Inquiry, readings: Sequence[Reading]) -> list[Contender
 def _fit(question: Inquiry, reading: Reading, whole: float) -> Features:
     found = ["always", *_of_the_moves(question, reading), *_of_the_words(question, reading)]
     return {"chance": log(reading.chance / whole), **present(found)}
+
+
+def _repeats(reading: Reading) -> bool:
+    *earlier, last = reading.played
+    return last.move.line.split()[:3] in (each.move.line.split()[:3] for each in earlier if not each.implied)
 
 
 def _few(count: int) -> int:
@@ -68,8 +76,8 @@ def _of_the_moves(question: Inquiry, reading: Reading) -> Iterator[str]:
     }
     yield from (f"{what} {_few(count)}" for what, count in counts.items())
     yield from (f"ends implied {last.implied}", f"length {len(question.words).bit_length()}")
-    if last.move.line.split()[:3] in (each.line.split()[:3] for each in asked[:-1]):
-        again = question.has("again", "time", "2", "3", "both", "all")
+    if _repeats(reading):
+        again = question.has(*_AGAIN)
         yield from (f"repeats {again}", f"repeats {again} {_few(len(steps))}")
     elif question.has("again", "time"):
         yield "repeats not"

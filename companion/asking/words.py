@@ -195,7 +195,7 @@ class Lexicon:
                 and len(sense.stem) >= _SHORTEST_MENDED
             ):
                 return (sense,)
-            if sense and "act" in sense.tags and sorted(mended) == sorted(word):
+            if sense and sense.tags & {"act", "card_name"} and sorted(mended) == sorted(word):
                 return (sense,)
         longer = {tags for stem, tags in self._stems[lang].items() if stem.startswith(word)} if mend else ()
         clear = len(word) >= _SHORTEST_MENDED and len(longer) == 1  # cut short, as "shuf" is

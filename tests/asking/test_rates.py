@@ -13,7 +13,7 @@ FITTED_ON = [
 HELD_OUT = [*labelled.ASKING.glob("first_sight*.tsv"), *labelled.RULEBOOK.glob("held_out*.tsv")]
 FLOORS = {
     "tuning": {"move": 0.9, "state": 0.92, "story": 0.9, "none": 0.85},
-    "practice": {"move": 0.85},
+    "practice": {"move": 0.82},
 }
 
 

@@ -172,7 +172,7 @@ class PlanReader:
             )
             earlier = denied if step.has("he", "she") and denied else earlier
             named = [word.name for word in (*own, *reversed(earlier), *later, *denied[:1])]
-            named += [hero.name for hero in state.heroes if hero.resting and step.has("same")]
+            named += [hero.name for hero in state.heroes if hero.resting and step.has("same", "again")]
             return next((name for name in named if name != state.hero), next(iter(named), None))
         subjects = [word for word in own if self._is_subject(word, step, act)]
         if (

@@ -25,6 +25,12 @@ class CardUse(Undertaking):
         move = self._use_of(trial)
         if self._step.fits("heal !prevent !zombie") and card.traits.shields:
             return trial.refusing(move, say("refuse.heals_not", card=card.label), "virus.heal", card.rule)
+        if (
+            card.does("retrieve")
+            and not (player.scouted or move.cards[1:])
+            and self._step.whole.has("scout", "found")
+        ):
+            return trial.then(move).doubting([card.name])  # the question may say that nothing is scouted
         if card.type == "event" or "prepared" in places_of(self._box, player, card.name):
             return self._used(trial, move)
         way = self._readied(trial, card, max(amounts.times, amounts.zombies))
@@ -211,7 +217,8 @@ class CardUse(Undertaking):
             self._is_lacking(card.name) for card in self._box.cards if card.saved_as or card.does("save")
         )
         lacks = _ready_to_save(trial, self._who, self._box) < count
-        hasty = self._is_to_be_as_it_lies(trial) or denied or (by_name and player.hand is not None)
+        only_the_card = by_name and player.hand is not None and not step.has("save")
+        hasty = self._is_to_be_as_it_lies(trial) or denied or only_the_card
         if lacks and (hasty or (short and player.hand is not None)) and not trial.then(move).refused:
             reason = say("refuse.nobody_to_save")
             return (
