@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from string import ascii_lowercase
 from typing import Generic, TypeVar
 
@@ -88,6 +89,7 @@ def one_of(parts: Iterable[object]) -> Text:
     return Joined(parts, ", ", say("or"))
 
 
+@lru_cache(4096)  # each own card's name is held against all the others
 def _squeeze(name: str) -> str:
     folded = fold(name)
     return "".join(char for char in folded if char.isalnum()) or folded

@@ -34,7 +34,6 @@ def test_a_twin_is_told_through_names_punctuation_and_a_slip():
     ("name", "step"),
     [
         ("tuning", 30),
-        ("practice", 15),
         pytest.param("tuning", 7, marks=pytest.mark.long),
         pytest.param("practice", 2, marks=pytest.mark.long),
     ],

@@ -11,7 +11,7 @@ from companion.table import Table
 from tests.move_log.playing import new_table, played, random_line
 from tests.seeds import seeds
 
-SEEDS = seeds(int(os.environ.get("COMPANION_TEST_STRIKES", "2")), quick=1)
+SEEDS = seeds(int(os.environ.get("COMPANION_TEST_STRIKES", "2")), quick=0)
 each_game = pytest.mark.parametrize("game_id", ["virus", "epics"])
 
 

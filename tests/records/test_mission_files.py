@@ -210,6 +210,7 @@ def test_any_value_at_any_key_gives_a_mission_or_a_clear_error(data):
     assert_playable_or_explained(lambda: mission_from(document))
 
 
+@pytest.mark.long
 @settings(max_examples=200)
 @given(st.data())
 def test_anything_typed_into_the_form_gives_a_mission_or_a_clear_error(data):

@@ -199,6 +199,12 @@ def test_a_deleted_character_keeps_its_results_and_its_rematch(start, cli):
         assert {card.name for card in sequel.begin().own.cards} == WINTER
 
 
+def test_a_campaign_goes_on_with_the_sets_that_are_mixed_in(start, cli):
+    start("Adam", "1B", "--with", "Winter", lines="save 4; round")
+    [campaign] = campaigns_in(gather_chronicle()[0])
+    assert set(campaign.start(campaign.next).mixed_in) == WINTER
+
+
 def test_a_friend_gets_it_all_and_is_told_first(start, cli, tmp_path, move_to):
     mine, mission = users_box(), find_mission("W3")
     cli("box", "export", tmp_path / "box.toml")

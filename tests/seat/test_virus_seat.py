@@ -316,6 +316,7 @@ def test_an_answered_question_offers_its_move_while_it_holds(new_virus_game, sit
     assert not adam.seat.act(asked.take.id, asked.seq)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("lang", ["en", "hu"])
 def test_every_action_of_a_view_can_be_taken_and_shown(new_virus_game, sit, lang):
     lines = [

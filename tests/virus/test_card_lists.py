@@ -10,11 +10,12 @@ import pytest
 
 from companion.virus.card_chances import card_sheet, next_hand_chance
 from companion.virus.state import State
+from tests.seeds import seeds
 from tests.virus.physical import BOX, Laid, Seat, names, whole_game, zombies
 from tests.virus.playing import MISSIONS, Playing
 from tests.virus.tracked import entries
 
-SEEDS = range(int(os.environ.get("COMPANION_TEST_GAMES", "72")) // 12)
+SEEDS = seeds(int(os.environ.get("COMPANION_TEST_GAMES", "72")) // 12, quick=2)
 ROUNDS = 12
 
 
@@ -135,9 +136,9 @@ def test_with_no_hands_entered_the_lists_and_the_scouting_are_exact(seed):
     assert followed.game.state.round > 2
 
 
-def hand_forecasts(seeds):
+def hand_forecasts(games):
     """With no hands entered: each chance given as a round ends, and whether the card then came."""
-    for seed in seeds:
+    for seed in games:
         followed, promised = Followed(seed, "scouts"), {}
         for verb in followed.play():
             for seat, player, _ in followed.boards() if verb == "round" else ():

@@ -171,6 +171,7 @@ SLIPS = [
 ]  # fmt: skip
 
 
+@pytest.mark.long
 @settings(max_examples=25)
 @given(st.sampled_from(["1B", "2B"]), st.lists(st.tuples(st.booleans(), st.sampled_from(SLIPS)), min_size=15))
 def test_whatever_is_entered_there_is_a_size_and_a_whole_chart(mission, moves):

@@ -21,6 +21,7 @@ def test_with_every_card_entered_the_size_and_the_danger_are_exact():
     assert seen["refusals"] == seen["rounds adrift"] == 0
 
 
+@pytest.mark.long
 def test_with_markers_alone_most_reshuffles_are_announced():
     tally = play_games(range(40), "markers")
     assert tally.share("announced", "reshuffles") >= 0.9
@@ -28,6 +29,7 @@ def test_with_markers_alone_most_reshuffles_are_announced():
     assert tally.seen["refusals"] == tally.seen["rounds adrift"] == 0
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("way", WAYS)
 def test_a_forgetful_player_is_told_the_right_number_of_cards_and_gets_back_in_step(way):
     tally = play_games(range(12), way, forgetting=0.1)

@@ -115,6 +115,7 @@ LINES = st.tuples(
 ).map(lambda parts: f"{parts[0]}{parts[1]} {' '.join(parts[2])}")
 
 
+@pytest.mark.long
 @settings(max_examples=120)
 @given(st.sampled_from(["1B", "2A", "2B"]), st.lists(LINES | st.text(max_size=30), min_size=10, max_size=40))
 def test_any_text_gives_a_verdict_and_keeps_all_14_cards(mission, lines):

@@ -17,6 +17,7 @@ def table_with(hand, *, prepared=(), attackers=(), mission="1C"):
     return table, seat
 
 
+@pytest.mark.long
 def test_random_play_loses_no_card_and_uses_every_card_that_acts():
     used = Counter()
     for seed in range(300):

@@ -1,12 +1,14 @@
 """Each group's way through the five chapters, worked out from its results and the missions at hand."""
 
+import contextlib
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from pathlib import Path
 from typing import NamedTuple
 
-from companion.core.errors import InputError
+from companion.core.errors import InputError, StoreError
 from companion.core.game import Wording
 from companion.core.names import fold
 from companion.core.text import Joined, Text
@@ -15,6 +17,7 @@ from companion.records.virus.card_lists import users_box
 from companion.records.virus.missions import all_missions
 from companion.store.campaign import Chronicle
 from companion.store.facts import Party
+from companion.store.journal import Journal
 from companion.store.results import Result, Run
 from companion.virus.mission import FREE_PLAY, Mission
 from companion.virus.setup import Seat, mission_title, new_game
@@ -177,10 +180,18 @@ class Campaign:
         return say("campaign.unknown", n=self.missing, of=MISSIONS_IN_THE_BOX) if self.missing else Joined(())
 
     def start(self, mission: Mission | None) -> State:
-        """With the characters, names and difficulty of the group's last game. Raises InputError."""
+        """With the characters, names, difficulty and own sets of the group's last game. Raises InputError."""
         if mission is None:
             raise InputError(self.outlook)
-        return new_game(users_box(), self.seats, mission, self.party.difficulty)
+        box = users_box()
+        mixed_in = [name for name in self._last_mixed_in() if name in box.card]
+        return new_game(box, self.seats, mission, self.party.difficulty, mixed_in)
+
+    def _last_mixed_in(self) -> Sequence[str]:
+        last = next((game.file for game in reversed(self.games) if not game.by_hand), "")
+        with contextlib.suppress(StoreError):  # the game has been deleted
+            return State.model_validate(Journal(Path(last)).header.start).mixed_in if last else ()
+        return ()
 
 
 def chapter_title(number: int | None) -> Text:

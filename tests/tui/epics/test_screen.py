@@ -114,6 +114,7 @@ async def test_a_whole_game_is_lost_in_hungarian_and_undo_reopens_it(seat):
         assert (me.state.outcome, me.state.hero) == (None, "Book")
 
 
+@pytest.mark.long
 async def test_a_game_is_played_by_the_mouse_alone(seat):
     async with seat(game("War Stories")) as me:
         await me.tap("War Stories", "Book", "faces", "[6]", "[5]", "cancel", "undo", "faces", "[2]", "[1]")
@@ -147,6 +148,7 @@ async def test_a_click_changes_a_die_of_a_half_entered_throw(seat):
         assert me.state.thrown == [6, 5, 1, 2, 3, 4]
 
 
+@pytest.mark.long
 async def test_each_of_fourteen_episodes_has_its_key(seat):
     names = [episode.name for episode in rulebook_episodes()]
     async with seat(game(",".join(names))) as me:
