@@ -137,7 +137,8 @@ class Lexicon:
                 self._learn(lang, nicknames.translate(_ACCENTS).split(), tags)
             for each, tags in named.items():
                 native = each.hungarian if lang == "hu" and each.hungarian else each.spellings
-                foreign = _spellings(*each.spellings, *each.hungarian) - self._stems[lang].keys()
+                spellings, stems = _spellings(*each.spellings, *each.hungarian), self._stems[lang]
+                foreign = {word for word in spellings if "outside" in stems.get(word, ["outside"])}
                 self._learn(lang, sorted(_spellings(*native) | foreign), tags)
         self._look_up = lru_cache(4096)(self._senses)
 

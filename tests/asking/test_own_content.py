@@ -12,7 +12,7 @@ from companion.virus.mission import Reminder, Wording
 OWN = (
     Card(
         name="Katana",
-        hungarian="Katana",
+        hungarian="Szamurájkard",
         type="melee",
         retrieve=2,
         pay=("discard",),
@@ -56,6 +56,7 @@ def asked(question, lines="", reminder=""):
     [
         ("can Mac swing the katana?", "Mac use Katana", True),
         ("Mac levághatja a zombit a katanával?", "Mac use Katana", True),
+        ("Mac használhatja a szamurájkardot?", "Mac use Katana", True),
         ("can Mac give Adam the katana", "Mac give Katana to Adam", False),
         ("can Mac use the knife twice?", "Mac use Knife", False),
         ("használhatja Mac kétszer a bicskát?", "Mac use Knife", False),

@@ -127,4 +127,4 @@ def outlook(box: Box, state: State, chance: WinChance | None = None) -> Text:
     chance = chance or [None, *chances(box, state)][-1]
     study = Study(box, state)
     paces = [pace(study, seat) for seat in range(len(state.players))]
-    return Joined([chance.text if chance else "", *paces, *assumptions(box, state)])
+    return Joined([chance.text if chance else "", *paces, Joined(assumptions(box, state))], "\n")
