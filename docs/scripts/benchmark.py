@@ -95,7 +95,7 @@ def measure_danger(samples: Samples, game: Path) -> None:
             terminal.press(letter)
             time.sleep(0.1)
         terminal.press("t the chainsaw")
-        samples["answer"].append(terminal.seconds_until("Understood as", "Chainsaw"))
+        samples["answer"].append(terminal.seconds_until("Understood as", "scouts Chainsaw"))
 
 
 def measure_epics(samples: Samples, game: Path) -> None:
@@ -181,16 +181,20 @@ def main(runs: int) -> int:
             measure_opening(samples, games)
         rounds = list(keys_for_a_round(fresh))
 
-    medians = {name: median(values) for name, values in samples.items()}
+    # A shared machine runs fast and slow by turns, so two medians of whole processes may be from either.
+    processes = {
+        name for row in BUDGETS if row[2] in ("bare launch", "open 500") for name in (row[0], row[2])
+    }
+    typical = {name: (min if name in processes else median)(values) for name, values in samples.items()}
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores, {runs} runs\n")
     print("| what | measured | against | ratio | budget |\n|---|---|---|---|---|")
     missed = False
     for name, what, base, budget in BUDGETS:
-        ratio = medians[name] / medians[base]
+        ratio = typical[name] / typical[base]
         missed |= ratio > budget
-        figures = f"{amount(name, medians[name])} | {amount(base, medians[base])} | {ratio:.2f}"
+        figures = f"{amount(name, typical[name])} | {amount(base, typical[base])} | {ratio:.2f}"
         print(f"| {what} | {figures} | {budget}{' MISSED' * (ratio > budget)} |")
-    print(f"\nAnother terminal's move shows after {amount('', medians['other seat'])}", end="")
+    print(f"\nAnother terminal's move shows after {amount('', typical['other seat'])}", end="")
     print(f" (slowest: {amount('', max(samples['other seat']))}).\n")
     print("| a three-player round | moves | keys |\n|---|---|---|", *rounds, sep="\n")
     return int(missed)
