@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
@@ -217,7 +218,8 @@ class Table:
             strike = move._replace(force=move.force or force)
             replayed: Replayed = {}
             return self._settle(lambda: self._strike(strike, replayed), record, only_if, slow=True)
-        verdict = self._settle(lambda: self._move(move, line, force=force, record=record), record, only_if)
+        hear = partial(self._move, move, line, force=force, record=record)
+        verdict = self._settle(hear, record, only_if, just_seen=record and only_if is not None)
         return self._learn(move) if record and verdict.learned is not None else verdict
 
     def strike(
@@ -291,11 +293,18 @@ class Table:
             return misunderstood(error)
 
     def _settle(
-        self, hear: Callable[[], _Heard], record: bool, only_if: _Guard, *, slow: bool = False
+        self,
+        hear: Callable[[], _Heard],
+        record: bool,
+        only_if: _Guard,
+        *,
+        slow: bool = False,
+        just_seen: bool = False,
     ) -> Verdict[Any]:
         """Judges against the newest state, and again under the write lock if another table got in between.
 
-        What is `slow` to judge first catches up outside the lock, so that it holds up nobody.
+        What is `slow` to judge first catches up outside the lock, so that it holds up nobody. A state that
+        was `just_seen` is seldom old, so the file is read first only if the move is not to be written.
         """
 
         def judge() -> _Heard:
@@ -308,8 +317,11 @@ class Table:
             return (OUTDATED, None) if only_if and not only_if(self.state) else hear()
 
         with _saving(record):
-            self.refresh()
-            verdict, entry = judge()
+            if not just_seen:
+                self.refresh()
+            game, (verdict, entry) = self.game, judge()
+            if just_seen and not entry and (self.refresh() or self.game is not game):
+                verdict, entry = judge()
             for _ in range(_CATCH_UPS if slow and record else 0):
                 if not self.refresh():
                     break
@@ -317,7 +329,7 @@ class Table:
             if not (record and entry):
                 return verdict
             with self.journal.transaction(write=True):
-                if self.refresh():
+                if self.refresh() or self.game is not game:
                     verdict, entry = judge()
                 if not entry:
                     return verdict

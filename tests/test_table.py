@@ -136,3 +136,14 @@ def test_neither_a_guest_nor_a_check_writes_a_correction(new_virus_game):
 def test_a_solo_players_seat_undoes_what_they_entered_on_another_screen(new_virus_game):
     table = Table(new_virus_game("Ruth", lines=["Ruth wound arm"]), seat="Ruth")
     assert [table.run(line).kind.value for line in ("undo", "undo", "redo")] == ["legal", "error", "legal"]
+
+
+@pytest.mark.parametrize(
+    ("before", "meanwhile", "kind"), [("wound leg", "heal leg", "legal"), ("save", "wound leg", "illegal")]
+)
+def test_a_guarded_move_is_judged_on_the_newest_state(new_virus_game, before, meanwhile, kind):
+    table = Table(new_virus_game("Adam", lines=[before]))
+    move = table.game.read(table.state, "wound leg")
+    Table(table.path).run(meanwhile)
+    assert table.play(move, only_if=lambda _: True).kind == kind
+    assert Table(table.path).state.players[0].wounds == ["leg"]
