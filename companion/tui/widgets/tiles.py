@@ -12,7 +12,7 @@ def tiles(
 ) -> list[Line]:
     """One piece for each card, as wide as there is room for. At worst, equal cards lie edge to edge."""
     style = f"bold reverse {colour}"
-    if 4 * len(faces) <= room + 1:
+    if not faces or 4 * len(faces) <= room + 1:
         return [[Span(f" {face} ", style, action), Span(" ", "", action)] for face in faces]
     if 3 * len(faces) <= room:
         return [
