@@ -119,6 +119,15 @@ async def test_a_dragged_backup_is_restored(tmp_path, dragged):
         await ui.sees("Éva")
 
 
+async def test_a_redraw_keeps_what_has_just_been_typed():
+    async with driving() as ui:
+        await from_menu(ui, "restore")
+        entry = ui.app.screen.query_one("Input")
+        entry.value = "half a name"
+        ui.app.screen.show(follow=False)
+        assert entry.value == "half a name"
+
+
 async def test_a_backup_is_made_outside_the_data_folder(new_virus_game, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     async with driving(new_virus_game()) as ui:

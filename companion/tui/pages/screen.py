@@ -66,6 +66,7 @@ class PageScreen(Dialog[None]):
         self.canvas = PageCanvas(self._clicked, partial(self._draw, follow=False))
         self._input = Input(compact=True, select_on_focus=False)
         self._editing: tuple[int, str] | None = None
+        self._box_value = ""
         self._places: dict[int, str] = {}
         """Where the cursor is on each page that has been shown."""
         self._typed = ""
@@ -141,7 +142,9 @@ class PageScreen(Dialog[None]):
         if region:
             entry.styles.offset, entry.styles.width = region.offset, region.width
             self.set_focus(entry, scroll_visible=False)
-        if self._editing != (self.view.serial, box.id) or entry.value != box.value:
+        # Slow work may redraw the page before it has heard of the last letter, which must then stay.
+        rewritten, self._box_value = box.value not in (self._box_value, entry.value), box.value
+        if self._editing != (self.view.serial, box.id) or rewritten:
             self._editing = self.view.serial, box.id
             entry.max_length, entry.suggester = box.limit, _BoxSuggester(box)
             entry.value, entry.placeholder = box.value, tr(box.placeholder)
