@@ -37,17 +37,13 @@ def _halves(words: list[Word], at: int) -> tuple[list[Word], list[Word]] | None:
             left = lefts[-1]
             start = left - (left > 0 and words[left - 1].has("number", "both", "article"))
             first, second = [*words[:at], *words[rights[0] + 1 :]], [*words[:start], *rest]
-            if words[at].has("and") and (words[left].has("instrument") or _leads(words[left], "with")):
+            if words[at].has("and") and (words[left].has("instrument") or words[left].led_by("with")):
                 return _sharing(first, second, words[:start])
             is_event = words[rights[0]].has("event_card", "card-does-save", "card-does-retrieve")
             return first, rest if is_event and Passage(words[:start]).has("ready") else second
     if Passage(words[at : at + 2]).has("then"):  # "flip the ones, and then the 2"
         return words[:at], [*(word for word in words[:at] if not word.has("number", "all", "limb")), *rest]
     return None
-
-
-def _leads(word: Word, tag: str) -> bool:
-    return word.lead is not None and word.lead.has(tag)
 
 
 def _sharing(first: list[Word], second: list[Word], shared: list[Word]) -> tuple[list[Word], list[Word]]:

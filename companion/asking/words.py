@@ -77,6 +77,9 @@ class Word:
             earlier = earlier.before
         return earlier
 
+    def led_by(self, *tags: str) -> bool:
+        return (lead := self.lead) is not None and lead.has(*tags)
+
     @property
     def number(self) -> int | None:
         return next((int(tag) for tag in self.tags if tag.isdigit()), None)

@@ -62,7 +62,7 @@ def _unit(word: Word, noun: Word | None) -> str:
         return "copies"
     if noun and not noun.has("zombie"):
         return "wounds" if noun.has("wound", "bite") else "cards"
-    aimed = word.lead and word.lead.has("toward") and word.follows("article", "whose")
+    aimed = word.led_by("toward") and word.follows("article", "whose")
     if not aimed or word.has("all") or word.precedes("of"):
         return "zombies"
     return "size" if word.follows("article") and word.has("digits") and not noun else "told"

@@ -115,20 +115,19 @@ class Chooser:
 
     def _card_evidence(self, card: Card, player: Player) -> list[str]:
         step, places = self._step, places_of(self._box, player, card.name) or ["elsewhere"]
-        found = of_mentions(step, self.words_for(card))
+        words = self.words_for(card)
+        found = of_mentions(step, words)
         how = "named" if card.name in step.whole.names("card_name") else "kind" if found[1:] else "implied"
         found += [how, *(f"{how} {place}" for place in places)]
-        here = any(word in step.words for word in self.words_for(card))
-        found += [
-            f"{how} {here} {each}" for each in self._said if each.startswith("verb ") or each == "no verb"
-        ]
+        here = [word for word in words if word in step.words]
+        verbs = [each for each in self._said if each.startswith("verb ")]
+        found += [f"{how} {bool(here)} {each}" for each in self._said if each in verbs or each == "no verb"]
         others = (each for each in self._state.players if each is not player)
         found += [f"{how} theirs {places[0]}"] * any(
             entry.card == card.name for each in others for entry in each.play_area
         )
         found += [f"no verb {how} {place}" for place in places if "no verb" in self._said]
-        verbs = [each for each in self._said if each.startswith("verb ")]
-        for word in (word for word in self.words_for(card) if word in step.words):
+        for word in here:
             leads = [*(f"led by {tag}" for tag in tags(word.lead)), *word.tags & _CASES, *verbs]
             found += [*leads, *(f"{places[0]} {lead}" for lead in leads)]
         if card.name not in step.names("card_name"):

@@ -280,11 +280,7 @@ class PlanReader:
             yield from (word.text for word in step.having("group"))  # "with two weapons"
         if deed.verb in ("retrieve", "prepare"):  # no card goes into the hand
             hands = step.having("hand")
-            yield from (
-                word.text
-                for word in hands
-                if word.has("inside") or (word.lead and word.lead.has("into", "to"))
-            )
+            yield from (word.text for word in hands if word.has("inside") or word.led_by("into", "to"))
         if deed.verb != "round" and step.fits("round start|end !thing !zombie !act"):
             yield from (word.text for word in step.having("round"))
         if deed.verb == "save" and step.fits("ready|stand|discard !save !card-does-saved !person !play !use"):
@@ -315,7 +311,7 @@ class PlanReader:
 
 
 def _is_paid_for(word: Word) -> bool:
-    return word.has("reason") or bool(word.lead and word.lead.has("for"))
+    return word.has("reason") or word.led_by("for")
 
 
 def _is_no_move(step: PlanStep) -> bool:

@@ -204,7 +204,7 @@ class CardUse(Undertaking):
             if any(card.saved_as > 1 for card in people)
             else count
         )
-        heals = step.has("heal") or any(word.has("card-heals") for word in step.words)  # the Pub may follow
+        heals = step.has("heal", "card-heals")  # the Pub may follow
         move = (self._own if heals else self._move)("play", SAFE_HOUSE)._replace(
             numbers=(count,) * (count > 1)
         )

@@ -196,9 +196,7 @@ class Undertaking(ABC):
 
 def _is_in_passing(word: Word) -> bool:
     """As in "escape in the Car", "not the Pistol" and „a Pisztoly után”."""
-    aside = word.precedes("postposition", "adjoined") or bool(
-        word.lead and word.lead.has("adjacent", "besides", "for")
-    )
+    aside = word.precedes("postposition", "adjoined") or word.led_by("adjacent", "besides", "for")
     return word.has("denied", "act") or aside
 
 
