@@ -2,6 +2,6 @@
 
 from companion.core.text import Catalog
 
-__version__ = "2.0.0"
+__version__ = "2.1.0"
 
 say = Catalog(__file__)

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 from companion import rulebook
 from companion.asking import say
 from companion.asking.clauses import Passage
-from companion.asking.doubt import is_sure
 from companion.asking.facts import Fitted, Told
 from companion.asking.features import concepts, kinds, model
-from companion.asking.plan import Reading, readings_of
+from companion.asking.plans import is_sure, readings_of
 from companion.asking.question import Inquiry
+from companion.asking.reading import Reading
 from companion.asking.words import has_vocabulary, vocabulary_for
 from companion.core.errors import InputError
 from companion.core.text import Joined, Text
@@ -96,7 +96,7 @@ def ask(
 
 
 def read(typed: str, game: "Game[Any]", state: Any) -> Inquiry:
-    names = game_part(game.id, "reader", layer="asking").names(game, state)
+    names = game_part(game.id, "names", layer="asking").names(game, state)
     return Inquiry(*vocabulary_for(game.id, names).read(typed))
 
 
@@ -124,7 +124,7 @@ def _answer(
     if reader and chances["move"] >= least and not _is_general(question):
         readings = readings_of(question, reader, Reading(game, state))
         if readings or told <= _MOVE_CHANCE:
-            return _judged(question, readings, plain=question.has("name") and chances["move"] > _PLAIN_CHANCE)
+            return _judged(readings, plain=question.has("name") and chances["move"] > _PLAIN_CHANCE)
     in_general = question.fits(
         "amount may i !name !now|left|my", "amount does i draw !name !next|now", "how does name act !amount"
     )
@@ -164,23 +164,22 @@ def _is_a_note(question: Inquiry) -> bool:
 
 def _is_general(question: Inquiry) -> bool:
     """It names no player, and speaks of "a weapon", "my friend" or "a leg wound" as the rulebook would."""
-    asked = Passage([word for step in question.steps if step.role == "asked" for word in step.words])
+    asked = question.focus
     imagined = question.has("would") or question.fits("if past|wish")
     some = any(
         word.has("indefinite") and word.precedes("group", "sideways", "resting") for word in asked.words
     )
     cases = question.fits("wound|lame limb if|with|instrument !heal !take !let") and not imagined
     keyword = len(question.words) == 1 and not question.clauses[0].asks
-    told = Passage(question.having("name"))  # "Jennie says that I cannot" is about no player
-    named = any(not (word.precedes("opinion") or word.follows("opinion")) for word in told.words)
+    named = any(not word.precedes("opinion") for word in question.having("name"))  # not in "Ruth says I may"
     some |= question.fits("opinion name i")
-    return not named and (keyword or some or cases or asked.has("other", "you", "usually"))
+    return not named and (keyword or some or cases or asked.fits("you|usually", "other !keep|roll|go|rest"))
 
 
-def _judged(question: Inquiry, readings: list[Reading], *, plain: bool) -> QuestionReply:
+def _judged(readings: list[Reading], *, plain: bool) -> QuestionReply:
     if not readings:
         return QuestionReply()
-    if is_sure(question, readings):
+    if is_sure(readings):
         return QuestionReply(ruling=readings[0], rules=readings[0].rules, plain=plain)
     rival = [each for each in readings if each.refused != readings[0].refused] or readings[1:]
     return QuestionReply(readings=(readings[0], *rival)[:_MOST_READINGS], rules=readings[0].rules)

@@ -1,16 +1,16 @@
-"""What the fitted models see of a question. No name is a feature, so an owner's own cards need no refit."""
+"""What the models of a question's kind and of the rule search see. No name is a feature."""
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
 
-from companion.asking.question import Inquiry, PlanStep
+from companion.asking.question import Inquiry
 from companion.asking.words import Word
 from companion.core.weights import Contender, Features, LinearModel, present, weights_in
 
 FITTED = Path(__file__).parent / "fitted"
 
-_BROAD = frozenset({"content", "noun", "aside", "listed", "inverts", "among", "several", "inexact"})
+_BROAD = frozenset({"content", "noun", "aside", "inverts", "several", "inexact"})
 _CLASSES = ("card_name", "name", "number", "episode_name")
 
 
@@ -30,7 +30,7 @@ def tags(word: Word | None) -> list[str]:
 
 
 def _meaning(word: Word) -> list[str]:
-    return [tag for tag in tags(word) if tag not in ("act", "thing", "denied", "subject", "whose")]
+    return [tag for tag in tags(word) if tag not in ("act", "thing", "subject", "whose")]
 
 
 def _of_words(words: list[Word], zone: str) -> Iterator[str]:
@@ -86,41 +86,3 @@ def concepts(question: Inquiry) -> set[str]:
 
     told = meant([word for word in question.words if word.has("content", "outside")])
     return {*meant(question.focus.words), *(f"told {each}" for each in told)}
-
-
-def of_step(step: PlanStep) -> Features:
-    """For telling which move it is. The words around it count more if its own name no act."""
-    own = [word for zone, word in step.zones() if zone == "own"]
-    verbs = [word for word in own if word.has("act") and not word.has("describes")]
-    found = ["always", *_of_words(own, "own")]
-    found += [f"verb {tag}" for word in verbs[:1] for tag in tags(word)]
-    found += [f"may-verb {tag}" for word in verbs if word.has("may") for tag in tags(word)]
-    found += [f"both {a} {b}" for word in verbs[:2] for a in _meaning(word)[:2] for b in _nouns(own, word)]
-    found += ["no verb"] * (not verbs)
-    for zone, word in step.zones():
-        if zone != "own" and word.has("content"):
-            found += [f"{zone}{'' if verbs else '!'} {tag}" for tag in tags(word)]
-    return present(found)
-
-
-def _nouns(words: list[Word], verb: Word) -> set[str]:
-    others = (word for word in words if word is not verb and word.has("content", "name", "back", "again"))
-    return {tag for word in others for tag in _meaning(word)}
-
-
-def of_mentions(step: PlanStep, meant: Iterable[Word]) -> list[str]:
-    """Where and how something is mentioned: its endings, its neighbours, and its place among its kind."""
-    meant, found = list(meant), []
-    for zone, word in step.zones():
-        if word in meant:
-            kind = key(word)
-            peers = [each for place, each in step.zones() if place == zone and key(each) == kind]
-            order = "only" if len(peers) == 1 else "first" if word is peers[0] else "further"
-            found += [zone, f"{zone} {order}", f"{zone} last" * (word is peers[-1])]
-            found += [f"{zone} is {tag}" for tag in tags(word)]
-            for side, other in (("after", word.before), ("before", word.after)):
-                found += [f"{zone} {side} {each}" for each in (f"'{key(other)}", *tags(other))]
-            if zone == "own":
-                found += [f"{zone} two after {each}" for each in tags(word.before and word.before.before)]
-                found += [f"{zone} two before {each}" for each in tags(word.after and word.after.after)]
-    return [feature for feature in found if feature] or ["unmentioned"]

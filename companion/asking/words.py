@@ -70,27 +70,8 @@ class Word:
         return self.after is not None and self.after.has(*tags)
 
     @property
-    def lead(self) -> "Word | None":
-        """The word before it and before its article: "to" in "to his arm"."""
-        earlier = self.before
-        while earlier and earlier.has("article", "whose"):
-            earlier = earlier.before
-        return earlier
-
-    def led_by(self, *tags: str) -> bool:
-        return (lead := self.lead) is not None and lead.has(*tags)
-
-    @property
     def number(self) -> int | None:
         return next((int(tag) for tag in self.tags if tag.isdigit()), None)
-
-    @property
-    def count(self) -> int | None:
-        """The least number that would do: two for "both", "several" and "more than one"."""
-        if self.number is None:
-            return 2 if self.has("both", "several") and not self.follows("number") else None
-        exceeded = self.follows("than") and self.before is not None and self.before.follows("more")
-        return self.number + (exceeded or (self.has("near") and self.precedes("more")))
 
 
 class _Sense(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any
 from companion import asking, rulebook
 from companion.asking import answering
 from companion.asking.answering import QuestionReply
-from companion.asking.plan import Reading
+from companion.asking.reading import Reading
 from companion.core.errors import InputError
 from companion.core.game import Game
 from companion.core.text import render

@@ -22,6 +22,7 @@ from companion.rulebook.searching import NO_RULE, features_of, sentences_of, wei
 
 _SHARPNESS = 5
 """Turns margins into the logarithms of chances."""
+_WORTH_OF_A_CONCEPT = 2
 _NAMES = ("Adam", "Jennie", "Ruth", "Robert")
 _FOREIGN_FRAMES = {
     "en": ("{question} in {word}?", "what about the {word}", "{word}", "is there a {word}?", "{swapped}"),
@@ -99,31 +100,38 @@ def fit_search(game: str) -> None:
     strange = [each._replace(rules=[NO_RULE]) for each in others if len(_stems(each.text) - seen.keys()) > 0]
     varied = [*_varied(game, written, chance), *chance.sample(strange, min(len(strange), len(written) // 12))]
 
-    def features(asked: Asked, own: int) -> Features:
+    def features(asked: Asked, own: int, helped: bool) -> Features:
         """A word counts as heard only if some other question has it, as it will be for a new question."""
         sentences = sentences_of(asked.text)
         unheard = [
             word for weight, words in sentences if weight == 1 for word in words if seen[word[:5]] <= own
         ]
-        helped = own and chance.random() < 0.7  # `rulebook.search` is also called with no concepts
         return features_of(
             sentences, unheard, concepts(read(asked.text, *table_after(game, ""))) if helped else ()
         )
 
     vectorizer = DictVectorizer(dtype=np.float32)
-    rows = vectorizer.fit_transform(
-        features(each, own) for own, group in enumerate((varied, written)) for each in group
-    )
-    counts = rows.getnnz(axis=0)
-    rarity = np.where(counts > 1, 1 + np.log(rows.shape[0] / counts), 0) / 14
-    scaled = rows.multiply(rarity).tocsr()
-    scaled.indices, scaled.indptr = scaled.indices.astype(np.int32), scaled.indptr.astype(np.int32)
-    importance = [0.4] * len(varied) + [1.0] * len(written)
-    fitted = LinearSVC(C=0.6, tol=0.05, fit_intercept=False, random_state=0)
-    fitted.fit(scaled, [each.rules[0] for each in (*varied, *written)], importance)
-    weights = fitted.coef_.T * rarity[:, None]
+    views = [(varied, 0, False), (written, 1, False), (written, 1, True)]  # `rulebook.search` has no concepts
+    rows = vectorizer.fit_transform(features(each, *view) for group, *view in views for each in group)
+    counts, names = rows.getnnz(axis=0), vectorizer.feature_names_
+    scales = np.where(counts > 2, 1 + np.log(rows.shape[0] / counts), 0) / 14
+    scales *= [_WORTH_OF_A_CONCEPT if name.startswith("c ") else 1 for name in names]
+    labels = np.array([each.rules[0] for each in (*varied, *written, *written)])
+    scaled, importance = rows.multiply(scales).tocsc(), [0.55] * len(varied) + [0.7] * 2 * len(written)
+
+    def fitted(columns: np.ndarray, right: np.ndarray) -> np.ndarray:
+        part = scaled[:, columns].tocsr()
+        part.indices, part.indptr = part.indices.astype(np.int32), part.indptr.astype(np.int32)
+        model = LinearSVC(tol=0.05, fit_intercept=False, random_state=0).fit(part, right, importance)
+        return model.coef_.T * scales[columns, None]
+
+    weights = fitted(np.arange(len(names)), labels)
     weights -= np.median(weights, axis=1, keepdims=True)  # what all the rules share tells none apart
     worth = np.abs(weights) * counts[:, None] ** 0.3
-    weights *= worth > np.sort(worth.ravel())[-(10_000 + 7 * len(written))]
-    known = [f"s {stem}" for stem in seen]
-    write(weights_file(game), vectorizer.feature_names_, fitted.classes_, weights * _SHARPNESS, known)
+    kept = worth > np.sort(worth.ravel())[-(10_000 + 13 * len(written))]
+    kept[names.index("always")] = True
+    rules, weights = np.unique(labels), weights * kept
+    for at, rule in enumerate(rules):  # again, so that the weights that are kept make up for the others
+        columns = np.flatnonzero(kept[:, at])
+        weights[columns, at] = (weights[columns, at] + fitted(columns, labels == rule)[:, 0]) / 2
+    write(weights_file(game), names, rules, weights * _SHARPNESS, [f"s {stem}" for stem in seen])

@@ -10,6 +10,7 @@ from typing import Any
 
 from rapidfuzz import fuzz, process
 
+from companion.asking.notation import NEXT_STEP, Plan, as_symbol, plan_of
 from companion.core.game import Game
 from companion.core.names import fold
 from companion.epics import setup as epics_setup
@@ -73,3 +74,9 @@ def with_twins(questions: Iterable[str], others: Iterable[str]) -> list[str]:
         [*map(plain, questions)], [*map(plain, others)], scorer=fuzz.ratio, score_cutoff=_TWIN_LIKENESS
     )
     return [question for question, row in zip(questions, likeness, strict=True) if row.any()]
+
+
+def written_plan(written: str) -> Plan:
+    """Raises ValueError if it is no plan."""
+    words = written.replace(NEXT_STEP, f" {NEXT_STEP} ").split()
+    return plan_of([as_symbol(word.replace("-", " ")) if word[0].isupper() else word for word in words])

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from companion.asking.answering import as_report, ask, read
 from companion.asking.facts import LONGEST_ANSWER
 from companion.asking.features import model
-from companion.asking.virus.choosing import CARD_VERBS
+from companion.asking.virus.moves import PLACE_FOR
 from companion.core.text import LANGUAGES
 from companion.games import game_part
 from companion.replies import as_json
@@ -72,7 +72,7 @@ def test_the_reply_to_every_verb_is_sentences_on_every_screen(tmp_path, game, la
         table = Playing("Adam,Ruth")
         table.do("Adam prepare Shotgun ammo 1; Adam scout Car; Ruth wound leg; Adam hand Run, Dog zombies 1")
         asked = [
-            f"{verb} {card}" for verb in CARD_VERBS for card in ("Run", "the Dog", "the Shotgun", "the Car")
+            f"{verb} {card}" for verb in PLACE_FOR for card in ("Run", "the Dog", "the Shotgun", "the Car")
         ]
         asked += [
             "scout",
@@ -131,7 +131,7 @@ def tables(game):
 @pytest.mark.parametrize("game", ["virus", "epics"])
 def test_every_topic_has_its_sentence(game):
     topics = [label.partition(".")[2] for label in model("kind").labels if label.startswith(game)]
-    words = "which weapons can Ruth use the Pistol" if game == "virus" else "can Zoe flip"
+    words = "who can use the Pistol, Ruth?" if game == "virus" else "can Zoe flip"
     for rules, state in tables(game):
         for topic in topics:
             told = game_part(game, "facts", layer="asking").tell(

@@ -116,6 +116,8 @@ def test_a_way_that_this_hand_cannot_pay_is_a_no():
         "fizethetek zombikártyával?",
         "can I take the Medkit for free?",
         "can I keep my Run for the next round?",
+        "can I skip the reshuffle?",
+        "can I pass my zombie to Ruth?",
     ],
 )
 def test_what_no_move_allows_is_a_no_whatever_lies_on_the_table(question):
@@ -151,20 +153,17 @@ def test_another_heros_ability_is_named_as_theirs():
     [
         ("Adam draw 1", "can Adam run with Robert?"),
         ("Adam draw 1", "if the Pistol sang, could Adam run?"),
-        (
-            f"Adam hand Dog, Run, Raid zombies 1 1; {CALM.replace('Adam draw; ', '')}",
-            "can Adam play the Dog and use it?",
-        ),
     ],
 )
-def test_words_left_over_or_two_readings_get_no_verdict(lines, question):
+def test_what_no_plan_says_gets_no_verdict(lines, question):
     reply = virus(question, lines)
     assert "verdict" not in reply and len(reply.get("readings", ())) <= 2
 
 
-def test_two_readings_are_both_given():
+def test_a_step_that_a_sequence_leaves_out_is_shown_as_its_way():
     reply = virus("can Adam play the Dog and use it?", "Adam hand Dog, Run, Raid zombies 1 1")
-    assert {each["line"] for each in reply["readings"]} == {"Adam use Dog", "Adam use Dog sideways"}
+    assert reply["lines"] == ["Adam play Dog", "Adam prepare Dog", "Adam use Dog"]
+    assert reply["verdict"] == "depends"
 
 
 @pytest.mark.parametrize("name", ["D'Arcy", "Anna-Lena", "Ő", "R2"])

@@ -7,13 +7,13 @@ import pytest
 from tests.asking.asked import labelled, script
 
 FITTED_ON = [
-    *(labelled.ASKING / f"{name}.tsv" for name in ("tuning", "plans", "practice")),
+    *(labelled.ASKING / f"{name}.tsv" for name in ("tuning", "plans", "practice", "topics")),
     *(labelled.RULEBOOK / f"{name}.tsv" for name in ("tuning", "stories", "phrasings")),
 ]
 HELD_OUT = [*labelled.ASKING.glob("first_sight*.tsv"), *labelled.RULEBOOK.glob("held_out*.tsv")]
 FLOORS = {
     "tuning": {"move": 0.9, "state": 0.92, "story": 0.9, "none": 0.85},
-    "practice": {"move": 0.82},
+    "practice": {"move": 0.92},
 }
 
 
@@ -44,5 +44,5 @@ def test_the_rates_do_not_slip(name, step):
     rows = labelled.rows_of(labelled.ASKING / f"{name}.tsv")[::step]
     asked = Counter(row["kind"] for row in rows)
     got = Counter((row["kind"], quality.outcome(row, quality.reply_to(row))) for row in rows)
-    assert got["move", "wrong"] <= 0.02 * asked["move"]
+    assert got["move", "wrong"] <= 0.01 * asked["move"]
     assert [kind for kind in asked if got[kind, "right"] < FLOORS[name][kind] * asked[kind]] == []

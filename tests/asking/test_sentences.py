@@ -24,7 +24,7 @@ def best(reply):
         (TWO_ZOMBIES, "can Adam kill both with the Dog and the Machete?", "use Dog; use Machete"),
         ("Adam scout VIP", "can Adam discard three cards for the VIP?", "retrieve VIP"),
         ("Adam draw", "if Adam scouts the Car, can he retrieve it?", "scout Car; retrieve Car"),
-        ("Adam prepare Food; Adam wound arm", "can Adam eat the food and fix his arm?", "use Food"),
+        ("Adam prepare Food; Adam wound arm", "can Adam eat the food and fix his arm?", "use Food arm"),
         (
             "Adam wound arm; Adam draw 1",
             "Nem a lába sérült, hanem a karja, szóval nem futhat el Ádám?",

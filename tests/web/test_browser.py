@@ -147,11 +147,11 @@ def test_asking_and_filtering_with_the_phones_keyboard(phone, link, game):
 @pytest.mark.long
 def test_an_unclear_question_shows_its_verdict_once_a_reading_is_picked(phone, link):
     adam = phone(f"{link}&seat=Adam", **SMALL).do("ask")
-    adam.page.keyboard.insert_text("can I play the Dog and use it?")
+    adam.page.keyboard.insert_text("can I reload the puska?")  # which is two cards
     adam.find(".reading summary").wait_for()
     expect(adam.page.locator(".reading .said:visible")).to_have_count(0)
     adam.page.locator(".reading summary").first.click()
-    expect(adam.page.locator(".reading .said:visible")).to_contain_text("Not yet")
+    expect(adam.page.locator(".reading .said:visible")).to_contain_text("cannot be reloaded")
     assert adam.flaws() == []
 
 

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterable
 
 from companion.asking import say as any_text
-from companion.asking.epics.faces import dice_meant
 from companion.asking.facts import Fitted, Tally, Told, across
 from companion.asking.question import Inquiry
 from companion.core.names import all_of
 from companion.core.text import Joined, Text
-from companion.epics.dice import holds, spelled
+from companion.epics.dice import FACES, Dice, holds, spelled
 from companion.epics.game import Rules
 from companion.epics.heroes import hero_cards
 from companion.epics.moves import Move
@@ -55,7 +54,7 @@ class HeroFacts:
     """What is printed on the hero cards. Each public method is a topic."""
 
     def __init__(self, question: Inquiry) -> None:
-        self._focus, self._lang = question.focus, question.lang
+        self._focus = question.focus
         self.named = (
             self._focus if self._focus.has("name", "who", "anyone", "we", "character") else question
         ).names()
@@ -68,9 +67,20 @@ class HeroFacts:
             any_text("ability", who=name, ability=hero_cards()[name].ability.in_words()) for name in names
         )
 
+    def _faces(self, lying: Dice = ()) -> Dice:
+        """Those that the question names: each die of "the fives", and no number that counts dice."""
+        counts = ("dice", "of", "sized", "life", "time")
+        words = (word for word in self._focus.having("digits", "sized") if not word.precedes(*counts))
+        return tuple(
+            face
+            for word in words
+            if (face := word.number or 0) in FACES
+            for _ in range(max(1, lying.count(face) * word.has("plural")))
+        )
+
     def able(self) -> Text | None:
         kind = next((kind for tag, kind in _ABILITY_OF.items() if self._focus.has(tag)), None)
-        aim = dice_meant(self._focus, (), self._lang).aim
+        aim = next(reversed(self._faces()), None)
         cards = [card for card in hero_cards().values() if card.ability.kind == kind]
         names = [card.name for card in cards if kind != "turn" or not aim or aim in card.ability.targets]
         return self._abilities(names) if names else None
@@ -214,7 +224,7 @@ class CrewFacts(HeroFacts):
 
     def dice(self) -> Text:
         state, lying = self._state, self._state.lying
-        face = next(iter(dice_meant(self._focus, (), self._lang).faces), None)
+        face = next(iter(self._faces()), None)
         return Fitted(
             [
                 say("count_of_face", n=lying.count(face), face=face) if face else "",
@@ -230,7 +240,7 @@ class CrewFacts(HeroFacts):
         from companion.epics.odds.outlook import throwing_odds  # only the odds wait for numpy
 
         state = self._state
-        named = dice_meant(self._focus, state.lying, self._lang).faces
+        named = self._faces(state.lying)
         marks = self._focus.has("keep", "reroll") and holds(state.thrown or state.dice, named)
         lines = throwing_odds(state, named if marks else ())
         return Fitted([Joined([line, "."], "") for line in lines] or [self.distance()])

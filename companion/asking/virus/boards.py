@@ -7,8 +7,7 @@ from fractions import Fraction
 from companion.asking import say
 from companion.asking.facts import Tally
 from companion.asking.question import Inquiry
-from companion.asking.virus.amounts import amounts_in
-from companion.asking.virus.choosing import GROUPS, in_group
+from companion.asking.virus.kinds import GROUPS, in_group
 from companion.core.names import all_of, one_of
 from companion.core.text import Joined, Text
 from companion.virus import say as game_text
@@ -307,8 +306,8 @@ class PlayerFacts:
         return names, say("places.any_of", kind=self._kind())
 
     def scout_chance(self) -> Tally:
-        (names, what), told = self._wanted(), amounts_in(self._focus)
-        scouts = [n] if (n := max(told.times, told.zombies, told.cards or 0)) > 1 else [1, 2, 3]
+        (names, what), told = self._wanted(), max((word.number or 0 for word in self._focus.words), default=0)
+        scouts = [told] if told > 1 else [1, 2, 3]
         chances = [scout_chance(self._box, self._state, self._player, names, n) for n in scouts]
         listed = all_of(
             say("places.in_scouts", chance=percent(each), n=n)

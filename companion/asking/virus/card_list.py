@@ -6,7 +6,7 @@ from companion.asking import say
 from companion.asking.clauses import Passage
 from companion.asking.facts import Fitted
 from companion.asking.question import Inquiry
-from companion.asking.virus.choosing import in_group
+from companion.asking.virus.kinds import in_group
 from companion.asking.virus.selection import Selection, costs_asked, kills, price
 from companion.core.names import all_of, one_of
 from companion.core.text import Joined, Text

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from companion.asking import say
 from companion.asking.clauses import Passage
 from companion.asking.facts import Fitted, Told, across
-from companion.asking.plan import Reading, readings_of
+from companion.asking.plans import is_sure, plans_in, played, readings_of
 from companion.asking.question import Inquiry
+from companion.asking.reading import Reading
 from companion.asking.virus.boards import PlayerFacts
 from companion.asking.virus.card_list import CardList
 from companion.asking.virus.reader import PlanReader
-from companion.asking.virus.supposing import limbs_in
 from companion.core.names import all_of
 from companion.core.text import DEFAULT_LANGUAGE, Joined, Text
 from companion.core.verdict import Kind, Verdict
@@ -18,7 +18,7 @@ from companion.virus.game import Rules
 from companion.virus.goals import describe_goals
 from companion.virus.language.moves import Move
 from companion.virus.setup import mission_lines, mission_title, special_layout
-from companion.virus.state import Player, State
+from companion.virus.state import SLOTS, Player, State
 
 _TOPICS_BY_RULE = {
     "ammo": "ammo",
@@ -183,7 +183,10 @@ class TableFacts:
     def advice(self) -> Told:
         """With "A or B?", between those two."""
         request = Move("advise", (self._one_player() or self._state.players[0]).name)
-        cards, limbs = self._question.names("card_name"), tuple(dict.fromkeys(limbs_in(self._question)))
+        cards = self._question.names("card_name")
+        limbs = tuple(
+            dict.fromkeys(slot for word in self._question.words for slot in SLOTS if word.has(slot))
+        )
         if len(limbs) == 2 and "brain" not in limbs:
             return Told(Fitted([]), request=request._replace(words=limbs))
         if cards[1:] and not any(word.has("act") for word in self._question.having("card_name")):
@@ -199,15 +202,12 @@ class TableFacts:
     def _alternatives(self, player: str | None) -> list[Move]:
         """The first move of each, if the question names two different ones."""
         reader = PlanReader(self._question, self._game, self._state, self._me, player)
-        steps = [step for step in self._question.steps if step.role in ("asked", "either")]
-        tried = (reader.attempts(step, Reading(self._game, self._state)) for step in steps)
-        best = [max(trials, key=lambda trial: trial.chance, default=None) for trials in tried]
-        moves = list(
-            dict.fromkeys(
-                trial.played[0].move for trial in best if trial and trial.played and not trial.refused
-            )
-        )
-        return moves if len(moves) == 2 and self._question.has("or") else []
+        plans = (plan for _, plan in plans_in(self._question, self._game.id) if plan[-1].link == "or")
+        steps = next(plans, ()) if self._question.has("or") else ()
+        start = Reading(self._game, self._state)
+        tried = [trial for step in steps for trial in played((step._replace(link=""),), reader, start)[:1]]
+        moves = list(dict.fromkeys(trial.played[0].move for trial in tried if not trial.refused))
+        return moves if len(moves) == 2 else []
 
     def outlook(self) -> Told:
         def work() -> Verdict[State]:
@@ -230,7 +230,7 @@ class TableFacts:
         for player in self._state.players:
             reader = PlanReader(self._question, self._game, self._state, None, player.name)
             readings = readings_of(self._question, reader, Reading(self._game, self._state))
-            if not readings:
+            if not is_sure(readings):
                 return None
             if readings[0].refused:
                 refusals.append(say("cannot", who=player.label, why=readings[0].played[-1].verdict.message))

@@ -1,237 +1,207 @@
-"""Turns each step of a plan into the referee's moves."""
+"""Turns a move of a plan into the referee's moves, and holds them to the question's terms."""
 
 from dataclasses import replace
 from operator import methodcaller
 
 from companion.asking import say
-from companion.asking.plan import Reading, first_allowed, repeated
-from companion.asking.question import PlanStep
-from companion.asking.virus.amounts import EVERY, amounts_in, attackers
-from companion.asking.virus.choosing import CARD_VERBS, Intent, places_of
-from companion.asking.virus.supposing import in_its_round, limbs_in
-from companion.asking.virus.using import CardUse
-from companion.asking.virus.ways import AT_HAND
+from companion.asking.notation import EVERY
+from companion.asking.reading import Reading, first_allowed, repeated
+from companion.asking.virus.handling import CardHandling
+from companion.asking.virus.purposes import Purposes
+from companion.asking.virus.ways import attackers
+from companion.virus.cards import Card
 from companion.virus.language.moves import Move
+from companion.virus.referee.costs import limit_rules
 from companion.virus.state import HAND_SIZE, SLOTS
 
+PLACE_FOR = {
+    "use": "prepared",
+    "play": "held",
+    "prepare": "sideways",
+    "load": "prepared",
+    "retrieve": "scouted",
+    "afford": "scouted",
+    "discard": "held",
+    "destroy": "prepared",
+    "unprepare": "prepared",
+    "give": "prepared",
+}
+"""The verbs that need a card, and where it should be."""
 
-class DeedAttempt(CardUse):
-    """Each public method is a verb, and plays it on."""
+NO_ACTION = {
+    "undo": "virus.no-take-backs",
+    "reclaim": "virus.actions",
+    "pass": "virus.helping",
+    "rewound": "virus.wounds",
+    "carry": "virus.effects",
+    "peek": "virus.actions",
+    "skip": "virus.reshuffle",
+    "keep": "virus.round-end",
+}
+"""What the rules have no action for, and the rule that says so."""
+
+USES = ("use", "fight", "heal", "block", "save")
+
+DETAILS_OF = {
+    **dict.fromkeys(USES, "count times size pile attacking leg arm ammo pay with asis itself"),
+    **dict.fromkeys(("play", "prepare", "load", "retrieve", "afford"), "count times ammo pay with asis more"),
+    **dict.fromkeys(("destroy", "unprepare", "give", "round", *NO_ACTION), ""),
+    "discard": "count times",
+    "scout": "count times pay with",
+    "bite": "count times size leg arm brain",
+    "draw": "count size more asis",
+    "reshuffle": "times",
+    "reward": "count times marker card",
+}
+"""Each move, with the details that it heeds besides `_TERMS`. Any other detail leaves a yes in doubt."""
+_TERMS = ("at", "of", "without", "cost", "kept", "survive")
+
+
+class DeedAttempt(Purposes, CardHandling):
+    """Each move is a method, or in `NO_ACTION`."""
 
     def on(self, trial: Reading) -> Reading:
-        verb = self._deed.verb
-        trial = trial if verb in ("round", "keep", "reshuffle") else in_its_round(self._step, trial)
-        several = {self._amounts.cards, self._amounts.zombies} - {None, 0, 1} and verb in ("retrieve", "play")
-        if verb in CARD_VERBS and (not self._deed.card or (several and not self._step.whole.has("thing"))):
+        step, verb = self.step, self.step.verb
+        if verb in NO_ACTION:
+            return self._no_action(trial, verb, NO_ACTION[verb])
+        if source := next((each for each in step.values("pay") if each in ("zombie", "table")), None):
+            return self._paid_with_no_hand_card(trial, source)
+        if verb in PLACE_FOR and not self.card:
             return self._with_any_card(trial)
-        paid = trial if verb in ("save", "keep", "give", "borrow") else self._paying_by_name(trial)
-        done: Reading = getattr(self, verb.replace("-", "_"))(paid)
-        lying = [entry.card for entry in self._player(trial).play_area if entry.prepared and verb != "use"]
-        lying += [card.name for card in self._others if card.traits.is_lasting or card.reacts_to]
-        done = replace(done, cost=trial.cost + self._player(done).cards_used - self._player(trial).cards_used)
-        return self._within_offer(trial, done).leaving(
-            card.name for card in self._others if card.name not in lying
-        )
+        if self.objects and verb in ("play", "prepare", "retrieve", "discard") and not self.helper:
+            first = replace(self, objects=(), step=step.but("count"))
+            rest = replace(first, card=self.objects[0], objects=self.objects[1:], offered=())
+            return rest.on(first.on(trial))
+        if self._is_done_by_now(trial):
+            return trial
+        paid = self._paid(trial) if self._takes_any_card else trial
+        done: Reading = paid if paid.refused else getattr(self, verb)(paid)
+        cost = self._player(done).cards_used - self._player(trial).cards_used
+        done = self._within_terms(trial, replace(done, cost=trial.cost + cost))
+        return done.doubted(not done.refused and step.has_more_than(*DETAILS_OF[verb].split(), *_TERMS))
+
+    def _is_done_by_now(self, trial: Reading) -> bool:
+        """As the second half of "load it and stand it up" and of "pay for it and take it" is."""
+        card, verb = self.card, self.step.verb
+        if not (card and card.copies == 1 and trial.played and verb in ("play", "retrieve", "prepare")):
+            return False
+        return bool(self._places(trial, card) & {"prepared", *["sideways"] * (verb != "prepare")})
+
+    @property
+    def _takes_any_card(self) -> bool:
+        """As its cost."""
+        card, verb = self.card, self.step.verb
+        if verb in USES:
+            return bool(card and {"card", "ammo"} & set(card.pay))
+        return not (verb in ("give", "afford") or (verb == "prepare" and card and card.prepare_with))
+
+    def _no_action(self, trial: Reading, what: str, *rules: str) -> Reading:
+        if what == "keep" and self.card and self._places(trial, self.card) - {"held", "gone"}:
+            return trial.weighted(0)  # it lies on the table, and stays there
+        words = say(f"deed.{what}", who=self._player(trial).label)
+        return trial.refusing(self._own(what), say(f"refuse.{what}"), *rules, words=words)
+
+    def _paid_with_no_hand_card(self, trial: Reading, source: str) -> Reading:
+        if source == "zombie" and self.step.verb == "load":
+            cards = (self.card, *self._known(trial), *self.box.cards)
+            gun = next(card for card in cards if card and "ammo" in card.pay)
+            return trial.then(self._own("load", gun.name)._replace(words=("zombie",)))
+        words = say(f"deed.pay_{source}", who=self._player(trial).label)
+        return trial.refusing(self._own("pay"), say(f"refuse.pay_{source}"), "virus.costs", words=words)
+
+    def _within_terms(self, before: Reading, after: Reading) -> Reading:
+        """ "For free", "and keep it" and "and survive" are refused where the move takes more."""
+        step, new = self.step, after.played[len(before.played) :]
+        if after.refused or not new:
+            return after
+        old, player, move = self._player(before), self._player(after), new[-1].move
+        cost = player.cards_used - old.cards_used - sum(each.move.verb == "play" for each in new)
+        offer = step.number("cost")
+        if offer is not None and 0 <= offer < cost:
+            unsure = cost - (player.spent_in_doubt - old.spent_in_doubt) <= offer
+            return before.refusing(move, say("refuse.costs", n=cost), "virus.costs").doubted(unsure)
+        if step.has("survive") and after.state.outcome == "lost":
+            return after.undone().refusing(move, say("refuse.fatal"), "virus.wounds")
+        if step.has("kept") and player.must_destroy:
+            return over_limit(after, self.who)
+        card = self.card if step.has("kept") and move.verb in ("use", "play") else None
+        if card and not self._places(after, card) & {"prepared", "sideways"}:
+            return after.undone().refusing(move, say("refuse.used_up", card=card.label), card.rule)
+        return after
+
+    def _candidates(self, trial: Reading) -> list[Card]:
+        """For a move that names no card, those that lie where it needs them, and then the others."""
+        verb, hand = self.step.verb, self._player(trial).hand
+        if hand and PLACE_FOR[verb] == "held":
+            return [self.box.card[name] for name in hand]
+        cards = [card for card in self.box.cards if PLACE_FOR[verb] in self._places(trial, card)]
+        if verb in ("give", "unprepare", "load", "prepare", "use"):
+            cards += [card for card in self._known(trial) if card not in cards]
+        cards += self.box.cards[-1:] if verb in ("give", "unprepare") else ()  # any card is refused
+        return [card for card in cards if verb != "load" or "ammo" in card.pay]
 
     def _with_any_card(self, trial: Reading) -> Reading:
-        verb, player = self._deed.verb, self._player(trial)
-        wanted = {"retrieve": "scouted", "play": "held", "discard": "held", "prepare": "sideways"}.get(
-            verb, "prepared"
-        )
-        names = [card.name for card in self._box.cards if wanted in places_of(self._box, player, card.name)]
-        if verb in ("give", "borrow", "unprepare"):
-            names += [card.name for card in (*self._known(trial), *self._box.cards[-1:])]
-        if not names:
-            return trial.weighted(0)
-        counts = [n for n in (self._amounts.cards, self._amounts.zombies) if n and verb != "load"]
-        count = len(names) if EVERY in counts else max([1, *counts])
-        if count == 1:
-            return first_allowed(self._as(Intent(verb, name), trial) for name in names[:HAND_SIZE])
-        names = [name for name in player.hand or () if name in names] if wanted == "held" else names
-        plain = PlanStep([word for word in self._step.words if not word.has("number", "all")])
-        for name in names[:count]:
-            trial = DeedAttempt(plain, self._box, self._who, Intent(verb, name), self._target).on(trial)
-        picked_badly = trial.refused and verb == "play"  # other cards, or another order, may do
-        return trial.leaving([str(count)] * (picked_badly or (len(names) < count and not trial.refused)))
-
-    def pay_zombie(self, trial: Reading) -> Reading:
-        self._others = []
-        as_ammo = self._step.has("ammo", "load", "under")
-        guns = [card for card in (*self._known(trial), *self._box.cards) if "ammo" in card.pay]
-        if as_ammo:
-            return trial.then(self._own("load", guns[0].name)._replace(words=("zombie",)))
-        move, words = (
-            self._own("discard")._replace(words=("zombie",)),
-            say("deed.pay_zombie", who=self._player(trial).label),
-        )
-        return trial.refusing(move, say("refuse.zombie_pays"), "virus.costs", "virus.draw", words=words)
-
-    def _each_copy(self, trial: Reading) -> int:
-        copies = self._amounts.copies or self._amounts.zombies * self._step.fits("all|both !zombie")
-        player = self._player(trial)
-        laid = [
-            each.move
-            for each in trial.played
-            if each.move.verb == "play" and each.move.cards == (self._card.name,)
-        ]
-        those = laid[1:] and self._deed.verb == "prepare" and self._step.fits("!thing !number", "all !thing")
-        if those:  # "play all three, and prepare them"
-            return len(laid)
-        if copies != EVERY:
-            return max(1, copies, self._amounts.times)
-        sideways = sum(entry.card == self._card.name and not entry.prepared for entry in player.play_area)
-        return max(1, (player.hand or []).count(self._card.name) + sideways * (self._deed.verb == "prepare"))
-
-    def play(self, trial: Reading) -> Reading:
-        if "ammo" in self._card.pay and self._step.fits("ammo !not|without"):  # "lay it out with two bullets"
-            return self.prepare(trial)
-        return repeated(
-            trial, self._each_copy(trial), lambda each: each.then(self._move("play", self._card.name))
-        )
-
-    def prepare(self, trial: Reading) -> Reading:
-        card, ammo = self._card, self._amounts.cards
-        if helper := self._take(kind="prepare"):
-            return self._as(Intent("use", helper[0]), trial)
-        self._take(kind="free-preparing")
-        paid = [other.name for other in self._offered(trial)[:1] if card.prepare_with]
-        self._others = [other for other in self._others if other.name not in paid]
-        unloaded = self._step.has("empty") or any(
-            w.has("denied") and w.has("ammo", "load") for w in self._step.whole.words
-        )
-        ammo = 0 if unloaded else ammo if ammo != EVERY else self._player(trial).most_in_hand
-        loads = ("ammo" in card.pay and not card.reloadable) or self._step.has("ammo", "under")
-        move = self._move("prepare", card.name, *paid)._replace(ammo=ammo if loads else None)
-        if card.type != "event" and self._is_missing(trial, card, *AT_HAND):
-            return self._missing(trial, move, "virus.prepare")
-        if card.prepare_with and self._is_lacking(card.prepare_with):
-            return trial.refusing(move, say("refuse.paid_with", card=card.label), "virus.prepare")
-        return repeated(trial, self._each_copy(trial), lambda each: self._brought_out(each, card).then(move))
-
-    def retrieve(self, trial: Reading) -> Reading:
-        if helper := self._take(kind="retrieve"):
-            return trial.then(self._move("play", helper[0], self._card.name))
-        move = self._move("retrieve", self._card.name)
-        finders = [each.name for each in trial.state.players if self._card.name in each.scouted]
-        if self._who not in finders and set(finders) & set(self._step.whole.names()):
-            return trial.then(move._replace(at=tuple(finders[:1])))
-        if self._is_missing(trial, self._card, "scouted") and not trial.then(move).refused:
-            return self._missing(trial, move, "virus.retrieve")
-        return repeated(trial, max(self._amounts.times, self._amounts.copies), methodcaller("then", move))
-
-    def load(self, trial: Reading) -> Reading:
-        card, player = self._card, self._player(trial)
-        places, count = places_of(self._box, player, card.name), self._amounts.cards
-        if "prepared" not in places and set(places) & {
-            "sideways",
-            "scouted",
-            *["held"] * (player.hand is not None),
-        }:
-            if not card.reloadable and "ammo" in card.pay:
-                move = self._move("prepare", card.name)._replace(ammo=count if count and count > 0 else 1)
-                return self._brought_out(trial, card).then(move)
-            trial = self._readied(trial, card)
-        if (last := trial.played[-1].move if trial.played else None) and last[:4] == (
-            "prepare",
-            self._who,
-            (),
-            (card.name,),
-        ):
-            if card.ammo == "any" and last.ammo is None:  # the ammo goes in with the preparing
-                return trial.undone().then(last._replace(ammo=count if count and count > 0 else 1))
-            if card.ammo and card.ammo == (count or 1):
-                return trial
-        named = [
-            word for word in self._step.whole.having("card_name") if self._box.card[word.name].does("ammo")
-        ]
-        clips = [word.name for word in named if not self._is_lacking(word.name)]
-        if not named and not self._step.has("ordinary", "card"):
-            clips = ["", *(each.name for each in self._known(trial) if each.does("ammo"))]
-        self._take(kind="ammo")
-        times = max(self._amounts.times, count or 1)
-        moves = [self._move("load", card.name, *filter(None, [clip])) for clip in clips or [""]]
-        return first_allowed(repeated(trial, times, methodcaller("then", move)) for move in moves)
-
-    def _plain(self, trial: Reading) -> Reading:
-        self._others = self._others if self._deed.verb not in ("give", "unprepare") else []
-        return trial.then(self._move(self._deed.verb, self._card.name))
-
-    give = unprepare = destroy = discard = _plain
-
-    def borrow(self, trial: Reading) -> Reading:
-        others = [each for each in trial.state.players if each.name != self._who]
-        holders = [
-            each.name for each in others if self._card.name in (entry.card for entry in each.play_area)
-        ]
-        lender = (
-            self._target
-            if self._target != self._who
-            else next(iter(holders), others[0].name if others else self._who)
-        )
-        self._others = []
-        return trial.then(Move("give", lender, cards=(self._card.name,), at=(self._who,)))
+        if self.helper and self.helper.traits.takes_cards:
+            return self._by_helper(self.helper, trial)
+        verb, cards = self.step.verb, self._candidates(trial)
+        count = len(cards) if self.step.number("count") == EVERY else self.step.number("count") or self._times
+        if count == 1 or not cards or verb in ("use", "load", "give"):
+            return first_allowed(
+                [*(self._as(verb, card, trial) for card in cards[:HAND_SIZE]), trial.weighted(0)]
+            )
+        single = replace(self, step=self.step.but("count", "times"))
+        for card in cards[:count]:
+            trial = single._as(verb, card, trial)
+        others_may_do = verb == "play" or len(cards) > count  # other cards, or another order
+        return trial.doubted(others_may_do if trial.refused else len(cards) < count)
 
     def scout(self, trial: Reading) -> Reading:
-        amounts = self._amounts
-        counts = (amounts.times, amounts.cards or 0, amounts.zombies)
-        times = max(1, self._player(trial).most_in_hand) if EVERY in counts else max(counts)
+        if self.helper and self.helper.does("scout"):
+            return replace(self, card=None)._by_helper(self.helper, trial)
+        player = self._player(trial)
+        counts = [self.step.number(key) or 1 for key in ("times", "count", "cost")]
+        times = max(1, player.most_in_hand) if EVERY in counts else max(*counts, len(self.offered))
         state = trial.state.working_copy()
-        state.player(self._who).scouts_paid += HAND_SIZE  # these are to be paid for, whatever went unentered
-        found = [card.name for card in self._others[:1] if card.name not in self._player(trial).scouted]
-        self._others = self._others[len(found) :]
-        trial = repeated(trial.at(state), times - 1, lambda each: each.then(self._move("scout")))
-        return trial.then(self._move("scout", *found))
+        state.player(self.who).scouts_paid += HAND_SIZE  # these are to be paid for, whatever went unentered
+        found = [self.card.name] if self.card and self.card.name not in player.scouted else []
+        trial = repeated(trial.at(state), times - 1, methodcaller("then", self._aimed("scout")))
+        return trial.then(self._aimed("scout", *found))
 
-    def attack(self, trial: Reading) -> Reading:
-        step, amounts = self._step, self._amounts
-        own = PlanStep([word for word in step.words if not word.has("denied")])
-        limbs = limbs_in(own) if step.has("and", "listed") else limbs_in(own)[-1:]
-        limbs = limbs or (["arm"] if step.has("hand") else [])
-        limbs = limbs or (limbs_in(PlanStep(step.whole.words))[-1:] if step.has("same", "there") else [])
-        counts = (amounts.times, amounts.wounds, amounts.zombies)
-        bites = max(1, attackers(trial, self._who)) if EVERY in counts else max(len(limbs), *counts)
-        for bite in range(min(bites, len(SLOTS) + 1)):
-            free = [slot for slot in SLOTS if slot not in self._player(trial).wounds]
-            if any(word.has("event_card") for word in step.to_come):  # the legs are still needed
-                free.sort(key=lambda slot: slot != "arm")
-            slot = limbs[min(bite, len(limbs) - 1)] if limbs else next(iter(free), "brain")
-            trial = trial.then(self._move("attack")._replace(words=(slot,)))
-        if (
-            trial.state.outcome
-            and step.whole.fits("survive|alive|endure", "die not|without")
-            and not trial.refused
-        ):
-            return trial.undone().refusing(trial.played[-1].move, say("refuse.fatal"), "virus.wounds")
-        return trial
+    def bite(self, trial: Reading) -> Reading:
+        slots, counts = self._slots, [self.step.number(key) or 1 for key in ("times", "count")]
+        bites = max(1, attackers(trial, self.who)) if EVERY in counts else max(len(slots), *counts)
+        for bite in range(min(bites, len(SLOTS) + 2)):
+            free = (slot for slot in ("arm", "leg") if slot not in self._player(trial).wounds)
+            slot = slots[min(bite, len(slots) - 1)] if slots else next(free, "brain")
+            trial = trial.then(self._aimed("attack")._replace(words=(slot,)))
+        return trial.doubted(self._sizes and 1 in map(self.step.number, ("count", "times")))
 
     def draw(self, trial: Reading) -> Reading:
-        player, amounts = (
-            self._player(trial),
-            amounts_in(self._step if self._step.has("draw") else self._step.whole),
-        )
-        one_card = amounts.size or (amounts.zombies if not self._step.whole.has("zombie") else 0)
-        sizes = (one_card,) if 0 < one_card < HAND_SIZE else (1,) * max(0, amounts.zombies)
-        move = self._move("draw")._replace(numbers=sizes)
-        if player.has_drawn or amounts.cards not in (None, HAND_SIZE) or self._step.has("again", "more"):
+        move, step = self._aimed("draw")._replace(numbers=self._sizes), self.step
+        if self._player(trial).has_drawn or step.number("count") not in (None, HAND_SIZE) or step.has("more"):
             return trial.refusing(move, say("refuse.one_draw"), "virus.draw")
         return trial.then(move)
 
     def reshuffle(self, trial: Reading) -> Reading:
-        return repeated(trial, self._amounts.times, methodcaller("then", self._move("reshuffle")))
+        return repeated(trial, self._times, methodcaller("then", self._aimed("reshuffle")))
 
     def reward(self, trial: Reading) -> Reading:
-        self._take(saved=True)
-        return trial.then(self._move("reward"))
+        step, pending = self.step, self._player(trial).pending.count("reward")
+        if step.has("marker") and step.has("card") and pending < 2:
+            return trial.refusing(self._own("reward"), say("refuse.one_reward"), "virus.save-reward")
+        verbs = ["save"] * step.has("marker") + ["reward"] * (step.has("card") or not step.has("marker"))
+        times = 1 if verbs[1:] else max(self._times, step.number("count") or 1)
+        for verb in verbs:
+            trial = repeated(trial, times, methodcaller("then", self._aimed(verb)))
+        return trial
 
     def round(self, trial: Reading) -> Reading:
         return trial.then(Move("round"))
 
-    def keep(self, trial: Reading) -> Reading:
-        """Cards in the play area stay there. Those in hand cannot be kept."""
-        player, (named, self._others) = self._player(trial), (self._others, [])
-        if any(
-            entry.card in [card.name for card in named] for entry in player.play_area
-        ) and not self._step.has("hand"):
-            return trial.weighted(0)
-        words = say("deed.keep", who=player.label)
-        return trial.refusing(Move("round"), say("refuse.keep"), "virus.round-end", words=words)
+
+def over_limit(trial: Reading, who: str) -> Reading:
+    """The referee allows going over a limit, but not staying there."""
+    player = trial.state.player(who)
+    group = player.must_destroy[0]
+    reason = say("refuse.over_limit", who=player.label, n=player.limit(group))
+    return trial.undone().refusing(trial.played[-1].move, reason, *limit_rules(player, group))

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Iterable
 
 from companion.asking.clauses import Passage
-from companion.asking.virus.choosing import GROUPS, in_group
+from companion.asking.virus.kinds import GROUPS, in_group
 from companion.virus.cards import WEAPON_TYPES, Card, Fact
 
 Test = Callable[[Card], bool]

@@ -1,103 +1,117 @@
 """Makes a copy of the table as a question has it be: "if my leg were healed", "with three cards"."""
 
-from collections.abc import Callable
+from collections import Counter
 
 from companion.asking import say
-from companion.asking.clauses import Passage
-from companion.asking.plan import Reading
-from companion.asking.question import PlanStep
-from companion.asking.virus.amounts import amounts_in
+from companion.asking.notation import PlanStep
+from companion.asking.reading import Reading
 from companion.core.text import Text
 from companion.virus import say as game_text
 from companion.virus.cards import Box, Card
-from companion.virus.state import HAND_SIZE, SLOTS, Attacker, InPlay, Player, Slot, State
+from companion.virus.state import HAND_SIZE, SLOTS, Attacker, InPlay, State
 
-_HURT = "wound|bite|lame"
-_NOT = "not|without"
-_AS_IT_IS = "is|have|would|past|owned|with|instrument|without"
-"""A word of these tells how things are, where a bare verb would be a move."""
-
-
-def limbs_in(step: Passage) -> list[Slot]:
-    return [slot for word in step.having("limb") for slot in SLOTS if word.has(slot)]
+FACTS = (
+    "hurt", "healed", "facing", "ready", "sideways", "found", "holds", "lacks", "cards", "loaded",
+    "used", "unused", "drawpile", "nextround",
+)  # fmt: skip
 
 
-class Supposition:
-    """Each public method changes the player and says how, or gives None if the step says too little."""
+def supposed(step: PlanStep, trial: Reading, box: Box, who: str, card: Card | None) -> Reading:
+    """What is `told` as true counts only where the app was told nothing else."""
+    supposition = _Supposition(step, box, trial.state.working_copy(), who, card)
+    if step.link == "told" and not supposition.is_news():
+        return trial
+    what = getattr(supposition, step.verb)()
+    return trial.supposing(supposition.state, what) if what else trial.doubted(step.link != "told")
 
-    def __init__(self, step: PlanStep, box: Box, state: State, player: Player) -> None:
-        self._step, self._state, self._player = step, state, player
-        self._amounts = amounts_in(step)
-        self._cards = [box.card[name] for name in step.names("card_name")]
-        near = self._cards or [box.card[name] for name in step.whole.names("card_name")]
-        guns = [box.card[entry.card] for entry in player.play_area if "ammo" in box.card[entry.card].pay]
-        self._card = next(iter(near), None)
-        self._gun = next((card for card in (*near, *guns) if "ammo" in card.pay), None)
+
+class _Supposition:
+    """Each of `FACTS` changes the player and says how, or gives None if the step says too little."""
+
+    def __init__(self, step: PlanStep, box: Box, state: State, who: str, card: Card | None) -> None:
+        self.state, self._step, self._box, self._player, self._card = (
+            state,
+            step,
+            box,
+            state.player(who),
+            card,
+        )
+        self._slots = [slot for slot in SLOTS if step.has(slot)]
+        self._count = step.number("count")
+
+    def is_news(self) -> bool:
+        player, verb = self._player, self._step.verb
+        if verb == "hurt":
+            return not any(slot in each.wounds for each in self.state.players for slot in self._slots)
+        if verb == "cards":
+            return player.hand is None and 0 <= (self._count or 0) < player.most_in_hand
+        entries = [
+            entry
+            for entry in player.play_area
+            if entry.prepared and self._card and entry.card == self._card.name
+        ]
+        if verb == "loaded":
+            return any(entry.ammo_round is None for entry in entries)
+        return verb == "used" and bool(entries)
 
     def _says(self, key: str, **values: object) -> Text:
         return say(f"suppose.{key}", who=self._player.label, **values)
 
     def healed(self) -> Text:
-        player, limbs = self._player, limbs_in(self._step)
-        player.wounds = [slot for slot in player.wounds if limbs and slot not in limbs]
-        return (
-            self._says("healed_limb", slot=game_text(f"slot_owned.{limbs[0]}"))
-            if limbs
-            else self._says("healed")
+        player, slots = self._player, self._slots
+        player.wounds = [slot for slot in player.wounds if slots and slot not in slots]
+        if not slots:
+            return self._says("healed")
+        return self._says("healed_limb", slot=game_text(f"slot_owned.{slots[0]}"))
+
+    def hurt(self) -> Text | None:
+        player = self._player
+        slots = self._slots or (["leg", "arm"] if self._count == 2 else [])
+        player.wounds = [slot for slot in SLOTS if slot in (*player.wounds, *slots)]
+        return self._says("wounded", slot=game_text(f"slot_owned.{slots[-1]}")) if slots else None
+
+    def facing(self) -> Text:
+        player, size = self._player, self._step.number("size")
+        cards, count = len(player.attacking), min(1 if self._count is None else self._count, 2 * HAND_SIZE)
+        coming = (
+            [Attacker(size=min(size, 4))] if size and size > 0 else [Attacker(size=1) for _ in range(count)]
         )
-
-    def wounded(self) -> Text | None:
-        player, limbs = self._player, limbs_in(self._step)[: 1 if self._step.has("instead", "behalf") else 2]
-        if not limbs:
-            return None
-        kept = [] if {"instead", "helyett"} & {word.text for word in self._step.words} else player.wounds
-        player.wounds = [slot for slot in SLOTS if slot in (*kept, *limbs)]
-        return self._says("wounded", slot=game_text(f"slot_owned.{limbs[-1]}"))
-
-    def calm(self) -> Text:
-        for player in [self._player] if self._step.has("name", "i", "my") else self._state.players:
-            player.attacking, player.drawn = [], player.drawn or 0
-        return say("suppose.calm")
-
-    def attacked(self) -> Text:
-        player, count = self._player, max(0, self._amounts.zombies)
-        cards = len(player.attacking)
-        if self._step.has("again", "more"):
-            player.attacking += [Attacker(size=1) for _ in range(min(count or 1, HAND_SIZE))]
-        elif self._amounts.size:
-            player.attacking += [Attacker(size=min(self._amounts.size, 4))]
-        elif not player.attacking or (count and self._step.having("number")[0].text not in ("egy", "one")):
-            player.attacking = [Attacker(size=1) for _ in range(min(count or 1, HAND_SIZE))]
-        elif count and self._step.has("only"):
-            player.attacking = [Attacker(size=1)]
-        if self._step.has("draw") and player.has_drawn:  # each takes the place of a card
-            player.spent += len(player.attacking) - cards
+        there = sum(card.left for card in player.attacking)
+        if self._step.has("more"):
+            player.attacking += coming
+        elif size or not (there == count or (there and self._count is None)):
+            player.attacking = coming
+        out = Counter(
+            [*player.deck.zombies, *player.zombies_in_area, *(card.size for card in player.attacking)]
+        )
+        player.extra_zombies += (out - Counter(player.zombie_cards)).elements()  # more than the box has
+        if not player.attacking:
+            player.drawn = player.drawn or 0
+            return say("suppose.calm")
+        if len(player.attacking) > cards and not player.has_drawn:
+            player.drawn = min(HAND_SIZE, len(player.attacking))
         return self._says("attacked", n=sum(card.left for card in player.attacking))
 
     def _entry(self, card: Card) -> InPlay:
         """The card in the play area, from wherever it was."""
         player = self._player
-        entries = [entry for entry in player.play_area if entry.card == card.name]
-        if not entries:
-            self._recall(card)
+        if not any(entry.card == card.name for entry in player.play_area):
+            for place in (player.destroyed, player.discarded, player.scouted, player.hand or []):
+                if card.name in place:
+                    place.remove(card.name)
+                    break
             player.play_area.append(InPlay(card=card.name, seen_at=player.reshuffles))
         return next(entry for entry in player.play_area if entry.card == card.name)
 
-    def _recall(self, card: Card) -> None:
-        player = self._player
-        for place in (player.destroyed, player.discarded, player.scouted, player.hand or []):
-            if card.name in place:
-                place.remove(card.name)
-                return
-
-    def prepared(self) -> Text | None:
+    def ready(self) -> Text | None:
         if (card := self._card) is None or card.type == "event":
             return None
-        entry, wanted = self._entry(card), min(self._amounts.copies, card.copies)
-        entry.prepared = True
-        ready = sum(each.card == card.name and each.prepared for each in self._player.play_area)
-        self._player.play_area += [entry.model_copy() for _ in range(wanted - ready)]
-        if self._step.has("ammo", "load"):
+        entry, lying = self._entry(card), self._player.play_area
+        was_ready, entry.prepared = entry.prepared, True
+        ready = sum(each.card == card.name and each.prepared for each in lying)
+        wanted = (self._count or 1) + (ready - (not was_ready)) * self._step.has("more")
+        lying += [entry.model_copy() for _ in range(min(wanted, card.copies) - ready)]
+        if self._step.has("ammo"):
             self.loaded()
         return self._says("prepared", card=card.label)
 
@@ -119,151 +133,69 @@ class Supposition:
         return self._says("used", card=card.label)
 
     def loaded(self) -> Text | None:
-        if self._gun is None:
+        lying = (self._box.card[entry.card] for entry in self._player.play_area)
+        gun = next((card for card in (self._card, *lying) if card and "ammo" in card.pay), None)
+        if gun is None:
             return None
-        entry, step, told = self._entry(self._gun), self._step, self._amounts.cards
-        ammo = told if told is not None and told >= 0 else max(1, entry.ammo)
-        ammo = 0 if step.has("empty") != step.has("not", "without") else ammo
-        entry.ammo = entry.ammo + (told or 1) if step.has("again", "more") else ammo
-        entry.prepared, entry.ammo_round = True, self._state.round
-        return self._says("ammo", card=self._gun.label, n=entry.ammo)
+        entry, told = self._entry(gun), self._step.number("ammo")
+        ammo = max(1, entry.ammo) if told is None or told < 0 else told
+        entry.ammo = entry.ammo + (told or 1) if self._step.has("more") else ammo
+        entry.prepared, entry.ammo_round = True, self.state.round
+        return self._says("ammo", card=gun.label, n=entry.ammo)
 
-    def scouted(self) -> Text | None:
+    def found(self) -> Text | None:
         if self._card and self._card.name not in self._player.scouted:
             self._player.scouted.append(self._card.name)
         return self._says("scouted", card=self._card.label) if self._card else None
 
-    def holding(self) -> Text | None:
-        player, step = self._player, self._step
+    def holds(self) -> Text | None:
         if (card := self._card) is None:
             return None
-        if card.type != "event" and not step.has("hand", "draw", "card") and not card.does("ammo"):
-            known = [*(entry.card for entry in player.play_area), *(player.hand or ()), *player.scouted]
-            return self._says("holding", card=card.label) if card.name in known else self.prepared()
-        if player.hand is not None:
-            wanted = self._amounts.copies or 1 + step.has("again") * player.hand.count(card.name)
-            player.hand += [card.name] * (min(wanted, card.copies) - player.hand.count(card.name))
-            while step.has("only") and player.hand.count(card.name) > max(1, wanted):
-                player.hand.remove(card.name)
+        player = self._player
         for place in (player.discarded, player.destroyed):
             place[:] = [name for name in place if name != card.name]
+        if player.hand is not None and not (
+            card.copies == 1 and any(e.card == card.name for e in player.play_area)
+        ):
+            held = player.hand.count(card.name)
+            wanted = min(card.copies, (self._count or 1) + held * self._step.has("more"))
+            wanted = wanted if self._count else max(wanted, held)
+            player.hand = [*(name for name in player.hand if name != card.name), *[card.name] * wanted]
         return self._says("holding", card=card.label)
 
-    def lacking(self) -> Text | None:
-        if not self._cards or self._player.hand is None:
+    def lacks(self) -> Text | None:
+        if (card := self._card) is None:
             return None
-        self._player.hand = [name for name in self._player.hand if name != self._cards[0].name]
-        return self._says("lacking", card=self._cards[0].label)
+        player = self._player
+        player.hand = player.hand and [name for name in player.hand if name != card.name]
+        player.play_area = [entry for entry in player.play_area if entry.card != card.name]
+        return self._says("lacking", card=card.label)
 
-    def hand_size(self) -> Text:
+    def cards(self) -> Text | None:
         """Cards are added as credit, as nobody says which they are."""
-        player, step, told = self._player, self._step, self._amounts.cards
-        now = player.most_in_hand
-        if step.has("again", "more", "least"):
-            size = now + (told or (1 if step.has("again") else 2)) * (-1 if step.has("least") else 1)
-        else:
-            size = 0 if step.has("not", "empty") else told if told is not None and told >= 0 else HAND_SIZE
-        player.drawn = player.drawn or 0
-        player.spent += player.most_in_hand - max(0, size)
-        return self._says("hand", n=max(0, size))
-
-    def draw_pile(self) -> Text | None:
-        size = (
-            0
-            if self._step.has("empty")
-            else next((word.number for word in self._step.having("number")), None)
-        )
+        player, count = self._player, self._count
+        if count is not None and count < 0:
+            count = HAND_SIZE
+        size = player.most_in_hand + (count or 1) if self._step.has("more") else count
         if size is None:
             return None
-        self._player.deck.size = max(0, size - self._step.fits("least than") + self._step.fits("most than"))
-        return self._says("draw_pile", n=self._player.deck.size)
+        player.drawn = player.drawn or 0
+        player.spent += player.most_in_hand - size
+        return self._says("hand", n=size)
 
+    def drawpile(self) -> Text | None:
+        if self._count is None or self._count < 0:
+            return None
+        self._player.deck.size = self._count
+        return self._says("draw_pile", n=self._count)
 
-# The first pattern that fits, and whose method has something to say, is meant.
-_MEANINGS: tuple[tuple[tuple[str, ...], Callable[[Supposition], Text | None]], ...] = (
-    (
-        ("heal !card_name", "unhurt", f"{_HURT} {_NOT}|gone|away", "limb agreed|well|may !wound !act"),
-        Supposition.healed,
-    ),
-    ((f"{_HURT} limb",), Supposition.wounded),
-    (("pile|draw_pile number|empty !zombie|area",), Supposition.draw_pile),
-    (("not use|fight past|would !zombie",), Supposition.unused),
-    (
-        (f"zombie {_NOT}|gone|die !card_name", "not facing", "zombie fight is|past|all !card_name !number"),
-        Supposition.calm,
-    ),
-    (
-        (f"zombie {_AS_IT_IS}|facing|draw|hit !card_name !shoot|cut|slay|use", "facing !card_name"),
-        Supposition.attacked,
-    ),
-    (("use|fight past|would !zombie !deed",), Supposition.used),
-    (("sideways", f"ready {_NOT}"), Supposition.sideways),
-    ((f"ready|upright|play_area {_AS_IT_IS} !deed",), Supposition.prepared),
-    ((f"ammo|load|under {_AS_IT_IS} !deed", f"empty {_AS_IT_IS} !deed !hand"), Supposition.loaded),
-    (
-        ("found card_name !discard|cost|with|instrument|deed", "scout card_name past|would !discard|cost"),
-        Supposition.scouted,
-    ),
-    ((f"card_name {_NOT} have|hand|would|without",), Supposition.lacking),
-    ((f"card_name {_AS_IT_IS}|draw|hand !deed !use|fight|destroy|discard|get|give",), Supposition.holding),
-    (
-        (f"card|hand number|again|more|not|full|enough {_AS_IT_IS} !deed !card_name", "hand empty"),
-        Supposition.hand_size,
-    ),
-)
-
-_COUNTING = (
-    Supposition.attacked, Supposition.calm, Supposition.draw_pile, Supposition.hand_size, Supposition.holding,
-    Supposition.loaded, Supposition.prepared,
-)  # fmt: skip
-
-
-def supposed(step: PlanStep, trial: Reading, box: Box, who: str) -> Reading | None:
-    """None if the step does not say how things are."""
-    if step.fits("take limb !past !would") and trial.state.player(who).attacking:
-        return None  # one of the attackers gives the wound
-    step.tags.update(["deed"] * _is_a_deed(step))
-    for patterns, method in _MEANINGS:
-        if step.fits(*patterns):
-            state = trial.state.working_copy()
-            if what := method(Supposition(step, box, state, state.player(who))):
-                counts = method in _COUNTING and not step.fits("listed card_name zombie")
-                unread = (word.text for word in step.having("number") if word.number != 1 and not counts)
-                return trial.supposing(state, what).doubting(unread)
-    return None
-
-
-def _is_a_deed(step: PlanStep) -> bool:
-    """As in "if he prepared it", where "if it were prepared" and "if he had it prepared" are none."""
-    acts = [
-        word
-        for word in step.having("act")
-        if word.has("fight") or not word.has("describes", "draw", "take", "card_name")
-    ]
-    if step.fits("card_name fight zombie"):  # "once his Dog has killed it"
-        return True
-    runs = any(word.has("act") for word in step.having("card_name"))
-    perfect = any(
-        word.has("past") and word.follows("have", "past", "at_once") for word in acts
-    ) and not step.has("is")
-    return bool(acts or runs) and (perfect or not step.has("is", "have", "would"))
-
-
-def in_its_round(step: PlanStep, trial: Reading) -> Reading:
-    """If the step is said of the next round: with new hands, of which nothing is known."""
-    words = step.words if trial.played else [*step.earlier, *step.words]
-    said = any(
-        word.has("next", "new") and word.precedes("round") and not word.has("denied") for word in words
-    )
-    begun = say("suppose.next_round")
-    if not said or "round" in trial.lines or str(begun) in map(str, trial.supposed):
-        return trial
-    state = trial.state.working_copy()
-    state.round += 1
-    for player in state.players:
-        player.attacking, player.drawn, player.hand, player.spent, player.gone = [], None, None, 0, 0
-        player.deck.in_draw, player.deck.in_discard = player.deck.zombies or [1], []
-        player.deck.on_top, player.shields_this_round, player.dealt = [], 0, []
-        for entry in player.play_area:
-            entry.used = False
-    return trial.supposing(state, begun)
+    def nextround(self) -> Text:
+        """With new hands, of which nothing is known."""
+        self.state.round += 1
+        for player in self.state.players:
+            player.attacking, player.drawn, player.hand, player.spent, player.gone = [], None, None, 0, 0
+            player.deck.in_draw, player.deck.in_discard = player.deck.zombies or [1], []
+            player.deck.on_top, player.shields_this_round, player.dealt = [], 0, []
+            for entry in player.play_area:
+                entry.used = False
+        return say("suppose.next_round")
