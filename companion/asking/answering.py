@@ -83,7 +83,7 @@ def ask(
     own: list[str] = []
     if has_part(game.id, "own", layer="asking"):
         part = game_part(game.id, "own", layer="asking")
-        if whole := part.beyond_the_game(typed, question, game):
+        if whole := part.beyond_the_game(question, game):
             game, state, question = whole, None, read(typed, whole, None)
         own = part.rules_named(question, game)
     answer = _answer(question, game, state, speaker, typing=typing)
@@ -97,7 +97,7 @@ def ask(
 
 def read(typed: str, game: "Game[Any]", state: Any) -> Inquiry:
     names = game_part(game.id, "names", layer="asking").names(game, state)
-    return Inquiry(*vocabulary_for(game.id, names).read(typed))
+    return Inquiry(typed, *vocabulary_for(game.id, names).read(typed))
 
 
 def _answer(

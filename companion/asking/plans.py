@@ -20,7 +20,7 @@ _LIKELY = 0.25
 _WORTH_SHOWING = 0.03
 
 
-class StepPlayer(Protocol):
+class StepReader(Protocol):
     """A game's part."""
 
     def attempts(self, step: PlanStep, plan: Plan, trial: Reading) -> Iterable[Reading]:
@@ -40,11 +40,10 @@ def plans_in(question: Inquiry, game: str) -> Iterator[tuple[float, Plan]]:
             yield chance, plan
 
 
-def played(plan: Plan, player: StepPlayer, start: Reading) -> list[Reading]:
+def played(plan: Plan, reader: StepReader, start: Reading) -> list[Reading]:
     def onward(trial: Reading, step: PlanStep) -> list[Reading]:
-        return (
-            [trial] if trial.refused else [each for each in player.attempts(step, plan, trial) if each.chance]
-        )
+        attempts = [trial] if trial.refused else reader.attempts(step, plan, trial)
+        return [each for each in attempts if each.chance]
 
     before = trials = [start]
     for step in plan:
@@ -56,12 +55,12 @@ def played(plan: Plan, player: StepPlayer, start: Reading) -> list[Reading]:
     return [trial for trial in trials if trial.played]
 
 
-def readings_of(question: Inquiry, player: StepPlayer, start: Reading) -> list[Reading]:
+def readings_of(question: Inquiry, reader: StepReader, start: Reading) -> list[Reading]:
     """The likeliest first, with those that play the same moves as one. It stops at a verdict."""
     found: dict[object, Reading] = {}
     ranked: list[Reading] = []
     for chance, plan in plans_in(question, start.game.id):
-        for trial in played(plan, player, start.weighted(chance)):
+        for trial in played(plan, reader, start.weighted(chance)):
             same = found.get(key := (*trial.lines, trial.refused, trial.in_doubt))
             found[key] = replace(same, chance=same.chance + trial.chance) if same else trial
         ranked = sorted(found.values(), key=lambda trial: -trial.chance)

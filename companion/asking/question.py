@@ -8,9 +8,9 @@ from companion.asking.words import Word
 
 
 class Inquiry(Passage):
-    def __init__(self, lang: str, words: list[Word]) -> None:
+    def __init__(self, typed: str, lang: str, words: list[Word]) -> None:
         super().__init__(words)
-        self.lang = lang
+        self.typed, self.lang = typed, lang
         mark_by_neighbours(words)
         self.clauses = clauses_in(words)
 

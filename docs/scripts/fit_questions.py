@@ -35,13 +35,8 @@ def _kinds(rows: list[Row]) -> Iterator[tuple[str, str, str, bool, float]]:
         if row["kind"] == "move" and (row["plan"] == "other" or chance.random() > _SHARE_OF_MOVES):
             continue
         kind = f"{row['game']}.{row['topic']}" if row["kind"] == "state" else row["kind"]
-        yield (
-            row["game"],
-            row["question"],
-            kind,
-            row["game"] == "epics" or "me " in row["plan"] or chance.random() < 0.5,
-            1,
-        )
+        seated = row["game"] == "epics" or "me " in row["plan"] or chance.random() < 0.5
+        yield row["game"], row["question"], kind, seated, 1
         if (
             row["kind"] == "state"
             and (mine := re.sub(r"(?i)\b(adam|ruth|jennie)('s)", "my", row["question"])) != row["question"]

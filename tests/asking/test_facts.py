@@ -179,3 +179,24 @@ def test_a_slip_is_mended_at_the_end_of_a_long_question():
 )
 def test_a_name_alone_brings_no_summary(question):
     assert "answer" not in virus(question)
+
+
+@pytest.mark.parametrize(
+    ("question", "part"),
+    [
+        ("what is the goal of mission 1B?", "4 saved"),
+        ("A 2A küldetésben hány embert kell megmenteni?", "4 saved"),
+        ("what is the goal of 1c?", "6 saved"),
+        ("I'm looking for the training cards, which are those?", "Sure Aim"),
+    ],
+)
+def test_the_answer_is_about_what_is_named(question, part):
+    assert part in virus(question)["answer"]
+
+
+def test_a_mission_that_is_not_known_is_not_answered_for_with_this_one():
+    assert "answer" not in virus("what is the goal of mission 3B?")
+
+
+def test_the_events_of_an_episode_that_was_not_dealt_are_told():
+    assert "Shindig" in firefly("how many events does Shindig have?")["answer"]

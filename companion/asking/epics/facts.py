@@ -8,6 +8,7 @@ from companion.asking.question import Inquiry
 from companion.core.names import all_of
 from companion.core.text import Joined, Text
 from companion.epics.dice import FACES, Dice, holds, spelled
+from companion.epics.episodes import rulebook_episodes
 from companion.epics.game import Rules
 from companion.epics.heroes import hero_cards
 from companion.epics.moves import Move
@@ -188,9 +189,8 @@ class CrewFacts(HeroFacts):
 
     def events(self) -> Text:
         state = self._state
-        named = next(
-            (each for each in state.episodes if each.name in self._focus.names("episode_name")), state.current
-        )
+        known, names = (*state.episodes, *rulebook_episodes()), self._focus.names("episode_name")
+        named = next((each for each in known if each.name in names), state.current)
         if named is None:
             return self.episodes()
         events, under_way = named.parsed(), named is state.current

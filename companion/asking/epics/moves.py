@@ -1,6 +1,7 @@
 """Turns what a step wants of the dice and the crew into the moves that would bring it about."""
 
 from dataclasses import replace
+from functools import reduce
 
 from companion.asking import say
 from companion.asking.epics.turning import changes, dice_meant
@@ -16,7 +17,7 @@ from companion.epics.state import Hero, State
 
 _WHICH_DICE = "count every but remaining only low high"
 DETAILS_OF = {
-    **dict.fromkeys(("episode", "rest", "continue", "skip", "undo"), ""),
+    **dict.fromkeys(("episode", "rest", "continue", "skip"), ""),
     **dict.fromkeys(("open", "throw"), "count"),
     **dict.fromkeys(("keep", "remove"), _WHICH_DICE),
     **dict.fromkeys(("solve", "heal", "wake"), "at count"),
@@ -28,7 +29,7 @@ DETAILS_OF = {
 }
 """Each move, with the details that it heeds besides `_TERMS`. Any other detail leaves a yes in doubt."""
 _TERMS = ("times", "lives", "like", "payer", "survive")
-_OF_THE_CREW = ("enter", "episode", "solve", "skip", "undo")
+_OF_THE_CREW = ("enter", "episode", "solve", "skip")
 """These need no hero to have the turn."""
 _ANY_FALL = FACES[2]
 _MOST_TRIED = 8
@@ -122,9 +123,6 @@ class DiceAttempt:
             Move("solved"), say("refuse.in_order"), "epics.episodes", words=say("deed.skip_event")
         )
 
-    def _undo(self, trial: Reading) -> Reading:
-        return trial.weighted(0)  # the rules do not say
-
     def _open(self, trial: Reading) -> Reading:
         state: State = trial.state
         if state.thrown:
@@ -149,9 +147,9 @@ class DiceAttempt:
     def _rest(self, trial: Reading) -> Reading:
         return trial.then(Move("rest"))
 
-    def _picked(self, among: Dice, *, high: bool = False) -> Dice:
+    def _picked(self, among: Dice, *, high: bool = False, count: int | None = None) -> Dice:
         """Any dice will do where only their number is said."""
-        count = max(1, self._step.number("count") or 1)
+        count = max(1, self._step.number("count") or count or 1)
         spare = (FACES[0],) * (count - len(among))
         return dice_meant(self._step, among) or (*sorted(among, reverse=high)[:count], *spare)
 
@@ -168,9 +166,8 @@ class DiceAttempt:
 
     def _reroll(self, trial: Reading) -> Reading:
         step, state = self._step, trial.state
-        if (
-            state.to_throw and trial.played and trial.played[-1].move.verb == "keep"
-        ):  # the rest are thrown anyway
+        last = trial.played[-1].move if trial.played else None
+        if state.to_throw and last and last.verb == "keep":  # the rest are thrown anyway
             count = max(len(step.things), step.number("count") or 0)
             return trial.then(Move("roll", (_ANY_FALL,) * count)) if count > state.to_throw else trial
         if state.to_throw and not state.lying:
@@ -187,7 +184,6 @@ class DiceAttempt:
             faces = state.lying[: len(faces)]
         if state.can_open and len(faces) == len(state.lying) and free:
             return trial.then(Move("open"))
-        last = trial.played[-1].move if trial.played else None
         if last and last.name and last.verb == "use" and not last.faces:  # one life helps a hero and rerolls
             along = trial.undone().then(last._replace(faces=faces))
             return along if step.has("power") else first_allowed([along, trial.then(Move("reroll", faces))])
@@ -209,11 +205,9 @@ class DiceAttempt:
         if trial.state.active is None:
             return trial.then(move)  # refused, as nobody has the turn
         lenders = [hero for hero in self._lenders(trial.state) if hero.ability.kind in kinds]
-        return (
-            trial.then(self._use(trial.state, lenders[0], move))
-            if lenders
-            else _not_theirs(trial, move, kinds[0])
-        )
+        if not lenders:
+            return _not_theirs(trial, move, kinds[0])
+        return trial.then(self._use(trial.state, lenders[0], move))
 
     def _ability(self, trial: Reading) -> Reading:
         state: State = trial.state
@@ -237,10 +231,7 @@ class DiceAttempt:
         return trial.refusing(move, say("refuse.added_is_thrown"), "epics.kaylee") if placed else done
 
     def _remove(self, trial: Reading) -> Reading:
-        plain = DiceAttempt(
-            self._step.but(count=self._step.number("count") or self._step.number("times") or 1)
-        )
-        for face in plain._picked(trial.state.lying):
+        for face in self._picked(trial.state.lying, count=self._step.number("times")):
             trial = self._by_ability(trial, ("resize",), Move("use", (face,), way="remove"))
         return trial
 
@@ -274,13 +265,9 @@ class DiceAttempt:
             for dice in wanted
             if (moves := changes(step, lender.ability, dice, state.lying))
         ]
-        tried = []
-        for moves in sorted(ways, key=len)[:_MOST_TRIED]:
-            tried.append(trial)
-            for move in moves:
-                tried[-1] = tried[-1].then(move)
-        if tried:
-            return first_allowed(tried)
+        if ways:
+            shortest = sorted(ways, key=len)[:_MOST_TRIED]
+            return first_allowed(reduce(Reading.then, moves, trial) for moves in shortest)
         to = step.number("to")
         kind = "flip" if step.has("flip") else "shift" if step.has("up", "down") and not to else "turn"
         return _not_theirs(
@@ -290,9 +277,8 @@ class DiceAttempt:
     def _any_dice(self, lying: Dice) -> list[Dice]:
         step = self._step
         changing = sorted(face for face in lying if face != step.number("to"))
-        count = max(
-            1, step.number("count") or (step.number("times") if not step.has("up", "down") else 1) or 1
-        )
+        times = None if step.has("up", "down") else step.number("times")  # those would be of the same dice
+        count = step.number("count") or times or 1
         if count > 1:
             return [tuple(changing[:count]), tuple(changing[-count:])]
         return [(face,) for face in dict.fromkeys(changing)]

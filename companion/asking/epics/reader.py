@@ -76,11 +76,10 @@ def _with_dice(step: PlanStep, state: State) -> Text | None:
         if not (faces and to in FACES and holds(state.lying, faces)):
             return None
         for face in faces:
-            dice = state.thrown if face in state.thrown else state.dice
-            changed = list(with_face(dice, face, to))
-            state.thrown, state.dice = (
-                (changed, state.dice) if face in state.thrown else (state.thrown, changed)
-            )
+            if face in state.thrown:
+                state.thrown = list(with_face(state.thrown, face, to))
+            else:
+                state.dice = list(with_face(state.dice, face, to))
     elif not faces:
         return None
     elif len(faces) == state.to_throw + len(state.thrown):

@@ -1,5 +1,6 @@
 """Answers a question about the table or the card list, given its topic."""
 
+import re
 from collections.abc import Iterator
 
 from companion.asking import say
@@ -17,6 +18,7 @@ from companion.core.verdict import Kind, Verdict
 from companion.virus.game import Rules
 from companion.virus.goals import describe_goals
 from companion.virus.language.moves import Move
+from companion.virus.mission import shipped_missions
 from companion.virus.setup import mission_lines, mission_title, special_layout
 from companion.virus.state import SLOTS, Player, State
 
@@ -58,12 +60,17 @@ _NEIGHBOURS = {
 _ASKS_FOR_SOMETHING = ("content", "amount", "who", "what", "how", "list", "well", "position", "most", "least")
 # As a second topic, these would only say the first again.
 _RESTATING = ("saved", "to_save", "finished", "unfinished", "unhurt", "must_reshuffle", "in_play", "summary")
+_MISSION_CODE = re.compile(r"\b[1-5][a-d]\b", re.IGNORECASE)
+_OF_THE_MISSION = {"mission", "goal", "to_save", "saved", "special_rules", "layout", "wave"}
 
 
 def tell(
     topics: list[str], question: Inquiry, game: Rules, state: State | None, me: str | None
 ) -> Told | None:
     """By the likeliest of the topics that has something to say."""
+    code = _MISSION_CODE.search(question.typed)
+    if code and set(topics[:1]) & _OF_THE_MISSION and not (state and state.mission.id == code[0].upper()):
+        return _of_another_mission(code[0].upper())
     cards = CardList(question, game.box)
     table = TableFacts(question, game, state, me) if state else None
     for topic in topics:
@@ -81,6 +88,14 @@ def tell(
             and Passage([word for word in question.words if not word.has("name")]).has(*_ASKS_FOR_SOMETHING)
         ):
             return Told(table.of_players(topic, topics), _RULES.get(topic, ()))
+    return None
+
+
+def _of_another_mission(code: str) -> Told | None:
+    for mission in shipped_missions():
+        if mission.id == code:
+            told = say("game.other_mission", title=mission_title(mission), goal=describe_goals(mission))
+            return Told(Fitted([told]), ("virus.missions",))
     return None
 
 

@@ -55,9 +55,7 @@ class PlanReader:
         player = trial.state.player(who)
         if step.verb == "bite" and not player.attacking and step is not plan[-1]:  # "if she takes a wound"
             step = step._replace(verb="hurt")
-        cards, are_guesses = (
-            self._meant.cards(step.verb, step.things[0], player) if step.things else ([], False)
-        )
+        cards, are_guesses = self._meant.cards(step.verb, next(iter(step.things), ""), player)
         done = [
             supposed(step, trial, self._box, who, card)
             if step.verb in FACTS

@@ -84,7 +84,7 @@ class Referents:
         if had or named:
             placed = [card for card in had if PLACE_FOR.get(verb, "prepared") in places[card.name]]
             return placed or had or [card for card in kind if card is named], False
-        return ([card for card in fitting if places[card.name]] or fitting)[:_MOST_GUESSES], True
+        return ([card for card in fitting if places[card.name]] or fitting)[:_MOST_GUESSES], bool(fitting)
 
     def one_each(self, things: list[str], player: Player) -> tuple[Card, ...]:
         """For the cards that pay, help or come second, which are most likely in hand."""

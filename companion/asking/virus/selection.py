@@ -118,6 +118,7 @@ class Selection:
             compare = self._comparison()
             return lambda card: compare(self._amount(card), number)
         tags = focus.tags | ({"heal"} if {"remove", "wound"} <= focus.tags else set())
+        tags -= {"scout"} if self._groups else set()  # "I am looking for the traps"
         trait = next((test for tag, test in _TRAITS.items() if tag in tags), None)
         if trait is None or (self._by_cost and focus.has("discard", "scout")):
             return None

@@ -29,13 +29,8 @@ class _Supposition:
     """Each of `FACTS` changes the player and says how, or gives None if the step says too little."""
 
     def __init__(self, step: PlanStep, box: Box, state: State, who: str, card: Card | None) -> None:
-        self.state, self._step, self._box, self._player, self._card = (
-            state,
-            step,
-            box,
-            state.player(who),
-            card,
-        )
+        self.state, self._player = state, state.player(who)
+        self._step, self._box, self._card = step, box, card
         self._slots = [slot for slot in SLOTS if step.has(slot)]
         self._count = step.number("count")
 
