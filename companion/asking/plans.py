@@ -18,6 +18,8 @@ _SURE = 0.9
 _LIKELY = 0.25
 """The chance that the reading shown with it needs."""
 _WORTH_SHOWING = 0.03
+_SHARE_OF_OTHERS = 1 / 3
+"""The network was fitted on some three times as many `other` questions as get past the model of kinds."""
 
 
 class StepReader(Protocol):
@@ -59,12 +61,17 @@ def readings_of(question: Inquiry, reader: StepReader, start: Reading) -> list[R
     """The likeliest first, with those that play the same moves as one. It stops at a verdict."""
     found: dict[object, Reading] = {}
     ranked: list[Reading] = []
+    whole = 1.0
     for chance, plan in plans_in(question, start.game.id):
         for trial in played(plan, reader, start.weighted(chance)):
             same = found.get(key := (*trial.lines, trial.refused, trial.in_doubt))
             found[key] = replace(same, chance=same.chance + trial.chance) if same else trial
-        ranked = sorted(found.values(), key=lambda trial: -trial.chance)
-        if is_sure(ranked) or (plan == (PlanStep("other"),) and chance > _SURE):
+        is_no_move = plan == (PlanStep("other"),)
+        whole -= chance * (1 - _SHARE_OF_OTHERS) * is_no_move
+        ranked = sorted(
+            (trial.weighted(1 / whole) for trial in found.values()), key=lambda trial: -trial.chance
+        )
+        if is_sure(ranked) or (is_no_move and chance > _SURE):
             break
     return [trial for trial in ranked if trial.chance > _WORTH_SHOWING or is_sure(ranked)]
 

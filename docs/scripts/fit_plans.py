@@ -1,5 +1,6 @@
 """Fits the network that translates a question into plans. See docs/contributing/questions.md."""
 
+import json
 import random
 import re
 from collections import Counter, defaultdict
@@ -21,7 +22,8 @@ from companion.asking.translating.network import COPIED, END, START, Network
 from companion.epics.heroes import hero_cards
 
 _BATCH = 48
-_RATE = 0.005
+_AFRESH, _ONWARD = (28, 0.005), (3, 0.0012)
+"""Epochs, and the rate of learning."""
 _DROPOUT = 0.2
 _LEAST_SEEN = 5
 _STYLES = 3
@@ -43,6 +45,8 @@ class _Packed(NamedTuple):
     mentions: np.ndarray
     copyable: list[bool]
     right: np.ndarray
+    noisy: bool
+    """False for `other`, which would look like any question with its odd word hidden."""
 
 
 def _amid_talk(text: str, question: Inquiry, game: str, chance: random.Random) -> str:
@@ -87,9 +91,8 @@ def _pack(example: Example, features: dict[str, int], symbols: dict[str, int]) -
     made = np.eye(len(symbols), dtype=bool)[kinds] & ~np.array(copied)[:, None]
     shares = mentions / np.maximum(1, mentions.sum(1, keepdims=True))
     copyable = [bool(word.symbol) for word in example.words]
-    return _Packed(
-        table, kinds[:-1], shares[:-1].astype(np.float32), copyable, np.hstack([made, mentions])[1:]
-    )
+    right, noisy = np.hstack([made, mentions])[1:], example.symbols != ["other"]
+    return _Packed(table, kinds[:-1], shares[:-1].astype(np.float32), copyable, right, noisy)
 
 
 def _batch(packed: list[_Packed], spelled: torch.Tensor) -> Batch:
@@ -105,7 +108,8 @@ def _batch(packed: list[_Packed], spelled: torch.Tensor) -> Batch:
 
     features = torch.from_numpy(np.stack([each.features for each in packed])).long()
     unspelled = spelled[features] & (torch.rand(*features.shape[:2], 1) < 0.15)
-    features = features.masked_fill(unspelled | (torch.rand(features.shape) < 0.08), 0)
+    noisy = torch.tensor([each.noisy for each in packed])[:, None, None]
+    features = features.masked_fill(noisy & (unspelled | (torch.rand(features.shape) < 0.08)), 0)
     return Batch(
         features,
         padded(np.array(each.written) for each in packed),
@@ -129,17 +133,18 @@ def _batches(ways: list[list[_Packed]], chance: random.Random) -> list[list[_Pac
 
 
 def _train(
-    model: Translator, ways: list[list[_Packed]], spelled: torch.Tensor, epochs: int, chance: random.Random
+    model: Translator, ways: list[list[_Packed]], spelled: torch.Tensor, epochs: int, rate: float
 ) -> None:
+    chance = random.Random(0)
     dense = [weights for name, weights in model.named_parameters() if not name.startswith("words")]
     groups = [{"params": dense}, {"params": [model.words.weight]}]
-    optimizer = torch.optim.AdamW(groups, _RATE, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
+    optimizer = torch.optim.AdamW(groups, rate, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
     for epoch in range(epochs):
         batches, total = _batches(ways, chance), 0.0
         for at, packed in enumerate(batches):
             done = (epoch + at / len(batches)) / epochs
             for group in optimizer.param_groups:
-                group["lr"] = _RATE * min(done * 30 + 0.02, 1, (1.01 - done) * 1.5)
+                group["lr"] = rate * min(done * 30 + 0.02, 1, (1.01 - done) * 1.5)
             loss = -model(_batch(packed, spelled)).sum() / _BATCH
             optimizer.zero_grad()
             loss.backward()
@@ -157,30 +162,44 @@ def _check(
     for example in examples:
         chance, plan = next(network.translations(example.words))
         packed = _pack(example._replace(symbols=list(plan)), features, symbols)
-        batch = Batch(*(torch.tensor(np.array([part])) for part in packed))
+        batch = Batch(*(torch.tensor(np.array([part])) for part in packed[:-1]))
         expected = model(batch._replace(features=batch.features.long())).sum().exp().item()
         if abs(chance - expected) > 0.15:
             raise ValueError(f"{plan}: {chance:.2f} in the app, and {expected:.2f} in PyTorch")
 
 
-def fit_plans(rows: list[dict[str, str]], path: Path, *, epochs: int, seed: int = 0) -> None:
-    chance = random.Random(seed)
-    torch.manual_seed(seed)
+def _vocabulary(examples: list[Example]) -> dict[str, list[str]]:
+    seen = Counter(
+        each for example in examples for each in {f for word in example.words for f in word.features}
+    )
+    return {
+        "features": ["", *sorted(each for each, count in seen.items() if count >= _LEAST_SEEN)],
+        "symbols": sorted(
+            {START, END, COPIED, *(symbol for example in examples for symbol in example.symbols)}
+        ),
+    }
+
+
+def fit_plans(rows: list[dict[str, str]], path: Path, *, onward: bool) -> None:
+    """`onward` goes on from the weights in the file, and so learns no new spelling or symbol."""
+    chance = random.Random(0)
+    torch.manual_seed(0)
     torch.set_flush_denormal(True)
     plain = [_example(row, row["question"]) for row in rows]
-    seen = Counter(each for example in plain for each in {f for word in example.words for f in word.features})
-    names = ["", *sorted(each for each, count in seen.items() if count >= _LEAST_SEEN)]
-    features = {name: at for at, name in enumerate(names)}
-    written = sorted({START, END, COPIED, *(symbol for example in plain for symbol in example.symbols)})
-    symbols = {symbol: at for at, symbol in enumerate(written)}
+    head, _, weights = path.read_bytes().partition(b"\n") if onward else (b"", b"", b"")
+    known = json.loads(head) if onward else _vocabulary(plain)
+    features, symbols = ({name: at for at, name in enumerate(known[key])} for key in ("features", "symbols"))
     ways = []
     for row, example in zip(rows, plain, strict=True):
-        styled = [_example(row, _restyled(row, chance)) for _ in range(_STYLES)]
+        styled = [_example(row, _restyled(row, chance)) for _ in range(1 if onward else _STYLES)]
         fitting = [each for each in (example, *styled) if 0 < len(each.words) <= MOST_WORDS]
         packed = [_pack(each, features, symbols) for each in fitting]
         ways += [[*packed, *packed[:1]]] * (1 + (len(example.words) <= _SHORT)) if packed else []
     model = Translator(len(features), len(symbols), _DROPOUT)
-    _train(model, ways, torch.tensor([name.startswith("'") for name in names]), epochs, chance)
-    model.eval().save(path, names, written)
+    if onward:
+        model.load(known, weights)
+    spelled = torch.tensor([name.startswith("'") for name in features])
+    _train(model, ways, spelled, *(_ONWARD if onward else _AFRESH))
+    model.eval().save(path, [*features], [*symbols])
     print(f"{path.name}: {path.stat().st_size // 1000} kB")
     _check(model, path, plain[:20], features, symbols)

@@ -1,12 +1,13 @@
 """Fits the models by which `companion ask` reads a question. See docs/contributing/questions.md.
 
-python docs/scripts/fit_questions.py [kind] [plans] [search]
+python docs/scripts/fit_questions.py [kind] [plans] [search] [--onward]
 """
 
 import argparse
 import random
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from fit_search import fit_search
 from fitting import Example, fit
@@ -19,13 +20,17 @@ from companion.rulebook import files
 Row = dict[str, str]
 _SHARE_OF_MOVES = 0.3
 """There are more than enough to tell the kind by."""
-_EPOCHS = 28
+_SHORT = 30
+"""A question of so few letters has little to go by, and counts three times."""
 
 
 def _is_more_than_a_rule(row: Row) -> bool:
     """The card list answers it too; or the referee does, if "I" is somebody."""
     asks_leave = re.search(r"(?i)^(can|may) (i|we)|h[ae]t(ok|ek|om|em|juk|unk)\b", row["question"])
-    return row["rules"].startswith("virus.card") or bool(asks_leave and row["rules"] != "none")
+    of_a_deck = row["rules"] == "virus.setup" and re.search(
+        r"(?i)[aá]d[aá]m|jennie|ruth|robert", row["question"]
+    )
+    return row["rules"].startswith("virus.card") or bool(of_a_deck or (asks_leave and row["rules"] != "none"))
 
 
 def _kinds(rows: list[Row]) -> Iterator[tuple[str, str, str, bool, float]]:
@@ -52,13 +57,17 @@ def fit_kinds(rows: list[Row]) -> None:
     labelled = [each for each in _kinds(rows) if not each[2].endswith(".")]
     labels = sorted({kind for _, _, kind, _, _ in labelled})
     examples = (
-        Example(kinds(read(text, *table_after(game, "")), game, labels, seated=seated), {kind}, weight)
+        Example(
+            kinds(read(text, *table_after(game, "")), game, labels, seated=seated),
+            {kind},
+            weight * (3 if len(text) < _SHORT else 1),
+        )
         for game, text, kind, seated, weight in labelled
     )
-    fit(examples, FITTED / "kind.txt", size=50_000, rate=0.25, dropout=0.2)
+    fit(examples, FITTED / "kind.txt", size=50_000, epochs=7, rate=0.25, dropout=0.2)
 
 
-def fit_translations(rows: list[Row]) -> None:
+def fit_translations(rows: list[Row], *, onward: bool) -> None:
     from fit_plans import fit_plans  # only this needs PyTorch
 
     unasked = [
@@ -66,7 +75,7 @@ def fit_translations(rows: list[Row]) -> None:
     ]
     others = [*(row for row in rows if row["kind"] == "none"), *unasked[::4]]
     planned = [*(row for row in rows if row["plan"]), *({**row, "plan": "other"} for row in others)]
-    fit_plans(planned, FITTED / "plans.bin", epochs=_EPOCHS)
+    fit_plans(planned, FITTED / "plans.bin", onward=onward)
 
 
 def fit_searches(_: list[Row]) -> None:
@@ -75,16 +84,21 @@ def fit_searches(_: list[Row]) -> None:
 
 
 def main() -> None:
-    fitters = {"kind": fit_kinds, "plans": fit_translations, "search": fit_searches}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("models", nargs="*")
+    parser.add_argument(
+        "--onward", action="store_true", help="let the plans go on from their present weights"
+    )
+    arguments = parser.parse_args()
+    plans = partial(fit_translations, onward=arguments.onward)
+    fitters = {"kind": fit_kinds, "plans": plans, "search": fit_searches}
     rows = [
         *rows_of(ASKING / "tuning.tsv"),
         *rows_of(ASKING / "practice.tsv"),
         *({"kind": "move", **row} for row in rows_of(ASKING / "plans.tsv")),
         *({"kind": "state", **row} for row in rows_of(ASKING / "topics.tsv")),
     ]
-    for name in parser.parse_args().models or fitters:
+    for name in arguments.models or fitters:
         fitters[name](rows)
 
 

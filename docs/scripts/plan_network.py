@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -60,17 +60,32 @@ class Translator(nn.Module):
         chances = torch.cat([scores[..., :-1], copies], -1).log_softmax(-1)
         return chances.masked_fill(~batch.right, _NEVER).logsumexp(-1) * batch.right.any(-1)
 
-    def _matrices(self) -> dict[str, tuple[Tensor, Tensor]]:
+    def _layers(self) -> dict[str, tuple[list[Tensor], list[Tensor]]]:
+        """The matrices of each, which the app has side by side, and its biases, which it has summed."""
         found = {}
         for name, part in self.named_children():
             if isinstance(part, nn.Linear):
-                found[name] = part.weight, part.bias
+                found[name] = [part.weight], [part.bias]
             elif isinstance(part, nn.LSTM):
-                for label, way in [(name, "l0"), (f"{name} back", "l0_reverse")][: 1 + part.bidirectional]:
-                    inputs, memory = getattr(part, f"weight_ih_{way}"), getattr(part, f"weight_hh_{way}")
-                    bias = getattr(part, f"bias_ih_{way}") + getattr(part, f"bias_hh_{way}")
-                    found[label] = torch.cat([inputs, memory], 1), bias
+                for label, tensors in zip((name, f"{name} back"), part.all_weights, strict=False):
+                    found[label] = tensors[:2], tensors[2:]
         return found
+
+    @torch.no_grad()
+    def load(self, header: dict[str, Any], weights: bytes) -> None:
+        """The two halves of a file that `save` wrote."""
+        steps = torch.frombuffer(bytearray(weights), dtype=torch.uint8).float() - ZERO
+        for name, start, end, scale in header["tables"]:
+            table = getattr(self, name).weight
+            table.copy_(steps[start:end].view_as(table) * scale)
+        for name, start, end, scales, biases in header["layers"]:
+            matrix = steps[start:end].view(-1, len(scales)).T * torch.tensor(scales)[:, None]
+            matrices, (bias, *other_biases) = self._layers()[name]
+            for part, piece in zip(
+                matrices, matrix.split([each.shape[1] for each in matrices], 1), strict=True
+            ):
+                part.copy_(piece)
+            bias.copy_(torch.tensor(biases) + matrix.sum(1) - sum(other_biases))
 
     @torch.no_grad()
     def save(self, path: Path, features: list[str], symbols: list[str]) -> None:
@@ -89,7 +104,8 @@ class Translator(nn.Module):
             table = getattr(self, name).weight
             scale = table.abs().max() / (ZERO - 1)
             tables.append([name, *added((table / scale).round()), scale.item()])
-        for name, (matrix, bias) in self._matrices().items():
+        for name, (matrices, biases) in self._layers().items():
+            matrix, bias = torch.cat(matrices, 1), sum(biases)
             scales = matrix.abs().amax(1) / (ZERO - 1)
             steps = (matrix / scales[:, None]).round()
             layers.append([name, *added(steps.T), short(scales), short(bias - scales * steps.sum(1))])

@@ -131,9 +131,10 @@ def tables(game):
 @pytest.mark.parametrize("game", ["virus", "epics"])
 def test_every_topic_has_its_sentence(game):
     topics = [label.partition(".")[2] for label in model("kind").labels if label.startswith(game)]
-    words = "who can use the Pistol, Ruth?" if game == "virus" else "can Zoe flip"
+    usual = "which weapons can Ruth use the Pistol" if game == "virus" else "can Zoe flip"
     for rules, state in tables(game):
         for topic in topics:
+            words = "who can use the Pistol?" if topic == "who_may" else usual
             told = game_part(game, "facts", layer="asking").tell(
                 [topic], read(words, rules, state), rules, state, None
             )

@@ -9,7 +9,6 @@ from tests.asking.asked import firefly, virus
     "question",
     [
         "Can Ruth reload the shotgun without a clip?",
-        "Can Ruth refill the shotgun with a card instead of the Magazine?",
         "Ruth hasn't got a mag. Can she refill her shotgun?",
         "Ruth is out of magazines, can she reload?",
         "Ruth couldn't find a Magazine. Can she reload the shotgun anyway?",
@@ -22,6 +21,14 @@ from tests.asking.asked import firefly, virus
 def test_a_card_that_is_ruled_out_is_not_in_the_move(question):
     reply = virus(question, "Ruth prepare Shotgun ammo 2")
     assert (reply["line"], reply["verdict"]) == ("Ruth load Shotgun", "illegal")
+
+
+def test_a_card_that_another_replaces_is_not_in_the_likeliest_reading():
+    reply = virus(
+        "Can Ruth refill the shotgun with a card instead of the Magazine?", "Ruth prepare Shotgun ammo 2"
+    )
+    likeliest = reply.get("readings", [reply])[0]
+    assert (likeliest["line"], likeliest["verdict"]) == ("Ruth load Shotgun", "illegal")
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ def dice_meant(step: PlanStep, among: Dice) -> Dice:
 
     count = step.number("count")
     every = [face for face in faces(step.values("every")) for _ in range(max(1, among.count(face)))]
-    if named := [*faces(step.things), *every]:
+    if named := [*every, *faces(step.things)]:
         return tuple(named * min(count, MAX_DICE + 1) if count and count > 1 and len(named) == 1 else named)
     if step.has("but") or count == EVERY:
         return tuple(face for face in among if face not in faces(step.values("but")))

@@ -28,7 +28,7 @@ from companion.asking.translating.layers import (
 
 START, END, COPIED = "<start>", "<end>", "<copied>"
 
-_FAINT = 0.002
+_FAINT = 0.001
 _MOST_SYMBOLS_TRIED = 150
 
 

@@ -86,6 +86,10 @@ class PlanReader:
         facts = [each for each in plan if each.verb in FACTS and self._meant.mover(each, plan, trial) == who]
         lacked = [thing for each in facts if each.verb == "lacks" for thing in each.things]
         lacking = frozenset(filter(None, map(name_in, [*lacked, *step.values("without")])))
+        if step.verb == "load" and not (helpers or offered):  # "she has a Magazine. Can she reload?"
+            helpers = tuple(
+                each for each in self._meant.mentioned if each.does("ammo") and each.name not in lacking
+            )
         used = helpers[0] if helpers else card
         if (helpers or step.verb in USES) and any(_leaves_unready(each, step, used) for each in facts):
             step = step.but(asis="")

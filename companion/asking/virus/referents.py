@@ -25,6 +25,7 @@ class Referents:
         self._question, self._box = question, box
         self.seated = [player.name for player in state.players]
         self.speaker = _speaker_of(question, self.seated, speaker)
+        self.mentioned = [box.card[name] for name in question.names("card_name")]
 
     def are_known(self, step: PlanStep) -> bool:
         """Whether it has players where players belong, and cards where cards do."""
@@ -69,7 +70,7 @@ class Referents:
         A weapon that the question only describes may be any of its type that the player has.
         """
         named = self._box.card.get(name_in(thing))
-        described = named and named.is_a("weapon") and named.name not in self._question.names("card_name")
+        described = named and named.is_a("weapon") and named not in self.mentioned
         if named and (not described or self._has(player, named.name)):
             return [named], False
         group = named.type if named else _GROUP_OF.get(thing, thing)
