@@ -17,7 +17,7 @@ _SURE = 0.9
 """The chance that a verdict needs. All that was not translated, or cannot be played, counts against it."""
 _LIKELY = 0.25
 """The chance that the reading shown with it needs."""
-_WORTH_SHOWING = 0.03
+_WORTH_SEEKING, _WORTH_SHOWING = 0.1, 0.03
 _SHARE_OF_OTHERS = 1 / 3
 """The network was fitted on some three times as many `other` questions as get past the model of kinds."""
 
@@ -58,27 +58,32 @@ def played(plan: Plan, reader: StepReader, start: Reading) -> list[Reading]:
 
 
 def readings_of(question: Inquiry, reader: StepReader, start: Reading) -> list[Reading]:
-    """The likeliest first, with those that play the same moves as one. It stops at a verdict."""
+    """The likeliest first, with those that play the same moves as one.
+
+    It stops at a verdict, or once there can be none and there is enough to show.
+    """
     found: dict[object, Reading] = {}
     ranked: list[Reading] = []
-    whole = 1.0
+    whole = untried = 1.0
     for chance, plan in plans_in(question, start.game.id):
         for trial in played(plan, reader, start.weighted(chance)):
             same = found.get(key := (*trial.lines, trial.refused, trial.in_doubt))
             found[key] = replace(same, chance=same.chance + trial.chance) if same else trial
-        is_no_move = plan == (PlanStep("other"),)
-        whole -= chance * (1 - _SHARE_OF_OTHERS) * is_no_move
-        ranked = sorted(
-            (trial.weighted(1 / whole) for trial in found.values()), key=lambda trial: -trial.chance
-        )
-        if is_sure(ranked) or (is_no_move and chance > _SURE):
+        untried -= chance
+        whole -= chance * (1 - _SHARE_OF_OTHERS) * (plan == (PlanStep("other"),))
+        ranked = sorted((each.weighted(1 / whole) for each in found.values()), key=lambda each: -each.chance)
+        in_vain = max(_agreeing(ranked, refused) for refused in (True, False)) + untried / whole < _SURE
+        if is_sure(ranked) or (in_vain and (ranked[1:] or min(untried, chance) < _WORTH_SEEKING)):
             break
     return [trial for trial in ranked if trial.chance > _WORTH_SHOWING or is_sure(ranked)]
+
+
+def _agreeing(readings: list[Reading], refused: bool) -> float:
+    return sum(each.chance for each in readings if each.refused == refused and not each.in_doubt)
 
 
 def is_sure(readings: list[Reading]) -> bool:
     """Of the first one's verdict."""
     if not readings or readings[0].in_doubt or readings[0].chance < _LIKELY:
         return False
-    agreeing = (each for each in readings if each.refused == readings[0].refused and not each.in_doubt)
-    return sum(each.chance for each in agreeing) >= _SURE
+    return _agreeing(readings, readings[0].refused) >= _SURE

@@ -111,6 +111,7 @@ class Lexicon:
                 self._broader.setdefault(narrow, []).append(wide)
         for tag in own["words"].keys() - common["words"].keys():
             self._broader.setdefault(tag, []).append("content")
+        self._widened = cache(self._with_broader)
         named = {each: self._widened(f"={each.name}", "content", *each.tags) for each in names}
         for column, lang in enumerate(LANGUAGES):
             for tag, lists in (*common["words"].items(), *own["words"].items()):
@@ -126,7 +127,7 @@ class Lexicon:
                 self._learn(lang, sorted(_spellings(*native) | foreign), tags)
         self._look_up = lru_cache(4096)(self._senses)
 
-    def _widened(self, *tags: str) -> frozenset[str]:
+    def _with_broader(self, *tags: str) -> frozenset[str]:
         return frozenset(tags).union(*(self._widened(*self._broader.get(tag, ())) for tag in tags))
 
     def _learn(self, lang: str, spellings: list[str], tags: frozenset[str]) -> None:
@@ -303,10 +304,12 @@ def _is_phrase(parts: list[str], words: list[Word], lang: str) -> bool:
     return unbroken and all(map(fits, parts, words))
 
 
-def _spellings(*names: str) -> set[str]:
+@lru_cache(512)
+def _spellings(*names: str) -> frozenset[str]:
     """Each as a phrase, and written together."""
     bare = (re.sub(r"['’](s\b)?", "", fold(name)) for name in names)
-    return {glue.join(re.findall(r"[^\W\d_]+|\d+", name)) for name in bare for glue in ("-", "")} - {""}
+    parts = [re.findall(r"[^\W\d_]+|\d+", name) for name in bare]
+    return frozenset(glue.join(each) for each in parts for glue in ("-", "") if each)
 
 
 @lru_cache(8)

@@ -91,11 +91,11 @@ def measure_danger(samples: Samples, game: Path) -> None:
         terminal.seconds_until("SAVED", "undo")
         terminal.press("?")
         terminal.seconds_until("Setting up")
-        for letter in "can Jennie scou":  # at a quick typist's pace
+        for letter in "can Jennie retriev":  # at a quick typist's pace
             terminal.press(letter)
             time.sleep(0.1)
-        terminal.press("t the chainsaw")
-        samples["answer"].append(terminal.seconds_until("Understood as", "scouts Chainsaw"))
+        terminal.press("e the chainsaw")
+        samples["answer"].append(terminal.seconds_until("Only if", "retrieves Chainsaw"))
 
 
 def measure_epics(samples: Samples, game: Path) -> None:

@@ -23,13 +23,12 @@ class Linear:
     does the whole column. That is fifteen times as fast as floats in a list.
     """
 
-    def __init__(self, weights: bytes, scales: Vector, biases: Vector) -> None:
+    def __init__(self, weights: bytes | memoryview, scales: Vector, biases: Vector) -> None:
         """`biases` are the outputs where every input is -1."""
         lanes, width = bytearray(_LANE * len(weights)), _LANE * len(scales)
         lanes[::_LANE] = weights
-        self._columns = [
-            int.from_bytes(lanes[at : at + width], "little") for at in range(0, len(lanes), width)
-        ]
+        columns = struct.iter_unpack(f"{width}s", lanes)
+        self._columns = [int.from_bytes(column, "little") for (column,) in columns]
         self._lanes = struct.Struct(f"<{len(scales)}I")
         self._scales, self._biases = [scale / _STEPS for scale in scales], biases
 

@@ -44,8 +44,8 @@ class _Draft(NamedTuple):
 class Network:
     def __init__(self, path: Path) -> None:
         """The file is a line of JSON, and then the weights of each part that it lists."""
-        head, _, weights = path.read_bytes().partition(b"\n")
-        header = json.loads(head)
+        with path.open("rb") as file:
+            header, weights = json.loads(file.readline()), memoryview(file.read())
         self._features = {feature: at for at, feature in enumerate(header["features"])}
         self._symbols: list[str] = header["symbols"]
         self._sizes: dict[str, int] = header["sizes"]
