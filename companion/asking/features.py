@@ -25,8 +25,8 @@ def key(word: Word | None) -> str:
     return next((kind for kind in _CLASSES if word.has(kind)), word.stem[:7])
 
 
-def tags(word: Word | None) -> list[str]:
-    return sorted(word.tags - _BROAD) if word else []
+def tags(word: Word) -> list[str]:
+    return sorted(word.tags - _BROAD)
 
 
 def _meaning(word: Word) -> list[str]:

@@ -75,7 +75,7 @@ def readings_of(question: Inquiry, reader: StepReader, start: Reading) -> list[R
         in_vain = max(_agreeing(ranked, refused) for refused in (True, False)) + untried / whole < _SURE
         if is_sure(ranked) or (in_vain and (ranked[1:] or min(untried, chance) < _WORTH_SEEKING)):
             break
-    return [trial for trial in ranked if trial.chance > _WORTH_SHOWING or is_sure(ranked)]
+    return ranked if is_sure(ranked) else [trial for trial in ranked if trial.chance > _WORTH_SHOWING]
 
 
 def _agreeing(readings: list[Reading], refused: bool) -> float:

@@ -60,11 +60,16 @@ class LinearModel:
             sum(scores[id(features)][label] for features, labels in each.evidence for label in labels)
             for each in candidates
         ]
-        best = max(totals, default=0)
-        odds = [exp(total - best) for total in totals]
-        whole = sum(odds)
-        chances = ((share / whole, each.value) for share, each in zip(odds, candidates, strict=True))
+        chances = zip(softmax(totals), (each.value for each in candidates), strict=True)
         return sorted(chances, key=lambda pair: -pair[0])
+
+
+def softmax(scores: Sequence[float]) -> list[float]:
+    """Scores as chances that add up to 1."""
+    best = max(scores, default=0)
+    odds = [exp(score - best) for score in scores]
+    whole = sum(odds)
+    return [each / whole for each in odds]
 
 
 @cache

@@ -1,8 +1,8 @@
-"""The arithmetic of a small neural network. Loading numpy would take longer than all the rest of `ask`."""
+"""The arithmetic of a small neural network. Loading numpy would add a third to the time of `ask`."""
 
 import struct
 from collections.abc import Iterable, Sequence
-from math import exp, tanh
+from math import tanh
 from operator import mul
 
 Vector = list[float]
@@ -20,7 +20,7 @@ class Linear:
     """A matrix, times inputs from -1 to 1, plus a bias.
 
     Each input's weights lie side by side in one long integer, four bytes apiece, so that one multiplication
-    does the whole column. That is fifteen times as fast as floats in a list.
+    does the whole column.
     """
 
     def __init__(self, weights: bytes | memoryview, scales: Vector, biases: Vector) -> None:
@@ -54,13 +54,6 @@ def lstm_step(gates: Linear, inputs: Vector, memory: Memory) -> Memory:
 
 def dot_products(rows: Iterable[Sequence[float]], vector: Vector) -> Vector:
     return [sum(map(mul, row, vector)) for row in rows]
-
-
-def softmax(scores: Vector) -> Vector:
-    top = max(scores)
-    odds = [exp(score - top) for score in scores]
-    whole = sum(odds)
-    return [each / whole for each in odds]
 
 
 def mean(vectors: Sequence[Vector]) -> Vector:

@@ -23,8 +23,8 @@ from companion.asking.translating.layers import (
     dot_products,
     lstm_step,
     mean,
-    softmax,
 )
+from companion.core.weights import softmax
 
 START, END, COPIED = "<start>", "<end>", "<copied>"
 
@@ -78,8 +78,10 @@ class Network:
         lower = self._both_ways("read", [self._embedded("words", rows) for rows in known])
         return [mean(pair) for pair in zip(lower, self._both_ways("reread", lower), strict=True)]
 
-    def _continued(self, draft: _Draft, words: Sequence[SeenWord], read: list[Vector]) -> Iterator[_Draft]:
-        layers, last, columns = self._layers, draft.symbols[-1], list(zip(*read, strict=True))
+    def _continued(
+        self, draft: _Draft, words: Sequence[SeenWord], read: list[Vector], columns: Sequence[Sequence[float]]
+    ) -> Iterator[_Draft]:
+        layers, last = self._layers, draft.symbols[-1]
         mentions = [vector for word, vector in zip(words, read, strict=True) if word.symbol == last]
         kind = COPIED if (mentions and name_in(last)) or last not in self._symbols else last
         written = self._embedded("symbols", [self._symbols.index(kind)])
@@ -100,10 +102,8 @@ class Network:
 
     def translations(self, words: Sequence[SeenWord]) -> Iterator[tuple[float, tuple[str, ...]]]:
         """Each with its chance, the likeliest first. The next is worked out only when it is asked for."""
-        read, drafts = (
-            self._read(words),
-            [_Draft(-1.0, (START,), self._blank("writer"), self._blank("writer"))],
-        )
+        read, blank = self._read(words), self._blank("writer")
+        columns, drafts = list(zip(*read, strict=True)), [_Draft(-1.0, (START,), blank, blank)]
         for _ in range(_MOST_SYMBOLS_TRIED):
             if not drafts:
                 return
@@ -111,7 +111,7 @@ class Network:
             if draft.symbols[-1] == END:
                 yield -draft.minus_chance, draft.symbols[1:-1]
             else:
-                for longer in self._continued(draft, words, read):
+                for longer in self._continued(draft, words, read, columns):
                     heappush(drafts, longer)
 
 

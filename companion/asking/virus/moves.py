@@ -7,6 +7,7 @@ from companion.asking import say
 from companion.asking.notation import EVERY
 from companion.asking.reading import Reading, first_allowed, repeated
 from companion.asking.virus.handling import CardHandling
+from companion.asking.virus.kinds import serves
 from companion.asking.virus.purposes import Purposes
 from companion.asking.virus.ways import attackers
 from companion.virus.cards import Card
@@ -138,7 +139,7 @@ class DeedAttempt(Purposes, CardHandling):
         if verb in ("give", "unprepare", "load", "prepare", "use"):
             cards += [card for card in self._known(trial) if card not in cards]
         cards += self.box.cards[-1:] if verb in ("give", "unprepare") else ()  # any card is refused
-        return [card for card in cards if verb != "load" or "ammo" in card.pay]
+        return [card for card in cards if serves(card, verb)]
 
     def _with_any_card(self, trial: Reading) -> Reading:
         if self.helper and self.helper.traits.takes_cards:
